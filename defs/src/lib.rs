@@ -1,0 +1,1 @@
+//! The ODS base classes and the shipped dialects, as embedded files.

@@ -1,0 +1,1 @@
+//! An MLIR-compatible IR, and what generated code runs on.

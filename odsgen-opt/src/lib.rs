@@ -1,0 +1,1 @@
+//! An `mlir-opt` for your own dialects.

@@ -1,0 +1,1 @@
+//! Compiles TableGen/ODS definitions into Rust.
