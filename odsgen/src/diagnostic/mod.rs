@@ -1,0 +1,94 @@
+//! Errors and warnings about definitions. Stages collect them; entry points show them.
+
+mod render;
+
+pub use render::render;
+
+use crate::source::Span;
+
+/// How bad a [`Diagnostic`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Severity {
+    /// Nothing is generated.
+    Error,
+    /// Probably a mistake, but the output is sound.
+    Warning,
+    /// Something that the author asked to see, such as a `dump`.
+    Note,
+}
+
+/// A message about a place in a source file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Diagnostic {
+    /// How bad it is.
+    pub severity: Severity,
+    /// The offending text.
+    pub span: Span,
+    /// What is wrong, in lower case and without a full stop.
+    pub message: String,
+    /// Other places that take part. A label on [`span`](Self::span) itself captions it.
+    pub labels: Vec<(Span, String)>,
+    /// Background.
+    pub notes: Vec<String>,
+    /// Ways to mend it.
+    pub helps: Vec<String>,
+}
+
+impl Diagnostic {
+    /// A diagnostic of any severity.
+    pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
+        let (labels, notes, helps) = Default::default();
+        Diagnostic { severity, span, message: message.into(), labels, notes, helps }
+    }
+
+    /// An error at `span`.
+    pub fn error(span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, span, message)
+    }
+
+    /// A warning at `span`.
+    pub fn warning(span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, span, message)
+    }
+
+    /// Points at another place, such as the other party to a conflict.
+    pub fn label(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.labels.push((span, text.into()));
+        self
+    }
+
+    /// Adds background.
+    pub fn note(mut self, text: impl Into<String>) -> Self {
+        self.notes.push(text.into());
+        self
+    }
+
+    /// Adds a way to mend the fault.
+    pub fn help(mut self, text: impl Into<String>) -> Self {
+        self.helps.push(text.into());
+        self
+    }
+
+    /// Adds "did you mean" if one of `candidates` is close to the unknown `name`.
+    pub fn suggest<S: AsRef<str>>(self, name: &str, candidates: impl IntoIterator<Item = S>) -> Self {
+        let wanted = name.to_lowercase();
+        let tolerance = (name.len().max(3) / 3).min(8);
+        let closest = candidates
+            .into_iter()
+            .filter(|other| other.as_ref() != name && other.as_ref().len().abs_diff(name.len()) <= tolerance)
+            .filter(|other| other.as_ref().len() <= 200)
+            .map(|other| (strsim::osa_distance(&wanted, &other.as_ref().to_lowercase()), other))
+            .filter(|(distance, _)| *distance <= tolerance && *distance < name.len())
+            .min_by_key(|(distance, _)| *distance);
+        match closest {
+            Some((_, other)) => self.help(format!("did you mean `{}`?", other.as_ref())),
+            None => self,
+        }
+    }
+
+    /// Whether this stops the compilation.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

@@ -1,0 +1,31 @@
+//! The settings that the macro, the build.rs builder, the CLI and `odsgen.toml` all fill.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// What to do about code that a definition leaves to be written by hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hooks {
+    /// A missing hook is a compile error that says what to write.
+    #[default]
+    Required,
+    /// A missing hook falls back: to the generic syntax, or to a check that counts as unknown.
+    Optional,
+}
+
+/// The settings of one compilation.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Folders searched for included files, in order.
+    pub includes: Vec<PathBuf>,
+    /// Names that `#ifdef` sees as defined.
+    pub defines: Vec<String>,
+    /// The name of the dialect to generate, when the files define ops of several.
+    pub dialect: Option<String>,
+    /// Whether hooks must be implemented.
+    pub hooks: Hooks,
+    /// The Rust path that stands for each C++ type.
+    pub types: BTreeMap<String, String>,
+    /// The Rust path of the module that holds each other dialect, by the dialect's name.
+    pub dialects: BTreeMap<String, String>,
+}

@@ -1,0 +1,135 @@
+//! Source files and positions in them.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+/// A range of bytes in one file of a [`SourceMap`]. The default span is nowhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    /// The offset of the first byte, counted through all the files.
+    pub start: u32,
+    /// The offset after the last byte.
+    pub end: u32,
+}
+
+impl Span {
+    /// The span of what has no place in a file, such as a command-line option.
+    pub const NONE: Span = Span { start: 0, end: 0 };
+
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end.max(self.end) }
+    }
+
+    /// Whether `inner` lies within this span.
+    pub fn contains(self, inner: Span) -> bool {
+        self.start <= inner.start && inner.end <= self.end
+    }
+}
+
+/// A file that has been read.
+#[derive(Debug)]
+pub struct SourceFile {
+    path: PathBuf,
+    text: Cow<'static, str>,
+    start: u32,
+    embedded: bool,
+}
+
+impl SourceFile {
+    /// The path by which the file was found.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The text, with `\n` line ends and no byte-order mark.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether the text comes from odsgen itself rather than from a disk.
+    pub fn is_embedded(&self) -> bool {
+        self.embedded
+    }
+
+    /// The span of the whole file.
+    pub fn span(&self) -> Span {
+        self.span_of(0..self.text.len())
+    }
+
+    /// The span of some bytes of [`text`](Self::text).
+    pub fn span_of(&self, range: Range<usize>) -> Span {
+        Span { start: self.start + range.start as u32, end: self.start + range.end as u32 }
+    }
+
+    /// The bytes of [`text`](Self::text) that `span` covers, widened to whole characters.
+    pub fn range_of(&self, span: Span) -> Range<usize> {
+        let offset = |global: u32| (global.saturating_sub(self.start) as usize).min(self.text.len());
+        let (mut start, mut end) = (offset(span.start), offset(span.end.max(span.start)));
+        while !self.text.is_char_boundary(start) {
+            start -= 1;
+        }
+        while !self.text.is_char_boundary(end) {
+            end += 1;
+        }
+        start..end
+    }
+}
+
+/// A place as an editor counts it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position<'s> {
+    /// The file's path.
+    pub path: &'s Path,
+    /// The line, from 1.
+    pub line: usize,
+    /// The character in the line, from 1.
+    pub column: usize,
+}
+
+/// Every file of one compilation, laid end to end so that a [`Span`] needs no file number.
+#[derive(Debug, Default)]
+pub struct SourceMap {
+    files: Vec<SourceFile>,
+}
+
+impl SourceMap {
+    /// Adds a file's text.
+    pub fn add(&mut self, path: impl Into<PathBuf>, text: impl Into<Cow<'static, str>>) -> &SourceFile {
+        self.push(path.into(), text.into(), false)
+    }
+
+    fn push(&mut self, path: PathBuf, mut text: Cow<'static, str>, embedded: bool) -> &SourceFile {
+        if text.starts_with('\u{feff}') || memchr::memchr(b'\r', text.as_bytes()).is_some() {
+            text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into();
+        }
+        let start = self.files.last().map_or(0, |last| last.span().end) + 1;
+        self.files.push(SourceFile { path, text, start, embedded });
+        &self.files[self.files.len() - 1]
+    }
+
+    /// The files, in the order in which they were read.
+    pub fn files(&self) -> &[SourceFile] {
+        &self.files
+    }
+
+    /// The file in which `span` starts.
+    pub fn file(&self, span: Span) -> Option<&SourceFile> {
+        self.files[..self.files.partition_point(|file| file.start <= span.start)].last()
+    }
+
+    /// The text that `span` covers.
+    pub fn text(&self, span: Span) -> &str {
+        self.file(span).map_or("", |file| &file.text[file.range_of(span)])
+    }
+
+    /// Where `span` starts. This counts lines, so it takes time in proportion to the file.
+    pub fn position(&self, span: Span) -> Option<Position<'_>> {
+        let file = self.file(span)?;
+        let before = &file.text[..file.range_of(span).start];
+        let line = memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1;
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        Some(Position { path: &file.path, line, column })
+    }
+}
