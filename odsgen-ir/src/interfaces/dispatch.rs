@@ -1,0 +1,152 @@
+//! How a descriptor lists its interfaces, and how they are found in it.
+
+use std::any::Any;
+use std::marker::PhantomData;
+
+use crate::ods::{Handle, OpDef};
+use crate::{Attr, AttrKind, Context, Op, Result, Type, TypeKind};
+
+/// The handle of an interface, as [`interface!`](crate::interface) declares it.
+pub trait Interface: Handle {
+    /// One function pointer for each method.
+    #[doc(hidden)]
+    type Table: Any + Sync;
+    /// The qualified C++ class, without leading colons.
+    const NAME: &'static str;
+    #[doc(hidden)]
+    const CHECK: Check = Check::None;
+}
+
+/// Holds for the handle of an interface when `T` implements its trait.
+#[doc(hidden)]
+pub trait Provides<T>: Interface {
+    const TABLE: &'static Self::Table;
+}
+
+/// What an interface verifies of its ops, and when.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub enum Check {
+    None,
+    Op(fn(Op, &Context) -> Result<()>),
+    Regions(fn(Op, &Context) -> Result<()>),
+}
+
+// Named as the keys of `interface!`.
+impl Check {
+    pub const fn verify(check: fn(Op, &Context) -> Result<()>) -> Self {
+        Self::Op(check)
+    }
+
+    pub const fn verify_regions(check: fn(Op, &Context) -> Result<()>) -> Self {
+        Self::Regions(check)
+    }
+}
+
+/// An interface that an op, type or attribute declares, with its methods if Rust has them.
+#[derive(Clone, Copy)]
+pub struct InterfaceImpl {
+    name: &'static str,
+    table: Option<&'static (dyn Any + Sync)>,
+    check: Check,
+}
+
+impl InterfaceImpl {
+    /// An interface that is declared, but has no methods here.
+    pub const fn named(name: &'static str) -> Self {
+        Self { name, table: None, check: Check::None }
+    }
+
+    /// The interface with the handle `I`, as `T` implements it.
+    pub const fn of<I: Provides<T>, T>() -> Self {
+        Self { name: I::NAME, table: Some(I::TABLE), check: I::CHECK }
+    }
+
+    pub(super) const fn with_table(name: &'static str, table: &'static (dyn Any + Sync)) -> Self {
+        Self { name, table: Some(table), check: Check::None }
+    }
+
+    /// The qualified C++ class of the interface, without leading colons.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
+/// `Probe::<I, T>::IMPL` has the methods of `T` if it implements the interface, and else the name alone:
+/// an inherent constant whose bound fails gives way to that of [`Unimplemented`].
+#[doc(hidden)]
+pub struct Probe<I, T>(PhantomData<(I, T)>);
+
+impl<I: Provides<T>, T> Probe<I, T> {
+    pub const IMPL: InterfaceImpl = InterfaceImpl::of::<I, T>();
+}
+
+#[doc(hidden)]
+pub trait Unimplemented {
+    const IMPL: InterfaceImpl;
+}
+
+impl<I: Interface, T> Unimplemented for Probe<I, T> {
+    const IMPL: InterfaceImpl = InterfaceImpl::named(I::NAME);
+}
+
+#[doc(hidden)]
+#[inline]
+pub fn table<T: Any>(interfaces: &'static [InterfaceImpl]) -> Option<&'static T> {
+    interfaces.iter().find_map(|it| (it.table? as &dyn Any).downcast_ref())
+}
+
+/// Whether an interface is listed. As in C++, its name may lack the outer namespaces.
+pub fn declares(interfaces: &[InterfaceImpl], cpp_name: &str) -> bool {
+    let wanted = cpp_name.trim_start_matches("::");
+    let is_scope = |outer: &str| outer.is_empty() || outer.ends_with("::");
+    interfaces.iter().any(|it| it.name.strip_suffix(wanted).is_some_and(is_scope))
+}
+
+/// Runs the checks of an op's interfaces that come before those of its nested ops.
+pub(crate) fn verify(op: Op, def: &OpDef, ctx: &Context) -> Result<()> {
+    def.interfaces.iter().try_for_each(|it| if let Check::Op(check) = it.check { check(op, ctx) } else { Ok(()) })
+}
+
+/// Runs the checks of an op's interfaces that rely on its nested ops being valid.
+pub(crate) fn verify_regions(op: Op, def: &OpDef, ctx: &Context) -> Result<()> {
+    let mut interfaces = def.interfaces.iter();
+    interfaces.try_for_each(|it| if let Check::Regions(check) = it.check { check(op, ctx) } else { Ok(()) })
+}
+
+macro_rules! implementors {
+    ($($base:ty: |$it:ident, $ctx:ident| $interfaces:expr;)*) => {$(
+        impl $base {
+            /// The interfaces that its definition declares.
+            #[inline]
+            pub fn interfaces(self, $ctx: &Context) -> &'static [InterfaceImpl] {
+                let $it = self;
+                $interfaces
+            }
+
+            /// Whether its definition declares the interface of this C++ class, with or without Rust methods.
+            pub fn implements(self, ctx: &Context, cpp_name: &str) -> bool {
+                declares(self.interfaces(ctx), cpp_name)
+            }
+        }
+
+        // The root of every chain of interface handles.
+        impl Handle for $base {
+            type Base = Self;
+            #[inline]
+            fn cast_from(_: &Context, base: Self) -> Option<Self> {
+                Some(base)
+            }
+            #[inline]
+            fn base(self) -> Self {
+                self
+            }
+        }
+    )*};
+}
+
+implementors! {
+    Op: |op, ctx| op.def(ctx).map_or(&[], |def| def.interfaces);
+    Type: |ty, ctx| if let TypeKind::Dialect(it) = ty.kind(ctx) { it.def.interfaces } else { &[] };
+    Attr: |attr, ctx| if let AttrKind::Dialect(it) = attr.kind(ctx) { it.def.interfaces } else { &[] };
+}

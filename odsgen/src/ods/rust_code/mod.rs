@@ -1,0 +1,131 @@
+//! Rust inside definitions: found by [`language`], checked by syn, and carried on as text.
+
+mod language;
+
+use std::ops::Range;
+
+pub(crate) use language::{Language, Syntax, Tokens, language};
+use syn::parse::{ParseStream, Parser};
+
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::tablegen::Text;
+
+/// syn recurses once for each bracket and prefix operator.
+const MAX_NESTING: usize = 64;
+
+/// Whether the code is Rust, right or wrong.
+pub(crate) fn is_rust(code: &str, syntax: Syntax) -> bool {
+    language(code, syntax) == Language::Rust
+}
+
+/// Checks that Rust is well formed, and returns text that can be followed by more code.
+pub(crate) fn parse(text: Text, syntax: Syntax) -> Result<String, Diagnostic> {
+    let code = text.as_str();
+    match syntax {
+        Syntax::Items => items(text, "Self").map(drop),
+        Syntax::Body => run(text, code, syn::Block::parse_within).map(drop),
+        Syntax::Expr => run(text, &code.replace('$', "_"), |input| input.parse::<syn::Expr>()).map(drop),
+        Syntax::Type => run(text, code, |input| input.parse::<syn::Type>()).map(drop),
+    }?;
+    if matches!(syntax, Syntax::Items | Syntax::Body) {
+        return Ok(whole_lines(code).to_owned());
+    }
+    let code = code.trim();
+    let may_end_in_comment = code.lines().last().is_some_and(|line| line.contains("//"));
+    Ok(if may_end_in_comment { format!("{code}\n") } else { code.to_owned() })
+}
+
+/// One item of an `extraClassDeclaration`.
+pub(crate) struct Item {
+    /// Its source.
+    pub text: String,
+    /// Its name, if it has one.
+    pub name: Option<(String, Span)>,
+    /// Whether it is a function or a constant, and so can stand in an `impl`.
+    pub is_associated: bool,
+}
+
+/// Splits Rust into its items, with `owner` in place of `$cppClass`.
+pub(crate) fn items(text: Text, owner: &str) -> Result<Vec<Item>, Diagnostic> {
+    let code = text.as_str();
+    let parsed = run(text, &code.replace("$cppClass", "_cppClass"), |input| {
+        let mut items = Vec::new();
+        while !input.is_empty() {
+            let start = input.cursor().span();
+            match input.parse()? {
+                syn::Item::Verbatim(_) => return Err(syn::Error::new(start, "expected this item to have a body")),
+                item => items.push((line_start(code, start.byte_range().start), item)),
+            }
+        }
+        Ok(items)
+    })?;
+    let ends = parsed.iter().skip(1).map(|(start, _)| *start).chain([code.len()]);
+    let items = parsed.iter().zip(ends).map(|((start, item), end)| {
+        let name = match item {
+            syn::Item::Fn(it) => Some(&it.sig.ident),
+            syn::Item::Const(it) => Some(&it.ident),
+            syn::Item::Struct(it) => Some(&it.ident),
+            syn::Item::Enum(it) => Some(&it.ident),
+            syn::Item::Trait(it) => Some(&it.ident),
+            syn::Item::Type(it) => Some(&it.ident),
+            _ => None,
+        };
+        Item {
+            text: code[*start..end].trim_end().replace("$cppClass", owner),
+            name: name.filter(|name| *name != "_").map(|name| (name.to_string(), text.span_of(name.span().byte_range()))),
+            is_associated: matches!(item, syn::Item::Fn(_) | syn::Item::Const(_)),
+        }
+    });
+    Ok(items.collect())
+}
+
+/// Runs a parser on `code`, which has the offsets of `text`.
+fn run<T>(text: Text, code: &str, parser: impl FnOnce(ParseStream) -> syn::Result<T>) -> Result<T, Diagnostic> {
+    let error = |range: Range<usize>, message: &str| {
+        Diagnostic::error(text.span_of(range), message).note("this code is read as Rust")
+    };
+    if let Some(range) = too_deep(code) {
+        return Err(error(range, &format!("this code nests more than {MAX_NESTING} levels deep")));
+    }
+    // Inside a macro, rustc's own tokens have no offsets and work on its thread alone.
+    proc_macro2::fallback::force();
+    let tokens: proc_macro2::TokenStream = code.parse().map_err(|fault: proc_macro2::LexError| {
+        let start = fault.span().byte_range().start;
+        let length = code[start..].chars().next().map_or(0, char::len_utf8);
+        error(start..start + length, "expected matching brackets and quotes, and only Rust's characters")
+    })?;
+    parser.parse2(tokens).map_err(|fault| {
+        // syn has no place for the end of the input.
+        let (range, end) = (fault.span().byte_range(), code.trim_end().len());
+        error(if range.is_empty() { end..end } else { range }, &fault.to_string())
+    })
+}
+
+fn too_deep(code: &str) -> Option<Range<usize>> {
+    let (mut brackets, mut prefixes) = (0usize, 0);
+    let mut tokens = Tokens(code);
+    while let Some(token) = tokens.next() {
+        match token {
+            "(" | "[" | "{" => brackets += 1,
+            ")" | "]" | "}" => (brackets, prefixes) = (brackets.saturating_sub(1), 0),
+            "&" | "*" | "-" | "!" | "<" | "|" | "=" | "return" => prefixes += 1,
+            ";" | "," | "." => prefixes = 0,
+            _ => {}
+        }
+        if brackets + prefixes / 4 > MAX_NESTING {
+            let end = code.len() - tokens.0.len();
+            return Some(end - token.len()..end);
+        }
+    }
+    None
+}
+
+/// Drops blank space around code, but for the indentation of its first line.
+fn whole_lines(code: &str) -> &str {
+    code[line_start(code, code.len() - code.trim_start().len())..].trim_end()
+}
+
+fn line_start(code: &str, at: usize) -> usize {
+    code[..at].trim_end_matches([' ', '\t']).len()
+}
