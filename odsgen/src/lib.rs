@@ -1,6 +1,10 @@
 //! Compiles TableGen/ODS definitions into Rust.
 
 pub mod diagnostic;
+pub mod emit;
+mod markdown;
+pub mod model;
+pub mod ods;
 mod options;
 pub mod source;
 pub mod tablegen;

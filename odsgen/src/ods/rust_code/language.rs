@@ -62,7 +62,9 @@ fn is_only_rust(before: &str, tokens: &[&str]) -> bool {
 /// name before it uses it: `auto self = ..` is C++, whatever follows.
 fn leaning(before: &str, tokens: &[&str], syntax: Syntax) -> Option<Language> {
     match tokens {
-        ["self" | "Self" | "usize" | "crate" | "=>", ..] | ["Some" | "Ok" | "Err", "(", ..] => Some(Language::Rust),
+        ["self" | "Self" | "usize" | "crate" | "=>", ..] | ["Some" | "Ok" | "Err", "(", ..] => {
+            Some(Language::Rust)
+        }
         [
             "auto" | "const" | "static" | "void" | "nullptr" | "this" | "template" | "using" | "unsigned"
             | "int" | "int64_t" | "sizeof",
@@ -91,8 +93,21 @@ fn is_rust_type(tokens: &[&str]) -> bool {
         ["Vec" | "Option" | "Result" | "Box", "<", ..] | ["crate" | "super" | "odsgen_ir", "::", ..] => true,
         [name, ..] => matches!(
             name,
-            "i8" | "i16" | "i32" | "i64" | "i128" | "isize" | "u8" | "u16" | "u32" | "u64" | "u128" | "usize"
-                | "f32" | "f64" | "String" | "Self"
+            "i8" | "i16"
+                | "i32"
+                | "i64"
+                | "i128"
+                | "isize"
+                | "u8"
+                | "u16"
+                | "u32"
+                | "u64"
+                | "u128"
+                | "usize"
+                | "f32"
+                | "f64"
+                | "String"
+                | "Self"
         ),
         [] => false,
     })
@@ -168,7 +183,8 @@ mod tests {
             "int size(); pub fn size() {}",
         ];
         check(Syntax::Items, Language::Rust, &items);
-        let bodies = ["self.getWidth(ctx);", "42", "a +", "let x = $_op;", "b.create(Self::build(x);", "todo!();"];
+        let bodies =
+            ["self.getWidth(ctx);", "42", "a +", "let x = $_op;", "b.create(Self::build(x);", "todo!();"];
         check(Syntax::Body, Language::Rust, &bodies);
         check(Syntax::Expr, Language::Rust, &["$_self.rank(ctx) == Some(2", "matches!(x, 1 | 2)"]);
         check(Syntax::Type, Language::Rust, &["&[Value", "u32", "Option<Value", "impl FnOnce(Value)", "()"]);
@@ -188,7 +204,11 @@ mod tests {
         let bodies = ["return true;", "auto self = cast<T>($_op); return self.f();", "$_state.addTypes(t);"];
         check(Syntax::Body, Language::Cpp, &bodies);
         check(Syntax::Expr, Language::Cpp, &["$_self.isInteger(32)", "true", "{}", "a ? (b) : c"]);
-        check(Syntax::Type, Language::Cpp, &["const Foo &", "function_ref<void(Value &, int)>", "impl::Storage"]);
+        check(
+            Syntax::Type,
+            Language::Cpp,
+            &["const Foo &", "function_ref<void(Value &, int)>", "impl::Storage"],
+        );
     }
 
     #[test]

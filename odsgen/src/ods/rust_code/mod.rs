@@ -54,7 +54,9 @@ pub(crate) fn items(text: Text, owner: &str) -> Result<Vec<Item>, Diagnostic> {
         while !input.is_empty() {
             let start = input.cursor().span();
             match input.parse()? {
-                syn::Item::Verbatim(_) => return Err(syn::Error::new(start, "expected this item to have a body")),
+                syn::Item::Verbatim(_) => {
+                    return Err(syn::Error::new(start, "expected this item to have a body"));
+                }
                 item => items.push((line_start(code, start.byte_range().start), item)),
             }
         }
@@ -73,7 +75,9 @@ pub(crate) fn items(text: Text, owner: &str) -> Result<Vec<Item>, Diagnostic> {
         };
         Item {
             text: code[*start..end].trim_end().replace("$cppClass", owner),
-            name: name.filter(|name| *name != "_").map(|name| (name.to_string(), text.span_of(name.span().byte_range()))),
+            name: name
+                .filter(|name| *name != "_")
+                .map(|name| (name.to_string(), text.span_of(name.span().byte_range()))),
             is_associated: matches!(item, syn::Item::Fn(_) | syn::Item::Const(_)),
         }
     });
@@ -81,7 +85,11 @@ pub(crate) fn items(text: Text, owner: &str) -> Result<Vec<Item>, Diagnostic> {
 }
 
 /// Runs a parser on `code`, which has the offsets of `text`.
-fn run<T>(text: Text, code: &str, parser: impl FnOnce(ParseStream) -> syn::Result<T>) -> Result<T, Diagnostic> {
+fn run<T>(
+    text: Text,
+    code: &str,
+    parser: impl FnOnce(ParseStream) -> syn::Result<T>,
+) -> Result<T, Diagnostic> {
     let error = |range: Range<usize>, message: &str| {
         Diagnostic::error(text.span_of(range), message).note("this code is read as Rust")
     };

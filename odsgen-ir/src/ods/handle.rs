@@ -1,0 +1,77 @@
+//! Typed views of ops, types and attributes.
+
+use crate::{Attr, Context, Op, Type};
+
+/// A `Copy` view of an [`Op`], a [`Type`] or an [`Attr`] that is known to be of some kind.
+pub trait Handle: Copy + 'static {
+    /// [`Op`], [`Type`] or [`Attr`].
+    type Base: Copy;
+
+    /// The view of `base`, if it is of this kind.
+    fn cast_from(ctx: &Context, base: Self::Base) -> Option<Self>;
+
+    /// What this is a view of.
+    fn base(self) -> Self::Base;
+}
+
+/// The handle of one definition, which needs nothing but its base.
+pub trait Concrete: Handle {
+    /// Views `base` as this without checking: for callers that have just dispatched on its descriptor.
+    fn wrap(base: Self::Base) -> Self;
+}
+
+macro_rules! casts {
+    ($($base:ty),*) => {$(
+        impl $base {
+            /// This as a generated type or an interface, if it is one.
+            pub fn cast<T: Handle<Base = Self>>(self, ctx: &Context) -> Option<T> {
+                T::cast_from(ctx, self)
+            }
+
+            /// Whether this is a `T`.
+            pub fn is<T: Handle<Base = Self>>(self, ctx: &Context) -> bool {
+                T::cast_from(ctx, self).is_some()
+            }
+        }
+    )*};
+}
+casts!(Op, Type, Attr);
+
+/// Implements what every generated handle `struct Name { base: Base }` has, given how to recognise one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __handle {
+    ($name:ident, $base:ty, |$ctx:ident, $it:ident| $recognise:expr) => {
+        impl $crate::ods::Handle for $name {
+            type Base = $base;
+            #[inline]
+            fn cast_from($ctx: &$crate::Context, $it: $base) -> ::core::option::Option<Self> {
+                if $recognise { ::core::option::Option::Some(Self { base: $it }) } else { ::core::option::Option::None }
+            }
+            #[inline]
+            fn base(self) -> $base {
+                self.base
+            }
+        }
+        impl $crate::ods::Concrete for $name {
+            #[inline]
+            fn wrap(base: $base) -> Self {
+                Self { base }
+            }
+        }
+        impl ::core::ops::Deref for $name {
+            type Target = $base;
+            #[inline]
+            fn deref(&self) -> &$base {
+                &self.base
+            }
+        }
+        impl ::core::convert::From<$name> for $base {
+            #[inline]
+            fn from(handle: $name) -> Self {
+                handle.base
+            }
+        }
+    };
+}
+pub use __handle as handle;

@@ -1,0 +1,119 @@
+//! What a definition leaves to hand-written code, for one op.
+
+use super::{Concrete, hook};
+use crate::{Context, Op, OpParser, OpPrinter, OpState, Result, Type, Value};
+
+/// The hooks of one op.
+pub struct OpHooks {
+    /// [`Verify`].
+    pub verify: Option<Check>,
+    /// [`VerifyRegions`].
+    pub verify_regions: Option<Check>,
+    /// [`CustomSyntax`].
+    pub syntax: Option<Syntax>,
+    /// [`InferResultTypes`].
+    pub infer: Option<Inference>,
+    /// [`NameValues`].
+    pub name_values: Option<Namer>,
+}
+
+impl OpHooks {
+    /// No hook, and the base for struct update syntax.
+    pub const NONE: Self = Self { verify: None, verify_regions: None, syntax: None, infer: None, name_values: None };
+}
+
+/// A verifier.
+pub type Check = fn(Op, &Context) -> Result<()>;
+/// [`NameValues::name_values`] on an untyped op.
+pub type Namer = fn(Op, &Context, &mut dyn FnMut(Value, &str));
+
+/// [`CustomSyntax`] on an untyped op.
+#[derive(Clone, Copy)]
+pub struct Syntax {
+    pub(super) parse: fn(&mut OpParser, &mut OpState) -> Result<()>,
+    pub(super) print: fn(Op, &mut OpPrinter),
+}
+
+/// [`InferResultTypes`] on an untyped op.
+#[derive(Clone, Copy)]
+pub struct Inference {
+    pub(super) infer: fn(Op, &Context) -> Result<Vec<Type>>,
+    pub(super) accepts: fn(&Context, &[Type], &[Type]) -> bool,
+}
+
+/// The checks of an op with `hasVerifier`. They run after all declared ones, and before those of nested ops.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` sets `hasVerifier`, so it needs the hook `Verify`",
+    label = "no `impl Verify for {Self}`",
+    note = "implement `fn verify(self, ctx: &Context) -> Result<()>`",
+    note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
+)]
+pub trait Verify: Concrete<Base = Op> {
+    /// Fails if the op is not valid.
+    fn verify(self, ctx: &Context) -> Result<()>;
+}
+hook!(VerifyHook<T: Verify>: Check = |op, ctx| T::wrap(op).verify(ctx));
+
+/// The checks of an op with `hasRegionVerifier`. They run after nested ops have verified.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` sets `hasRegionVerifier`, so it needs the hook `VerifyRegions`",
+    label = "no `impl VerifyRegions for {Self}`",
+    note = "implement `fn verify_regions(self, ctx: &Context) -> Result<()>`",
+    note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
+)]
+pub trait VerifyRegions: Concrete<Base = Op> {
+    /// Fails if the op's regions are not valid for it.
+    fn verify_regions(self, ctx: &Context) -> Result<()>;
+}
+hook!(VerifyRegionsHook<T: VerifyRegions>: Check = |op, ctx| T::wrap(op).verify_regions(ctx));
+
+/// The syntax of an op with `hasCustomAssemblyFormat`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` sets `hasCustomAssemblyFormat`, so it needs the hook `CustomSyntax`",
+    label = "no `impl CustomSyntax for {Self}`",
+    note = "implement `fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()>` and `fn print(self, p: &mut OpPrinter)`",
+    note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
+)]
+pub trait CustomSyntax: Concrete<Base = Op> {
+    /// Reads what follows the op's name into `state`.
+    fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()>;
+
+    /// Writes what follows the op's name, with any leading space. The op has verified.
+    fn print(self, p: &mut OpPrinter);
+}
+hook!(CustomSyntaxHook<T: CustomSyntax>: Syntax = Syntax { parse: T::parse, print: |op, p| T::wrap(op).print(p) });
+
+/// The result types of an op that declares the methods of `InferTypeOpInterface`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` declares type inference, so it needs the hook `InferResultTypes`",
+    label = "no `impl InferResultTypes for {Self}`",
+    note = "implement `fn infer_result_types(self, ctx: &Context) -> Result<Vec<Type>>`",
+    note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
+)]
+pub trait InferResultTypes: Concrete<Base = Op> {
+    /// The types of all results. The op's operands, attributes and regions meet their declared
+    /// constraints; its results may not exist yet.
+    fn infer_result_types(self, ctx: &Context) -> Result<Vec<Type>>;
+
+    /// Whether an op may have the `actual` result types where `inferred` were inferred.
+    fn accepts_result_types(_ctx: &Context, inferred: &[Type], actual: &[Type]) -> bool {
+        inferred == actual
+    }
+}
+hook!(InferResultTypesHook<T: InferResultTypes>: Inference = Inference {
+    infer: |op, ctx| T::wrap(op).infer_result_types(ctx),
+    accepts: T::accepts_result_types,
+});
+
+/// The printed names of the values of an op that declares `getAsmResultNames` or `getAsmBlockArgumentNames`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` declares names for its values, so it needs the hook `NameValues`",
+    label = "no `impl NameValues for {Self}`",
+    note = "implement `fn name_values(self, ctx: &Context, name: &mut dyn FnMut(Value, &str))`",
+    note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
+)]
+pub trait NameValues: Concrete<Base = Op> {
+    /// Calls `name` for any of the op's results and of its regions' block arguments.
+    fn name_values(self, ctx: &Context, name: &mut dyn FnMut(Value, &str));
+}
+hook!(NameValuesHook<T: NameValues>: Namer = |op, ctx, name| T::wrap(op).name_values(ctx, name));

@@ -1,0 +1,30 @@
+//! The items that stand for a dialect as a whole.
+
+use super::{Code, Emitter, Quoted, put};
+
+impl Emitter<'_> {
+    pub(super) fn dialect(&self, code: &mut Code) {
+        let dialect = &self.model.dialect;
+        if dialect.name.is_empty() {
+            return;
+        }
+        code.blank();
+        code.doc(&dialect.doc);
+        put!(code, "pub static DIALECT: rt::DialectDef = rt::DialectDef {{");
+        put!(code, "name: {},", Quoted(&dialect.name));
+        code.list("ops: &[", self.model.ops.iter().map(|op| format!("&DEF_{}", op.rust_name)), "],");
+        put!(code, "..rt::DialectDef::EMPTY");
+        put!(code, "}};");
+        code.blank();
+        code.doc_line("Makes the dialect known to a context, with those whose definitions it uses by path.");
+        put!(code, "pub fn register(ctx: &mut ir::Context) {{");
+        put!(code, "ctx.register(&DIALECT);");
+        put!(code, "}}");
+        if !self.model.ops.is_empty() {
+            code.blank();
+            let variants =
+                self.model.ops.iter().enumerate().map(|(index, op)| format!("{index} {}", op.rust_name));
+            code.list("rt::ops! { DIALECT;", variants, "}");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Writes the [`Model`] as Rust. This stage sees no record, and cannot fail.
+
+mod code;
+mod dialect;
+mod hook;
+mod op;
+mod op_def;
+mod op_draft;
+mod pending;
+mod rustdoc;
+
+pub(crate) use code::{Code, Quoted, commas, put};
+
+use crate::Hooks;
+use crate::model::Model;
+
+/// The Rust items of a dialect, to stand inside a module of the user's.
+pub fn rust(model: &Model, hooks: Hooks) -> String {
+    let emitter = Emitter { model, hooks };
+    let mut code = Code::default();
+    put!(code, "pub use self::odsgen_generated::*;");
+    code.blank();
+    put!(code, "#[rustfmt::skip]");
+    put!(
+        code,
+        "#[allow(dead_code, deprecated, nonstandard_style, unused_imports, clippy::all, clippy::pedantic)]"
+    );
+    put!(code, "mod odsgen_generated {{");
+    put!(code, "use super::*;");
+    put!(code, "use ::odsgen_ir::{{self as ir, ods as rt, ods::Absent as _, prelude::*}};");
+    emitter.dialect(&mut code);
+    for (index, op) in model.ops.iter().enumerate() {
+        emitter.op(&mut code, op, index);
+    }
+    emitter.shared_hooks(&mut code);
+    put!(code, "}}");
+    code.finish()
+}
+
+/// What all parts of the emitter share. Methods either write items to a [`Code`], or return an expression.
+pub(crate) struct Emitter<'m> {
+    pub model: &'m Model,
+    pub hooks: Hooks,
+}

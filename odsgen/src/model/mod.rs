@@ -1,0 +1,55 @@
+//! The checked model of a dialect: plain data that back ends read.
+
+mod hook;
+mod op;
+mod pending;
+
+pub use hook::*;
+pub use op::*;
+pub use pending::*;
+
+use crate::source::Span;
+
+/// One dialect, as far as a set of files defines it.
+#[derive(Debug, Default)]
+pub struct Model {
+    /// The dialect itself.
+    pub dialect: Dialect,
+    /// Its ops, in source order.
+    pub ops: Vec<Op>,
+    /// What the user has to write by hand, indexed by [`HookId`].
+    pub hooks: Vec<Hook>,
+    /// What has no Rust counterpart.
+    pub omitted: Vec<Omitted>,
+}
+
+/// A `Dialect` record.
+#[derive(Debug, Default)]
+pub struct Dialect {
+    /// The prefix of its ops.
+    pub name: String,
+    /// Its C++ namespace, without leading colons.
+    pub cpp_namespace: String,
+    /// What it says of itself.
+    pub doc: Doc,
+}
+
+/// The prose of a definition.
+#[derive(Debug, Default, Clone)]
+pub struct Doc {
+    /// One line.
+    pub summary: String,
+    /// Markdown, with the indentation of the `.td` file removed.
+    pub description: String,
+    /// Where it is defined, as `File.td:line`, with no folder.
+    pub origin: String,
+}
+
+/// A piece of a definition that the generated Rust leaves out.
+#[derive(Debug)]
+pub struct Omitted {
+    /// What it is, such as "the C++ body of a builder of `arith.addi`".
+    pub what: String,
+    /// Where it is written.
+    pub span: Span,
+}

@@ -1,0 +1,99 @@
+//! Chooses the dialect to generate, and reads it.
+
+use indexmap::IndexSet;
+
+use super::Reader;
+use crate::Options;
+use crate::diagnostic::Diagnostic;
+use crate::model::Dialect;
+use crate::source::{SourceMap, Span};
+use crate::tablegen::{Record, Records};
+
+/// The dialect that the options name, or else the one that the input files themselves add to or declare.
+/// Only if they do neither do the files that they include count.
+pub(super) fn choose<'r>(
+    records: &'r Records,
+    sources: &SourceMap,
+    options: &Options,
+) -> Result<Option<Record<'r>>, Diagnostic> {
+    let dialects: Vec<_> = records.derived_from("Dialect").collect();
+    if let Some(name) = &options.dialect {
+        return match dialects.iter().find(|dialect| dialect.str("name") == name) {
+            Some(&dialect) => Ok(Some(dialect)),
+            None => {
+                Err(Diagnostic::error(Span::NONE, format!("there is no dialect `{name}` in these files"))
+                    .suggest(name, dialects.iter().map(|dialect| dialect.str("name"))))
+            }
+        };
+    }
+    let owners = |class, field, only_inputs: bool| -> IndexSet<Record<'r>> {
+        let members = records.derived_from(class).filter(|it| !only_inputs || sources.is_input(it.span()));
+        members
+            .filter_map(|it| it.record(field))
+            .filter(|it| only_inputs || it.str("name") != "builtin")
+            .collect()
+    };
+    let searches: [&dyn Fn() -> IndexSet<Record<'r>>; 5] = [
+        &|| owners("Op", "opDialect", true),
+        &|| owners("AttrOrTypeDef", "dialect", true),
+        &|| dialects.iter().copied().filter(|dialect| sources.is_input(dialect.span())).collect(),
+        &|| owners("Op", "opDialect", false),
+        &|| dialects.iter().copied().filter(|dialect| dialect.str("name") != "builtin").collect(),
+    ];
+    let found = searches.iter().map(|search| search()).find(|found| !found.is_empty()).unwrap_or_default();
+    match (found.first(), found.get_index(1)) {
+        (Some(first), Some(second)) => {
+            Err(Diagnostic::error(second.span(), "these files define several dialects")
+                .label(first.span(), "another one")
+                .help(format!(
+                    "choose one, as in `--dialect {0}`, or `dialect = \"{0}\"` in the macro or `odsgen.toml`",
+                    first.str("name")
+                )))
+        }
+        (only, _) => Ok(only.copied()),
+    }
+}
+
+/// What a dialect can ask of its C++ that has no counterpart here.
+const CPP_ONLY: &[(&str, &str)] = &[
+    ("hasOperationInterfaceFallback", "interface fallback"),
+    ("hasRegionArgAttrVerify", "verifier of attributes on region arguments"),
+    ("hasRegionResultAttrVerify", "verifier of attributes on region results"),
+    ("hasOperationAttrVerify", "verifier of attributes on other dialects' ops"),
+    ("isExtensible", "registration of definitions at run time"),
+];
+
+impl<'r> Reader<'r> {
+    pub(super) fn read_dialect(&mut self) {
+        let Some(record) = self.dialect else { return };
+        let name = record.str("name");
+        if name.is_empty() || !is_bare(name) {
+            self.error(
+                Diagnostic::error(record.field_span("name"), "a dialect needs a name")
+                    .help("write `let name = \"toy\";`, with letters, digits and `_` only"),
+            );
+        }
+        for &(field, what) in CPP_ONLY.iter().filter(|(field, _)| record.bit(field)) {
+            self.omit(record.field_span(field), format!("the dialect's {what}"));
+        }
+        self.model.dialect = Dialect {
+            name: name.to_owned(),
+            cpp_namespace: record.str("cppNamespace").trim_start_matches("::").to_owned(),
+            doc: self.doc(record),
+        };
+    }
+
+    /// The Rust module of another dialect, if the options give one.
+    pub fn dialect_path(&self, dialect: Record<'r>) -> Option<&'r str> {
+        self.options
+            .dialects
+            .get(dialect.str("name"))
+            .map(String::as_str)
+            .filter(|_| Some(dialect) != self.dialect)
+    }
+}
+
+fn is_bare(name: &str) -> bool {
+    !name.starts_with(|c: char| c.is_ascii_digit())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$'))
+}

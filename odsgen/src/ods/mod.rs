@@ -1,0 +1,79 @@
+//! Reads records as ODS definitions, checks them, and builds the [`Model`].
+//!
+//! This is the only stage that looks up fields by name. It collects every error, and goes on.
+
+mod dialect;
+mod doc;
+mod format_syntax;
+mod hook;
+pub(crate) mod naming;
+mod op;
+mod op_parts;
+mod op_traits;
+mod op_types;
+mod pending;
+pub(crate) mod rust_code;
+
+use rustc_hash::FxHashMap;
+
+use crate::Options;
+use crate::diagnostic::Diagnostic;
+use crate::model::{HookId, HookTarget, HookTrait, Model, Omitted};
+use crate::source::{SourceMap, Span};
+use crate::tablegen::{Record, Records};
+
+/// Builds the model of the dialect that the options choose, or else of the one that the input files define.
+pub fn read(records: &Records, sources: &SourceMap, options: &Options) -> Result<Model, Vec<Diagnostic>> {
+    let dialect = dialect::choose(records, sources, options).map_err(|error| vec![error])?;
+    let mut reader = Reader {
+        records,
+        sources,
+        options,
+        dialect,
+        model: Model::default(),
+        diagnostics: Vec::new(),
+        hook_ids: FxHashMap::default(),
+        item_names: FxHashMap::default(),
+        op_classes: None,
+    };
+    reader.read_dialect();
+    reader.read_ops();
+    if reader.diagnostics.is_empty() { Ok(reader.model) } else { Err(reader.diagnostics) }
+}
+
+/// The state of one reading.
+pub(crate) struct Reader<'r> {
+    pub records: &'r Records,
+    pub sources: &'r SourceMap,
+    pub options: &'r Options,
+    /// The dialect being generated; a file of enums or interfaces may have none.
+    pub dialect: Option<Record<'r>>,
+    pub model: Model,
+    diagnostics: Vec<Diagnostic>,
+    hook_ids: FxHashMap<(HookTrait, HookTarget), HookId>,
+    item_names: FxHashMap<String, Span>,
+    /// The ops of all dialects by C++ class, once a trait has named one.
+    op_classes: Option<FxHashMap<String, Record<'r>>>,
+}
+
+impl Reader<'_> {
+    pub fn error(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Notes a piece of a definition that has no Rust counterpart.
+    pub fn omit(&mut self, span: Span, what: impl Into<String>) {
+        self.model.omitted.push(Omitted { what: what.into(), span });
+    }
+
+    /// Takes a name for a struct, enum or trait of the generated module; it is an error if it is taken.
+    pub fn claim_item_name(&mut self, name: &str, span: Span) {
+        if let Some(first) = self.item_names.insert(name.to_owned(), span) {
+            self.error(
+                Diagnostic::error(span, format!("two definitions would both be called `{name}` in Rust"))
+                    .label(first, "the other one")
+                    .help("rename one of them"),
+            );
+        }
+    }
+}

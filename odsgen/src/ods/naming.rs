@@ -1,0 +1,54 @@
+//! How the names of definitions become Rust names.
+
+use heck::{ToSnakeCase, ToUpperCamelCase};
+
+const KEYWORDS: &[&str] = &[
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate", "do", "dyn",
+    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop",
+    "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return", "self", "static",
+    "struct", "super", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use", "virtual",
+    "where", "while", "yield", "Self",
+];
+
+/// A method or argument name: `lowerBound` gives `lower_bound`, and `type` gives `type_`.
+pub fn method(name: &str) -> String {
+    let is_snake = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+    identifier(if is_snake { name.to_owned() } else { name.to_snake_case() })
+}
+
+/// The name of a type or variant. One that is in camel case already, such as `AddIOp`, is kept.
+pub fn item(name: &str) -> String {
+    let is_camel = name.starts_with(|c: char| c.is_ascii_uppercase())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    identifier(if is_camel { name.to_owned() } else { name.to_upper_camel_case() })
+}
+
+/// The name of a setter or other method that is derived from `method`: `set_` and `type_` give `set_type`.
+pub fn affixed(prefix: &str, method: &str, suffix: &str) -> String {
+    format!("{prefix}{}{suffix}", method.trim_end_matches('_'))
+}
+
+/// The C++ class of an op, which is the def's name without its dialect prefix.
+pub fn op_class(def_name: &str) -> &str {
+    match def_name.split_once('_') {
+        Some((prefix, class)) if !prefix.is_empty() && !class.is_empty() => class,
+        _ => def_name,
+    }
+}
+
+/// `namespace::class`, without leading colons.
+pub fn qualified(namespace: &str, class: &str) -> String {
+    format!("{namespace}::{class}").trim_start_matches("::").to_owned()
+}
+
+fn identifier(mut name: String) -> String {
+    name.retain(|c| c.is_ascii_alphanumeric() || c == '_');
+    if name.is_empty() {
+        name.push_str("unnamed");
+    } else if name.starts_with(|c: char| c.is_ascii_digit()) {
+        name.insert(0, '_');
+    } else if KEYWORDS.contains(&name.as_str()) {
+        name.push('_');
+    }
+    name
+}

@@ -1,0 +1,149 @@
+//! Reads `Op` records.
+
+use rustc_hash::FxHashMap;
+
+use super::{Reader, naming};
+use crate::diagnostic::Diagnostic;
+use crate::model::{HookTarget, HookTrait, Op};
+use crate::source::Span;
+use crate::tablegen::Record;
+
+/// A hook of the runtime that an op may need.
+pub(super) struct OpHook {
+    field: &'static str,
+    interface: &'static str,
+    methods: &'static [&'static str],
+}
+
+const VERIFY: OpHook = OpHook {
+    field: "verify",
+    interface: "Verify",
+    methods: &["fn verify(self, ctx: &Context) -> Result<()>"],
+};
+const VERIFY_REGIONS: OpHook = OpHook {
+    field: "verify_regions",
+    interface: "VerifyRegions",
+    methods: &["fn verify_regions(self, ctx: &Context) -> Result<()>"],
+};
+const SYNTAX: OpHook = OpHook {
+    field: "syntax",
+    interface: "CustomSyntax",
+    methods: &[
+        "fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()>",
+        "fn print(self, p: &mut OpPrinter)",
+    ],
+};
+pub(super) const INFER: OpHook = OpHook {
+    field: "infer",
+    interface: "InferResultTypes",
+    methods: &["fn infer_result_types(self, ctx: &Context) -> Result<Vec<Type>>"],
+};
+pub(super) const NAME_VALUES: OpHook = OpHook {
+    field: "name_values",
+    interface: "NameValues",
+    methods: &["fn name_values(self, ctx: &Context, name: &mut dyn FnMut(Value, &str))"],
+};
+pub(super) const REGION_KINDS: OpHook = OpHook {
+    field: "is_graph_region",
+    interface: "RegionKinds",
+    methods: &["fn is_graph_region(index: usize) -> bool"],
+};
+
+/// The bits of `Op` that each ask for a hook.
+const HOOK_BITS: &[(&str, OpHook)] =
+    &[("hasVerifier", VERIFY), ("hasRegionVerifier", VERIFY_REGIONS), ("hasCustomAssemblyFormat", SYNTAX)];
+
+impl<'r> Reader<'r> {
+    pub(super) fn read_ops(&mut self) {
+        let mut defined: FxHashMap<String, Span> = FxHashMap::default();
+        for record in self.records.derived_from("Op") {
+            if self.dialect.is_none() || record.record("opDialect") != self.dialect {
+                continue;
+            }
+            let op = self.op(record);
+            if let Some(first) = defined.insert(op.name.clone(), op.span) {
+                self.error(
+                    Diagnostic::error(op.span, format!("the op `{}` is defined twice", op.name))
+                        .label(first, "first defined here")
+                        .help("give one of them another mnemonic"),
+                );
+            }
+            self.model.ops.push(op);
+        }
+    }
+
+    fn op(&mut self, record: Record<'r>) -> Op {
+        let mut op = Op {
+            name: op_name(record),
+            rust_name: naming::item(naming::op_class(record.name())),
+            cpp_name: cpp_name(record),
+            doc: self.doc(record),
+            span: record.span(),
+            syntax: super::doc::one_line(record.str("assemblyFormat")),
+            has_default_builder: !record.bit("skipDefaultBuilders"),
+            ..Op::default()
+        };
+        self.claim_item_name(&op.rust_name, op.span);
+        self.check_mnemonic(record);
+        let errors = self.diagnostics.len();
+        self.op_parts(record, &mut op);
+        let traits = self.op_traits(record, &mut op);
+        self.check_sizing(record, &op, &traits);
+        self.name_methods(&mut op);
+        self.op_types(&mut op, &traits);
+        for (field, hook) in HOOK_BITS.iter().filter(|(field, _)| record.bit(field)) {
+            self.op_hook(&mut op, hook, field, record.field_span(field));
+        }
+        // A format is checked against the parts, so faults in those would come back as false ones here.
+        let parts_are_sound = self.diagnostics.len() == errors;
+        if let Some(format) = record.text("assemblyFormat").filter(|_| parts_are_sound) {
+            if record.bit("hasCustomAssemblyFormat") {
+                self.error(
+                    Diagnostic::error(format.span(), format!("`{}` has two syntaxes", op.name))
+                        .label(record.field_span("hasCustomAssemblyFormat"), "the other one")
+                        .help("keep either `assemblyFormat` or `hasCustomAssemblyFormat`"),
+                );
+            }
+            op.format = self.op_format(format, &op);
+        }
+        op
+    }
+
+    pub(super) fn op_hook(&mut self, op: &mut Op, hook: &OpHook, cause: &str, span: Span) {
+        let target = HookTarget::Handle(op.rust_name.clone());
+        let reason = format!("`{cause}` of `{}`", op.name);
+        let id = self.hook(HookTrait::Runtime(hook.interface), target, hook.methods, reason, span);
+        if !op.hooks.contains(&(hook.field, id)) {
+            op.hooks.push((hook.field, id));
+        }
+    }
+
+    fn check_mnemonic(&mut self, record: Record) {
+        let mnemonic = record.str("opName");
+        let is_bare = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$');
+        let has_syntax = record.text("assemblyFormat").is_some() || record.bit("hasCustomAssemblyFormat");
+        if mnemonic.is_empty() || has_syntax && !mnemonic.bytes().all(is_bare) {
+            self.error(
+                Diagnostic::error(
+                    record.span(),
+                    format!("{mnemonic:?} cannot be written as the name of an op"),
+                )
+                .help("use letters, digits, `_`, `$` and `.`"),
+            );
+        }
+    }
+}
+
+/// The name of an op in the IR.
+pub(super) fn op_name(record: Record) -> String {
+    format!(
+        "{}.{}",
+        record.record("opDialect").map_or("", |dialect| dialect.str("name")),
+        record.str("opName")
+    )
+}
+
+/// The qualified C++ class of an op.
+pub(super) fn cpp_name(record: Record) -> String {
+    naming::qualified(record.str("cppNamespace"), naming::op_class(record.name()))
+}

@@ -1,0 +1,240 @@
+//! Reads the traits of an op.
+
+use super::op::{self, INFER, NAME_VALUES, REGION_KINDS};
+use super::{Reader, naming};
+use crate::diagnostic::Diagnostic;
+use crate::model::{HookTarget, HookTrait, Op, OpClass, Trait};
+use crate::tablegen::Record;
+
+/// What later steps need to know of an op's traits.
+#[derive(Default)]
+pub(super) struct TraitFacts<'r> {
+    pub even_operands: bool,
+    pub even_results: bool,
+    pub same_operand_types: bool,
+    pub same_operand_and_result_types: bool,
+    pub results_from_first_attr: bool,
+    pub declares_inference: bool,
+    /// The `PredOpTrait`s, which are read once all slots exist.
+    pub predicates: Vec<Record<'r>>,
+}
+
+/// Native traits that are a constant of the runtime's `Flags`.
+const FLAGS: &[(&str, &str)] = &[
+    ("AffineScope", "AFFINE_SCOPE"),
+    ("AlwaysSpeculatableImplTrait", "ALWAYS_SPECULATABLE"),
+    ("AutomaticAllocationScope", "AUTOMATIC_ALLOCATION_SCOPE"),
+    ("ConstantLike", "CONSTANT_LIKE"),
+    ("HasOnlyGraphRegion", "GRAPH_REGIONS"),
+    ("HasRecursiveMemoryEffects", "RECURSIVE_MEMORY_EFFECTS"),
+    ("IsCommutative", "COMMUTATIVE"),
+    ("IsIdempotent", "IDEMPOTENT"),
+    ("IsInvolution", "INVOLUTION"),
+    ("IsIsolatedFromAbove", "ISOLATED_FROM_ABOVE"),
+    ("IsTerminator", "TERMINATOR"),
+    ("MemRefsNormalizable", "MEMREFS_NORMALIZABLE"),
+    ("NoTerminator", "NO_TERMINATOR"),
+    ("RecursivelySpeculatableImplTrait", "RECURSIVELY_SPECULATABLE"),
+    ("ReturnLike", "RETURN_LIKE"),
+    ("Scalarizable", "SCALARIZABLE"),
+    ("SymbolTable", "SYMBOL_TABLE"),
+    ("Tensorizable", "TENSORIZABLE"),
+    ("Vectorizable", "VECTORIZABLE"),
+];
+
+/// Native traits that are a variant of the runtime's `Trait`, of the same name.
+const CHECKS: &[&str] = &[
+    "Elementwise",
+    "NoRegionArguments",
+    "OperandsAreFloatLike",
+    "OperandsAreSignlessIntegerLike",
+    "ResultsAreBoolLike",
+    "ResultsAreFloatLike",
+    "ResultsAreSignlessIntegerLike",
+    "ResultsBroadcastableShape",
+    "SameOperandsAndResultElementType",
+    "SameOperandsAndResultRank",
+    "SameOperandsAndResultShape",
+    "SameOperandsAndResultType",
+    "SameOperandsElementType",
+    "SameOperandsShape",
+    "SameTypeOperands",
+    "SingleBlock",
+];
+
+/// Native traits that only adapt one C++ signature of type inference to another.
+const ADAPTORS: &[&str] = &["InferShapedTypeOpAdaptor", "InferTensorType", "InferTypeOpAdaptor"];
+
+impl<'r> Reader<'r> {
+    pub(super) fn op_traits(&mut self, record: Record<'r>, op: &mut Op) -> TraitFacts<'r> {
+        let mut traits = Vec::new();
+        flatten(record, &mut traits);
+        let mut facts = TraitFacts::default();
+        op.result_names = result_names(record, op, &traits);
+        op.default_dialect = default_dialect(record).map(str::to_owned);
+        for &it in &traits {
+            if it.is_a("InterfaceTrait") {
+                self.interface_trait(it, op, &mut facts);
+            } else if it.is_a("PredTrait") {
+                facts.predicates.push(it);
+            } else if it.is_a("NativeTrait") || it.is_a("GenInternalTrait") {
+                self.native_trait(it, op, &mut facts);
+            } else {
+                self.omit(
+                    op.span,
+                    format!("the trait `{}` of `{}`, which is of no known kind", it.name(), op.name),
+                );
+            }
+            self.check_dependencies(it, &traits, op);
+        }
+        facts
+    }
+
+    fn check_dependencies(&mut self, it: Record<'r>, traits: &[Record<'r>], op: &Op) {
+        for needed in it.records("dependentTraits").filter(|needed| !needed.is_a("TraitList")) {
+            if !traits.iter().any(|other| *other == needed || is_same_interface(*other, needed)) {
+                let message = format!("`{}` needs the trait `{}` too", trait_name(it), trait_name(needed));
+                self.error(Diagnostic::error(op.span, message).help("add it to the op's traits"));
+            }
+        }
+    }
+
+    fn native_trait(&mut self, it: Record<'r>, op: &mut Op, facts: &mut TraitFacts) {
+        let written = it.str("trait").trim_end_matches("::Impl");
+        let (path, arguments) = written.split_once('<').unwrap_or((written, ""));
+        let arguments = arguments.strip_suffix('>').unwrap_or(arguments);
+        let (namespace, name) = path.rsplit_once("::").unwrap_or((it.str("cppNamespace"), path));
+        op.trait_names.push(written.trim_start_matches("::mlir::OpTrait::").to_owned());
+        if namespace.trim_start_matches("::") != "mlir::OpTrait"
+            || !self.known_trait(name, arguments, op, facts)
+        {
+            let reason = format!("the native trait `{name}` (first on `{}`)", op.name);
+            let target = HookTarget::Shared(naming::item(name));
+            let methods = ["fn verify(op: Op, ctx: &Context, arguments: &str) -> Result<()>"];
+            let hook = self.hook(HookTrait::Runtime("NativeTrait"), target, &methods, reason, op.span);
+            op.traits.push(Trait::Native(hook, name.to_owned(), arguments.to_owned()));
+        }
+    }
+
+    fn known_trait(&mut self, name: &str, arguments: &str, op: &mut Op, facts: &mut TraitFacts) -> bool {
+        facts.same_operand_types |= name == "SameTypeOperands";
+        facts.same_operand_and_result_types |= name == "SameOperandsAndResultType";
+        match name {
+            "AttrSizedOperandSegments" => op.operand_sizes = self.sizes_slot(op, "operandSegmentSizes"),
+            "AttrSizedResultSegments" => op.result_sizes = self.sizes_slot(op, "resultSegmentSizes"),
+            "SameVariadicOperandSize" => facts.even_operands = true,
+            "SameVariadicResultSize" => facts.even_results = true,
+            "FirstAttrDerivedResultType" => facts.results_from_first_attr = true,
+            "HasParent" => {
+                let parents = arguments.split(',').map(|class| self.op_class(class.trim(), op)).collect();
+                op.traits.push(Trait::HasParent(parents));
+            }
+            "SingleBlockImplicitTerminator" => {
+                let terminator = self.op_class(arguments.trim(), op);
+                op.traits.push(Trait::ImplicitTerminator(terminator));
+            }
+            _ => {
+                let flag = FLAGS.iter().find(|(known, _)| *known == name);
+                let check = CHECKS.iter().find(|known| **known == name);
+                op.flags.extend(flag.map(|(_, flag)| flag));
+                op.traits.extend(check.map(|check| Trait::Builtin(check)));
+                return flag.is_some() || check.is_some() || ADAPTORS.contains(&name);
+            }
+        }
+        true
+    }
+
+    fn interface_trait(&mut self, it: Record<'r>, op: &mut Op, facts: &mut TraitFacts) {
+        let name = it.str("cppInterfaceName");
+        op.trait_names.push(trait_name(it).to_owned());
+        let overrides = |method: &str| {
+            it.list("alwaysOverriddenMethods")
+                .any(|it| it.as_text().is_some_and(|text| text.as_str() == method))
+        };
+        match name {
+            _ if it.str("cppNamespace").trim_start_matches("::") != "mlir" => {}
+            "InferTypeOpInterface" => facts.declares_inference = true,
+            "SymbolOpInterface" => {
+                op.flags.push("SYMBOL");
+                op.traits.push(Trait::Builtin("Symbol"));
+            }
+            "OpAsmOpInterface" if overrides("getAsmResultNames") || overrides("getAsmBlockArgumentNames") => {
+                self.op_hook(op, &NAME_VALUES, name, op.span);
+            }
+            _ => {}
+        }
+        self.op_interface(&mut op.extras, it);
+    }
+
+    /// The hooks that a trait needs only if the op's other traits do not stand in for them.
+    pub(super) fn fallback_hooks(&mut self, op: &mut Op, facts: &TraitFacts) {
+        if facts.declares_inference && !facts.same_operand_and_result_types {
+            self.op_hook(op, &INFER, "InferTypeOpInterface", op.span);
+        }
+        if op.trait_names.iter().any(|name| name == "RegionKindInterface")
+            && !op.flags.contains(&"GRAPH_REGIONS")
+        {
+            self.op_hook(op, &REGION_KINDS, "RegionKindInterface", op.span);
+        }
+    }
+
+    /// Looks a C++ class up as C++ would: in the op's namespace, then in each one around it.
+    fn op_class(&mut self, written: &str, op: &Op) -> OpClass {
+        let records = self.records;
+        let classes = self.op_classes.get_or_insert_with(|| {
+            records.derived_from("Op").map(|record| (op::cpp_name(record), record)).collect()
+        });
+        let scopes = op.cpp_name.rmatch_indices("::").map(|(end, _)| &op.cpp_name[..end]);
+        let mut scopes = scopes.filter(|_| !written.starts_with("::")).chain([""]);
+        match scopes.find_map(|scope| classes.get(&naming::qualified(scope, written))) {
+            Some(&record) => OpClass::Op(op::op_name(record)),
+            None => OpClass::Cpp(written.trim_start_matches("::").to_owned()),
+        }
+    }
+}
+
+fn flatten<'r>(holder: Record<'r>, traits: &mut Vec<Record<'r>>) {
+    for it in holder.records("traits") {
+        if it.is_a("TraitList") {
+            flatten(it, traits);
+        } else if !traits.contains(&it) {
+            traits.push(it);
+        }
+    }
+}
+
+fn trait_name(it: Record<'_>) -> &str {
+    [it.str("cppInterfaceName"), it.str("trait")]
+        .into_iter()
+        .find(|name| !name.is_empty())
+        .unwrap_or(it.name())
+}
+
+/// `DeclareOpInterfaceMethods<X>` is another record than `X`.
+fn is_same_interface(one: Record, other: Record) -> bool {
+    one.is_a("Interface")
+        && ["cppInterfaceName", "cppNamespace"].iter().all(|it| one.str(it) == other.str(it))
+}
+
+/// Several results print under their own names, unless the op says that it names them itself.
+fn result_names(record: Record, op: &Op, traits: &[Record]) -> Vec<String> {
+    if let Some(name) = record.text("resultName") {
+        return vec![name.as_str().to_owned()];
+    }
+    let names_itself = traits.iter().any(|it| it.str("cppInterfaceName") == "OpAsmOpInterface");
+    if names_itself || op.results.len() < 2 || op.results.iter().all(|result| result.name.ods.is_empty()) {
+        return Vec::new();
+    }
+    op.results.iter().map(|result| result.name.ods.clone()).collect()
+}
+
+/// The field `defaultDialect`, or the constant that C++ returns from `getDefaultDialect`.
+fn default_dialect(record: Record<'_>) -> Option<&str> {
+    let in_cpp = |field| {
+        let (_, method) = record.str(field).split_once("getDefaultDialect")?;
+        let (body, _) = method.split_once(';')?;
+        body.split_once("return")?.1.trim().strip_prefix('"')?.strip_suffix('"')
+    };
+    let declared = record.text("defaultDialect").map(|name| name.as_str());
+    declared.or_else(|| in_cpp("extraClassDeclaration")).or_else(|| in_cpp("extraClassDefinition"))
+}

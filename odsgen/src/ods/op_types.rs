@@ -1,0 +1,110 @@
+//! Works out which types of an op follow from others, for builders and formats.
+
+use super::Reader;
+use super::op_traits::TraitFacts;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Arity, Deduction, Inference, Op, Part, Presence, Trait};
+use crate::tablegen::{Record, Text};
+
+impl<'r> Reader<'r> {
+    pub(super) fn op_types(&mut self, op: &mut Op, facts: &TraitFacts<'r>) {
+        let operands = (0..op.operands.len()).map(Part::Operand);
+        if facts.same_operand_and_result_types {
+            equate(op, &operands.chain((0..op.results.len()).map(Part::Result)).collect::<Vec<_>>());
+        } else if facts.same_operand_types {
+            equate(op, &operands.collect::<Vec<_>>());
+        }
+        for &predicate in &facts.predicates {
+            self.predicate_trait(predicate, op);
+        }
+        self.fallback_hooks(op, facts);
+        op.inference = match deduce_results(op) {
+            Some(deductions) => Inference::Deduced(deductions),
+            None if op.hooks.iter().any(|(field, _)| *field == "infer") => Inference::Hook,
+            None if facts.results_from_first_attr && !op.attributes.is_empty() => {
+                Inference::Deduced(vec![Deduction::Same(Part::Attr(0)); op.results.len()])
+            }
+            None => Inference::None,
+        };
+    }
+
+    fn predicate_trait(&mut self, predicate: Record<'r>, op: &mut Op) {
+        op.trait_names.push(super::doc::one_line(predicate.str("summary")));
+        if predicate.is_a("AllTypesMatch") {
+            let names = predicate.list("values").filter_map(|name| name.as_text());
+            let parts: Vec<_> = names.map(|name| self.named_part(name, op)).collect();
+            let Some(parts) = parts.into_iter().collect::<Option<Vec<_>>>() else { return };
+            equate(op, &parts);
+            return op.traits.push(Trait::SameTypes(parts));
+        }
+        if let (true, Some(from), Some(to), Some(transformer)) = (
+            predicate.is_a("TypesMatchWith"),
+            predicate.text("lhs"),
+            predicate.text("rhs"),
+            predicate.text("transformer"),
+        ) {
+            let (Some(from), Some(to)) = (self.named_part(from, op), self.named_part(to, op)) else { return };
+            match transformer.as_str().trim() {
+                "$_self" => deduce(op, to, Deduction::Same(from)),
+                _ => {
+                    if let Some(transform) = self.expression(transformer) {
+                        deduce(op, to, Deduction::Transform(from, transform));
+                    }
+                }
+            }
+        }
+        let constraint = self.op_constraint(predicate, op);
+        op.traits.push(Trait::Predicate(constraint));
+    }
+
+    fn named_part(&mut self, name: Text, op: &Op) -> Option<Part> {
+        let part = op.part(name.as_str()).filter(|_| !name.as_str().is_empty());
+        if part.is_none() {
+            let message = format!("`{}` has no operand, result or attribute `{}`", op.name, name.as_str());
+            let known = op.parts().map(|part| op.name_of(part).ods.as_str());
+            self.error(Diagnostic::error(name.span(), message).suggest(name.as_str(), known));
+        }
+        part
+    }
+}
+
+fn deduce(op: &mut Op, part: Part, deduction: Deduction) {
+    match part {
+        Part::Operand(index) => op.operands[index].deductions.push(deduction),
+        Part::Result(index) => op.results[index].deductions.push(deduction),
+        Part::Attr(_) => {}
+    }
+}
+
+fn equate(op: &mut Op, parts: &[Part]) {
+    for &part in parts {
+        for &other in parts.iter().filter(|&&other| other != part) {
+            deduce(op, part, Deduction::Same(other));
+        }
+    }
+}
+
+/// One deduction for each result, from parts that are always there, if every result has one.
+fn deduce_results(op: &Op) -> Option<Vec<Deduction>> {
+    if op.results.is_empty() || op.results.iter().any(|result| result.arity != Arity::One) {
+        return None;
+    }
+    let mut chosen: Vec<Option<&Deduction>> = vec![None; op.results.len()];
+    let is_known = |chosen: &[Option<&Deduction>], part| match part {
+        Part::Operand(index) => op.operands[index].arity == Arity::One,
+        Part::Result(index) => chosen[index].is_some(),
+        Part::Attr(index) => {
+            matches!(op.attributes[index].presence, Presence::Required | Presence::Filled(_))
+        }
+    };
+    while chosen.iter().any(Option::is_none) {
+        let open = (0..chosen.len()).filter(|&index| chosen[index].is_none());
+        let mut ways = open.flat_map(|index| op.results[index].deductions.iter().map(move |it| (index, it)));
+        let (index, deduction) = ways.find(|(_, deduction)| match deduction {
+            Deduction::Fixed(_) => true,
+            Deduction::Same(from) | Deduction::Transform(from, _) => is_known(&chosen, *from),
+        })?;
+        chosen[index] = Some(deduction);
+    }
+    Some(chosen.into_iter().flatten().cloned().collect())
+}

@@ -1,0 +1,44 @@
+//! Stand-ins. Each owner deletes theirs, and the last one deletes the file.
+#![allow(unused)]
+use super::Reader;
+use crate::model::*;
+use crate::source::*;
+use crate::tablegen::{Record, Text};
+
+impl<'r> Reader<'r> {
+    pub fn constraint(&mut self, _: Record<'r>) -> ConstraintId {
+        todo!()
+    }
+    pub fn op_constraint(&mut self, _: Record<'r>, _: &Op) -> ConstraintId {
+        todo!()
+    }
+    pub fn expression(&mut self, _: Text<'r>) -> Option<Expr> {
+        todo!()
+    }
+}
+
+impl<'r> Reader<'r> {
+    pub fn attr_storage(&mut self, _: Record<'r>) -> Storage {
+        todo!()
+    }
+    pub fn type_storage(&mut self, _: Record<'r>) -> Storage {
+        todo!()
+    }
+}
+
+impl<'r> Reader<'r> {
+    pub fn op_format(&mut self, _: Text<'r>, _: &Op) -> Option<OpFormat> {
+        todo!()
+    }
+}
+
+impl<'r> Reader<'r> {
+    pub fn op_interface(&mut self, _: &mut Extras, _: Record<'r>) {}
+}
+
+impl SourceMap {
+    /// Whether the span is in a file that the user named, rather than an included one.
+    pub fn is_input(&self, span: Span) -> bool {
+        self.files()[0].span().contains(span)
+    }
+}
