@@ -20,6 +20,7 @@ impl Emitter<'_> {
         put!(code, "pub fn register(ctx: &mut ir::Context) {{");
         put!(code, "ctx.register(&DIALECT);");
         put!(code, "}}");
+        dialect.items.iter().for_each(|item| code.verbatim(item));
         if !self.model.ops.is_empty() {
             code.blank();
             let variants =

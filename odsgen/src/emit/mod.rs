@@ -1,15 +1,20 @@
 //! Writes the [`Model`] as Rust. This stage sees no record, and cannot fail.
 
+mod builder;
 mod code;
 mod dialect;
+mod extras;
 mod hook;
+mod interface;
 mod op;
 mod op_def;
 mod op_draft;
 mod pending;
 mod rustdoc;
+mod stubs;
 
 pub(crate) use code::{Code, Quoted, commas, put};
+pub use stubs::stubs;
 
 use crate::Hooks;
 use crate::model::Model;
@@ -27,8 +32,12 @@ pub fn rust(model: &Model, hooks: Hooks) -> String {
     );
     put!(code, "mod odsgen_generated {{");
     put!(code, "use super::*;");
-    put!(code, "use ::odsgen_ir::{{self as ir, ods as rt, ods::Absent as _, prelude::*}};");
+    put!(
+        code,
+        "use ::odsgen_ir::{{self as ir, ods as rt, ods::Absent as _, ods::Unimplemented as _, prelude::*}};"
+    );
     emitter.dialect(&mut code);
+    emitter.interfaces(&mut code);
     for (index, op) in model.ops.iter().enumerate() {
         emitter.op(&mut code, op, index);
     }

@@ -2,7 +2,7 @@
 
 use super::{Code, Emitter, put};
 use crate::markdown;
-use crate::model::{Arity, Group, Op, Presence, Slot};
+use crate::model::{Arity, Group, Op, Presence, Slot, Subject};
 
 impl Emitter<'_> {
     pub(super) fn op(&self, code: &mut Code, op: &Op, index: usize) {
@@ -13,9 +13,7 @@ impl Emitter<'_> {
         put!(code, "rt::op!({name}, DEF_{name});");
         self.op_def(code, op, index);
         put!(code, "impl {name} {{");
-        if op.has_default_builder {
-            self.build(code, op);
-        }
+        self.build(code, op);
         for (index, operand) in op.operands.iter().enumerate() {
             getter(code, operand, index, "operand", "Value");
             operand_setters(code, operand, index);
@@ -33,9 +31,8 @@ impl Emitter<'_> {
             getter(code, successor, index, "successor", "Block");
         }
         put!(code, "}}");
-        if op.has_default_builder {
-            self.draft(code, op);
-        }
+        self.draft(code, op);
+        self.extras(code, name, Subject::Op, &op.extras);
     }
 }
 

@@ -24,6 +24,7 @@ impl Emitter<'_> {
             put!(code, "flags: rt::flags!({}),", op.flags.join(" "));
         }
         field(code, "traits", op.traits.iter().map(|it| self.op_trait(it)));
+        field(code, "interfaces", self.interface_entries(&op.rust_name, &op.extras));
         field(code, "result_names", op.result_names.iter().map(|name| Quoted(name)));
         if let Some(dialect) = &op.default_dialect {
             put!(code, "default_dialect: {},", Quoted(dialect));

@@ -34,13 +34,14 @@ impl Emitter<'_> {
         let parameters = commas(required.clone().map(|input| format!("{}: {}", input.name, input.ty)));
         let calls: String = required.map(|input| input.call.as_str()).collect();
         let (name, draft) = (&op.rust_name, format!("rt::Draft::new(&DEF_{}){calls}", op.rust_name));
+        let build = op.extras.default_builder("build");
         code.doc_line("A draft of the op, for `Builder::create`.");
         if inputs.iter().all(|input| input.is_required) {
-            put!(code, "#[inline] pub fn build({parameters}) -> rt::Draft<Self> {{ {draft} }}");
+            put!(code, "#[inline] {build}({parameters}) -> rt::Draft<Self> {{ {draft} }}");
         } else {
             put!(
                 code,
-                "#[inline] pub fn build({parameters}) -> {name}Draft {{ {name}Draft {{ draft: {draft} }} }}"
+                "#[inline] {build}({parameters}) -> {name}Draft {{ {name}Draft {{ draft: {draft} }} }}"
             );
         }
     }

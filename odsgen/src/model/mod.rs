@@ -1,10 +1,14 @@
 //! The checked model of a dialect: plain data that back ends read.
 
+mod extras;
 mod hook;
+mod interface;
 mod op;
 mod pending;
 
+pub use extras::*;
 pub use hook::*;
+pub use interface::*;
 pub use op::*;
 pub use pending::*;
 
@@ -17,6 +21,8 @@ pub struct Model {
     pub dialect: Dialect,
     /// Its ops, in source order.
     pub ops: Vec<Op>,
+    /// The interfaces whose traits are generated with it, each after its bases.
+    pub interfaces: Vec<Interface>,
     /// What the user has to write by hand, indexed by [`HookId`].
     pub hooks: Vec<Hook>,
     /// What has no Rust counterpart.
@@ -32,6 +38,8 @@ pub struct Dialect {
     pub cpp_namespace: String,
     /// What it says of itself.
     pub doc: Doc,
+    /// The Rust items of its `extraClassDeclaration`, as written.
+    pub items: Vec<String>,
 }
 
 /// The prose of a definition.

@@ -52,8 +52,6 @@ pub struct Op {
     pub hooks: Vec<(&'static str, HookId)>,
     /// Its interfaces, and the Rust in its definition.
     pub extras: Extras,
-    /// Whether it gets `build`.
-    pub has_default_builder: bool,
 }
 
 /// The name of an operand, result, attribute, region or successor.

@@ -35,10 +35,3 @@ impl Storage {
 
 #[derive(Debug)]
 pub struct OpFormat;
-
-//
-//
-//
-
-#[derive(Debug, Default)]
-pub struct Extras;

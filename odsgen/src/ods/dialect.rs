@@ -80,6 +80,7 @@ impl<'r> Reader<'r> {
             name: name.to_owned(),
             cpp_namespace: record.str("cppNamespace").trim_start_matches("::").to_owned(),
             doc: self.doc(record),
+            items: self.dialect_items(record),
         };
     }
 

@@ -2,10 +2,13 @@
 //!
 //! This is the only stage that looks up fields by name. It collects every error, and goes on.
 
+mod builder;
 mod dialect;
 mod doc;
+mod extras;
 mod format_syntax;
 mod hook;
+mod interface;
 pub(crate) mod naming;
 mod op;
 mod op_parts;
@@ -35,8 +38,10 @@ pub fn read(records: &Records, sources: &SourceMap, options: &Options) -> Result
         hook_ids: FxHashMap::default(),
         item_names: FxHashMap::default(),
         op_classes: None,
+        interfaces: interface::Interfaces::default(),
     };
     reader.read_dialect();
+    reader.read_interfaces();
     reader.read_ops();
     if reader.diagnostics.is_empty() { Ok(reader.model) } else { Err(reader.diagnostics) }
 }
@@ -52,6 +57,7 @@ pub(crate) struct Reader<'r> {
     diagnostics: Vec<Diagnostic>,
     hook_ids: FxHashMap<(HookTrait, HookTarget), HookId>,
     item_names: FxHashMap<String, Span>,
+    interfaces: interface::Interfaces<'r>,
     /// The ops of all dialects by C++ class, once a trait has named one.
     op_classes: Option<FxHashMap<String, Record<'r>>>,
 }

@@ -80,7 +80,6 @@ impl<'r> Reader<'r> {
             doc: self.doc(record),
             span: record.span(),
             syntax: super::doc::one_line(record.str("assemblyFormat")),
-            has_default_builder: !record.bit("skipDefaultBuilders"),
             ..Op::default()
         };
         self.claim_item_name(&op.rust_name, op.span);
@@ -106,6 +105,7 @@ impl<'r> Reader<'r> {
             }
             op.format = self.op_format(format, &op);
         }
+        op.extras = self.op_extras(record, &op);
         op
     }
 

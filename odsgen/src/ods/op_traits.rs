@@ -163,7 +163,6 @@ impl<'r> Reader<'r> {
             }
             _ => {}
         }
-        self.op_interface(&mut op.extras, it);
     }
 
     /// The hooks that a trait needs only if the op's other traits do not stand in for them.
@@ -193,7 +192,7 @@ impl<'r> Reader<'r> {
     }
 }
 
-fn flatten<'r>(holder: Record<'r>, traits: &mut Vec<Record<'r>>) {
+pub(super) fn flatten<'r>(holder: Record<'r>, traits: &mut Vec<Record<'r>>) {
     for it in holder.records("traits") {
         if it.is_a("TraitList") {
             flatten(it, traits);

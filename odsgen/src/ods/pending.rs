@@ -32,10 +32,6 @@ impl<'r> Reader<'r> {
     }
 }
 
-impl<'r> Reader<'r> {
-    pub fn op_interface(&mut self, _: &mut Extras, _: Record<'r>) {}
-}
-
 impl SourceMap {
     /// Whether the span is in a file that the user named, rather than an included one.
     pub fn is_input(&self, span: Span) -> bool {

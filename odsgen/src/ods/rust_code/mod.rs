@@ -1,10 +1,15 @@
 //! Rust inside definitions: found by [`language`], checked by syn, and carried on as text.
 
+pub(crate) mod cpp_type;
 mod language;
+mod rust_type;
+mod signature;
 
 use std::ops::Range;
 
 pub(crate) use language::{Language, Syntax, Tokens, language};
+pub(crate) use rust_type::*;
+pub(crate) use signature::{Classes, WrittenParameter};
 use syn::parse::{ParseStream, Parser};
 
 use crate::diagnostic::Diagnostic;
@@ -44,6 +49,21 @@ pub(crate) struct Item {
     pub name: Option<(String, Span)>,
     /// Whether it is a function or a constant, and so can stand in an `impl`.
     pub is_associated: bool,
+}
+
+impl Item {
+    /// Its source as a member of a trait, which has no visibility.
+    pub fn without_visibility(&self) -> String {
+        let mut tokens = Tokens(&self.text);
+        if tokens.find(|token| matches!(*token, "pub" | "fn" | "const")) != Some("pub") {
+            return self.text.clone();
+        }
+        let start = self.text.len() - tokens.0.len() - "pub".len();
+        if tokens.0.starts_with('(') {
+            tokens.find(|token| *token == ")");
+        }
+        format!("{}{}", &self.text[..start], tokens.0.trim_start())
+    }
 }
 
 /// Splits Rust into its items, with `owner` in place of `$cppClass`.

@@ -1,0 +1,116 @@
+//! Reads `OpBuilder`, `TypeBuilder` and `AttrBuilder`.
+
+use super::extras::{Member, Owner};
+use super::rust_code::cpp_type::{self, Position};
+use super::rust_code::{self, Syntax, WrittenParameter};
+use super::{Reader, naming};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Builder, BuilderParameter, Extras, Fallback};
+use crate::tablegen::Record;
+
+impl<'r> Reader<'r> {
+    pub(super) fn builders(&mut self, owner: &mut Owner<'_, 'r>, extras: &mut Extras) {
+        let verb = if owner.op.is_some() { "build" } else { "get" };
+        let mut written = Vec::new();
+        for record in owner.record.records("builders") {
+            let Some(parameters) = self.written_parameters(record, "dagParams") else { continue };
+            let body = record.str("body");
+            let has_rust_types = parameters.iter().any(|it| rust_code::is_rust(it.ty.as_str(), Syntax::Type));
+            if rust_code::is_rust(body, Syntax::Body) || has_rust_types && !body.trim().is_empty() {
+                written.push((record, parameters));
+            } else {
+                let names: Vec<_> = parameters.iter().map(|it| it.name.as_str()).collect();
+                let what = format!("the C++ builder `({})` of `{}`", names.join(", "), owner.record.name());
+                self.omit(record.span(), what);
+            }
+        }
+        // With C++ builders alone, the default one is the only way to build.
+        extras.replaces_default_builder = owner.record.bit("skipDefaultBuilders") && !written.is_empty();
+        let default = if extras.replaces_default_builder { format!("{verb}_raw") } else { verb.to_owned() };
+        owner.members.insert(default, (Member::Generated, owner.record.span()));
+        for (record, parameters) in written {
+            let chosen = record.dag("dagParams").and_then(|dag| dag.head().name);
+            let name = match chosen {
+                Some(name) => naming::method(name.as_str()),
+                None if !owner.members.contains_key(verb) => verb.to_owned(),
+                None => derived_name(verb, &parameters),
+            };
+            self.add_member(
+                owner,
+                &name,
+                Member::Generated,
+                chosen.map_or(record.span(), |name| name.span()),
+            );
+            extras.builders.extend(self.builder(owner, record, name, &parameters));
+        }
+    }
+
+    fn builder(
+        &mut self,
+        owner: &Owner,
+        record: Record<'r>,
+        name: String,
+        written: &[WrittenParameter<'r>],
+    ) -> Option<Builder> {
+        self.check_distinct(written);
+        let given = if owner.op.is_some() { "builder" } else { "ctx" };
+        if let Some(clash) = written.iter().find(|it| it.name == given) {
+            let message =
+                format!("the body of a builder is given `{given}`, so no parameter can have that name");
+            self.error(Diagnostic::error(clash.span, message));
+        }
+        let parameters: Vec<_> = written.iter().filter_map(|it| self.builder_parameter(it, owner)).collect();
+        let has_defaults = parameters.iter().any(|it| it.fallback != Fallback::Required);
+        let draft =
+            (owner.op.is_some() && has_defaults).then(|| format!("{}{}", owner.name, naming::item(&name)));
+        if let Some(draft) = draft.as_ref().filter(|_| self.diagnostics.is_empty()) {
+            self.claim_item_name(draft, record.span());
+        }
+        let body = self.rust(record.text("body")?, Syntax::Body)?;
+        let returns = match record.text("returnType").filter(|ty| !ty.as_str().is_empty()) {
+            Some(ty) => self.rust_type(ty, Position::Result, true)?,
+            None => "Self".to_owned(),
+        };
+        Some(Builder { name, draft, origin: self.doc(record).origin, parameters, returns, body })
+    }
+
+    fn builder_parameter(
+        &mut self,
+        written: &WrittenParameter<'r>,
+        owner: &Owner,
+    ) -> Option<BuilderParameter> {
+        let mut ty = self.rust_type(written.ty, Position::Argument, true)?;
+        if ty == "Self" {
+            ty = owner.name.to_owned();
+        }
+        let fallback = match written.default {
+            None => Fallback::Required,
+            Some(value) => {
+                let (code, inner) = (value.as_str(), rust_code::option_of(&ty));
+                let is_cpp_type = !rust_code::is_rust(written.ty.as_str(), Syntax::Type);
+                let is_empty =
+                    code == "None" || cpp_type::is_empty_value(code) && (is_cpp_type || code == "{}");
+                match cpp_type::constant(code, &ty) {
+                    Some(constant) if inner.is_none() && code != "None" => Fallback::Value(constant),
+                    _ if is_empty => {
+                        ty = inner.unwrap_or(&ty).to_owned();
+                        Fallback::Absent
+                    }
+                    _ => Fallback::Value(self.rust(value, Syntax::Expr)?),
+                }
+            }
+        };
+        Some(BuilderParameter {
+            name: written.name.clone(),
+            ty: rust_code::with_lifetime(&ty, "'a"),
+            fallback,
+        })
+    }
+}
+
+/// Rust has no overloading, so the required parameters tell builders apart: `build_with_lhs_rhs`.
+fn derived_name(verb: &str, parameters: &[WrittenParameter]) -> String {
+    let required = parameters.iter().filter(|it| it.default.is_none());
+    let names: Vec<_> = required.map(|it| it.name.trim_matches('_')).collect();
+    if names.is_empty() { format!("{verb}_default") } else { format!("{verb}_with_{}", names.join("_")) }
+}

@@ -1,0 +1,158 @@
+//! Reads what ops, types and attributes all may add to their handles: Rust items, builders and interfaces.
+
+use rustc_hash::FxHashMap;
+
+use super::Reader;
+use super::rust_code::{self, Item, Language, Syntax};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Arity, Extras, Group, Op, Presence, RustItems};
+use crate::source::Span;
+use crate::tablegen::{Record, Text};
+
+/// The fields in which a definition adds to its class.
+pub(super) const CLASS_CODE: [&str; 2] = ["extraClassDeclaration", "extraClassDefinition"];
+/// The fields in which a native trait adds to the class of each definition that has it.
+const TRAIT_CODE: [&str; 2] = ["extraConcreteClassDeclaration", "extraConcreteClassDefinition"];
+
+/// The definition that is being added to.
+pub(super) struct Owner<'a, 'r> {
+    pub record: Record<'r>,
+    /// The name of its handle.
+    pub name: &'a str,
+    /// Its model, if it is an op.
+    pub op: Option<&'a Op>,
+    /// The functions and constants of its handle.
+    pub members: FxHashMap<String, (Member, Span)>,
+}
+
+/// A function or constant of a handle.
+pub(super) enum Member {
+    /// A generated method that takes the context alone, and gives this Rust type.
+    Getter(String),
+    /// Any other that is generated.
+    Generated,
+    /// One that is written in the definition.
+    Written,
+}
+
+impl<'r> Reader<'r> {
+    pub(super) fn op_extras(&mut self, record: Record<'r>, op: &Op) -> Extras {
+        let mut members = FxHashMap::default();
+        let has_extras = |field| !record.str(field).is_empty();
+        let traits = traits(record);
+        let has_methods = |it: &Record| it.list("methods").len() + it.list("baseInterfaces").len() > 0;
+        if CLASS_CODE.into_iter().any(has_extras)
+            || record.list("builders").len() > 0
+            || traits.iter().any(|it| has_methods(it) || !it.str(TRAIT_CODE[0]).is_empty())
+        {
+            members.extend(op.mutators().map(|(method, name)| (method, (Member::Generated, name.span))));
+            members
+                .extend(getters(op).map(|(name, ty)| (name.rust.clone(), (Member::Getter(ty), name.span))));
+        }
+        self.extras(Owner { record, name: &op.rust_name, op: Some(op), members }, &traits)
+    }
+
+    /// The extras of a type or attribute, whose handle has getters of these names, places and Rust types.
+    pub(super) fn parametric_extras(
+        &mut self,
+        record: Record<'r>,
+        name: &str,
+        getters: impl Iterator<Item = (String, Span, String)>,
+    ) -> Extras {
+        let members = getters.map(|(name, span, ty)| (name, (Member::Getter(ty), span))).collect();
+        self.extras(Owner { record, name, op: None, members }, &traits(record))
+    }
+
+    /// A dialect has no handle, so all of its items stand in the generated module.
+    pub(super) fn dialect_items(&mut self, record: Record<'r>) -> Vec<String> {
+        let mut items = Vec::new();
+        for field in CLASS_CODE {
+            for item in self.rust_items(record, field, "self") {
+                if let Some((name, span)) = &item.name {
+                    self.claim_item_name(name, *span);
+                }
+                items.push(item.text);
+            }
+        }
+        items
+    }
+
+    fn extras(&mut self, mut owner: Owner<'_, 'r>, traits: &[Record<'r>]) -> Extras {
+        let mut extras = Extras::default();
+        self.builders(&mut owner, &mut extras);
+        let is_rust = |it: Record, field| rust_code::is_rust(it.str(field), Syntax::Items);
+        let of_traits = traits.iter().flat_map(|&it| TRAIT_CODE.map(|field| (it, field)));
+        let own = CLASS_CODE.map(|field| (owner.record, field));
+        for (record, field) in of_traits.filter(|&(it, field)| is_rust(it, field)).chain(own) {
+            let items = self.rust_items(record, field, owner.name);
+            self.add_items(&mut owner, items, &mut extras.items);
+        }
+        extras.interfaces = self.implementations(&owner, traits);
+        extras
+    }
+
+    /// The items of a field, if it is Rust.
+    pub(super) fn rust_items(&mut self, record: Record<'r>, field: &str, owner: &str) -> Vec<Item> {
+        let Some(text) = self.rust_field(record, field, Syntax::Items) else { return Vec::new() };
+        rust_code::items(text, owner).map_err(|error| self.error(error)).unwrap_or_default()
+    }
+
+    /// The text of a field, if it is Rust. C++ is noted as left out.
+    pub(super) fn rust_field(&mut self, record: Record<'r>, field: &str, syntax: Syntax) -> Option<Text<'r>> {
+        let text = record.text(field)?;
+        let language = rust_code::language(text.as_str(), syntax);
+        if language == Language::Cpp {
+            self.omit(record.field_span(field), format!("the C++ in `{field}` of `{}`", record.name()));
+        }
+        (language == Language::Rust).then_some(text)
+    }
+
+    pub(super) fn add_items(&mut self, owner: &mut Owner, items: Vec<Item>, to: &mut RustItems) {
+        for item in items {
+            match &item.name {
+                Some((name, span)) if item.is_associated => {
+                    self.add_member(owner, name, Member::Written, *span)
+                }
+                Some((name, span)) => self.claim_item_name(name, *span),
+                None => {}
+            }
+            if item.is_associated { &mut to.associated } else { &mut to.free }.push(item.text);
+        }
+    }
+
+    /// Takes a name on the handle; it is an error if it is taken.
+    pub(super) fn add_member(&mut self, owner: &mut Owner, name: &str, member: Member, span: Span) {
+        if let Some((_, first)) = owner.members.insert(name.to_owned(), (member, span)) {
+            self.error(
+                Diagnostic::error(span, format!("`{}` would have two members called `{name}`", owner.name))
+                    .label(first, "the other one comes from here")
+                    .help("rename one of them; a builder is named as in `(ins:$build_scalar ..)`"),
+            );
+        }
+    }
+}
+
+fn traits(record: Record<'_>) -> Vec<Record<'_>> {
+    let mut traits = Vec::new();
+    super::op_traits::flatten(record, &mut traits);
+    traits
+}
+
+fn getters(op: &Op) -> impl Iterator<Item = (&crate::model::Name, String)> {
+    fn group<'a>(group: &'a Group, member: &str) -> (&'a crate::model::Name, String) {
+        let ty = match group.arity {
+            Arity::One => member.to_owned(),
+            Arity::Optional => format!("Option<{member}>"),
+            Arity::Variadic => format!("&[{member}]"),
+            Arity::Nested(_) => "Lists".to_owned(),
+        };
+        (&group.name, ty)
+    }
+    let slots = op.attributes.iter().filter(|slot| !slot.is_sizes).map(|slot| {
+        let ty = slot.storage.getter_type();
+        (&slot.name, if matches!(slot.presence, Presence::Optional) { format!("Option<{ty}>") } else { ty })
+    });
+    let values = op.operands.iter().chain(&op.results).map(|values| group(values, "Value"));
+    let regions = op.regions.iter().map(|it| group(it, "Region"));
+    values.chain(slots).chain(regions).chain(op.successors.iter().map(|it| group(it, "Block")))
+}

@@ -1,0 +1,192 @@
+//! Gives each method of an interface its Rust signature and default.
+
+use super::Subject;
+use crate::diagnostic::Diagnostic;
+use crate::model::Method;
+use crate::ods::rust_code::cpp_type::{self, Position};
+use crate::ods::rust_code::{self, Language, Syntax, Tokens};
+use crate::ods::{Reader, naming};
+use crate::source::Span;
+use crate::tablegen::{Record, Text};
+
+/// A method, with what decides who implements it.
+pub(super) struct Declared {
+    pub method: Method,
+    /// The name in the definition.
+    pub cpp_name: String,
+    /// The getter that its C++ body calls, where that is all it does.
+    pub forwards_to: Option<String>,
+    pub span: Span,
+}
+
+impl<'r> Reader<'r> {
+    /// With `needs_all`, a method whose C++ body is left out must be implemented; without, it is left out too.
+    pub(super) fn interface_methods(&mut self, interface: Record<'r>, needs_all: bool) -> Vec<Declared> {
+        let mut methods: Vec<Declared> = Vec::new();
+        for record in interface.records("methods") {
+            let Some(mut declared) = self.interface_method(interface, record, needs_all) else { continue };
+            let holder = |name: &str| methods.iter().find(|it| it.method.name == name);
+            if let Some(first) = holder(&declared.method.name) {
+                let parameters =
+                    declared.method.parameters.iter().skip(1).map(|(name, _)| name.trim_matches('_'));
+                let suffix: String = parameters.flat_map(|name| ["_", name]).collect();
+                let overload = naming::affixed("", &declared.method.name, &format!("_with{suffix}"));
+                let others =
+                    [Some(naming::method(&declared.cpp_name)), (!suffix.is_empty()).then_some(overload)];
+                let Some(name) = others.into_iter().flatten().find(|name| holder(name).is_none()) else {
+                    let message =
+                        format!("two methods would both be called `{}` in Rust", declared.method.name);
+                    if self.sources.is_input(declared.span) {
+                        self.error(
+                            Diagnostic::error(declared.span, message).label(first.span, "the other one"),
+                        );
+                    } else {
+                        self.omit(declared.span, format!("a method of `{}`: {message}", interface.name()));
+                    }
+                    continue;
+                };
+                declared.method.name = name;
+            }
+            methods.push(declared);
+        }
+        methods
+    }
+
+    fn interface_method(
+        &mut self,
+        interface: Record<'r>,
+        record: Record<'r>,
+        needs_all: bool,
+    ) -> Option<Declared> {
+        let (cpp_name, span) = (record.str("name"), record.text("name")?.span());
+        let what = || format!("the method `{cpp_name}` of `{}`", interface.name());
+        let mut written = self.written_parameters(record, "arguments")?;
+        let returns = record.text("returnType")?;
+        let bodies = ["body", "defaultBody"].into_iter().filter_map(|field| record.text(field));
+        let body = bodies.into_iter().find(|text| !text.as_str().trim().is_empty());
+        let language = body.map(|text| rust_code::language(text.as_str(), Syntax::Body));
+        let mut types = written.iter().map(|it| it.ty).chain([returns]);
+        let has_rust_types = types.any(|ty| rust_code::is_rust(ty.as_str(), Syntax::Type));
+        let is_rust = has_rust_types || language == Some(Language::Rust);
+
+        let mut parameters = Vec::new();
+        let translate = |reader: &mut Self, ty: Text<'r>, position| {
+            let rust = reader.method_type(ty, position, is_rust);
+            if rust.is_none() {
+                reader.omit(
+                    span,
+                    format!("{}, since `{}` has no counterpart in Rust", what(), ty.as_str().trim()),
+                );
+            }
+            rust
+        };
+        let returns = translate(self, returns, Position::Result)?;
+        for it in &mut written {
+            let ty = translate(self, it.ty, Position::Argument)?;
+            if it.name == "ctx" && !gives_context(&ty) {
+                it.name.push('_');
+            }
+            parameters.push((it.name.clone(), ty));
+        }
+        self.check_distinct(&written);
+
+        let is_static = record.is_a("StaticInterfaceMethod");
+        // C++ does not say what a method changes, but one that gives nothing is there to change something.
+        let changes_ir = returns == "()" && !is_static && super::subject(interface) == Subject::Op;
+        let mut method = signature(&method_name(cpp_name), is_static, parameters, &returns, changes_ir);
+        method.description = self.doc(record).description;
+        let mut forwards_to = None;
+        if let Some(body) = body {
+            let returned = returned(body.as_str());
+            forwards_to = returned.and_then(getter_called).filter(|_| written.is_empty());
+            method.body = match returned.and_then(|value| cpp_type::constant(value, &method.returns)) {
+                constant @ Some(_) => constant,
+                None if is_rust && forwards_to.is_none() => self.rust(body, Syntax::Body),
+                None if returns == "()" && Tokens(body.as_str()).all(|it| matches!(it, "return" | ";")) => {
+                    Some(String::new())
+                }
+                None => None,
+            };
+            if method.body.is_none() && forwards_to.is_none() {
+                self.omit(
+                    span,
+                    if needs_all { format!("the C++ body of {}", what()) } else { what() + ", which is C++" },
+                );
+                if !needs_all {
+                    return None;
+                }
+            }
+        }
+        Some(Declared { method, cpp_name: cpp_name.to_owned(), forwards_to, span })
+    }
+
+    /// A type that a table of function pointers can hold.
+    fn method_type(&mut self, written: Text<'r>, position: Position, among_rust: bool) -> Option<String> {
+        if position == Position::Result && written.as_str().is_empty() {
+            return Some("()".to_owned());
+        }
+        let ty = self.rust_type(written, position, among_rust)?;
+        let ty = match ty.strip_prefix("impl FnMut") {
+            Some(callback) => format!("&mut dyn FnMut{callback}"),
+            None => ty,
+        };
+        if let Some(word) = ["impl", "Self"].into_iter().find(|word| rust_code::mentions(&ty, word)) {
+            self.error(
+                Diagnostic::error(
+                    written.span(),
+                    format!("a method of an interface cannot use `{word}` in its types"),
+                )
+                .note("it is also called where the type that implements it is not known")
+                .help("use `&dyn Trait` for `impl Trait`, and `Op`, `Type` or `Attr` for `Self`"),
+            );
+        }
+        Some(ty)
+    }
+}
+
+/// A method that is given the context, unless a parameter leads to it, and whose result borrows from there.
+pub(super) fn signature(
+    name: &str,
+    is_static: bool,
+    mut parameters: Vec<(String, String)>,
+    returns: &str,
+    changes_ir: bool,
+) -> Method {
+    let context = parameters.iter().position(|(_, ty)| gives_context(ty)).unwrap_or_else(|| {
+        let ty = if changes_ir { "&mut ir::Context" } else { "&ir::Context" };
+        parameters.insert(0, ("ctx".to_owned(), ty.to_owned()));
+        0
+    });
+    let returns = if returns == "()" { String::new() } else { rust_code::with_lifetime(returns, "'c") };
+    if returns.contains("'c") {
+        parameters[context].1 = rust_code::with_lifetime(&parameters[context].1, "'c");
+    }
+    Method { name: name.to_owned(), description: String::new(), is_static, parameters, returns, body: None }
+}
+
+fn gives_context(ty: &str) -> bool {
+    let is_holder = |token| matches!(token, "Context" | "Builder" | "Rewriter");
+    ty.starts_with('&') && Tokens(ty).take_while(|token| !matches!(*token, "(" | "[" | "<")).any(is_holder)
+}
+
+/// As with accessors, `getLowerBound` is `lower_bound`.
+fn method_name(cpp_name: &str) -> String {
+    naming::method(
+        cpp_name.strip_prefix("get").filter(|rest| rest.starts_with(char::is_uppercase)).unwrap_or(cpp_name),
+    )
+}
+
+/// The `x` of `return x;`.
+fn returned(body: &str) -> Option<&str> {
+    let mut tokens = Tokens(body);
+    tokens.next().filter(|first| *first == "return")?;
+    tokens.0.trim().strip_suffix(';').filter(|value| !value.contains(';'))
+}
+
+/// The Rust name of `getFoo` in `$_op.getFoo()`.
+fn getter_called(expression: &str) -> Option<String> {
+    match Tokens(expression).collect::<Vec<_>>()[..] {
+        ["$", "_op" | "_type" | "_attr", ".", getter, "(", ")"] => Some(method_name(getter)),
+        _ => None,
+    }
+}
