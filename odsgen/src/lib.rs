@@ -7,6 +7,7 @@ pub mod model;
 pub mod ods;
 mod options;
 pub mod source;
+mod stack;
 pub mod tablegen;
 
 pub use options::{Hooks, Options};

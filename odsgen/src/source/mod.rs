@@ -1,5 +1,9 @@
 //! Source files and positions in them.
 
+mod loader;
+
+pub(crate) use loader::Loader;
+
 use std::borrow::Cow;
 use std::ops::Range;
 use std::path::{Path, PathBuf};

@@ -7,6 +7,7 @@ use super::heap::{Heap, Val};
 use super::shape::{ClassId, Shape, ShapeId};
 use super::symbol::{Sym, SymMap, Symbols};
 use super::{Dag, List, Text, Value};
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
 /// A record without the borrow of its [`Records`]. Ids follow the order of definition.
@@ -44,6 +45,7 @@ pub struct Records {
     pub(super) class_names: Vec<Sym>,
     pub(super) class_by_name: SymMap<ClassId>,
     pub(super) def_by_name: SymMap<RecordId>,
+    pub(super) notes: Vec<Diagnostic>,
     pub(super) file_starts: Vec<u32>,
 }
 
@@ -74,6 +76,11 @@ impl Records {
     /// The names of all the classes, in source order.
     pub fn classes(&self) -> impl Iterator<Item = &str> {
         self.class_names.iter().map(|&name| self.symbols.name(name))
+    }
+
+    /// What `dump` statements printed.
+    pub fn notes(&self) -> &[Diagnostic] {
+        &self.notes
     }
 
     fn class(&self, name: &str) -> Option<ClassId> {

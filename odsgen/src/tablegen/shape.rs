@@ -5,19 +5,22 @@ use rustc_hash::FxHashMap;
 use super::symbol::Sym;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct ClassId(pub u32);
+pub struct ClassId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct ShapeId(pub u32);
+/// The default is the shape with no classes and no fields.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ShapeId(pub u32);
 
 /// The type of an expression or a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Ty {
+pub enum Ty {
     /// Fits everything: the type of `?`, of the elements of `[]`, and of what had an error.
     Any,
     Bit,
     Bits(u32),
     Int,
+    /// Any of `bit`, `bits` and `int`, as from an `!if` whose arms differ.
+    Number,
     String,
     Dag,
     /// A list of the interned element type.
@@ -28,7 +31,7 @@ pub(super) enum Ty {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct FieldDecl {
+pub struct FieldDecl {
     pub name: Sym,
     pub ty: Ty,
     /// Declared with the `field` keyword, so it may stay unresolved.
@@ -37,7 +40,7 @@ pub(super) struct FieldDecl {
 
 /// The classes and the fields of a record, without the values.
 #[derive(Clone)]
-pub(super) struct Shape {
+pub struct Shape {
     pub fields: Vec<FieldDecl>,
     /// Every class, each after its own parents.
     pub classes: Vec<ClassId>,
@@ -67,6 +70,10 @@ impl Shape {
             index += 1;
         }
         if scanned < SCANNED { None } else { self.overflow.get(&name).map(|&index| index as usize) }
+    }
+
+    pub fn field_type(&self, name: Sym) -> Option<Ty> {
+        Some(self.fields[self.position(name)?].ty)
     }
 
     pub fn has_class(&self, class: ClassId) -> bool {

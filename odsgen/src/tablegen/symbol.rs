@@ -7,10 +7,10 @@ use rustc_hash::FxHasher;
 
 /// An interned name. Symbols are dense, so tables about names are vectors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Sym(pub u32);
+pub struct Sym(pub u32);
 
 #[derive(Default)]
-pub(super) struct Symbols {
+pub struct Symbols {
     text: String,
     entries: Vec<Entry>,
     table: HashTable<Sym>,
@@ -22,7 +22,7 @@ struct Entry {
     hash: u64,
 }
 
-pub(super) fn hash_bytes(bytes: &[u8]) -> u64 {
+pub fn hash_bytes(bytes: &[u8]) -> u64 {
     let mut hasher = FxHasher::default();
     hasher.write(bytes);
     hasher.finish()
@@ -40,6 +40,15 @@ impl Symbols {
         self.entries.push(Entry { start, end: self.text.len() as u32, hash });
         self.table.insert_unique(hash, sym, |sym| self.entries[sym.0 as usize].hash);
         sym
+    }
+
+    pub fn intern_joined(&mut self, prefix: &str, suffix: &str) -> Sym {
+        self.intern(&[prefix, suffix].concat())
+    }
+
+    /// The bytes in use.
+    pub fn size(&self) -> usize {
+        self.text.len()
     }
 
     pub fn get(&self, name: &str) -> Option<Sym> {
@@ -61,7 +70,7 @@ impl Symbols {
 }
 
 /// A map from symbols, as a vector.
-pub(super) struct SymMap<T>(Vec<Option<T>>);
+pub struct SymMap<T>(Vec<Option<T>>);
 
 impl<T> Default for SymMap<T> {
     fn default() -> Self {

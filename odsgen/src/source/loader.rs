@@ -1,0 +1,116 @@
+//! Finds and reads files: beside the includer, then in the include folders, then among the embedded ones.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use super::{SourceMap, Span};
+use crate::diagnostic::Diagnostic;
+
+/// The most bytes of source in one compilation.
+const SOURCE_BYTES: u64 = 256 << 20;
+
+/// How messages show the folder of the embedded files.
+const EMBEDDED_FOLDER: &str = "<odsgen>";
+
+/// Reads each file into a [`SourceMap`] once, however often it is included.
+pub(crate) struct Loader<'a> {
+    pub sources: &'a mut SourceMap,
+    folders: &'a [PathBuf],
+    /// For each path that has been tried, its index among the sources.
+    tried: FxHashMap<std::ffi::OsString, Option<usize>>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(sources: &'a mut SourceMap, folders: &'a [PathBuf]) -> Self {
+        Loader { sources, folders, tried: FxHashMap::default() }
+    }
+
+    /// The index of the file `name`, which is asked for at `span`. A root file has no span, and is
+    /// looked for in the current folder first.
+    pub fn find(&mut self, name: &Path, span: Span) -> Result<usize, Diagnostic> {
+        let includer = self.sources.file(span);
+        let beside = includer.and_then(|file| file.path.parent()).unwrap_or(Path::new("")).to_owned();
+        let is_beside_on_disk = !includer.is_some_and(|file| file.embedded);
+        let embedded_folder = beside.strip_prefix(EMBEDDED_FOLDER).ok().filter(|_| !is_beside_on_disk);
+        if let Some(index) = embedded_folder.and_then(|folder| self.embedded(&folder.join(name))) {
+            return Ok(index);
+        }
+        let folders = || is_beside_on_disk.then_some(&beside).into_iter().chain(self.folders);
+        for path in folders().map(|folder| folder.join(name)).collect::<Vec<_>>() {
+            if let Some(index) = self.on_disk(path, span)? {
+                return Ok(index);
+            }
+        }
+        let folders: Vec<_> = is_beside_on_disk.then_some(&beside).into_iter().chain(self.folders).collect();
+        self.embedded(name).ok_or_else(|| not_found(name, span, &folders))
+    }
+
+    fn on_disk(&mut self, path: PathBuf, span: Span) -> Result<Option<usize>, Diagnostic> {
+        if let Some(&known) = self.tried.get(path.as_os_str()) {
+            return Ok(known);
+        }
+        let index = match File::open(&path) {
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => None,
+            opened => Some(self.sources.read(&path, opened, span)?),
+        };
+        self.tried.insert(path.into(), index);
+        Ok(index)
+    }
+
+    fn embedded(&mut self, name: &Path) -> Option<usize> {
+        let name = name.to_str()?.replace('\\', "/");
+        let text = odsgen_defs::file(&name)?;
+        let path = format!("{EMBEDDED_FOLDER}/{name}");
+        *self.tried.entry(path.clone().into()).or_insert_with(|| {
+            self.sources.push(path.into(), Cow::Borrowed(text), true);
+            Some(self.sources.files.len() - 1)
+        })
+    }
+}
+
+impl SourceMap {
+    /// Adds the file that was `opened` at `path`, and returns its index. Errors point at `span`.
+    pub(crate) fn read(&mut self, path: &Path, opened: io::Result<File>, span: Span) -> Result<usize, Diagnostic> {
+        let fail = |why: &dyn std::fmt::Display| Diagnostic::error(span, format!("cannot read `{}`: {why}", path.display()));
+        let room = SOURCE_BYTES.saturating_sub(self.files.last().map_or(0, |last| last.span().end.into()));
+        let read = |file: File| {
+            let mut bytes = Vec::with_capacity(file.metadata()?.len().min(room) as usize + 1);
+            file.take(room + 1).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        let bytes = opened.and_then(read).map_err(|error| fail(&error))?;
+        if bytes.len() as u64 > room {
+            return Err(fail(&format_args!("the sources pass the limit of {} MiB", SOURCE_BYTES >> 20)));
+        }
+        match String::from_utf8(bytes) {
+            Ok(text) => self.add(path, text),
+            Err(error) => {
+                let file = self.add(path, String::from_utf8_lossy(error.as_bytes()).into_owned());
+                let at = file.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+                let message = format!("`{}` is not valid UTF-8", path.display());
+                return Err(Diagnostic::error(file.span_of(at..at + 1), message).help("save the file as UTF-8"));
+            }
+        };
+        Ok(self.files.len() - 1)
+    }
+}
+
+fn not_found(name: &Path, span: Span, folders: &[&PathBuf]) -> Diagnostic {
+    let or_current = |folder: &Path| if folder.as_os_str().is_empty() { ".".into() } else { folder.to_owned() };
+    let within = name.parent().unwrap_or(Path::new(""));
+    let mut candidates: Vec<String> = folders
+        .iter()
+        .flat_map(|folder| fs::read_dir(or_current(&folder.join(within))).into_iter().flatten().flatten())
+        .map(|entry| within.join(entry.file_name()).to_string_lossy().into_owned())
+        .chain(odsgen_defs::paths().map(String::from))
+        .collect();
+    candidates.sort();
+    let searched: Vec<_> = folders.iter().map(|folder| format!("`{}`, ", or_current(folder).display())).collect();
+    let error = Diagnostic::error(span, format!("cannot find the file `{}`", name.display()))
+        .note(format!("looked in {}and among odsgen's own definitions", searched.concat()))
+        .suggest(&name.to_string_lossy(), candidates);
+    if error.helps.is_empty() { error.help("add its folder to `includes` in odsgen.toml, or pass `-I`") } else { error }
+}

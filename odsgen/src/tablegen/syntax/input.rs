@@ -1,0 +1,264 @@
+//! Tokens as nom's input, the parsers of single tokens, and syntax errors.
+
+use nom::combinator::{cut, not, opt};
+use nom::error::{ErrorKind, ParseError};
+use nom::multi::separated_list1;
+use nom::sequence::{preceded, terminated};
+use nom::{IResult, Needed, Parser};
+
+use super::ast::{Name, Statement};
+use super::statement::statement;
+use super::token::{KEYWORDS, Keyword, Tok, Token};
+use crate::diagnostic::Diagnostic;
+use crate::source::{SourceMap, Span};
+use crate::tablegen::heap::Val;
+use crate::tablegen::limits;
+
+/// The tokens still to parse. The last is [`Tok::End`], which no parser consumes.
+#[derive(Clone, Copy)]
+pub struct Tokens<'t> {
+    rest: &'t [Token],
+    depth: usize,
+}
+
+pub type Parsed<'t, T> = IResult<Tokens<'t>, T, SyntaxError>;
+
+#[derive(Clone, Copy)]
+pub struct SyntaxError {
+    /// How many tokens were left.
+    remaining: usize,
+    expected: Expected,
+}
+
+#[derive(Clone, Copy)]
+pub enum Expected {
+    Punct(u8),
+    CommaOr(u8),
+    Keyword(Keyword),
+    Thing(&'static &'static str),
+    LessNesting,
+}
+
+impl<'t> Tokens<'t> {
+    pub fn peek(self) -> Tok {
+        self.rest[0].kind
+    }
+
+    pub fn peek_second(self) -> Tok {
+        if self.rest.len() > 1 { self.rest[1].kind } else { Tok::End }
+    }
+
+    pub fn span(self) -> Span {
+        self.rest[0].span
+    }
+
+    pub fn advance(self) -> Self {
+        Tokens { rest: &self.rest[1..], depth: self.depth }
+    }
+
+    /// The span of the tokens between here and `later`, of which there is at least one.
+    pub fn span_until(self, later: Tokens<'_>) -> Span {
+        self.span().to(self.rest[self.rest.len() - later.rest.len() - 1].span)
+    }
+
+    pub fn expected<T>(self, expected: Expected) -> Parsed<'t, T> {
+        Err(nom::Err::Error(SyntaxError { remaining: self.rest.len(), expected }))
+    }
+
+    /// The same tokens, one level of nesting down.
+    pub fn deeper(self) -> Result<Self, nom::Err<SyntaxError>> {
+        if self.depth >= limits::NESTING {
+            return Err(nom::Err::Failure(SyntaxError { remaining: self.rest.len(), expected: Expected::LessNesting }));
+        }
+        Ok(Tokens { rest: self.rest, depth: self.depth + 1 })
+    }
+
+    /// The same tokens, back at the nesting of `outer`.
+    pub fn level_with(self, outer: Tokens<'_>) -> Self {
+        Tokens { rest: self.rest, depth: outer.depth }
+    }
+}
+
+pub fn punct<'t>(byte: u8) -> impl Fn(Tokens<'t>) -> Parsed<'t, ()> + Copy {
+    move |input| match input.peek() {
+        Tok::Punct(found) if found == byte => Ok((input.advance(), ())),
+        _ => input.expected(Expected::Punct(byte)),
+    }
+}
+
+pub fn keyword<'t>(keyword: Keyword) -> impl Fn(Tokens<'t>) -> Parsed<'t, ()> {
+    move |input| match input.peek() {
+        Tok::Keyword(found) if found == keyword => Ok((input.advance(), ())),
+        _ => input.expected(Expected::Keyword(keyword)),
+    }
+}
+
+pub fn name(input: Tokens<'_>) -> Parsed<'_, Name> {
+    match input.peek() {
+        Tok::Name(sym) => Ok((input.advance(), Name { sym, span: input.span() })),
+        _ => input.expected(Expected::Thing(&"a name")),
+    }
+}
+
+/// `parser`, if the next token is `byte`.
+pub fn after<'t, T>(
+    byte: u8,
+    parser: impl Parser<Tokens<'t>, Output = T, Error = SyntaxError>,
+) -> impl Parser<Tokens<'t>, Output = Option<T>, Error = SyntaxError> {
+    opt(preceded(punct(byte), cut(parser)))
+}
+
+/// `item ("," item)*`
+pub fn commas<'t, T>(input: Tokens<'t>, item: fn(Tokens<'t>) -> Parsed<'t, T>) -> Parsed<'t, Vec<T>> {
+    separated_list1(punct(b','), cut(item)).parse(input)
+}
+
+/// `[item ("," item)* [","]] close`
+pub fn commas_until<'t, T>(
+    close: u8,
+    item: fn(Tokens<'t>) -> Parsed<'t, T>,
+) -> impl Fn(Tokens<'t>) -> Parsed<'t, Vec<T>> {
+    move |input| {
+        let items = separated_list1(punct(b','), preceded(not(punct(close)), cut(item)));
+        let (rest, items) = opt(terminated(items, opt(punct(b',')))).parse(input)?;
+        match punct(close)(rest) {
+            Ok((rest, ())) => Ok((rest, items.unwrap_or_default())),
+            Err(_) => rest.expected(Expected::CommaOr(close)),
+        }
+    }
+}
+
+/// The top-level statements of a batch of tokens.
+pub struct Statements<'t> {
+    tokens: Tokens<'t>,
+    sources: &'t SourceMap,
+}
+
+impl<'t> Statements<'t> {
+    pub fn new(batch: &'t [Token], sources: &'t SourceMap) -> Self {
+        Statements { tokens: Tokens { rest: batch, depth: 0 }, sources }
+    }
+
+    /// Skips past the error at `failed`, to the next keyword that starts a top-level statement.
+    fn recover(&mut self, failed: usize) {
+        let tokens = self.tokens.rest;
+        let mut open_braces = 0usize;
+        let next = tokens.windows(2).enumerate().position(|(index, pair)| {
+            match pair[0].kind {
+                Tok::Punct(b'{') => open_braces += 1,
+                Tok::Punct(b'}') => open_braces = open_braces.saturating_sub(1),
+                _ => {}
+            }
+            let starts = matches!(pair[1].kind, Tok::Keyword(Keyword::Def | Keyword::Defm | Keyword::Class | Keyword::Multiclass));
+            starts && open_braces == 0 && index + 1 >= failed
+        });
+        self.tokens.rest = &tokens[next.map_or(tokens.len() - 1, |index| index + 1)..];
+    }
+
+    fn describe(&self, failed: usize, expected: Expected) -> Diagnostic {
+        let found = self.tokens.rest[failed];
+        let text = self.sources.text(found.span);
+        let wanted = match expected {
+            Expected::Punct(byte) => format!("`{}`", byte as char),
+            Expected::CommaOr(byte) => format!("`,` or `{}`", byte as char),
+            Expected::Keyword(keyword) => format!("`{}`", KEYWORDS[keyword as usize].1),
+            Expected::Thing(thing) => thing.to_string(),
+            Expected::LessNesting => {
+                return Diagnostic::error(found.span, format!("this nests deeper than the limit of {}", limits::NESTING));
+            }
+        };
+        let shown = match found.kind {
+            Tok::End => "the end of the input".into(),
+            Tok::Literal(Val::Str(_)) => "a string".into(),
+            Tok::Keyword(_) => format!("the keyword `{text}`"),
+            _ => format!("`{text}`"),
+        };
+        let message = format!("expected {wanted}, found {shown}");
+        match (expected, found.kind) {
+            (Expected::Punct(b';'), _) if failed > 0 => {
+                let end = self.tokens.rest[failed - 1].span.end;
+                let gap = Span { start: end, end };
+                Diagnostic::error(gap, message).label(gap, "add `;` here")
+            }
+            (Expected::Thing(_), Tok::Name(_)) => {
+                Diagnostic::error(found.span, message).suggest(text, KEYWORDS.iter().map(|(_, word)| word))
+            }
+            (_, Tok::Punct(b';')) if failed == 0 => Diagnostic::error(found.span, message).help("remove the `;`"),
+            _ => Diagnostic::error(found.span, message),
+        }
+    }
+}
+
+impl Iterator for Statements<'_> {
+    type Item = Result<Statement, Diagnostic>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.tokens.peek() != Tok::End {
+            let error = match statement(self.tokens) {
+                Ok((rest, statement)) => {
+                    self.tokens = rest;
+                    return Some(Ok(statement));
+                }
+                Err(nom::Err::Error(error) | nom::Err::Failure(error)) => error,
+                Err(nom::Err::Incomplete(_)) => return None,
+            };
+            let failed = self.tokens.rest.len() - error.remaining;
+            // The lexer has reported a bad token, and what the parser makes of it is noise.
+            let is_echo = self.tokens.rest[..=failed].iter().any(|token| token.kind == Tok::Literal(Val::Error));
+            let diagnostic = (!is_echo).then(|| self.describe(failed, error.expected));
+            self.recover(failed);
+            if let Some(diagnostic) = diagnostic {
+                return Some(Err(diagnostic));
+            }
+        }
+        None
+    }
+}
+
+impl ParseError<Tokens<'_>> for SyntaxError {
+    fn from_error_kind(input: Tokens<'_>, _: ErrorKind) -> Self {
+        SyntaxError { remaining: input.rest.len(), expected: Expected::Thing(&"something else") }
+    }
+
+    fn append(_: Tokens<'_>, _: ErrorKind, other: Self) -> Self {
+        other
+    }
+}
+
+impl<'t> nom::Input for Tokens<'t> {
+    type Item = &'t Token;
+    type Iter = std::slice::Iter<'t, Token>;
+    type IterIndices = std::iter::Enumerate<Self::Iter>;
+
+    fn input_len(&self) -> usize {
+        self.rest.len()
+    }
+
+    fn take(&self, index: usize) -> Self {
+        Tokens { rest: &self.rest[..index], ..*self }
+    }
+
+    fn take_from(&self, index: usize) -> Self {
+        Tokens { rest: &self.rest[index..], ..*self }
+    }
+
+    fn take_split(&self, index: usize) -> (Self, Self) {
+        (self.take_from(index), self.take(index))
+    }
+
+    fn position<P: Fn(Self::Item) -> bool>(&self, predicate: P) -> Option<usize> {
+        self.rest.iter().position(predicate)
+    }
+
+    fn iter_elements(&self) -> Self::Iter {
+        self.rest.iter()
+    }
+
+    fn iter_indices(&self) -> Self::IterIndices {
+        self.rest.iter().enumerate()
+    }
+
+    fn slice_index(&self, count: usize) -> Result<usize, Needed> {
+        if count <= self.rest.len() { Ok(count) } else { Err(Needed::new(count - self.rest.len())) }
+    }
+}
