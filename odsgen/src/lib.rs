@@ -1,13 +1,22 @@
 //! Compiles TableGen/ODS definitions into Rust.
 
+mod build_script;
+#[cfg(feature = "cli")]
+pub mod cli;
+mod compiler;
+mod config;
 pub mod diagnostic;
 pub mod emit;
 mod markdown;
 pub mod model;
 pub mod ods;
 mod options;
+mod output;
 pub mod source;
 mod stack;
 pub mod tablegen;
 
+pub use build_script::Build;
+pub use compiler::{Compiler, Error};
+pub use config::CONFIG_FILE;
 pub use options::{Hooks, Options};

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// What to do about code that a definition leaves to be written by hand.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Hooks {
     /// A missing hook is a compile error that says what to write.
     #[default]
@@ -28,4 +29,28 @@ pub struct Options {
     pub types: BTreeMap<String, String>,
     /// The Rust path of the module that holds each other dialect, by the dialect's name.
     pub dialects: BTreeMap<String, String>,
+}
+
+impl Options {
+    /// Lets `given` take precedence, as arguments do over `odsgen.toml`. Only `hooks` sets the hooks.
+    pub fn overlay(&mut self, given: Options, hooks: Option<Hooks>) {
+        self.includes.splice(..0, given.includes);
+        self.defines.extend(given.defines);
+        self.dialect = given.dialect.or(self.dialect.take());
+        self.hooks = hooks.unwrap_or(self.hooks);
+        self.types.extend(given.types);
+        self.dialects.extend(given.dialects);
+    }
+}
+
+impl std::str::FromStr for Hooks {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Hooks, Self::Err> {
+        match text {
+            "required" => Ok(Hooks::Required),
+            "optional" => Ok(Hooks::Optional),
+            _ => Err("`hooks` is either \"required\" or \"optional\""),
+        }
+    }
 }

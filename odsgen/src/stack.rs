@@ -15,10 +15,11 @@ pub(crate) fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         return work();
     }
     thread::scope(|scope| {
-        let worker = thread::Builder::new().name("odsgen".into()).stack_size(STACK_BYTES).spawn_scoped(scope, || {
-            HAS_LARGE_STACK.set(true);
-            work()
-        });
+        let worker =
+            thread::Builder::new().name("odsgen".into()).stack_size(STACK_BYTES).spawn_scoped(scope, || {
+                HAS_LARGE_STACK.set(true);
+                work()
+            });
         let result = worker.expect("the system could not start a thread for odsgen").join();
         result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })

@@ -1,5 +1,7 @@
 //! Errors and warnings about definitions. Stages collect them; entry points show them.
 
+#[cfg(feature = "cli")]
+mod json;
 mod render;
 
 pub use render::render;

@@ -39,23 +39,24 @@ impl<'a> Loader<'a> {
         if let Some(index) = embedded_folder.and_then(|folder| self.embedded(&folder.join(name))) {
             return Ok(index);
         }
-        let folders = || is_beside_on_disk.then_some(&beside).into_iter().chain(self.folders);
-        for path in folders().map(|folder| folder.join(name)).collect::<Vec<_>>() {
-            if let Some(index) = self.on_disk(path, span)? {
+        let folders: Vec<_> = is_beside_on_disk.then_some(&beside).into_iter().chain(self.folders).collect();
+        for folder in &folders {
+            if let Some(index) = self.on_disk(folder.join(name), span)? {
                 return Ok(index);
             }
         }
-        let folders: Vec<_> = is_beside_on_disk.then_some(&beside).into_iter().chain(self.folders).collect();
-        self.embedded(name).ok_or_else(|| not_found(name, span, &folders))
+        self.embedded(name).ok_or_else(|| not_found(self.sources, name, span, &folders))
     }
 
     fn on_disk(&mut self, path: PathBuf, span: Span) -> Result<Option<usize>, Diagnostic> {
         if let Some(&known) = self.tried.get(path.as_os_str()) {
             return Ok(known);
         }
-        let index = match File::open(&path) {
-            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => None,
-            opened => Some(self.sources.read(&path, opened, span)?),
+        let index = match File::open(self.sources.on_disk(&path)) {
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                None
+            }
+            opened => Some(self.sources.read_opened(&path, opened, span)?),
         };
         self.tried.insert(path.into(), index);
         Ok(index)
@@ -73,9 +74,20 @@ impl<'a> Loader<'a> {
 }
 
 impl SourceMap {
-    /// Adds the file that was `opened` at `path`, and returns its index. Errors point at `span`.
-    pub(crate) fn read(&mut self, path: &Path, opened: io::Result<File>, span: Span) -> Result<usize, Diagnostic> {
-        let fail = |why: &dyn std::fmt::Display| Diagnostic::error(span, format!("cannot read `{}`: {why}", path.display()));
+    /// Adds the file at `path`, and returns its index. Errors point at `span`.
+    pub(crate) fn read(&mut self, path: &Path, span: Span) -> Result<usize, Diagnostic> {
+        self.read_opened(path, File::open(self.on_disk(path)), span)
+    }
+
+    fn read_opened(
+        &mut self,
+        path: &Path,
+        opened: io::Result<File>,
+        span: Span,
+    ) -> Result<usize, Diagnostic> {
+        let fail = |why: &dyn std::fmt::Display| {
+            Diagnostic::error(span, format!("cannot read `{}`: {why}", path.display()))
+        };
         let room = SOURCE_BYTES.saturating_sub(self.files.last().map_or(0, |last| last.span().end.into()));
         let read = |file: File| {
             let mut bytes = Vec::with_capacity(file.metadata()?.len().min(room) as usize + 1);
@@ -91,26 +103,36 @@ impl SourceMap {
                 let file = self.add(path, String::from_utf8_lossy(error.as_bytes()).into_owned());
                 let at = file.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
                 let message = format!("`{}` is not valid UTF-8", path.display());
-                return Err(Diagnostic::error(file.span_of(at..at + 1), message).help("save the file as UTF-8"));
+                return Err(
+                    Diagnostic::error(file.span_of(at..at + 1), message).help("save the file as UTF-8")
+                );
             }
         };
         Ok(self.files.len() - 1)
     }
 }
 
-fn not_found(name: &Path, span: Span, folders: &[&PathBuf]) -> Diagnostic {
-    let or_current = |folder: &Path| if folder.as_os_str().is_empty() { ".".into() } else { folder.to_owned() };
+fn not_found(sources: &SourceMap, name: &Path, span: Span, folders: &[&PathBuf]) -> Diagnostic {
+    let or_current =
+        |folder: &Path| if folder.as_os_str().is_empty() { ".".into() } else { folder.to_owned() };
     let within = name.parent().unwrap_or(Path::new(""));
     let mut candidates: Vec<String> = folders
         .iter()
-        .flat_map(|folder| fs::read_dir(or_current(&folder.join(within))).into_iter().flatten().flatten())
+        .flat_map(|folder| {
+            fs::read_dir(or_current(&sources.on_disk(&folder.join(within)))).into_iter().flatten().flatten()
+        })
         .map(|entry| within.join(entry.file_name()).to_string_lossy().into_owned())
         .chain(odsgen_defs::paths().map(String::from))
         .collect();
     candidates.sort();
-    let searched: Vec<_> = folders.iter().map(|folder| format!("`{}`, ", or_current(folder).display())).collect();
+    let searched: Vec<_> =
+        folders.iter().map(|folder| format!("`{}`, ", or_current(folder).display())).collect();
     let error = Diagnostic::error(span, format!("cannot find the file `{}`", name.display()))
         .note(format!("looked in {}and among odsgen's own definitions", searched.concat()))
         .suggest(&name.to_string_lossy(), candidates);
-    if error.helps.is_empty() { error.help("add its folder to `includes` in odsgen.toml, or pass `-I`") } else { error }
+    if error.helps.is_empty() {
+        error.help("add its folder to `includes` in odsgen.toml, or pass `-I`")
+    } else {
+        error
+    }
 }

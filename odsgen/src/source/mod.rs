@@ -7,6 +7,7 @@ pub(crate) use loader::Loader;
 use std::borrow::Cow;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 /// A range of bytes in one file of a [`SourceMap`]. The default span is nowhere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +40,8 @@ pub struct SourceFile {
     text: Cow<'static, str>,
     start: u32,
     embedded: bool,
+    /// The offsets of the newlines.
+    line_ends: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
@@ -96,9 +99,20 @@ pub struct Position<'s> {
 #[derive(Debug, Default)]
 pub struct SourceMap {
     files: Vec<SourceFile>,
+    /// The folder at which relative paths start; empty for the current one.
+    root: PathBuf,
 }
 
 impl SourceMap {
+    pub(crate) fn rooted_at(root: PathBuf) -> Self {
+        SourceMap { files: Vec::new(), root }
+    }
+
+    /// Where this process finds the file that is shown as `path`.
+    pub(crate) fn on_disk(&self, path: &Path) -> PathBuf {
+        self.root.join(path)
+    }
+
     /// Adds a file's text.
     pub fn add(&mut self, path: impl Into<PathBuf>, text: impl Into<Cow<'static, str>>) -> &SourceFile {
         self.push(path.into(), text.into(), false)
@@ -109,7 +123,7 @@ impl SourceMap {
             text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into();
         }
         let start = self.files.last().map_or(0, |last| last.span().end) + 1;
-        self.files.push(SourceFile { path, text, start, embedded });
+        self.files.push(SourceFile { path, text, start, embedded, line_ends: OnceLock::new() });
         &self.files[self.files.len() - 1]
     }
 
@@ -128,12 +142,15 @@ impl SourceMap {
         self.file(span).map_or("", |file| &file.text[file.range_of(span)])
     }
 
-    /// Where `span` starts. This counts lines, so it takes time in proportion to the file.
+    /// Where `span` starts.
     pub fn position(&self, span: Span) -> Option<Position<'_>> {
         let file = self.file(span)?;
         let before = &file.text[..file.range_of(span).start];
-        let line = memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1;
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        let line_ends =
+            file.line_ends.get_or_init(|| memchr::memchr_iter(b'\n', file.text.as_bytes()).collect());
+        let line = line_ends.partition_point(|&end| end < before.len()) + 1;
+        let line_start = line.checked_sub(2).map_or(0, |previous| line_ends[previous] + 1);
+        let column = before[line_start..].chars().count() + 1;
         Some(Position { path: &file.path, line, column })
     }
 }

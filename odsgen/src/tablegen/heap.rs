@@ -250,7 +250,11 @@ impl Heap {
             Val::Dag(id) => self.dags[id.0 as usize].extent,
             _ => return Extent { nodes: 1, depth: 0, is_stuck: matches!(value, Val::Stuck(..)) },
         };
-        Extent { nodes: contents.nodes.saturating_add(1), depth: contents.depth.saturating_add(1), ..contents }
+        Extent {
+            nodes: contents.nodes.saturating_add(1),
+            depth: contents.depth.saturating_add(1),
+            ..contents
+        }
     }
 
     /// The bytes in use.

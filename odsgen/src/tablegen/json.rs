@@ -12,7 +12,8 @@ use crate::source::SourceMap;
 impl Records {
     /// Writes every record as `llvm-tblgen --dump-json` does.
     pub fn write_json(&self, sources: &SourceMap, out: impl Write) -> io::Result<()> {
-        let mut instances: BTreeMap<&str, Vec<&str>> = self.classes().map(|class| (class, Vec::new())).collect();
+        let mut instances: BTreeMap<&str, Vec<&str>> =
+            self.classes().map(|class| (class, Vec::new())).collect();
         let mut defs: Vec<Record> = self.defs().collect();
         defs.sort_by_key(|def| def.name());
         for def in &defs {
@@ -35,10 +36,11 @@ impl Serialize for JsonRecord<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let JsonRecord(record, sources) = *self;
         let fields = record.shape().fields.iter().zip(record.fields());
-        let lenient: Vec<&str> = fields.filter(|(field, _)| field.lenient).map(|(_, (name, _))| name).collect();
-        let place = sources.position(record.span()).map(|place| {
-            format!("{}:{}", place.path.file_name().unwrap_or_default().display(), place.line)
-        });
+        let lenient: Vec<&str> =
+            fields.filter(|(field, _)| field.lenient).map(|(_, (name, _))| name).collect();
+        let place = sources
+            .position(record.span())
+            .map(|place| format!("{}:{}", place.path.file_name().unwrap_or_default().display(), place.line));
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("!anonymous", &record.is_anonymous())?;
         map.serialize_entry("!fields", &lenient)?;

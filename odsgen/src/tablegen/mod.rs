@@ -16,6 +16,8 @@ mod syntax;
 mod text;
 mod value;
 
+#[cfg(feature = "cli")]
+pub(crate) use eval::plural;
 pub use records::{Record, RecordId, Records};
 pub use text::Text;
 pub use value::{Dag, DagArg, List, Value};

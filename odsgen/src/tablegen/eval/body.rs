@@ -83,7 +83,8 @@ impl Evaluator {
     fn own_shape(&mut self, body: &mut Body) -> &mut Shape {
         if !std::mem::replace(&mut body.owns_shape, true) {
             let shape = self.shape(body.shape).clone();
-            self.body_bytes += size_of::<Shape>() + size_of_val(&shape.fields[..]) + size_of_val(&shape.classes[..]);
+            self.body_bytes +=
+                size_of::<Shape>() + size_of_val(&shape.fields[..]) + size_of_val(&shape.classes[..]);
             self.out.shapes.push(shape);
             body.shape = ShapeId(self.out.shapes.len() as u32 - 1);
         }
@@ -100,7 +101,8 @@ impl Evaluator {
 
     /// Counts a body that is kept, against the limit on memory.
     pub fn retain(&mut self, body: &Body, span: Span) {
-        self.body_bytes += size_of_val(&body.fields[..]) + size_of_val(&body.frames[..]) + size_of_val(&body.checks[..]);
+        self.body_bytes +=
+            size_of_val(&body.fields[..]) + size_of_val(&body.frames[..]) + size_of_val(&body.checks[..]);
         self.has_room(span);
     }
 
@@ -221,17 +223,24 @@ impl Evaluator {
     fn assign_bits(&mut self, body: &mut Body, index: usize, Let { name, bits, value }: &Let) -> Val {
         let text = self.out.symbols.name(name.sym);
         let Ty::Bits(width) = self.shape(body.shape).fields[index].ty else {
-            return self.fail(name.span, format!("the field `{text}` is not of a `bits` type, so it is set as a whole"));
+            return self.fail(
+                name.span,
+                format!("the field `{text}` is not of a `bits` type, so it is set as a whole"),
+            );
         };
         let mut is_set = vec![false; width as usize];
         for &bit in bits {
             match is_set.get_mut(bit as usize).map(|is_set| std::mem::replace(is_set, true)) {
                 Some(false) => {}
                 Some(true) => return self.fail(name.span, format!("this sets bit {bit} of `{text}` twice")),
-                None => return self.fail(name.span, format!("`{text}` has no bit {bit}: it is a `bits<{width}>`")),
+                None => {
+                    return self
+                        .fail(name.span, format!("`{text}` has no bit {bit}: it is a `bits<{width}>`"));
+                }
             }
         }
-        let new = self.coerce_or_report(*value, Ty::Bits(bits.len() as u32), |_| "the value of these bits".into());
+        let new =
+            self.coerce_or_report(*value, Ty::Bits(bits.len() as u32), |_| "the value of these bits".into());
         let mut old = body.fields[index].val;
         if old.is_expr() {
             body.frames.push(body.fields[index]);

@@ -40,7 +40,8 @@ impl Evaluator {
         let mut place = place.to_owned();
         if let (Val::List(list), Some(element)) = (value.val, self.element_type(ty)) {
             let items = self.out.heap.list(list).to_vec();
-            if let Some(at) = items.iter().position(|&item| self.convert(item, element, value.span).is_none()) {
+            if let Some(at) = items.iter().position(|&item| self.convert(item, element, value.span).is_none())
+            {
                 value = Typed { val: items[at], ty: self.type_of(items[at]), span: value.span };
                 (wanted, place) = (element, format!("element {at} of {place}"));
             }
@@ -143,8 +144,10 @@ impl Evaluator {
     /// The bits of a stuck `value`, each of them stuck.
     pub(super) fn stuck_bits(&mut self, value: Val, width: u32, span: Span) -> Val {
         let whole = self.quote(value);
-        let kind = if matches!(value, Val::Stuck(Stuck::Field, _)) { Stuck::FieldBit } else { Stuck::Operation };
-        let bits: Vec<Val> = (0..width).map(|at| self.new_stuck(kind, &format!("{whole}{{{at}}}"), &[value], span)).collect();
+        let kind =
+            if matches!(value, Val::Stuck(Stuck::Field, _)) { Stuck::FieldBit } else { Stuck::Operation };
+        let bits: Vec<Val> =
+            (0..width).map(|at| self.new_stuck(kind, &format!("{whole}{{{at}}}"), &[value], span)).collect();
         self.new_bits(&bits, span)
     }
 }

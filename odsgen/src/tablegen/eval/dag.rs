@@ -50,9 +50,10 @@ impl Evaluator {
         let found = self.type_of(value);
         match self.fit(found, ty) {
             Fit::No if operator == Operator::GetDagArg => Val::Unset,
-            Fit::No => {
-                self.fail(span, format!("the operator `{}` is not of type `{}`", self.quote(value), self.type_name(ty)))
-            }
+            Fit::No => self.fail(
+                span,
+                format!("the operator `{}` is not of type `{}`", self.quote(value), self.type_name(ty)),
+            ),
             _ => self.convert(value, ty, span).unwrap_or(value),
         }
     }
@@ -69,7 +70,9 @@ impl Evaluator {
         } else {
             let key = heap.as_int(key)?;
             let index = usize::try_from(key).ok().filter(|&index| index < args.len());
-            index.ok_or_else(|| format!("there is no index {key} in a dag of {}", plural(args.len(), "argument")))
+            index.ok_or_else(|| {
+                format!("there is no index {key} in a dag of {}", plural(args.len(), "argument"))
+            })
         };
         Some(index.map(|index| index + 1))
     }
@@ -87,7 +90,9 @@ impl Evaluator {
                         first.value = head.value;
                     } else if head.value != Val::Unset && head.value != first.value {
                         let (first, other) = (self.quote(first.value), self.quote(head.value));
-                        let message = format!("`!con` needs dags with one operator, but these have `{first}` and `{other}`");
+                        let message = format!(
+                            "`!con` needs dags with one operator, but these have `{first}` and `{other}`"
+                        );
                         return Some(self.fail(span, message));
                     }
                 }

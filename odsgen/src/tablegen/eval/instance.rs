@@ -38,7 +38,9 @@ impl Evaluator {
         hash_all(heap, args, &mut hasher, &mut self.steps);
         let hash = hasher.finish();
         let is_same = |known: &Instance| {
-            known.hash == hash && known.class == class && all_same(heap, &heap.items[known.args.range()], args)
+            known.hash == hash
+                && known.class == class
+                && all_same(heap, &heap.items[known.args.range()], args)
         };
         if let Some(known) = self.instances.find(hash, is_same) {
             return Some(Val::Record(known.record));
@@ -55,7 +57,10 @@ impl Evaluator {
 
     pub(super) fn anonymous_name(&mut self) -> Sym {
         loop {
-            let name = self.out.symbols.intern_joined("anonymous_", itoa::Buffer::new().format(self.anonymous_names));
+            let name = self
+                .out
+                .symbols
+                .intern_joined("anonymous_", itoa::Buffer::new().format(self.anonymous_names));
             self.anonymous_names += 1;
             if self.out.def_by_name.get(name).is_none() {
                 return name;
@@ -64,7 +69,13 @@ impl Evaluator {
     }
 
     /// Gives a record its name before its fields, which may refer to it.
-    pub(super) fn new_record(&mut self, name: Sym, is_anonymous: bool, body: &Body, span: Span) -> Option<RecordId> {
+    pub(super) fn new_record(
+        &mut self,
+        name: Sym,
+        is_anonymous: bool,
+        body: &Body,
+        span: Span,
+    ) -> Option<RecordId> {
         if self.out.records.len() >= limits::RECORDS {
             self.refuse(span, "there are more records than", limits::RECORDS);
         }
@@ -73,7 +84,14 @@ impl Evaluator {
         }
         let id = RecordId(self.out.records.len() as u32);
         let Body { shape, field_spans, .. } = *body;
-        self.out.records.push(RecordData { name, span, shape, values: UNFINISHED, field_spans, is_anonymous });
+        self.out.records.push(RecordData {
+            name,
+            span,
+            shape,
+            values: UNFINISHED,
+            field_spans,
+            is_anonymous,
+        });
         self.out.def_by_name.replace(name, Some(id));
         Some(id)
     }
@@ -97,7 +115,13 @@ impl Evaluator {
         }
         let activation = self.activations.len() as u32;
         let (shape, record_id) = (body.shape, Some(record));
-        self.activations.push(Activation { record: record_id, shape, fields: fields as u32, frames: frames as u32, outer });
+        self.activations.push(Activation {
+            record: record_id,
+            shape,
+            fields: fields as u32,
+            frames: frames as u32,
+            outer,
+        });
         self.report.sites.push(span);
 
         let mut slot = fields;
@@ -173,7 +197,8 @@ impl Evaluator {
         match (value, references) {
             (Val::Bits(bits), Val::Bits(references)) => {
                 let pairs = self.out.heap.list(bits).iter().zip(self.out.heap.list(references));
-                let bits: Vec<Val> = pairs.map(|(&bit, &named)| if bit == Val::Unset { named } else { bit }).collect();
+                let bits: Vec<Val> =
+                    pairs.map(|(&bit, &named)| if bit == Val::Unset { named } else { bit }).collect();
                 self.new_bits(&bits, span)
             }
             _ => *self.own_bits.entry(slot).or_insert(references),
@@ -182,10 +207,14 @@ impl Evaluator {
 
     /// Lets one bit of a field be set to another, as in `let Inst{3} = Inst{4}`.
     fn resolve_own_bits(&mut self, slot: usize, value: Val, span: Span) -> Val {
-        let (Val::Bits(bits), Some(Val::Bits(references))) = (value, self.own_bits.remove(&slot)) else { return value };
+        let (Val::Bits(bits), Some(Val::Bits(references))) = (value, self.own_bits.remove(&slot)) else {
+            return value;
+        };
         let (bits, references) = (self.out.heap.list(bits), self.out.heap.list(references));
         self.steps += (bits.len() * bits.len()) as u64 / 16;
-        let source = |bit: &Val| bits.get(references.iter().position(|other| other == bit)?).filter(|bit| **bit != Val::Unset);
+        let source = |bit: &Val| {
+            bits.get(references.iter().position(|other| other == bit)?).filter(|bit| **bit != Val::Unset)
+        };
         let resolved: Vec<Val> = bits.iter().map(|bit| *source(bit).unwrap_or(bit)).collect();
         self.new_bits(&resolved, span)
     }
@@ -230,7 +259,8 @@ impl Evaluator {
             other => self.quote(other),
         };
         self.error(match check.condition {
-            Some(_) => Diagnostic::error(check.span, format!("assertion failed: {message}")).label(check.span, "this is false"),
+            Some(_) => Diagnostic::error(check.span, format!("assertion failed: {message}"))
+                .label(check.span, "this is false"),
             None => Diagnostic::new(Severity::Note, check.span, message),
         });
     }
@@ -268,11 +298,14 @@ fn same(heap: &Heap, a: Val, b: Val) -> bool {
         _ if a == b => true,
         (Val::Str(a), Val::Str(b)) => heap.str(a) == heap.str(b) && is_code(a) == is_code(b),
         (Val::Long(_), Val::Long(_)) => heap.as_int(a) == heap.as_int(b),
-        (Val::List(a), Val::List(b)) | (Val::Bits(a), Val::Bits(b)) => all_same(heap, heap.list(a), heap.list(b)),
+        (Val::List(a), Val::List(b)) | (Val::Bits(a), Val::Bits(b)) => {
+            all_same(heap, heap.list(a), heap.list(b))
+        }
         (Val::Dag(a), Val::Dag(b)) => {
             let (a, b) = (heap.dag(a), heap.dag(b));
             let name = |name: Option<StrId>| name.map(|name| heap.str(name));
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(heap, a.value, b.value) && name(a.name) == name(b.name))
+            a.len() == b.len()
+                && a.iter().zip(b).all(|(a, b)| same(heap, a.value, b.value) && name(a.name) == name(b.name))
         }
         _ => false,
     }

@@ -213,7 +213,8 @@ impl Evaluator {
     /// Evaluates the operands, then the operation.
     fn eval_strict(&mut self, node: &Node, env: Env) -> Val {
         let base = self.stack.len();
-        let (mut next, end) = (node.operands.start as usize, (node.operands.start + node.operands.len) as usize);
+        let (mut next, end) =
+            (node.operands.start as usize, (node.operands.start + node.operands.len) as usize);
         let value = loop {
             if next == end {
                 break self.apply(node, base);
@@ -256,7 +257,8 @@ impl Evaluator {
     }
 
     fn undecided(&mut self, node: &Node, env: Env) -> Val {
-        let operands: Vec<_> = (0..node.operands.len as usize).map(|at| self.eval(self.operand(node, at), env)).collect();
+        let operands: Vec<_> =
+            (0..node.operands.len as usize).map(|at| self.eval(self.operand(node, at), env)).collect();
         self.stuck(node, &operands)
     }
 

@@ -86,7 +86,9 @@ impl Evaluator {
                 truth(self.fit(ty, node.ty) != Fit::No)
             }
             (Cast, &[value]) => self.cast(value, node.ty, span)?,
-            (Exists, &[Val::Str(name)]) => truth(self.record_named(name).is_some_and(|id| self.is_of_type(id, node.ty))),
+            (Exists, &[Val::Str(name)]) => {
+                truth(self.record_named(name).is_some_and(|id| self.is_of_type(id, node.ty)))
+            }
             (Instances, pattern) => self.instances_of(node.ty, pattern.first().copied(), span)?,
             (Subst, &[from @ Val::Record(_), to @ Val::Record(_), value @ Val::Record(_)]) => {
                 if value == from { to } else { value }
@@ -119,7 +121,9 @@ impl Evaluator {
                 Val::List(self.out.heap.push_list(ListData { items, extent }))
             }
             (ListConcat, lists) => self.concat_lists(as_lists(lists)?, span),
-            (ListFlatten, &[Val::List(outer)]) if !matches!(heap.list(outer), [Val::List(_), ..]) => Val::List(outer),
+            (ListFlatten, &[Val::List(outer)]) if !matches!(heap.list(outer), [Val::List(_), ..]) => {
+                Val::List(outer)
+            }
             (ListFlatten, &[Val::List(outer)]) => self.concat_lists(as_lists(heap.list(outer))?, span),
             (ListRemove, &[Val::List(list), Val::List(unwanted)]) => {
                 let work = heap.list(list).len() as u64 * heap.list(unwanted).len() as u64;
@@ -127,8 +131,13 @@ impl Evaluator {
                 if self.steps > limits::STEPS {
                     return Some(self.too_much_work(span));
                 }
-                let is_unwanted = |item| heap.list(unwanted).iter().any(|&other| self.compare(item, other) == Some(Ordering::Equal));
-                let kept: Vec<Val> = heap.list(list).iter().copied().filter(|&item| !is_unwanted(item)).collect();
+                let is_unwanted = |item| {
+                    heap.list(unwanted)
+                        .iter()
+                        .any(|&other| self.compare(item, other) == Some(Ordering::Equal))
+                };
+                let kept: Vec<Val> =
+                    heap.list(list).iter().copied().filter(|&item| !is_unwanted(item)).collect();
                 self.new_list(&kept, span)
             }
             (ListSplat, &[value, count]) => match usize::try_from(heap.as_int(count)?) {
@@ -164,7 +173,8 @@ impl Evaluator {
         if count > limits::ELEMENTS as i128 {
             return self.too_many_elements(span);
         }
-        let items: Vec<Val> = (0..count).map(|at| self.out.heap.new_int((start + at * step) as i64)).collect();
+        let items: Vec<Val> =
+            (0..count).map(|at| self.out.heap.new_int((start + at * step) as i64)).collect();
         self.new_list(&items, span)
     }
 
@@ -178,7 +188,10 @@ impl Evaluator {
         let (items, index) = (self.out.heap.list(list), self.out.heap.as_int(index)?);
         Some(match usize::try_from(index).ok().and_then(|index| items.get(index)) {
             Some(&item) => item,
-            None => self.fail(span, format!("there is no index {index} in a list of {}", plural(items.len(), "element"))),
+            None => self.fail(
+                span,
+                format!("there is no index {index} in a list of {}", plural(items.len(), "element")),
+            ),
         })
     }
 
@@ -235,11 +248,17 @@ impl Evaluator {
         let text = self.out.heap.str(name);
         match self.record_named(name) {
             Some(id) if self.is_of_type(id, ty) => Val::Record(id),
-            Some(_) => self.fail(span, format!("the record `{text}` is not of type `{}`", self.type_name(ty))),
+            Some(_) => {
+                self.fail(span, format!("the record `{text}` is not of type `{}`", self.type_name(ty)))
+            }
             None if self.report.is_lost(text) => Val::Error,
             None => {
-                let candidates = self.out.defs().filter(|def| self.is_of_type(def.id(), ty)).map(|def| def.name());
-                self.error(Diagnostic::error(span, format!("there is no record named `{text}`")).suggest(text, candidates))
+                let candidates =
+                    self.out.defs().filter(|def| self.is_of_type(def.id(), ty)).map(|def| def.name());
+                self.error(
+                    Diagnostic::error(span, format!("there is no record named `{text}`"))
+                        .suggest(text, candidates),
+                )
             }
         }
     }

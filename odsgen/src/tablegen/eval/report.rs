@@ -51,7 +51,8 @@ impl Report {
         }
         self.diagnostics.push(diagnostic);
         if self.errors >= limits::ERRORS {
-            self.diagnostics.push(Diagnostic::error(Span::NONE, format!("stopping after {} errors", self.errors)));
+            self.diagnostics
+                .push(Diagnostic::error(Span::NONE, format!("stopping after {} errors", self.errors)));
             self.is_halted = true;
         }
     }
@@ -147,7 +148,11 @@ impl Evaluator {
     pub(super) fn has_room(&mut self, span: Span) -> bool {
         let per_field = size_of::<Val>() * (self.out.values.len() + self.out.field_spans.len());
         if self.out.heap.size() + per_field + self.out.symbols.size() + self.body_bytes > limits::HEAP_BYTES {
-            self.refuse(span, "the values take more memory than", format_args!("{} MiB", limits::HEAP_BYTES >> 20));
+            self.refuse(
+                span,
+                "the values take more memory than",
+                format_args!("{} MiB", limits::HEAP_BYTES >> 20),
+            );
         }
         !self.report.is_halted
     }

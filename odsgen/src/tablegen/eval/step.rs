@@ -66,7 +66,13 @@ impl Evaluator {
             Some(&val) => Slot { val, frame: caller.activation },
         }));
         let shape = ShapeId::default();
-        self.activations.push(Activation { record: None, shape, fields: start, frames: start, outer: activation });
+        self.activations.push(Activation {
+            record: None,
+            shape,
+            fields: start,
+            frames: start,
+            outer: activation,
+        });
         self.run_steps(steps, Env { activation, frame: start });
         self.activations.pop();
         self.slots.truncate(start as usize);
@@ -165,8 +171,13 @@ impl Evaluator {
             Some(other) => return self.lose_defs(other, "the name of this `def`", own_span),
         };
         if let Some(first) = self.out.def_by_name.get(sym).map(|id| self.out.get(id)) {
-            let error = Diagnostic::error(span, format!("there is already a record named `{}`", first.name()));
-            let caption = if first.span() == span { "this gives that name more than once" } else { "first defined here" };
+            let error =
+                Diagnostic::error(span, format!("there is already a record named `{}`", first.name()));
+            let caption = if first.span() == span {
+                "this gives that name more than once"
+            } else {
+                "first defined here"
+            };
             self.error(error.label(first.span(), caption));
             return;
         }
@@ -213,10 +224,11 @@ impl Evaluator {
             Val::Bits(bits) => heap.list(bits).iter().any(|bit| bit.is_stuck_operation()),
             _ => heap.extent(value).is_stuck,
         };
-        let mut fields = record.shape().fields.iter().zip(record.fields());
-        if let Some((_, (name, value))) = fields.find(|(field, (_, value))| !field.lenient && is_stuck(value.val)) {
-            let (val, what) = (value.val, format!("the field `{name}` of `{}`", record.name()));
-            self.unresolved(val, &what, record.span());
+        let fields = record.shape().fields.iter().zip(record.fields());
+        let stuck = fields.into_iter().find(|(field, (_, value))| !field.lenient && is_stuck(value.val));
+        if let Some((_, (name, value))) = stuck {
+            let (val, span) = (value.val, record.span());
+            self.unresolved(val, &format!("the field `{name}` of `{}`", record.name()), span);
         }
     }
 }

@@ -67,10 +67,14 @@ impl Evaluator {
             }
             (Subst, &[Val::Str(from), Val::Str(to), Val::Str(text)]) => self.substitute(from, to, text, span),
             (Substr | Find, &[Val::Str(text), ref rest @ ..]) => {
-                let start = rest.get((operator == Find) as usize).map_or(Some(0), |&start| heap.as_int(start))?;
+                let start =
+                    rest.get((operator == Find) as usize).map_or(Some(0), |&start| heap.as_int(start))?;
                 let bytes = heap.str(text).as_bytes();
                 let Some(tail) = usize::try_from(start).ok().and_then(|start| bytes.get(start..)) else {
-                    let message = format!("`{operator}` cannot start at {start} in a string of {}", plural(bytes.len(), "byte"));
+                    let message = format!(
+                        "`{operator}` cannot start at {start} in a string of {}",
+                        plural(bytes.len(), "byte")
+                    );
                     return Some(self.fail(span, message));
                 };
                 match (operator, rest) {
@@ -90,13 +94,17 @@ impl Evaluator {
                 None => Val::Error,
             },
             (Repr, &[Val::Record(record)]) => self.new_str(&self.describe(record), span),
-            (Repr, &[value]) if !heap.extent(value).is_stuck => self.new_str(&self.show(value, limits::STRING_BYTES), span),
+            (Repr, &[value]) if !heap.extent(value).is_stuck => {
+                self.new_str(&self.show(value, limits::STRING_BYTES), span)
+            }
             _ => return None,
         })
     }
 
     fn substring(&mut self, text: StrId, start: usize, len: i64, span: Span) -> Val {
-        let Ok(len) = usize::try_from(len) else { return self.fail(span, "the length of `!substr` cannot be negative") };
+        let Ok(len) = usize::try_from(len) else {
+            return self.fail(span, "the length of `!substr` cannot be negative");
+        };
         let whole = self.out.heap.str(text);
         let range = start..start.saturating_add(len).min(whole.len());
         if whole.get(range.clone()).is_none() {
@@ -112,7 +120,8 @@ impl Evaluator {
         if needle.is_empty() {
             return self.fail(span, "`!subst` cannot replace the empty string");
         }
-        let matches: Vec<_> = heap.str(text).match_indices(needle).map(|(at, _)| at..at + needle.len()).collect();
+        let matches: Vec<_> =
+            heap.str(text).match_indices(needle).map(|(at, _)| at..at + needle.len()).collect();
         let (mut pieces, mut done) = (Vec::with_capacity(2 * matches.len() + 1), 0);
         for found in matches {
             pieces.extend([heap.slice(text, done..found.start), to]);
@@ -132,7 +141,10 @@ impl Evaluator {
             match Regex::new(source) {
                 Ok(regex) => self.patterns.insert(source.into(), regex.into()),
                 Err(why) => {
-                    self.fail(span, format!("{} is not a regular expression: {why}", self.quote(Val::Str(pattern))));
+                    self.fail(
+                        span,
+                        format!("{} is not a regular expression: {why}", self.quote(Val::Str(pattern))),
+                    );
                     return None;
                 }
             };

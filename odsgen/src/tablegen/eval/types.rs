@@ -99,7 +99,9 @@ impl Evaluator {
             (Ty::Class(class), Ty::Class(base)) => as_is_if(self.is_subclass(class, base)),
             _ if from == to => Fit::AsIs,
             (Ty::Any, _) => Fit::Converted,
-            (Ty::List(from), Ty::List(to)) => self.fit(self.types.elements[from as usize], self.types.elements[to as usize]),
+            (Ty::List(from), Ty::List(to)) => {
+                self.fit(self.types.elements[from as usize], self.types.elements[to as usize])
+            }
             (Ty::Bit, Ty::Bits(width)) | (Ty::Bits(width), Ty::Bit) if width != 1 => Fit::No,
             (Ty::Bits(_), Ty::Bits(_)) => Fit::No,
             _ if from.is_number() && to.is_number() => Fit::Converted,
@@ -177,7 +179,8 @@ impl Evaluator {
                 Ty::Dag => "dag".into(),
                 Ty::Class(class) => self.out.class_name(class).into(),
                 Ty::Classes(_) => {
-                    let names: Vec<_> = self.classes_of(&ty).iter().map(|&class| self.out.class_name(class)).collect();
+                    let names: Vec<_> =
+                        self.classes_of(&ty).iter().map(|&class| self.out.class_name(class)).collect();
                     if names.is_empty() { "record".into() } else { names.join(" + ") }
                 }
             };

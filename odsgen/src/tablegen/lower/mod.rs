@@ -91,7 +91,8 @@ impl Lowerer {
     }
 
     fn redefined(&mut self, what: &str, name: Name, first: Span) {
-        let error = Diagnostic::error(name.span, format!("there is already {what} named `{}`", self.text(name.sym)));
+        let error =
+            Diagnostic::error(name.span, format!("there is already {what} named `{}`", self.text(name.sym)));
         self.ev.error(error.label(first, "first defined here"));
     }
 
@@ -109,7 +110,8 @@ impl Lowerer {
     /// Binds `name` until the end of the scope.
     fn bind(&mut self, name: Name, val: Val, ty: Ty, adjust: impl FnOnce(&mut Binding)) {
         let position = self.hidden.len() as u32;
-        let mut binding = Binding { val, ty, span: name.span, position, level: 0, hides_fields: false, reads_name: false };
+        let mut binding =
+            Binding { val, ty, span: name.span, position, level: 0, hides_fields: false, reads_name: false };
         adjust(&mut binding);
         let hidden = self.bindings.replace(name.sym, Some(binding));
         if let Some(first) = hidden.filter(|first| Some(first.position as usize) >= self.scope) {
@@ -156,11 +158,18 @@ impl Lowerer {
         }
         let error = if let Some(class) = self.ev.out.class_by_name.get(name.sym) {
             let has_params = self.ev.classes[class.0 as usize].params.iter().any(|param| !param.has_default);
-            Diagnostic::error(name.span, format!("`{text}` is a class, but a value is needed here"))
-                .help(format!("write `{text}<{}>` for an instance of it", if has_params { "..." } else { "" }))
+            Diagnostic::error(name.span, format!("`{text}` is a class, but a value is needed here")).help(
+                format!("write `{text}<{}>` for an instance of it", if has_params { "..." } else { "" }),
+            )
         } else {
-            let fields = self.body.iter().flat_map(|body| &self.ev.shape(body.shape).fields).map(|field| field.name);
-            let known = self.bindings.keys().chain(fields).chain(self.globals.keys()).chain(self.ev.out.def_by_name.keys());
+            let fields =
+                self.body.iter().flat_map(|body| &self.ev.shape(body.shape).fields).map(|field| field.name);
+            let known = self
+                .bindings
+                .keys()
+                .chain(fields)
+                .chain(self.globals.keys())
+                .chain(self.ev.out.def_by_name.keys());
             Diagnostic::error(name.span, format!("there is no record or variable named `{text}`"))
                 .suggest(text, known.map(|sym| self.text(sym)))
         };
@@ -190,21 +199,30 @@ impl Lowerer {
             Type::Int => Ty::Int,
             Type::String => Ty::String,
             Type::Dag => Ty::Dag,
-            Type::Bits(Val::Int(width), _) if (0..=limits::BITS as i32).contains(&width) => Ty::Bits(width as u32),
+            Type::Bits(Val::Int(width), _) if (0..=limits::BITS as i32).contains(&width) => {
+                Ty::Bits(width as u32)
+            }
             Type::Bits(_, span) => {
-                self.fail(Diagnostic::error(span, format!("the width of `bits` must be from 0 to {}", limits::BITS))).ty
+                self.fail(Diagnostic::error(
+                    span,
+                    format!("the width of `bits` must be from 0 to {}", limits::BITS),
+                ))
+                .ty
             }
             Type::List(ref element) => {
                 let element = self.ty(element);
                 self.list_type(element, self.ev.report.statement)
             }
-            Type::Named(name) => self.aliases.get(name.sym).unwrap_or_else(|| self.class(name).map_or(Ty::Any, Ty::Class)),
+            Type::Named(name) => {
+                self.aliases.get(name.sym).unwrap_or_else(|| self.class(name).map_or(Ty::Any, Ty::Class))
+            }
         }
     }
 
     /// Through variables and aliases, types can nest deeper than the source does.
     fn list_type(&mut self, element: Ty, span: Span) -> Ty {
-        let nested = std::iter::successors(Some(element), |&ty| self.ev.element_type(ty).filter(|_| ty != Ty::Any));
+        let nested =
+            std::iter::successors(Some(element), |&ty| self.ev.element_type(ty).filter(|_| ty != Ty::Any));
         if matches!(element, Ty::List(_)) && nested.count() > limits::NESTING {
             self.ev.refuse(span, "this type nests deeper than", limits::NESTING);
             return Ty::Any;

@@ -47,7 +47,18 @@ impl Takes {
         use Operator as O;
         use Takes::*;
         match operator {
-            O::Add | O::Sub | O::Mul | O::Div | O::And | O::Or | O::Xor | O::Shl | O::Sra | O::Srl | O::Not | O::LogTwo => &[Int],
+            O::Add
+            | O::Sub
+            | O::Mul
+            | O::Div
+            | O::And
+            | O::Or
+            | O::Xor
+            | O::Shl
+            | O::Sra
+            | O::Srl
+            | O::Not
+            | O::LogTwo => &[Int],
             O::StrConcat | O::ToLower | O::ToUpper | O::Match | O::Exists | O::Instances => &[String],
             O::Con | O::GetDagOp | O::GetDagOpName => &[Dag],
             O::Head | O::Tail | O::ListConcat | O::ListFlatten | O::ListRemove => &[List],
@@ -72,7 +83,13 @@ impl Takes {
 }
 
 impl Lowerer {
-    pub(super) fn operator(&mut self, operator: Operator, ty: Option<&Type>, exprs: &[Expr], span: Span) -> Typed {
+    pub(super) fn operator(
+        &mut self,
+        operator: Operator,
+        ty: Option<&Type>,
+        exprs: &[Expr],
+        span: Span,
+    ) -> Typed {
         if let Some(problem) = misuse(operator, ty.is_some(), exprs.len()) {
             return self.fail(Diagnostic::error(span, format!("`{operator}` takes {problem}")));
         }
@@ -118,7 +135,8 @@ impl Lowerer {
 
     /// What was wanted, if `ty` is not it.
     fn unmet(&self, takes: Takes, ty: Ty) -> Option<&'static str> {
-        let element = || self.ev.element_type(ty).map(|element| if element == Ty::Any { Ty::String } else { element });
+        let element =
+            || self.ev.element_type(ty).map(|element| if element == Ty::Any { Ty::String } else { element });
         let (is_met, wanted) = match takes {
             Takes::Anything => return None,
             Takes::Int => (ty.is_number(), "a number"),
@@ -126,12 +144,15 @@ impl Lowerer {
             Takes::Dag => (matches!(ty, Ty::Dag), "a dag"),
             Takes::Record => (ty.is_record(), "a record"),
             Takes::List => (matches!(ty, Ty::List(_)), "a list"),
-            Takes::Container => (matches!(ty, Ty::List(_) | Ty::String | Ty::Dag), "a list, a string or a dag"),
+            Takes::Container => {
+                (matches!(ty, Ty::List(_) | Ty::String | Ty::Dag), "a list, a string or a dag")
+            }
             Takes::Key => (ty.is_number() || ty == Ty::String, "a number or a string"),
             Takes::Strings => (element() == Some(Ty::String), "a list of strings"),
-            Takes::StringsOrInts => {
-                (element().is_some_and(|ty| ty == Ty::String || ty.is_number()), "a list of strings or numbers")
-            }
+            Takes::StringsOrInts => (
+                element().is_some_and(|ty| ty == Ty::String || ty.is_number()),
+                "a list of strings or numbers",
+            ),
             Takes::IntOrList => (ty.is_number() || matches!(ty, Ty::List(_)), "a number or a list"),
         };
         if is_met || ty == Ty::Any { None } else { Some(wanted) }
@@ -147,7 +168,9 @@ impl Lowerer {
             ty
         };
         match operator {
-            StrConcat | Interleave | Substr | ToLower | ToUpper | Repr | GetDagName | GetDagOpName => Ty::String,
+            StrConcat | Interleave | Substr | ToLower | ToUpper | Repr | GetDagName | GetDagOpName => {
+                Ty::String
+            }
             Con | Dag | SetDagArg | SetDagName | SetDagOp | SetDagOpName => Ty::Dag,
             If => common(&mut operands[1..].iter()),
             Cond => common(&mut operands.iter().skip(1).step_by(2)),
@@ -195,7 +218,9 @@ impl Lowerer {
     fn must_wait(&self, operator: Operator, argument: Ty, operands: &[Typed]) -> bool {
         match (operator, operands) {
             (Operator::Instances, _) => self.body.is_some(),
-            (Operator::Cast | Operator::Exists, &[Typed { val, ty: Ty::String, .. }]) if argument.is_record() => {
+            (Operator::Cast | Operator::Exists, &[Typed { val, ty: Ty::String, .. }])
+                if argument.is_record() =>
+            {
                 !matches!(val, Val::Str(name) if self.ev.record_named(name).is_some())
             }
             _ => false,
@@ -229,10 +254,14 @@ impl Lowerer {
         (self.loop_depth, self.outermost_read) = (depth, self.outermost_read.min(outer_read));
 
         let (body, ty) = match start {
-            Some(start) if start.ty.is_number() => (self.expect(body, Ty::Int, OperandOf(operator)), Ty::Number),
+            Some(start) if start.ty.is_number() => {
+                (self.expect(body, Ty::Int, OperandOf(operator)), Ty::Number)
+            }
             Some(Typed { mut ty, .. }) => (self.widen(&mut ty, body, OperandOf(operator)), ty),
             None if is_dag => (body.val, Ty::Dag),
-            None if operator == Operator::Filter => (self.expect(body, Ty::Int, OperandOf(operator)), sequence.ty),
+            None if operator == Operator::Filter => {
+                (self.expect(body, Ty::Int, OperandOf(operator)), sequence.ty)
+            }
             None => (body.val, self.list_type(body.ty, span)),
         };
         let base = self.ev.stack.len();

@@ -78,7 +78,9 @@ impl Lowerer {
             let ty = self.ty(ty);
             let default = value.as_ref().map_or(Val::Unset, |value| {
                 let value = self.value(value);
-                self.ev.coerce_or_report(value, ty, |ev| format!("the default of `{}`", ev.out.symbols.name(name.sym)))
+                self.ev.coerce_or_report(value, ty, |ev| {
+                    format!("the default of `{}`", ev.out.symbols.name(name.sym))
+                })
             });
             let (_, reader) = self.add_variable(default, name);
             self.bind(name, reader, ty, |_| {});
@@ -93,7 +95,9 @@ impl Lowerer {
             let class = self.class_with_args(parent);
             let args = self.ev.stack.split_off(base);
             self.with_body(|this, body| match class {
-                Some(class) if this.class == Some(class) => drop(this.ev.fail(parent.name.span, "a class cannot derive from itself")),
+                Some(class) if this.class == Some(class) => {
+                    drop(this.ev.fail(parent.name.span, "a class cannot derive from itself"))
+                }
                 Some(class) => this.ev.inherit(body, class, &args, parent.name.span),
                 None => body.is_broken = true,
             });
@@ -114,7 +118,12 @@ impl Lowerer {
     }
 
     /// Pushes an argument for each of `params`: [`Val::Absent`] where the default is to be taken.
-    pub(super) fn push_args(&mut self, ClassRef { name, args }: &ClassRef, params: &[Param], defined: crate::source::Span) {
+    pub(super) fn push_args(
+        &mut self,
+        ClassRef { name, args }: &ClassRef,
+        params: &[Param],
+        defined: crate::source::Span,
+    ) {
         let base = self.ev.stack.len();
         self.ev.stack.resize(base + params.len(), Val::Absent);
         let (mut has_named, mut is_confused) = (false, false);
@@ -128,18 +137,27 @@ impl Lowerer {
             if let Some(index) = index.filter(|index| matches!(self.ev.stack[base + index], Val::Absent)) {
                 let Param { name: param, ty, .. } = params[index];
                 self.ev.stack[base + index] = self.ev.coerce(value, ty).unwrap_or_else(|| {
-                    let place = format!("the argument `{}` of `{}`", self.text(param.sym), self.text(name.sym));
+                    let place =
+                        format!("the argument `{}` of `{}`", self.text(param.sym), self.text(name.sym));
                     let error = self.ev.wrong_type(value, &place, ty);
                     self.ev.error(error.label(param.span, "the parameter is declared here"))
                 });
             } else if !std::mem::replace(&mut is_confused, true) {
                 let (class, takes) = (self.text(name.sym), plural(params.len(), "argument"));
                 let error = match arg.name.map(|given| (given.span, self.text(given.sym))) {
-                    Some((span, given)) if index.is_some() => Diagnostic::error(span, format!("`{given}` is given twice")),
-                    Some((span, given)) => Diagnostic::error(span, format!("`{class}` has no parameter `{given}`"))
-                        .suggest(given, params.iter().map(|param| self.text(param.name.sym))),
-                    None if has_named => Diagnostic::error(value.span, "after a named argument, all must be named"),
-                    None => Diagnostic::error(value.span, format!("`{class}` takes {takes}, not {}", args.len())),
+                    Some((span, given)) if index.is_some() => {
+                        Diagnostic::error(span, format!("`{given}` is given twice"))
+                    }
+                    Some((span, given)) => {
+                        Diagnostic::error(span, format!("`{class}` has no parameter `{given}`"))
+                            .suggest(given, params.iter().map(|param| self.text(param.name.sym)))
+                    }
+                    None if has_named => {
+                        Diagnostic::error(value.span, "after a named argument, all must be named")
+                    }
+                    None => {
+                        Diagnostic::error(value.span, format!("`{class}` takes {takes}, not {}", args.len()))
+                    }
                 };
                 self.ev.error(error.label(defined, "defined here"));
             }
@@ -149,8 +167,13 @@ impl Lowerer {
                 self.ev.stack[base + index] = Val::Error;
                 if !std::mem::replace(&mut is_confused, true) {
                     let (class, ty) = (self.text(name.sym), self.ev.type_name(param.ty));
-                    let message = format!("`{class}` needs the argument `{}`, of type `{ty}`", self.text(param.name.sym));
-                    self.ev.error(Diagnostic::error(name.span, message).label(param.name.span, "this has no default"));
+                    let message = format!(
+                        "`{class}` needs the argument `{}`, of type `{ty}`",
+                        self.text(param.name.sym)
+                    );
+                    self.ev.error(
+                        Diagnostic::error(name.span, message).label(param.name.span, "this has no default"),
+                    );
                 }
             }
         }
@@ -186,8 +209,13 @@ impl Lowerer {
                 }
             }
             Item::Defvar(name, value) => {
-                if self.body.as_ref().is_some_and(|body| self.ev.shape(body.shape).position(name.sym).is_some()) {
-                    self.ev.fail(name.span, format!("there is already a field named `{}`", self.text(name.sym)));
+                if self
+                    .body
+                    .as_ref()
+                    .is_some_and(|body| self.ev.shape(body.shape).position(name.sym).is_some())
+                {
+                    self.ev
+                        .fail(name.span, format!("there is already a field named `{}`", self.text(name.sym)));
                 }
                 self.local_variable(*name, value);
             }

@@ -49,16 +49,27 @@ impl Lowerer {
             Kind::Def(head, items) => steps.push(self.def(head, items)),
             Kind::Defm(head) => steps.push(Step::Defm(self.defm(head))),
             Kind::Defvar(name, value) => {
-                steps.extend(self.local_variable(*name, value).map(|(slot, value)| Step::Defvar { slot, value }));
+                steps.extend(
+                    self.local_variable(*name, value).map(|(slot, value)| Step::Defvar { slot, value }),
+                );
             }
-            Kind::Foreach(variable, over, statements) => steps.push(self.foreach(*variable, over, statements)),
+            Kind::Foreach(variable, over, statements) => {
+                steps.push(self.foreach(*variable, over, statements))
+            }
             Kind::If(condition, then, otherwise) => {
                 let (span, condition) = (condition.span, self.value(condition));
                 let condition = self.expect(condition, Ty::Int, "the condition of an `if`");
-                steps.push(Step::If { condition, then: self.block(then), otherwise: self.block(otherwise), span });
+                steps.push(Step::If {
+                    condition,
+                    then: self.block(then),
+                    otherwise: self.block(otherwise),
+                    span,
+                });
             }
             Kind::Let(assignments, statements) => {
-                self.with_lets(assignments, |this| statements.iter().for_each(|inner| this.statement(inner, steps)));
+                self.with_lets(assignments, |this| {
+                    statements.iter().for_each(|inner| this.statement(inner, steps))
+                });
             }
             Kind::Check(check) => steps.push(Step::Check(self.check(check))),
             Kind::Class(Template { name, .. }, _)
@@ -66,7 +77,10 @@ impl Lowerer {
             | Kind::Defset(_, name, _)
             | Kind::Deftype(name, _) => {
                 let name_text = self.text(name.sym);
-                self.ev.fail(name.span, format!("`{name_text}` cannot be defined inside a `multiclass`, `foreach` or `if`"));
+                self.ev.fail(
+                    name.span,
+                    format!("`{name_text}` cannot be defined inside a `multiclass`, `foreach` or `if`"),
+                );
             }
         }
     }
@@ -112,7 +126,9 @@ impl Lowerer {
         if ty.is_record() {
             self.ev.fail(name.span, "a `deftype` cannot stand for a class");
         }
-        if self.aliases.replace(name.sym, Some(ty)).is_some() || self.ev.out.class_by_name.get(name.sym).is_some() {
+        if self.aliases.replace(name.sym, Some(ty)).is_some()
+            || self.ev.out.class_by_name.get(name.sym).is_some()
+        {
             self.ev.fail(name.span, format!("there is already a type named `{}`", self.text(name.sym)));
         }
     }
@@ -124,9 +140,11 @@ impl Lowerer {
             this.bind(implicit, own_name, Ty::String, |binding| binding.reads_name = true);
             this.multiclass_name = Some(own_name);
             let params = this.params(params);
-            let multiclasses = parents.iter().filter_map(|parent| this.multiclass_with_args(parent)).collect();
+            let multiclasses =
+                parents.iter().filter_map(|parent| this.multiclass_with_args(parent)).collect();
             let extension = Extension::default();
-            let inherited = Defm { name: own_name, is_anonymous: false, multiclasses, extension, span: name.span };
+            let inherited =
+                Defm { name: own_name, is_anonymous: false, multiclasses, extension, span: name.span };
             let mut steps = if parents.is_empty() { Vec::new() } else { vec![Step::Defm(inherited)] };
             steps.extend(this.block(statements));
             (params, steps)
@@ -136,7 +154,12 @@ impl Lowerer {
             return self.redefined("a multiclass", *name, self.multiclasses[first as usize].span);
         }
         self.multiclass_by_name.replace(name.sym, Some(self.multiclasses.len() as u32));
-        self.multiclasses.push(Rc::new(Multiclass { span: name.span, params, slots: std::mem::take(&mut self.slots), steps }));
+        self.multiclasses.push(Rc::new(Multiclass {
+            span: name.span,
+            params,
+            slots: std::mem::take(&mut self.slots),
+            steps,
+        }));
     }
 
     fn multiclass_with_args(&mut self, parent: &ClassRef) -> Option<(Rc<Multiclass>, Vec<Val>)> {
@@ -191,7 +214,8 @@ impl Lowerer {
         if parents.is_empty() {
             self.ev.fail(span, "a `defm` needs `:` and a multiclass");
         }
-        let (mut multiclasses, mut extension) = (Vec::new(), Extension { mixins: Vec::new(), lets: self.lets.clone() });
+        let (mut multiclasses, mut extension) =
+            (Vec::new(), Extension { mixins: Vec::new(), lets: self.lets.clone() });
         for (index, parent) in parents.iter().enumerate() {
             let is_class = self.ev.out.class_by_name.get(parent.name.sym).is_some();
             if index == 0 || (extension.mixins.is_empty() && !is_class) {
@@ -200,7 +224,11 @@ impl Lowerer {
             }
             let base = self.ev.stack.len();
             if let Some(class) = self.class_with_args(parent) {
-                extension.mixins.push(Mixin { class, args: self.ev.stack.split_off(base), span: parent.name.span });
+                extension.mixins.push(Mixin {
+                    class,
+                    args: self.ev.stack.split_off(base),
+                    span: parent.name.span,
+                });
             }
         }
         Defm { name, is_anonymous, multiclasses, extension, span }

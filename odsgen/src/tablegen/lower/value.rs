@@ -25,7 +25,9 @@ impl Lowerer {
             ExprKind::List(items, element) => self.list(items, element.as_deref(), span),
             ExprKind::Dag(items) => self.dag(items, span),
             ExprKind::Instance(class) => self.instance(class, span),
-            ExprKind::Operator(operator, ty, operands) => self.operator(*operator, ty.as_deref(), operands, span),
+            ExprKind::Operator(operator, ty, operands) => {
+                self.operator(*operator, ty.as_deref(), operands, span)
+            }
             ExprKind::Paste(pieces) => self.paste(pieces, mode, span),
             ExprKind::Field(record, name) => self.access(record, *name, mode, span),
             ExprKind::BitSlice(value, ranges) => self.bit_slice(value, ranges, mode, span),
@@ -60,7 +62,9 @@ impl Lowerer {
     pub(super) fn typed(&mut self, val: Val, ty: Ty, span: Span) -> Typed {
         let ty = match (val, ty) {
             (Val::Error, _) => Ty::Any,
-            (Val::Record(_), _) | (Val::Bit(_) | Val::Bits(_) | Val::Int(_), Ty::Number) => self.ev.type_of(val),
+            (Val::Record(_), _) | (Val::Bit(_) | Val::Bits(_) | Val::Int(_), Ty::Number) => {
+                self.ev.type_of(val)
+            }
             _ => ty,
         };
         Typed { val, ty, span }
@@ -85,7 +89,11 @@ impl Lowerer {
     /// Widens `ty` to hold `next` too.
     pub(super) fn widen(&mut self, ty: &mut Ty, next: Typed, place: impl std::fmt::Display) -> Val {
         let Some(common) = self.ev.common_type(*ty, next.ty) else {
-            let wanted = if ty.is_record() { "a record".into() } else { format!("of type `{}`", self.ev.type_name(*ty)) };
+            let wanted = if ty.is_record() {
+                "a record".into()
+            } else {
+                format!("of type `{}`", self.ev.type_name(*ty))
+            };
             return self.mismatch(next, place, &format!("{wanted} like the one before")).val;
         };
         *ty = common;
@@ -124,10 +132,16 @@ impl Lowerer {
     }
 
     fn dag(&mut self, items: &[DagArg], span: Span) -> Typed {
-        let items = items.iter().map(|item| DagItem { value: self.value(&item.value).val, name: item.name, span: item.span });
+        let items = items.iter().map(|item| DagItem {
+            value: self.value(&item.value).val,
+            name: item.name,
+            span: item.span,
+        });
         let items: Vec<DagItem> = items.collect();
         let val = match self.ev.new_dag(&items, span) {
-            Val::Dag(template) if items.iter().any(|item| item.value.is_expr()) => self.ev.leaf(Op::Dag(template), span),
+            Val::Dag(template) if items.iter().any(|item| item.value.is_expr()) => {
+                self.ev.leaf(Op::Dag(template), span)
+            }
             constant => constant,
         };
         Typed { val, ty: Ty::Dag, span }
@@ -135,7 +149,9 @@ impl Lowerer {
 
     fn instance(&mut self, class_ref: &ClassRef, span: Span) -> Typed {
         let base = self.ev.stack.len();
-        let Some(class) = self.class_with_args(class_ref) else { return self.typed(Val::Error, Ty::Any, span) };
+        let Some(class) = self.class_with_args(class_ref) else {
+            return self.typed(Val::Error, Ty::Any, span);
+        };
         if self.class != Some(class) {
             return self.finish(Op::Instance(class), base, Ty::Class(class), span);
         }
@@ -158,13 +174,20 @@ impl Lowerer {
             };
             self.ev.stack.push(val);
         }
-        self.finish(Op::Operator(if is_list { Operator::ListConcat } else { Operator::StrConcat }), base, ty, span)
+        self.finish(
+            Op::Operator(if is_list { Operator::ListConcat } else { Operator::StrConcat }),
+            base,
+            ty,
+            span,
+        )
     }
 
     fn stringify(&mut self, value: Typed) -> Val {
         match value.ty {
             Ty::String => value.val,
-            Ty::List(_) | Ty::Dag => self.mismatch(value, "what `#` joins to a string", "a string, a number or a record").val,
+            Ty::List(_) | Ty::Dag => {
+                self.mismatch(value, "what `#` joins to a string", "a string, a number or a record").val
+            }
             _ => self.apply(Op::Operator(Operator::Cast), &[value.val], Ty::String, value.span).val,
         }
     }
@@ -186,13 +209,19 @@ impl Lowerer {
                 self.ev.no_such_field(name, &owner, &[self.ev.out.records[id.index()].shape]);
             }
             (_, ty) if ty.is_record() => {
-                let shapes: Vec<_> = self.ev.classes_of(&ty).iter().map(|class| self.ev.classes[class.0 as usize].shape).collect();
+                let shapes: Vec<_> = self
+                    .ev
+                    .classes_of(&ty)
+                    .iter()
+                    .map(|class| self.ev.classes[class.0 as usize].shape)
+                    .collect();
                 self.ev.no_such_field(name, &format!("`{}`", self.ev.type_name(ty)), &shapes);
             }
             _ => {
                 let mut error = self.ev.mismatch(record, "what stands before `.`", "a record");
                 if mode == Mode::Text && matches!(base.kind, ExprKind::Name(_)) {
-                    error = error.help("after `#`, the name of a record stands for its own text; use `!strconcat`");
+                    error = error
+                        .help("after `#`, the name of a record stands for its own text; use `!strconcat`");
                 }
                 self.ev.error(error);
             }
@@ -208,11 +237,17 @@ impl Lowerer {
             Ty::Number | Ty::Any => u32::MAX,
             _ => return self.mismatch(value, "what stands before `{`", "`bits` or an `int`"),
         };
-        let Some(positions) = self.bit_positions(ranges) else { return self.typed(Val::Error, Ty::Any, span) };
+        let Some(positions) = self.bit_positions(ranges) else {
+            return self.typed(Val::Error, Ty::Any, span);
+        };
         if let Some(beyond) = positions.iter().find(|&&position| position >= width) {
-            return self.fail(Diagnostic::error(span, format!("there is no bit {beyond} in a value of {width} bits")));
+            return self.fail(Diagnostic::error(
+                span,
+                format!("there is no bit {beyond} in a value of {width} bits"),
+            ));
         }
-        let operands: Vec<Val> = [value.val].into_iter().chain(positions.iter().map(|&at| Val::Int(at as i32))).collect();
+        let operands: Vec<Val> =
+            [value.val].into_iter().chain(positions.iter().map(|&at| Val::Int(at as i32))).collect();
         self.apply(Op::BitSlice, &operands, Ty::Bits(positions.len() as u32), span)
     }
 
@@ -222,7 +257,9 @@ impl Lowerer {
         let span = first.first.span;
         let positions = match self.indices(ranges, span).val {
             Val::Error => return None,
-            Val::List(list) => self.ev.out.heap.list(list).iter().rev().map(as_position).collect::<Option<Vec<_>>>(),
+            Val::List(list) => {
+                self.ev.out.heap.list(list).iter().rev().map(as_position).collect::<Option<Vec<_>>>()
+            }
             _ => None,
         };
         let positions = positions.filter(|positions| positions.len() <= limits::BITS);

@@ -68,7 +68,10 @@ impl<'t> Tokens<'t> {
     /// The same tokens, one level of nesting down.
     pub fn deeper(self) -> Result<Self, nom::Err<SyntaxError>> {
         if self.depth >= limits::NESTING {
-            return Err(nom::Err::Failure(SyntaxError { remaining: self.rest.len(), expected: Expected::LessNesting }));
+            return Err(nom::Err::Failure(SyntaxError {
+                remaining: self.rest.len(),
+                expected: Expected::LessNesting,
+            }));
         }
         Ok(Tokens { rest: self.rest, depth: self.depth + 1 })
     }
@@ -149,7 +152,10 @@ impl<'t> Statements<'t> {
                 Tok::Punct(b'}') => open_braces = open_braces.saturating_sub(1),
                 _ => {}
             }
-            let starts = matches!(pair[1].kind, Tok::Keyword(Keyword::Def | Keyword::Defm | Keyword::Class | Keyword::Multiclass));
+            let starts = matches!(
+                pair[1].kind,
+                Tok::Keyword(Keyword::Def | Keyword::Defm | Keyword::Class | Keyword::Multiclass)
+            );
             starts && open_braces == 0 && index + 1 >= failed
         });
         self.tokens.rest = &tokens[next.map_or(tokens.len() - 1, |index| index + 1)..];
@@ -164,7 +170,10 @@ impl<'t> Statements<'t> {
             Expected::Keyword(keyword) => format!("`{}`", KEYWORDS[keyword as usize].1),
             Expected::Thing(thing) => thing.to_string(),
             Expected::LessNesting => {
-                return Diagnostic::error(found.span, format!("this nests deeper than the limit of {}", limits::NESTING));
+                return Diagnostic::error(
+                    found.span,
+                    format!("this nests deeper than the limit of {}", limits::NESTING),
+                );
             }
         };
         let shown = match found.kind {
@@ -183,7 +192,9 @@ impl<'t> Statements<'t> {
             (Expected::Thing(_), Tok::Name(_)) => {
                 Diagnostic::error(found.span, message).suggest(text, KEYWORDS.iter().map(|(_, word)| word))
             }
-            (_, Tok::Punct(b';')) if failed == 0 => Diagnostic::error(found.span, message).help("remove the `;`"),
+            (_, Tok::Punct(b';')) if failed == 0 => {
+                Diagnostic::error(found.span, message).help("remove the `;`")
+            }
             _ => Diagnostic::error(found.span, message),
         }
     }
@@ -204,7 +215,8 @@ impl Iterator for Statements<'_> {
             };
             let failed = self.tokens.rest.len() - error.remaining;
             // The lexer has reported a bad token, and what the parser makes of it is noise.
-            let is_echo = self.tokens.rest[..=failed].iter().any(|token| token.kind == Tok::Literal(Val::Error));
+            let is_echo =
+                self.tokens.rest[..=failed].iter().any(|token| token.kind == Tok::Literal(Val::Error));
             let diagnostic = (!is_echo).then(|| self.describe(failed, error.expected));
             self.recover(failed);
             if let Some(diagnostic) = diagnostic {

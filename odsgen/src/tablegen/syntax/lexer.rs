@@ -19,7 +19,9 @@ pub enum Lexeme {
     Binary,
     Operator,
     DagName,
-    String { has_escapes: bool },
+    String {
+        has_escapes: bool,
+    },
     Code,
     Ellipsis,
     Punct(u8),
@@ -61,7 +63,8 @@ pub fn lexeme(input: &[u8]) -> (&[u8], Lexeme) {
         b'"' => return string(after),
         b'[' if after.first() == Some(&b'{') => return code(&after[1..]),
         b'.' => alt((value(Lexeme::Ellipsis, tag("...")), value(Lexeme::Punct(b'.'), tag(".")))).parse(input),
-        byte @ (b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b',' | b';' | b':' | b'=' | b'?' | b'#') => {
+        byte @ (b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b',' | b';' | b':' | b'=' | b'?'
+        | b'#') => {
             return (after, Lexeme::Punct(byte));
         }
         _ => Err(nom::Err::Error(())),
@@ -72,7 +75,10 @@ pub fn lexeme(input: &[u8]) -> (&[u8], Lexeme) {
         [b'\'', ..] => (after, Lexeme::Invalid("strings are written in double quotes")),
         _ => {
             let continuation = after.iter().take_while(|byte| !byte.is_ascii()).count();
-            (&after[continuation..], Lexeme::Invalid("this character has no meaning outside strings and comments"))
+            (
+                &after[continuation..],
+                Lexeme::Invalid("this character has no meaning outside strings and comments"),
+            )
         }
     })
 }

@@ -6,7 +6,8 @@ use nom::multi::many_till;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::ast::{
-    Assignment, Check, ClassRef, Declaration, Expr, Head, Item, Name, Range, Statement, StatementKind, Template,
+    Assignment, Check, ClassRef, Declaration, Expr, Head, Item, Name, Range, Statement, StatementKind,
+    Template,
 };
 use super::input::{Expected, Parsed, Tokens, after, commas, commas_until, keyword, name, punct};
 use super::token::{Keyword, Tok};
@@ -18,7 +19,9 @@ pub fn statement(input: Tokens<'_>) -> Parsed<'_, Statement> {
     let Tok::Keyword(word) = input.peek() else { return not_a_statement() };
     let rest = input.deeper()?.advance();
     let (rest, kind) = match word {
-        Keyword::Class => map((template, body), |(template, items)| Kind::Class(template, items)).parse(rest)?,
+        Keyword::Class => {
+            map((template, body), |(template, items)| Kind::Class(template, items)).parse(rest)?
+        }
         Keyword::Multiclass => multiclass(rest)?,
         Keyword::Def => map((head, body), |(head, items)| Kind::Def(head, items)).parse(input)?,
         Keyword::Defm => map(terminated(head, punct(b';')), Kind::Defm).parse(input)?,
@@ -111,7 +114,8 @@ fn defvar(input: Tokens<'_>) -> Parsed<'_, (Name, Expr)> {
 
 /// `"assert" value "," value ";"`
 fn assert(input: Tokens<'_>) -> Parsed<'_, Check> {
-    let (rest, (condition, message)) = terminated(separated_pair(value, punct(b','), value), punct(b';')).parse(input)?;
+    let (rest, (condition, message)) =
+        terminated(separated_pair(value, punct(b','), value), punct(b';')).parse(input)?;
     Ok((rest, Check { condition: Some(condition), message }))
 }
 
@@ -145,7 +149,8 @@ fn parents(input: Tokens<'_>) -> Parsed<'_, Vec<ClassRef>> {
 
 /// `["field"] type name ["=" value]`
 fn declaration(input: Tokens<'_>) -> Parsed<'_, Declaration> {
-    let (rest, (field, ty, name, value)) = (opt(keyword(Keyword::Field)), ty, name, after(b'=', value)).parse(input)?;
+    let (rest, (field, ty, name, value)) =
+        (opt(keyword(Keyword::Field)), ty, name, after(b'=', value)).parse(input)?;
     Ok((rest, Declaration { is_lenient: field.is_some(), ty, name, value }))
 }
 
@@ -160,11 +165,17 @@ fn body(input: Tokens<'_>) -> Parsed<'_, Vec<Item>> {
 
 fn item(input: Tokens<'_>) -> Parsed<'_, Item> {
     match (input.peek(), input.peek_second()) {
-        (Tok::Keyword(Keyword::Let), _) => map(terminated(assignment, punct(b';')), Item::Let).parse(input.advance()),
-        (Tok::Keyword(Keyword::Defvar), _) => map(defvar, |(name, value)| Item::Defvar(name, value)).parse(input.advance()),
+        (Tok::Keyword(Keyword::Let), _) => {
+            map(terminated(assignment, punct(b';')), Item::Let).parse(input.advance())
+        }
+        (Tok::Keyword(Keyword::Defvar), _) => {
+            map(defvar, |(name, value)| Item::Defvar(name, value)).parse(input.advance())
+        }
         (Tok::Keyword(Keyword::Assert), _) => map(assert, Item::Check).parse(input.advance()),
         (Tok::Keyword(Keyword::Dump), _) => map(dump, Item::Check).parse(input.advance()),
-        (Tok::Name(_), Tok::Punct(b'=')) => input.expected(Expected::Thing(&"`let` or a type before the field's name")),
+        (Tok::Name(_), Tok::Punct(b'=')) => {
+            input.expected(Expected::Thing(&"`let` or a type before the field's name"))
+        }
         (Tok::Keyword(word), _) if word.starts_statement() => input.expected(Expected::Punct(b'}')),
         (Tok::End, _) => input.expected(Expected::Punct(b'}')),
         _ => map(terminated(declaration, punct(b';')), Item::Field).parse(input),

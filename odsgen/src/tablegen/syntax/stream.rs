@@ -50,8 +50,19 @@ enum Pause {
 
 impl<'a> Stream<'a> {
     pub fn new<'d>(loader: Loader<'a>, defines: impl Iterator<Item = &'d str>) -> Self {
-        let conditions = Conditions { defined: defines.chain(["ODSGEN"]).map(|name| name.as_bytes().into()).collect(), ..Default::default() };
-        Stream { loader, errors: Vec::new(), open_files: Vec::new(), conditions, held: None, includes: 0, tokens: 0 }
+        let conditions = Conditions {
+            defined: defines.chain(["ODSGEN"]).map(|name| name.as_bytes().into()).collect(),
+            ..Default::default()
+        };
+        Stream {
+            loader,
+            errors: Vec::new(),
+            open_files: Vec::new(),
+            conditions,
+            held: None,
+            includes: 0,
+            tokens: 0,
+        }
     }
 
     /// Continues with the file at this index among the sources.
@@ -77,7 +88,12 @@ impl<'a> Stream<'a> {
         true
     }
 
-    fn read_file(&mut self, tokens: &mut Vec<Token>, open_braces: &mut usize, records: &mut Records) -> Pause {
+    fn read_file(
+        &mut self,
+        tokens: &mut Vec<Token>,
+        open_braces: &mut usize,
+        records: &mut Records,
+    ) -> Pause {
         let Some(open) = self.open_files.last_mut() else { return Pause::EndOfFile };
         let file = &self.loader.sources.files()[open.index];
         let text = file.text().as_bytes();
@@ -89,8 +105,10 @@ impl<'a> Stream<'a> {
             if input.is_empty() || self.errors.len() >= limits::ERRORS {
                 break Pause::EndOfFile;
             }
-            if input[0] == b'#' && (line_ended || rest.len() == text.len()) && lexer::directive(input).is_ok() {
-                rest = &text[self.conditions.follow(file, start, open.outer_conditionals, &mut self.errors)..];
+            if input[0] == b'#' && (line_ended || rest.len() == text.len()) && lexer::directive(input).is_ok()
+            {
+                rest =
+                    &text[self.conditions.follow(file, start, open.outer_conditionals, &mut self.errors)..];
                 continue;
             }
             let lexeme;
@@ -101,7 +119,8 @@ impl<'a> Stream<'a> {
                 if let Lexeme::String { .. } = lexeme {
                     break Pause::Include(span);
                 }
-                self.errors.push(Diagnostic::error(span, "expected a file name in double quotes after `include`"));
+                self.errors
+                    .push(Diagnostic::error(span, "expected a file name in double quotes after `include`"));
             }
             let kind = match lexeme {
                 Lexeme::Punct(b'?') => Tok::Literal(Val::Unset),
@@ -116,7 +135,9 @@ impl<'a> Stream<'a> {
                     continue;
                 }
                 Tok::Keyword(keyword) if tokens.len() >= BATCH_TOKENS && *open_braces == 0 => {
-                    if keyword.starts_statement() && matches!(tokens[tokens.len() - 1].kind, Tok::Punct(b';' | b'}')) {
+                    if keyword.starts_statement()
+                        && matches!(tokens[tokens.len() - 1].kind, Tok::Punct(b';' | b'}'))
+                    {
                         self.held = Some(Token { kind, span });
                         break Pause::BatchFull;
                     }
@@ -132,7 +153,8 @@ impl<'a> Stream<'a> {
                 return Pause::BatchFull;
             }
         };
-        self.errors.extend(include.map(|span| Diagnostic::error(span, "expected a file name after `include`")));
+        self.errors
+            .extend(include.map(|span| Diagnostic::error(span, "expected a file name after `include`")));
         open.offset = text.len() - rest.len();
         pause
     }
@@ -149,7 +171,10 @@ impl<'a> Stream<'a> {
             Diagnostic::error(span, format!("`{name}` includes itself without end"))
                 .help("guard the file with `#ifndef NAME`, `#define NAME` and `#endif`")
         } else if self.open_files.len() >= limits::INCLUDE_DEPTH {
-            Diagnostic::error(span, format!("includes nest deeper than the limit of {}", limits::INCLUDE_DEPTH))
+            Diagnostic::error(
+                span,
+                format!("includes nest deeper than the limit of {}", limits::INCLUDE_DEPTH),
+            )
         } else if self.includes > limits::INCLUDES {
             Diagnostic::error(span, format!("there are more includes than the limit of {}", limits::INCLUDES))
         } else {
@@ -162,13 +187,20 @@ impl<'a> Stream<'a> {
     fn close_file(&mut self) {
         let outer = self.open_files.pop().map_or(0, |file| file.outer_conditionals);
         let unclosed = self.conditions.open.drain(outer..);
-        self.errors.extend(unclosed.map(|(span, _)| Diagnostic::error(span, "this conditional has no `#endif`")));
+        self.errors
+            .extend(unclosed.map(|(span, _)| Diagnostic::error(span, "this conditional has no `#endif`")));
     }
 }
 
 impl Conditions {
     /// Obeys the directive at `start`, and returns the offset at which to go on.
-    fn follow(&mut self, file: &SourceFile, start: usize, outer: usize, errors: &mut Vec<Diagnostic>) -> usize {
+    fn follow(
+        &mut self,
+        file: &SourceFile,
+        start: usize,
+        outer: usize,
+        errors: &mut Vec<Diagnostic>,
+    ) -> usize {
         let text = file.text().as_bytes();
         let Ok((rest, (directive, name))) = lexer::directive(&text[start..]) else { return start + 1 };
         let end = text.len() - rest.len();
@@ -281,16 +313,19 @@ fn token(
             let number = text.parse::<i64>().or_else(|_| text.parse::<u64>().map(|number| number as i64));
             number.map(|number| heap.new_int(number)).map_err(|_| too_large())
         }
-        Lexeme::Hexadecimal => {
-            u64::from_str_radix(&text[2..], 16).map(|number| heap.new_int(number as i64)).map_err(|_| too_large())
-        }
+        Lexeme::Hexadecimal => u64::from_str_radix(&text[2..], 16)
+            .map(|number| heap.new_int(number as i64))
+            .map_err(|_| too_large()),
         Lexeme::Binary if text.len() > limits::BITS => Err(too_large()),
         Lexeme::Binary => {
-            let bits: Vec<Val> = text[2..].bytes().rev().map(|digit| Val::Bit((digit - b'0').into())).collect();
+            let bits: Vec<Val> =
+                text[2..].bytes().rev().map(|digit| Val::Bit((digit - b'0').into())).collect();
             Ok(Val::Bits(heap.new_list(&bits)))
         }
         Lexeme::String { has_escapes: false } => Ok(Val::Str(inner(heap, 1, 1, false))),
-        Lexeme::String { has_escapes: true } => unescape(&text[1..text.len() - 1], span.start + 1, heap).map(Val::Str),
+        Lexeme::String { has_escapes: true } => {
+            unescape(&text[1..text.len() - 1], span.start + 1, heap).map(Val::Str)
+        }
         Lexeme::Code => Ok(Val::Str(inner(heap, 2, 2, true))),
         Lexeme::Invalid(why) => {
             let first_line = text.lines().next().unwrap_or_default().len() as u32;

@@ -30,7 +30,9 @@ pub fn ty(input: Tokens<'_>) -> Parsed<'_, Type> {
 
 fn width(input: Tokens<'_>) -> Parsed<'_, Type> {
     match input.peek() {
-        Tok::Literal(width @ (Val::Int(_) | Val::Long(_))) => Ok((input.advance(), Type::Bits(width, input.span()))),
+        Tok::Literal(width @ (Val::Int(_) | Val::Long(_))) => {
+            Ok((input.advance(), Type::Bits(width, input.span())))
+        }
         _ => input.expected(Expected::Thing(&"a number")),
     }
 }
@@ -94,7 +96,10 @@ fn list_slice(input: Tokens<'_>, list: Box<Expr>) -> Parsed<'_, ExprKind> {
     }
     let (rest, others) = after(b',', commas_until(b']', range)).parse(rest)?;
     let (rest, ()) = if others.is_none() { punct(b']')(rest)? } else { (rest, ()) };
-    Ok((rest, ExprKind::ListSlice(list, std::iter::once(first).chain(others.into_iter().flatten()).collect())))
+    Ok((
+        rest,
+        ExprKind::ListSlice(list, std::iter::once(first).chain(others.into_iter().flatten()).collect()),
+    ))
 }
 
 pub fn ranges(input: Tokens<'_>) -> Parsed<'_, Vec<Range>> {
@@ -120,7 +125,9 @@ fn simple(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
     match (input.peek(), input.peek_second()) {
         (Tok::Name(_), Tok::Punct(b'<')) => map(class_ref, ExprKind::Instance).parse(input),
         (Tok::Name(sym), _) => Ok((input.advance(), ExprKind::Name(sym))),
-        (Tok::Literal(Val::Str(_)), Tok::Literal(Val::Str(_))) => map(many1(string), ExprKind::Strings).parse(input),
+        (Tok::Literal(Val::Str(_)), Tok::Literal(Val::Str(_))) => {
+            map(many1(string), ExprKind::Strings).parse(input)
+        }
         (Tok::Literal(literal), _) => Ok((input.advance(), ExprKind::Literal(literal))),
         (Tok::Punct(b'{'), _) => map(commas_until(b'}', value), ExprKind::Bits).parse(input.advance()),
         (Tok::Punct(b'['), _) => {
@@ -172,7 +179,8 @@ fn dag_name(input: Tokens<'_>) -> Parsed<'_, StrId> {
 fn operation(input: Tokens<'_>, operator: Operator) -> Parsed<'_, ExprKind> {
     let (rest, ty) = terminated(type_argument, punct(b'(')).parse(input)?;
     let (rest, operands) = if operator == Operator::Cond {
-        let (rest, arms) = commas_until(b')', |input| separated_pair(value, punct(b':'), value).parse(input))(rest)?;
+        let (rest, arms) =
+            commas_until(b')', |input| separated_pair(value, punct(b':'), value).parse(input))(rest)?;
         (rest, arms.into_iter().flat_map(<[Expr; 2]>::from).collect())
     } else {
         commas_until(b')', value)(rest)?

@@ -1,0 +1,116 @@
+//! The `odsgen` command.
+
+mod args;
+mod summary;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{env, fs};
+
+use clap::ArgMatches;
+
+use crate::diagnostic::{self, Diagnostic};
+use crate::stack::with_large_stack;
+use crate::{CONFIG_FILE, Compiler, Error, Options, emit, output};
+
+/// Runs the `odsgen` command on the arguments of this process.
+pub fn main() -> ExitCode {
+    let matches = args::command().get_matches();
+    let Some((command, args)) = matches.subcommand() else { return ExitCode::from(2) };
+    let mut compiler = Compiler::default();
+    let result =
+        with_large_stack(|| configure(&mut compiler, args).and_then(|()| run(command, args, &mut compiler)));
+
+    let errors = result.as_ref().err().map_or(&[][..], Error::diagnostics);
+    let messages: Vec<Diagnostic> = [compiler.notes(), errors].concat();
+    let text = match one::<String>(args, "message-format").is_some_and(|format| format == "json") {
+        true => messages.iter().map(|message| message.to_json(compiler.sources()) + "\n").collect(),
+        false => diagnostic::render(&messages, compiler.sources()),
+    };
+    // There is nowhere left to report a failure of this.
+    let _ = io::stderr().write_all(text.as_bytes());
+    if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// The value of an option, which the subcommand need not have.
+fn one<'a, T: Clone + Send + Sync + 'static>(args: &'a ArgMatches, id: &str) -> Option<&'a T> {
+    args.try_get_one(id).ok().flatten()
+}
+
+fn many<T: Clone + Send + Sync + 'static>(args: &ArgMatches, id: &str) -> Vec<T> {
+    args.get_many(id).into_iter().flatten().cloned().collect()
+}
+
+fn configure(compiler: &mut Compiler, args: &ArgMatches) -> Result<(), Error> {
+    if let Some(config) = one(args, "config").cloned().or_else(nearest_config) {
+        compiler.configure(config)?;
+    }
+    let (includes, defines) = (many(args, "include"), many(args, "define"));
+    let given = Options { includes, defines, dialect: one(args, "dialect").cloned(), ..Default::default() };
+    compiler.options.overlay(given, one::<String>(args, "hooks").and_then(|mode| mode.parse().ok()));
+    Ok(())
+}
+
+/// The `odsgen.toml` in the current folder or above, as a relative path.
+fn nearest_config() -> Option<PathBuf> {
+    let levels = env::current_dir().ok()?.ancestors().position(|folder| folder.join(CONFIG_FILE).exists())?;
+    Some(std::iter::repeat_n("..", levels).chain([CONFIG_FILE]).collect())
+}
+
+fn run(command: &str, args: &ArgMatches, compiler: &mut Compiler) -> Result<(), Error> {
+    let files: Vec<PathBuf> = many(args, "files");
+    let text = match command {
+        "records" => {
+            let records = compiler.records(&files)?;
+            let printed = print(|out| match args.get_flag("count") {
+                true => writeln!(out, "{}", records.defs().len()),
+                false => records.write_json(compiler.sources(), &mut *out).and_then(|()| writeln!(out)),
+            });
+            // The process is about to end, and freeing would only delay that.
+            std::mem::forget(records);
+            return printed;
+        }
+        "gen" => compiler.rust(&files)?,
+        "stubs" => emit::stubs(&compiler.model(&files)?),
+        _ => summary::describe(&compiler.model(&files)?, compiler.sources()),
+    };
+    let Some(path) = one::<PathBuf>(args, "output") else {
+        return print(|out| out.write_all(text.as_bytes()));
+    };
+    if one(args, "check") == Some(&true) {
+        let stale = || Error::new(format!("`{}` is out of date; run this without `--check`", path.display()));
+        return output::holds(path, &text).then_some(()).ok_or_else(stale);
+    }
+    write(path, &text, compiler)?;
+    one::<PathBuf>(args, "depfile")
+        .map_or(Ok(()), |depfile| write(depfile, &dependencies(path, compiler), compiler))
+}
+
+fn write(path: &Path, text: &str, compiler: &Compiler) -> Result<(), Error> {
+    if let Ok(target) = fs::canonicalize(path)
+        && compiler.inputs().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target))
+    {
+        return Err(Error::new(format!("`{}` is an input, so it will not be overwritten", path.display())));
+    }
+    output::write_if_changed(path, text)
+}
+
+/// A make rule for `target`.
+fn dependencies(target: &Path, compiler: &Compiler) -> String {
+    let escape =
+        |path: &Path| path.to_string_lossy().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$");
+    let inputs: String = compiler.inputs().map(|input| format!(" {}", escape(&input))).collect();
+    format!("{}:{inputs}\n", escape(target))
+}
+
+/// Writes to standard output. A reader that has had enough is no error.
+fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,30 @@
+//! What `odsgen check` prints for sound definitions.
+
+use crate::model::Model;
+use crate::source::{SourceMap, Span};
+use crate::tablegen::plural;
+
+pub fn describe(model: &Model, sources: &SourceMap) -> String {
+    let line = |span: Span, text: &str| match sources.position(span) {
+        Some(at) => format!("  {}:{}:{}: {text}\n", at.path.display(), at.line, at.column),
+        None => format!("  {text}\n"),
+    };
+    let mut text = format!("`{}` has {} and no errors.\n", model.dialect.name, plural(model.ops.len(), "op"));
+    if !model.hooks.is_empty() {
+        text += &format!(
+            "\n{} to implement, which `odsgen stubs` writes out:\n",
+            plural(model.hooks.len(), "hook")
+        );
+        for hook in &model.hooks {
+            text += &line(
+                hook.span,
+                &format!("impl {} for {}, for {}", hook.interface, hook.target, hook.reason),
+            );
+        }
+    }
+    if !model.omitted.is_empty() {
+        text += "\nLeft out, having no Rust counterpart:\n";
+        text.extend(model.omitted.iter().map(|omitted| line(omitted.span, &omitted.what)));
+    }
+    text
+}

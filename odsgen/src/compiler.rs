@@ -1,0 +1,123 @@
+//! The driver behind the macro, the build.rs builder and the CLI.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{self, Diagnostic};
+use crate::model::Model;
+use crate::source::{SourceMap, Span};
+use crate::stack::with_large_stack;
+use crate::tablegen::{self, Records};
+use crate::{CONFIG_FILE, Options, config, emit, ods};
+
+/// Takes `.td` files through the stages: [`records`](Self::records), [`model`](Self::model) and
+/// [`rust`](Self::rust). Each of those methods runs the stages before it too.
+///
+/// ```
+/// let mut compiler = odsgen::Compiler::default();
+/// let records = compiler.records(&["mlir/IR/OpBase.td"])?;
+/// assert!(records.def("I32").unwrap().is_a("Type"));
+/// # Ok::<(), odsgen::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Compiler {
+    /// The settings, which may be changed before a stage is run.
+    pub options: Options,
+    sources: SourceMap,
+    notes: Vec<Diagnostic>,
+}
+
+/// Why a compilation failed. It displays as the full messages, with the source quoted.
+pub struct Error {
+    diagnostics: Vec<Diagnostic>,
+    text: String,
+}
+
+impl Compiler {
+    /// A compiler for the crate at `root`, with that crate's `odsgen.toml` if it has one. Relative
+    /// paths start at `root`, and `defs/` there is the first include folder.
+    pub fn for_crate(root: impl Into<PathBuf>) -> Result<Compiler, Error> {
+        let mut compiler = Compiler { sources: SourceMap::rooted_at(root.into()), ..Default::default() };
+        if compiler.sources.on_disk(Path::new(CONFIG_FILE)).exists() {
+            compiler.configure(CONFIG_FILE)?;
+        }
+        compiler.options.includes.insert(0, "defs".into());
+        Ok(compiler)
+    }
+
+    /// Replaces the options with those of the `odsgen.toml` at `path`.
+    pub fn configure(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let index = self.sources.read(path.as_ref(), Span::NONE).map_err(|error| self.fail(vec![error]))?;
+        let file = &self.sources.files()[index];
+        self.options = with_large_stack(|| config::read(file)).map_err(|errors| self.fail(errors))?;
+        Ok(())
+    }
+
+    /// Evaluates `files`, one after another, as TableGen.
+    pub fn records(&mut self, files: &[impl AsRef<Path>]) -> Result<Records, Error> {
+        let records = tablegen::evaluate(files, &self.options, &mut self.sources)
+            .map_err(|errors| self.fail(errors))?;
+        self.notes.extend_from_slice(records.notes());
+        Ok(records)
+    }
+
+    /// Reads and checks the dialect that `files` define together.
+    pub fn model(&mut self, files: &[impl AsRef<Path> + Sync]) -> Result<Model, Error> {
+        with_large_stack(|| {
+            let records = self.records(files)?;
+            ods::read(&records, &self.sources, &self.options).map_err(|errors| self.fail(errors))
+        })
+    }
+
+    /// Generates Rust for the dialect that `files` define together.
+    pub fn rust(&mut self, files: &[impl AsRef<Path> + Sync]) -> Result<String, Error> {
+        with_large_stack(|| Ok(emit::rust(&self.model(files)?, self.options.hooks)))
+    }
+
+    /// Every file read so far.
+    pub fn sources(&self) -> &SourceMap {
+        &self.sources
+    }
+
+    /// The files on disk that the output depends on, the configuration among them.
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        let on_disk = self.sources.files().iter().filter(|file| !file.is_embedded());
+        on_disk.map(|file| self.sources.on_disk(file.path()))
+    }
+
+    /// Messages that did not stop the compilation, such as those of `dump`.
+    pub fn notes(&self) -> &[Diagnostic] {
+        &self.notes
+    }
+
+    fn fail(&self, diagnostics: Vec<Diagnostic>) -> Error {
+        Error { text: diagnostic::render(&diagnostics, &self.sources), diagnostics }
+    }
+}
+
+impl Error {
+    /// An error that has no place in a source file.
+    pub(crate) fn new(message: String) -> Error {
+        Compiler::default().fail(vec![Diagnostic::error(Span::NONE, message)])
+    }
+
+    /// The messages one by one. Their spans refer to [`Compiler::sources`].
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.text.trim_end())
+    }
+}
+
+/// The same text, so that `?` and `unwrap` in a build script show it readably.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,5 @@
+//! The `odsgen` command.
+
+fn main() -> std::process::ExitCode {
+    odsgen::cli::main()
+}
