@@ -13,6 +13,8 @@ impl Emitter<'_> {
         put!(code, "pub static DIALECT: rt::DialectDef = rt::DialectDef {{");
         put!(code, "name: {},", Quoted(&dialect.name));
         code.list("ops: &[", self.model.ops.iter().map(|op| format!("&DEF_{}", op.rust_name)), "],");
+        code.list("types: &[", self.model.types.iter().map(|def| format!("&DEF_{}", def.rust_name)), "],");
+        code.list("attrs: &[", self.model.attrs.iter().map(|def| format!("&DEF_{}", def.rust_name)), "],");
         put!(code, "..rt::DialectDef::EMPTY");
         put!(code, "}};");
         code.blank();

@@ -3,14 +3,18 @@
 mod builder;
 mod code;
 mod dialect;
+mod enums;
 mod extras;
 mod hook;
 mod interface;
 mod op;
 mod op_def;
 mod op_draft;
+mod param_format;
+mod parametric;
 mod pending;
 mod rustdoc;
+mod storage;
 mod stubs;
 
 pub(crate) use code::{Code, Quoted, commas, put};
@@ -38,6 +42,8 @@ pub fn rust(model: &Model, hooks: Hooks) -> String {
     );
     emitter.dialect(&mut code);
     emitter.interfaces(&mut code);
+    emitter.enums(&mut code);
+    model.types.iter().chain(&model.attrs).for_each(|def| emitter.parametric(&mut code, def));
     for (index, op) in model.ops.iter().enumerate() {
         emitter.op(&mut code, op, index);
     }

@@ -13,12 +13,6 @@ impl Emitter<'_> {
 }
 
 impl Emitter<'_> {
-    pub fn storage(&self, _: &Storage) -> String {
-        todo!()
-    }
-}
-
-impl Emitter<'_> {
     pub fn op_format(&self, _: &OpFormat) -> String {
         todo!()
     }

@@ -1,16 +1,24 @@
 //! The checked model of a dialect: plain data that back ends read.
 
+mod enums;
 mod extras;
 mod hook;
 mod interface;
 mod op;
+mod param_format;
+mod parametric;
 mod pending;
+mod storage;
 
+pub use enums::*;
 pub use extras::*;
 pub use hook::*;
 pub use interface::*;
 pub use op::*;
+pub use param_format::*;
+pub use parametric::*;
 pub use pending::*;
+pub use storage::*;
 
 use crate::source::Span;
 
@@ -21,6 +29,12 @@ pub struct Model {
     pub dialect: Dialect,
     /// Its ops, in source order.
     pub ops: Vec<Op>,
+    /// Its types, in source order.
+    pub types: Vec<Parametric>,
+    /// Its attributes, in source order.
+    pub attrs: Vec<Parametric>,
+    /// Its enums, then those that it uses of dialects that have no Rust path.
+    pub enums: Vec<Enum>,
     /// The interfaces whose traits are generated with it, each after its bases.
     pub interfaces: Vec<Interface>,
     /// What the user has to write by hand, indexed by [`HookId`].

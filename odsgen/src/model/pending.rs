@@ -15,20 +15,6 @@ impl Expr {
 //
 //
 
-#[derive(Debug, Clone, Default)]
-pub struct Storage;
-impl Storage {
-    pub fn borrows(&self) -> bool {
-        false
-    }
-    pub fn getter_type(&self) -> String {
-        String::new()
-    }
-    pub fn argument_type(&self) -> String {
-        String::new()
-    }
-}
-
 //
 //
 //

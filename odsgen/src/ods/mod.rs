@@ -5,6 +5,7 @@
 mod builder;
 mod dialect;
 mod doc;
+mod enums;
 mod extras;
 mod format_syntax;
 mod hook;
@@ -14,8 +15,12 @@ mod op;
 mod op_parts;
 mod op_traits;
 mod op_types;
+mod param_format;
+mod parametric;
 mod pending;
 pub(crate) mod rust_code;
+mod storage;
+mod storage_cpp;
 
 use rustc_hash::FxHashMap;
 
@@ -38,10 +43,13 @@ pub fn read(records: &Records, sources: &SourceMap, options: &Options) -> Result
         hook_ids: FxHashMap::default(),
         item_names: FxHashMap::default(),
         op_classes: None,
+        parametrics: parametric::Parametrics::default(),
         interfaces: interface::Interfaces::default(),
     };
     reader.read_dialect();
+    reader.index_definitions();
     reader.read_interfaces();
+    reader.read_parametric();
     reader.read_ops();
     if reader.diagnostics.is_empty() { Ok(reader.model) } else { Err(reader.diagnostics) }
 }
@@ -58,6 +66,7 @@ pub(crate) struct Reader<'r> {
     hook_ids: FxHashMap<(HookTrait, HookTarget), HookId>,
     item_names: FxHashMap<String, Span>,
     interfaces: interface::Interfaces<'r>,
+    parametrics: parametric::Parametrics<'r>,
     /// The ops of all dialects by C++ class, once a trait has named one.
     op_classes: Option<FxHashMap<String, Record<'r>>>,
 }

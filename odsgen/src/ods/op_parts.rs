@@ -235,8 +235,27 @@ impl<'r> Reader<'r> {
     /// Gives each part its method name. Names that the author wrote must differ, also in Rust; those that
     /// would meet a name of ours give way.
     pub(super) fn name_methods(&mut self, op: &mut Op) {
+        let mut taken = self.name_distinctly(names_mut(op).map(|(name, _)| name));
+        for (name, fallback) in names_mut(op).filter(|(name, _)| name.ods.is_empty()) {
+            name.rust = fallback.to_string();
+            while taken.insert(name.rust.clone(), (String::new(), name.span)).is_some() {
+                name.rust.insert_str(0, "unnamed_");
+            }
+        }
+        let mut ours: Vec<_> = op.mutators().map(|(method, _)| method).collect();
+        ours.extend(["build", "ctx"].map(str::to_owned));
+        for (name, _) in names_mut(op).filter(|(name, _)| ours.contains(&name.rust)) {
+            name.rust.push('_');
+        }
+    }
+
+    /// Gives names their Rust form, which must differ too. Returns those that are now taken.
+    pub(super) fn name_distinctly<'n>(
+        &mut self,
+        names: impl Iterator<Item = &'n mut Name>,
+    ) -> FxHashMap<String, (String, Span)> {
         let mut taken: FxHashMap<String, (String, Span)> = FxHashMap::default();
-        for (name, _) in names_mut(op).filter(|(name, _)| !name.ods.is_empty()) {
+        for name in names.filter(|name| !name.ods.is_empty()) {
             name.rust = naming::method(&name.ods);
             let key = name.rust.trim_matches('_').to_owned();
             if let Some((other, span)) = taken.insert(key, (name.ods.clone(), name.span)) {
@@ -249,17 +268,7 @@ impl<'r> Reader<'r> {
                 );
             }
         }
-        for (name, fallback) in names_mut(op).filter(|(name, _)| name.ods.is_empty()) {
-            name.rust = fallback.to_string();
-            while taken.insert(name.rust.clone(), (String::new(), name.span)).is_some() {
-                name.rust.insert_str(0, "unnamed_");
-            }
-        }
-        let mut ours: Vec<_> = op.mutators().map(|(method, _)| method).collect();
-        ours.extend(["build", "ctx"].map(str::to_owned));
-        for (name, _) in names_mut(op).filter(|(name, _)| ours.contains(&name.rust)) {
-            name.rust.push('_');
-        }
+        taken
     }
 }
 

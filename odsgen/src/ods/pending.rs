@@ -18,15 +18,6 @@ impl<'r> Reader<'r> {
 }
 
 impl<'r> Reader<'r> {
-    pub fn attr_storage(&mut self, _: Record<'r>) -> Storage {
-        todo!()
-    }
-    pub fn type_storage(&mut self, _: Record<'r>) -> Storage {
-        todo!()
-    }
-}
-
-impl<'r> Reader<'r> {
     pub fn op_format(&mut self, _: Text<'r>, _: &Op) -> Option<OpFormat> {
         todo!()
     }
@@ -36,5 +27,11 @@ impl SourceMap {
     /// Whether the span is in a file that the user named, rather than an included one.
     pub fn is_input(&self, span: Span) -> bool {
         self.files()[0].span().contains(span)
+    }
+}
+
+impl<'r> Reader<'r> {
+    pub fn format_elements(&mut self, text: Text<'r>) -> Option<Vec<super::format_syntax::Element<'r>>> {
+        super::format_syntax::parse(text.as_str()).ok()
     }
 }

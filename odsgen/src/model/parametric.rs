@@ -1,0 +1,113 @@
+//! The model of a type or attribute that a dialect defines.
+
+use super::{ConstraintId, Doc, Expr, Extras, HookId, Name, ParamStep, Storage};
+use crate::source::Span;
+
+/// A `TypeDef` or `AttrDef` record.
+#[derive(Debug, Default)]
+pub struct Parametric {
+    /// Which of the two it is.
+    pub sort: Sort,
+    /// The word after the dialect's name; empty if there is none.
+    pub mnemonic: String,
+    /// The name of its struct, such as `PairType`.
+    pub rust_name: String,
+    /// Its qualified C++ class, without leading colons.
+    pub cpp_name: String,
+    /// What it says of itself.
+    pub doc: Doc,
+    /// Where it is defined.
+    pub span: Span,
+    /// Its parameters.
+    pub parameters: Vec<Parameter>,
+    /// The parameter that is the attribute's own type.
+    pub self_type: Option<usize>,
+    /// What follows the mnemonic.
+    pub syntax: ParamSyntax,
+    /// The predicates among its traits.
+    pub predicates: Vec<ConstraintId>,
+    /// The C++ names of its native traits.
+    pub traits: Vec<String>,
+    /// The `VerifyParameters` hook.
+    pub verifier: Option<HookId>,
+    /// Whether its mnemonic is its alias.
+    pub has_mnemonic_alias: bool,
+    /// Its interfaces, builders and Rust items.
+    pub extras: Extras,
+}
+
+/// Whether a [`Parametric`] is a type or an attribute.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Sort {
+    /// A `TypeDef`.
+    #[default]
+    Type,
+    /// An `AttrDef`.
+    Attr,
+}
+
+/// One parameter of a [`Parametric`].
+#[derive(Debug)]
+pub struct Parameter {
+    /// Its name.
+    pub name: Name,
+    /// How Rust values map to it.
+    pub storage: Storage,
+    /// What it must be, beyond what its storage demands.
+    pub constraint: Option<ConstraintId>,
+    /// What it is when it is not given.
+    pub default: ParamDefault,
+    /// What the definition says of it.
+    pub summary: String,
+}
+
+/// What a [`Parameter`] is when it is not given.
+#[derive(Debug)]
+pub enum ParamDefault {
+    /// It must be given.
+    Required,
+    /// It is absent.
+    Absent,
+    /// Zero, false or empty.
+    Zero,
+    /// The value of an expression.
+    Value(Expr),
+}
+
+/// What follows the mnemonic of a [`Parametric`].
+#[derive(Debug, Default)]
+pub enum ParamSyntax {
+    /// The definition does not say.
+    #[default]
+    Unknown,
+    /// A declarative format, which is empty if the mnemonic is all.
+    Format(Vec<ParamStep>),
+    /// A `CustomTypeSyntax` or `CustomAttrSyntax` hook.
+    Hook(HookId),
+}
+
+impl Sort {
+    /// "type" or "attribute".
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Type => "type",
+            Self::Attr => "attribute",
+        }
+    }
+}
+
+impl Parameter {
+    /// Whether it may be left out.
+    pub fn is_optional(&self) -> bool {
+        !matches!(self.default, ParamDefault::Required)
+    }
+
+    /// Whether it may have no value, as when its default is a hook that is not implemented.
+    pub fn may_be_absent(&self) -> bool {
+        match &self.default {
+            ParamDefault::Required | ParamDefault::Zero => false,
+            ParamDefault::Absent => true,
+            ParamDefault::Value(value) => value.calls_hook(),
+        }
+    }
+}

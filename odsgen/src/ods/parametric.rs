@@ -1,0 +1,330 @@
+//! Reads `TypeDef` and `AttrDef` records.
+
+use rustc_hash::FxHashMap;
+
+use super::format_syntax::is_keyword;
+use super::storage::is_builtin;
+use super::storage_cpp::{Layer, cpp_name};
+use super::{Reader, naming};
+use crate::diagnostic::Diagnostic;
+use crate::model::{
+    EnumRef, HookId, HookTarget, HookTrait, Name, ParamDefault, ParamSyntax, Parameter, Parametric, Sort,
+    Spelling, Storage,
+};
+use crate::source::Span;
+use crate::tablegen::{DagArg, Record, Text};
+
+/// What the reader remembers of the types, attributes and enums of all dialects.
+#[derive(Default)]
+pub(super) struct Parametrics<'r> {
+    pub by_class: FxHashMap<&'r str, Vec<Record<'r>>>,
+    pub storages: FxHashMap<Record<'r>, Storage>,
+    /// By qualified C++ name.
+    pub enums: FxHashMap<String, (Record<'r>, EnumRef)>,
+    /// The dialect that a C++ namespace belongs to.
+    pub owners: FxHashMap<&'r str, Option<Record<'r>>>,
+}
+
+/// The C++ that a parameter would be read and written by, were it to stand in a format.
+pub(super) struct CppSyntax {
+    pub name: String,
+    pub span: Span,
+}
+
+impl<'r> Reader<'r> {
+    /// Reads the enums, types and attributes of the dialect.
+    pub(super) fn read_parametric(&mut self) {
+        self.read_enums();
+        let mut defined = FxHashMap::default();
+        for record in self.records.derived_from("AttrOrTypeDef") {
+            if self.dialect.is_none() || record.record("dialect") != self.dialect || is_builtin(record) {
+                continue;
+            }
+            let def = self.parametric(record);
+            if let Some(first) = defined
+                .insert((def.sort, record.str("mnemonic")), def.span)
+                .filter(|_| !def.mnemonic.is_empty())
+            {
+                let name = format!("{}.{}", self.model.dialect.name, def.mnemonic);
+                self.error(
+                    Diagnostic::error(def.span, format!("the {} `{name}` is defined twice", def.sort.noun()))
+                        .label(first, "first defined here")
+                        .help("give one of them another mnemonic"),
+                );
+            }
+            match def.sort {
+                Sort::Type => self.model.types.push(def),
+                Sort::Attr => self.model.attrs.push(def),
+            }
+        }
+    }
+
+    fn parametric(&mut self, record: Record<'r>) -> Parametric {
+        let mut def = Parametric {
+            sort: if record.is_a("AttrDef") { Sort::Attr } else { Sort::Type },
+            mnemonic: record.str("mnemonic").to_owned(),
+            rust_name: naming::item(record.str("cppClassName")),
+            cpp_name: cpp_name(record),
+            doc: self.doc(record),
+            span: record.span(),
+            has_mnemonic_alias: record.bit("genMnemonicAlias"),
+            ..Parametric::default()
+        };
+        self.claim_item_name(&def.rust_name, def.span);
+        let errors = self.diagnostics.len();
+        let unknown_syntax = self.parameters(record, &mut def);
+        // A format is checked against the parameters, so faults in those would come back as false ones.
+        if self.diagnostics.len() == errors {
+            def.syntax = self.param_syntax(record, &def);
+            self.hook_parameters(&mut def, unknown_syntax);
+        }
+        if record.bit("genVerifyDecl") {
+            let methods = ["fn verify(self, ctx: &Context) -> Result<()>"];
+            def.verifier = Some(self.own_hook(record, "genVerifyDecl", "VerifyParameters", &methods));
+        }
+        self.parametric_traits(record, &mut def);
+        let getters = def.parameters.iter().map(|it| (it.name.rust.clone(), it.name.span, it.getter_type()));
+        def.extras = self.parametric_extras(record, &def.rust_name, getters);
+        def
+    }
+
+    /// The hook that a field of a definition asks for.
+    fn own_hook(&mut self, record: Record, field: &str, interface: &'static str, methods: &[&str]) -> HookId {
+        let name = naming::item(record.str("cppClassName"));
+        let reason = format!("`{field}` of `{name}`");
+        self.hook(
+            HookTrait::Runtime(interface),
+            HookTarget::Handle(name),
+            methods,
+            reason,
+            record.field_span(field),
+        )
+    }
+
+    fn parametric_traits(&mut self, record: Record<'r>, def: &mut Parametric) {
+        let mut traits = Vec::new();
+        super::op_traits::flatten(record, &mut traits);
+        for it in traits.into_iter().filter(|it| !it.is_a("InterfaceTrait")) {
+            if it.is_a("PredTrait") {
+                def.predicates.push(self.constraint(it));
+                continue;
+            }
+            let name = naming::qualified(it.str("cppNamespace"), it.str("trait"));
+            self.omit(
+                record.field_span("traits"),
+                format!("whatever C++ the trait `{name}` adds to `{}`", def.rust_name),
+            );
+            def.traits.push(name);
+        }
+    }
+
+    fn param_syntax(&mut self, record: Record<'r>, def: &Parametric) -> ParamSyntax {
+        let (format, is_custom) = (record.text("assemblyFormat"), record.bit("hasCustomAssemblyFormat"));
+        let has_mnemonic = record.text("mnemonic").is_some();
+        if !def.mnemonic.is_empty() && !is_keyword(&def.mnemonic) {
+            let message = format!(
+                "{:?} cannot be written as the name of a dialect's {}",
+                def.mnemonic,
+                def.sort.noun()
+            );
+            self.error(
+                Diagnostic::error(record.field_span("mnemonic"), message)
+                    .help("use letters, digits, `_`, `$` and `.`"),
+            );
+        }
+        if !has_mnemonic && (format.is_some() || is_custom || def.has_mnemonic_alias) {
+            let error = Diagnostic::error(
+                def.span,
+                format!("`{}` says how it is written, but has no mnemonic", def.rust_name),
+            );
+            self.error(error.help("add `let mnemonic = \"name\";`"));
+        }
+        match (format, is_custom) {
+            (Some(format), _) => {
+                if is_custom {
+                    self.error(
+                        Diagnostic::error(format.span(), format!("`{}` has two syntaxes", def.rust_name))
+                            .label(record.field_span("hasCustomAssemblyFormat"), "the other one")
+                            .help("keep either `assemblyFormat` or `hasCustomAssemblyFormat`"),
+                    );
+                }
+                ParamSyntax::Format(self.param_format(format, def))
+            }
+            (None, true) => {
+                let (interface, parse) = match def.sort {
+                    Sort::Type => ("CustomTypeSyntax", "fn parse(p: &mut Parser) -> Result<Self>"),
+                    Sort::Attr => {
+                        ("CustomAttrSyntax", "fn parse(p: &mut Parser, ty: Option<Type>) -> Result<Self>")
+                    }
+                };
+                let methods = [parse, "fn print(self, p: &mut Printer)"];
+                ParamSyntax::Hook(self.own_hook(record, "hasCustomAssemblyFormat", interface, &methods))
+            }
+            (None, false) if !has_mnemonic => {
+                self.omit(def.span, format!("the syntax of `{}`, which has no mnemonic", def.rust_name));
+                ParamSyntax::Unknown
+            }
+            (None, false) => {
+                if !def.parameters.is_empty() {
+                    let message =
+                        format!("`{}` has parameters, but does not say how they are written", def.rust_name);
+                    self.error(
+                        Diagnostic::error(def.span, message)
+                            .help("add let assemblyFormat = \"`<` params `>`\";"),
+                    );
+                }
+                ParamSyntax::Format(Vec::new())
+            }
+        }
+    }
+
+    /// Gives a hook to each parameter that the format shows and that only C++ can read.
+    fn hook_parameters(&mut self, def: &mut Parametric, unknown_syntax: Vec<Option<CppSyntax>>) {
+        let ParamSyntax::Format(steps) = &def.syntax else { return };
+        for (index, (parameter, cpp)) in def.parameters.iter_mut().zip(unknown_syntax).enumerate() {
+            let Some(cpp) = cpp.filter(|_| steps.iter().any(|step| step.shows(index))) else { continue };
+            let methods =
+                ["fn parse(p: &mut Parser) -> Result<Literal>", "fn print(p: &mut Printer, value: Attr)"];
+            let reason =
+                format!("the syntax of the parameter `{}` of `{}`", parameter.name.ods, def.rust_name);
+            let target = HookTarget::Shared(naming::item(&cpp.name));
+            let hook = self.hook(HookTrait::Runtime("ParameterSyntax"), target, &methods, reason, cpp.span);
+            // Where the type alone is unknown, it is the syntax of each element that is missing.
+            let mut storage = &mut parameter.storage;
+            while matches!(storage, Storage::List(_)) && cpp.span == parameter.name.span {
+                let Storage::List(element) = storage else { unreachable!() };
+                storage = element;
+            }
+            *storage = Storage::Hooked(Box::new(std::mem::take(storage)), hook);
+        }
+    }
+
+    fn parameters(&mut self, record: Record<'r>, def: &mut Parametric) -> Vec<Option<CppSyntax>> {
+        let Some(dag) = record.dag("parameters") else { return Vec::new() };
+        if dag.operator().as_record().is_none_or(|operator| operator.name() != "ins") {
+            self.error(Diagnostic::error(dag.head().span(), "a list of parameters starts with `ins`"));
+        }
+        let mut unknown_syntax = Vec::new();
+        for argument in dag.args() {
+            let Some((parameter, syntax)) = self.parameter(&argument, def) else { continue };
+            if argument.value.as_record().is_some_and(|it| it.is_a("AttributeSelfTypeParameter")) {
+                let first = def.self_type.replace(def.parameters.len());
+                if first.is_some() || def.sort == Sort::Type {
+                    let message = "only an attribute has a type of its own, and only one";
+                    self.error(Diagnostic::error(argument.span(), message));
+                }
+            }
+            def.parameters.push(parameter);
+            unknown_syntax.push(syntax);
+        }
+        self.name_parameters(def);
+        unknown_syntax
+    }
+
+    fn name_parameters(&mut self, def: &mut Parametric) {
+        self.name_distinctly(def.parameters.iter_mut().map(|parameter| &mut parameter.name));
+        for name in def.parameters.iter_mut().map(|parameter| &mut parameter.name) {
+            if matches!(name.rust.as_str(), "ctx" | "get" | "get_checked" | "get_raw" | "get_checked_raw") {
+                name.rust.push('_');
+            }
+        }
+    }
+
+    fn parameter(
+        &mut self,
+        argument: &DagArg<'r>,
+        def: &Parametric,
+    ) -> Option<(Parameter, Option<CppSyntax>)> {
+        let record = argument.value.as_record();
+        let Some(cpp) = argument.value.as_text().or_else(|| record?.text("cppType")) else {
+            self.error(not_a_parameter(argument));
+            return None;
+        };
+        let Some(name) = argument.name else {
+            self.error(Diagnostic::error(
+                argument.span(),
+                "a parameter needs a name, as in `\"int\":$width`",
+            ));
+            return None;
+        };
+        let name = Name { ods: name.as_str().to_owned(), rust: String::new(), span: name.span() };
+        let mut shape = self.cpp_shape(cpp.as_str());
+        let class = shape.name.rsplit("::").next().unwrap_or_default().to_owned();
+        let mut syntax = matches!(shape.element, Storage::Foreign(_))
+            .then_some(CppSyntax { name: class, span: name.span });
+        if let Some(record) = record {
+            let is_known = record.is_a("EnumParameter")
+                || record.is_a("StringRefParameter") && record.str("parser").is_empty();
+            if let Storage::Enum(_, spelling) = &mut shape.element
+                && record.is_a("EnumParameter")
+                && self.named_definition(cpp.as_str()).is_some_and(|info| info.is_a("EnumAttrInfo"))
+            {
+                *spelling = Spelling::Joined;
+            }
+            let is_string = matches!(shape.element, Storage::Str) && record.str("parser").is_empty();
+            if let Some(field) = ["parser", "printer"].into_iter().find(|field| !record.str(field).is_empty())
+                && !is_known
+                && !is_string
+            {
+                let name = if record.is_anonymous() {
+                    format!("{}_{}", def.rust_name, name.ods)
+                } else {
+                    record.name().to_owned()
+                };
+                syntax = Some(CppSyntax { name, span: record.field_span(field) });
+            }
+        }
+
+        let is_optional = shape.layers.first() == Some(&Layer::Optional);
+        let is_nullable = is_optional || shape.layers.is_empty() && shape.is_handle;
+        let constraint = match record.filter(|it| it.is_a("Constraint") && !it.is_a("EnumInfo")) {
+            Some(constraint) if constraint.is_a("AttrOrTypeDef") && !is_builtin(constraint) => None,
+            Some(constraint) => Some(self.constraint(constraint)),
+            None => None,
+        };
+        let arrays = shape.layers.iter().filter(|&&layer| layer == Layer::Array);
+        let storage = arrays.fold(shape.element, |element, _| Storage::List(Box::new(element)));
+        let written =
+            record.and_then(|it| it.text("defaultValue")).filter(|text| !text.as_str().trim().is_empty());
+        let default = match written {
+            None if is_optional => ParamDefault::Absent,
+            None => ParamDefault::Required,
+            Some(text) if is_empty_value(text, record) && (is_nullable || !storage.has_zero()) => {
+                ParamDefault::Absent
+            }
+            Some(text) if is_empty_value(text, record) => ParamDefault::Zero,
+            Some(text) => self.expression(text).map_or(ParamDefault::Absent, ParamDefault::Value),
+        };
+        let summary = record.map(|it| super::doc::one_line(it.str("summary"))).unwrap_or_default();
+        Some((Parameter { name, storage, constraint, default, summary }, syntax))
+    }
+}
+
+/// Whether a default is C++ for "nothing": null, or what the parameter's type is when made of no arguments.
+fn is_empty_value(text: Text, record: Option<Record>) -> bool {
+    let text = text.as_str().trim();
+    let constructed = text.strip_suffix("()").or_else(|| text.strip_suffix("{}"));
+    let is_own_type = |ty| {
+        ["cppType", "cppStorageType"].iter().any(|field| record.is_some_and(|it| it.str(field).trim() == ty))
+    };
+    matches!(text.trim_start_matches("::"), "nullptr" | "std::nullopt" | "{}")
+        || constructed.map(str::trim).is_some_and(is_own_type)
+}
+
+fn not_a_parameter(argument: &DagArg) -> Diagnostic {
+    let error =
+        Diagnostic::error(argument.span(), format!("`{}` is not the type of a parameter", argument.value));
+    match argument.value.as_record().filter(|record| record.is_a("Attr")) {
+        Some(attr) => {
+            let class = Some(attr.str("storageType").trim())
+                .filter(|it| !it.is_empty())
+                .unwrap_or("::mlir::Attribute");
+            error
+                .note("it is a constraint on an op's attribute")
+                .help(format!("name the type in a string, such as \"{class}\""))
+        }
+        None => error.help(
+            "write a type in a string, such as \"unsigned\", or use a class such as `OptionalParameter`",
+        ),
+    }
+}

@@ -1,0 +1,224 @@
+//! Finds how the values that a constraint allows are kept and written.
+
+use super::format_syntax::{self, Kind, Whitespace};
+use super::storage_cpp::Layer;
+use super::{Reader, naming};
+use crate::model::{DefRef, Sign, Spelling, Storage};
+use crate::tablegen::Record;
+
+impl<'r> Reader<'r> {
+    /// The storage of an op's attribute or property.
+    pub fn attr_storage(&mut self, constraint: Record<'r>) -> Storage {
+        if let Some(known) = self.parametrics.storages.get(&constraint) {
+            return known.clone();
+        }
+        let storage = if constraint.is_a("Property") {
+            self.property_storage(innermost(constraint, "baseProperty"))
+        } else {
+            self.base_attr_storage(innermost(constraint, "baseAttr"))
+        };
+        self.parametrics.storages.insert(constraint, storage.clone());
+        storage
+    }
+
+    /// Which generated type an operand or result has, if one.
+    pub fn type_storage(&mut self, constraint: Record<'r>) -> Storage {
+        match self.named_definition(constraint.str("cppType")) {
+            Some(def) if def.is_a("TypeDef") => self.dialect_type_storage(def, false),
+            _ => Storage::Type,
+        }
+    }
+
+    fn base_attr_storage(&mut self, attr: Record<'r>) -> Storage {
+        if attr.is_a("EnumAttrInfo") {
+            return Storage::Enum(self.enum_ref(attr), Spelling::Bit);
+        }
+        let value_type = attr.record("valueType").filter(|ty| !ty.str("builderCall").is_empty());
+        let class = attr.str("storageType").trim();
+        let def = if attr.is_a("AttrDef") {
+            Some(attr).filter(|&it| !is_builtin(it))
+        } else {
+            self.named_definition(class)
+        };
+        if let Some(def) = def.filter(|def| def.is_a("AttrDef") && value_type.is_none()) {
+            return self.dialect_attr_storage(def);
+        }
+        let has_no_type = value_type.is_some_and(|ty| ty.name() == "NoneType");
+        let known = match class.rsplit("::").next().unwrap_or(class) {
+            "IntegerAttr" | "FloatAttr" => value_type.and_then(scalar_storage),
+            "StringAttr" if attr.name() == "SymbolNameAttr" => Some(Storage::SymbolName),
+            "StringAttr" if value_type.is_some() && !has_no_type => None,
+            "TypeAttr" => Some(match self.named_definition(attr.str("returnType")) {
+                Some(def) if def.is_a("TypeDef") => self.dialect_type_storage(def, true),
+                _ => Storage::Type,
+            }),
+            "ArrayAttr" => {
+                let element = attr.record("elementAttr").map(|element| self.attr_storage(element));
+                Some(Storage::Array(Box::new(element.filter(|it| !it.is_unit()).unwrap_or_default())))
+            }
+            "UnitAttr" => Some(Storage::Unit),
+            class => builtin_attr_storage(class),
+        };
+        known.unwrap_or_else(|| match value_type.and_then(|ty| ty.text("builderCall")) {
+            Some(_) if has_no_type => Storage::Untyped,
+            Some(call) => self.expression(call).map_or(Storage::Any, Storage::Typed),
+            None => Storage::Any,
+        })
+    }
+
+    pub(super) fn dialect_type_storage(&mut self, def: Record<'r>, qualified: bool) -> Storage {
+        self.def_ref(def).map_or(Storage::Type, |def| Storage::DialectType { def, qualified })
+    }
+
+    /// An `EnumAttr` with a plain format reads as its enum; any other attribute as its handle.
+    fn dialect_attr_storage(&mut self, def: Record<'r>) -> Storage {
+        let Some(reference) = self.def_ref(def) else { return Storage::Any };
+        let info = def.record("enum").filter(|_| def.is_a("EnumAttr"));
+        match info.zip(enum_affixes(def)) {
+            Some((info, affixes)) => Storage::EnumAttr(self.enum_ref(info), reference, affixes),
+            None => Storage::DialectAttr(reference),
+        }
+    }
+
+    fn property_storage(&mut self, property: Record<'r>) -> Storage {
+        if let Some(info) = property.record("enum").filter(|_| property.is_a("EnumProp")) {
+            let mut storage = self.enum_field_storage(info);
+            if let Some(form) = property.record("attrForm") {
+                let (plain, form) = (Box::new(storage), Box::new(self.attr_storage(form)));
+                let keeps_form = property.bit("storeInCustomAttribute");
+                storage =
+                    if keeps_form { Storage::Either(form, plain) } else { Storage::Either(plain, form) };
+            }
+            return match property.str("mnemonic") {
+                "" => storage,
+                mnemonic => Storage::Tagged(mnemonic.to_owned(), Box::new(storage)),
+            };
+        }
+        match self.cpp_property_storage(property, property.str("storageType")) {
+            Storage::Bracketed(element) if property.is_a("IntArrayProp") => Storage::Dense(element),
+            storage => storage,
+        }
+    }
+
+    /// Arrays and optionals do not keep the record of their element, so it is known by its C++ type.
+    fn cpp_property_storage(&mut self, property: Record<'r>, cpp: &str) -> Storage {
+        let shape = self.cpp_shape(cpp);
+        let mut storage = match shape.element {
+            Storage::Bool if property.str("summary").ends_with("unit property") => Storage::Flag,
+            // The generic form has only signless integers, but `uint8_t` too is written as unsigned.
+            Storage::Int(width, _) => Storage::Int(width, Sign::Signless),
+            Storage::Foreign(None) => {
+                self.omit(
+                    property.span(),
+                    format!("the C++ type `{cpp}` of a property, which is kept as an attribute"),
+                );
+                return Storage::Any;
+            }
+            element => element,
+        };
+        for layer in shape.layers.into_iter().rev() {
+            let value = Box::new(storage);
+            storage = match layer {
+                Layer::Optional => {
+                    Storage::Optional { value, wrapped: property.str("printer").contains("some<") }
+                }
+                // A bare `Property` of a vector has the conversions of a dense array.
+                _ if value.is_scalar() && !property.is_a("ArrayProp") && !property.is_a("OptionalProp") => {
+                    Storage::Dense(value)
+                }
+                Layer::Array => Storage::Bracketed(value),
+            };
+        }
+        storage
+    }
+
+    /// An enum as a property, or as a parameter that is given by its C++ name.
+    pub(super) fn enum_field_storage(&mut self, info: Record<'r>) -> Storage {
+        let spelling = if info.bit("printBitEnumQuoted") { Spelling::Word } else { Spelling::Joined };
+        Storage::Enum(self.enum_ref(info), spelling)
+    }
+
+    /// How generated code reaches a `TypeDef` or `AttrDef`, if it has a Rust path or a mnemonic.
+    pub fn def_ref(&self, def: Record<'r>) -> Option<DefRef> {
+        let name = naming::item(def.str("cppClassName"));
+        let dialect = def.record("dialect");
+        let handle = match dialect.filter(|_| dialect != self.dialect) {
+            Some(other) => self.dialect_path(other).map(|path| format!("{path}::{name}")),
+            None => Some(name),
+        };
+        let dialect = dialect.map_or("", |dialect| dialect.str("name")).to_owned();
+        let mnemonic = def.str("mnemonic").to_owned();
+        (handle.is_some() || !mnemonic.is_empty()).then_some(DefRef { dialect, mnemonic, handle })
+    }
+}
+
+/// The storage of a builtin attribute class that has a Rust counterpart of its own.
+pub(super) fn builtin_attr_storage(class: &str) -> Option<Storage> {
+    let dense = |element| Storage::Dense(Box::new(element));
+    Some(match class {
+        "BoolAttr" => Storage::Bool,
+        "StringAttr" => Storage::Str,
+        "FlatSymbolRefAttr" => Storage::SymbolRef,
+        "TypeAttr" => Storage::Type,
+        "AffineMapAttr" => Storage::AffineMap,
+        "IntegerSetAttr" => Storage::IntegerSet,
+        "ArrayAttr" => Storage::Array(Box::default()),
+        "DenseBoolArrayAttr" => dense(Storage::Bool),
+        "DenseI8ArrayAttr" => dense(Storage::Int(8, Sign::Signless)),
+        "DenseI16ArrayAttr" => dense(Storage::Int(16, Sign::Signless)),
+        "DenseI32ArrayAttr" => dense(Storage::Int(32, Sign::Signless)),
+        "DenseI64ArrayAttr" => dense(Storage::Int(64, Sign::Signless)),
+        "DenseF32ArrayAttr" => dense(Storage::F32),
+        "DenseF64ArrayAttr" => dense(Storage::F64),
+        _ => return None,
+    })
+}
+
+/// Builtin types and attributes have records too, but the runtime defines them itself.
+pub(super) fn is_builtin(def: Record) -> bool {
+    def.record("dialect").is_some_and(|dialect| dialect.str("name") == "builtin")
+}
+
+fn innermost<'r>(record: Record<'r>, base: &str) -> Record<'r> {
+    std::iter::successors(Some(record), |it| it.record(base).filter(|base| base != it))
+        .take(64)
+        .last()
+        .unwrap_or(record)
+}
+
+fn scalar_storage(ty: Record) -> Option<Storage> {
+    if ty.name() == "Index" {
+        return Some(Storage::Index);
+    }
+    let width = u32::try_from(ty.int("bitwidth")?).ok()?;
+    let sign = [("I", Sign::Signless), ("SI", Sign::Signed), ("UI", Sign::Unsigned)]
+        .into_iter()
+        .find_map(|(class, sign)| ty.is_a(class).then_some(sign));
+    match (sign, width) {
+        (Some(Sign::Signless), 1) => Some(Storage::Bool),
+        (Some(sign), 1..=64) => Some(Storage::Int(width, sign)),
+        (None, 32) if ty.is_a("F") => Some(Storage::F32),
+        (None, 64) if ty.is_a("F") => Some(Storage::F64),
+        _ => None,
+    }
+}
+
+/// The text around the case, if the format of an `EnumAttr` has nothing but literals besides.
+fn enum_affixes(def: Record) -> Option<[String; 2]> {
+    let mut spacing = super::param_format::Spacing::default();
+    let (mut affixes, mut side) = ([String::new(), String::new()], 0);
+    for element in format_syntax::parse(def.str("assemblyFormat")).ok()? {
+        let (space, text) = match element.kind {
+            Kind::Literal(text) => (spacing.before_literal(text), text),
+            Kind::Whitespace(Whitespace::Glue) => {
+                spacing.after(Whitespace::Glue);
+                continue;
+            }
+            Kind::Variable(_) if side == 0 => (spacing.before_value(), ""),
+            _ => return None,
+        };
+        affixes[side].extend([if space { " " } else { "" }, text]);
+        side |= usize::from(text.is_empty());
+    }
+    (side == 1 && def.dag("parameters")?.args().len() == 1).then_some(affixes)
+}

@@ -1,0 +1,176 @@
+//! The table of C++ types that parameters and properties may have.
+
+use super::storage::{builtin_attr_storage, is_builtin};
+use super::{Reader, naming};
+use crate::model::{Sign, Storage};
+use crate::tablegen::Record;
+
+/// A C++ type, taken apart.
+pub(super) struct Shape {
+    /// The containers around the element, outermost first.
+    pub layers: Vec<Layer>,
+    pub element: Storage,
+    /// The element's C++ name.
+    pub name: String,
+    /// Whether only some of the attributes or types that `element` keeps are of that class.
+    pub is_narrower: bool,
+    /// Whether the element is an attribute, a type or a map in C++, and so may be null.
+    pub is_handle: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layer {
+    Array,
+    Optional,
+}
+
+/// Deeper containers count as unknown types.
+const MAX_LAYERS: usize = 8;
+
+impl<'r> Reader<'r> {
+    /// Indexes the types, attributes and enums of all dialects by their unqualified C++ names.
+    pub(super) fn index_definitions(&mut self) {
+        let defs = self.records.derived_from("AttrOrTypeDef").filter(|&def| !is_builtin(def));
+        for def in defs {
+            self.parametrics.by_class.entry(def.str("cppClassName")).or_default().push(def);
+        }
+        for info in self.records.derived_from("EnumInfo") {
+            self.parametrics.by_class.entry(info.str("className")).or_default().push(info);
+        }
+    }
+
+    /// The `TypeDef`, `AttrDef` or `EnumInfo` whose name ends in `cpp`; of several, the nearest to this dialect.
+    pub fn named_definition(&self, cpp: &str) -> Option<Record<'r>> {
+        let (cpp, scope) = (cpp.trim(), self.model.dialect.cpp_namespace.as_str());
+        let (path, class) = cpp.rsplit_once("::").unwrap_or(("", cpp));
+        let candidates = self.parametrics.by_class.get(class)?.iter().copied();
+        let matching = candidates.filter(|&def| {
+            let mut declared = segments(namespace(def)).rev();
+            segments(path).rev().all(|segment| declared.next() == Some(segment))
+                && (!cpp.starts_with("::") || declared.next().is_none())
+        });
+        let nearness = |def: &Record| {
+            let shared = segments(namespace(*def)).zip(segments(scope)).take_while(|(a, b)| a == b).count();
+            (shared, shared + segments(path).count() >= segments(namespace(*def)).count())
+        };
+        // A bare name of MLIR's own, such as `IntegerType`, is not that of an unrelated dialect's type.
+        let is_visible = |def: &Record| nearness(def).1 || !path.is_empty() || def.is_a("EnumInfo");
+        matching.filter(is_visible).rev().max_by_key(nearness)
+    }
+
+    /// Takes apart a C++ type that is written in this dialect.
+    pub(super) fn cpp_shape(&mut self, cpp: &str) -> Shape {
+        let (mut layers, mut name) = (Vec::new(), unadorned(cpp));
+        while let Some((layer, element)) = container(name).filter(|_| layers.len() < MAX_LAYERS) {
+            if self.configured_type(name).is_some() {
+                break;
+            }
+            layers.push(layer);
+            name = unadorned(element);
+        }
+        let (element, is_narrower) = self.element_storage(name);
+        let is_value = plain_storage(self.configured_type(name).unwrap_or(short_name(name)))
+            .is_some_and(|it| it.has_zero());
+        let is_handle = !is_value && !matches!(element, Storage::Enum(..));
+        Shape { layers, element, name: name.to_owned(), is_narrower, is_handle }
+    }
+
+    fn configured_type(&self, cpp: &str) -> Option<&'r str> {
+        let cpp = cpp.trim_start_matches("::");
+        let mut types = self.options.types.iter();
+        types.find(|(key, _)| key.trim_start_matches("::") == cpp).map(|(_, rust)| rust.as_str())
+    }
+
+    fn element_storage(&mut self, cpp: &str) -> (Storage, bool) {
+        if let Some(rust) = self.configured_type(cpp) {
+            return (plain_storage(rust).unwrap_or_else(|| Storage::Foreign(Some(rust.to_owned()))), false);
+        }
+        let short = short_name(cpp);
+        if let Some(storage) = plain_storage(short) {
+            return (storage, false);
+        }
+        match self.named_definition(cpp) {
+            Some(def) if def.is_a("EnumInfo") => return (self.enum_field_storage(def), false),
+            Some(def) if def.is_a("AttrDef") => return (self.attr_storage(def), false),
+            Some(def) => return (self.dialect_type_storage(def, false), false),
+            None => {}
+        }
+        if let Some(storage) = builtin_attr_storage(short) {
+            return (storage, false);
+        }
+        let ends_with = |suffixes: &[&str]| suffixes.iter().any(|suffix| cpp.ends_with(suffix));
+        if ends_with(&["Type", "TypeInterface"]) {
+            (Storage::Type, true)
+        } else if ends_with(&["Attr", "AttrInterface", "Loc"]) || short == "Location" {
+            (Storage::Any, true)
+        } else {
+            (Storage::Foreign(None), false)
+        }
+    }
+}
+
+/// The qualified C++ name of a `TypeDef`, `AttrDef` or `EnumInfo`.
+pub(super) fn cpp_name(def: Record) -> String {
+    naming::qualified(
+        namespace(def),
+        def.str(if def.is_a("EnumInfo") { "className" } else { "cppClassName" }),
+    )
+}
+
+/// The class of a type or attribute is in its dialect's namespace, whatever its own field says.
+fn namespace(def: Record<'_>) -> &str {
+    def.record("dialect").filter(|_| !def.is_a("EnumInfo")).unwrap_or(def).str("cppNamespace")
+}
+
+pub(super) fn segments(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+    path.split(':').filter(|segment| !segment.is_empty())
+}
+
+/// The types that need no definition, by their C++ names and by their Rust names.
+fn plain_storage(name: &str) -> Option<Storage> {
+    use Sign::{Signless, Unsigned};
+    Some(match name {
+        "bool" => Storage::Bool,
+        "int8_t" | "char" | "signed char" | "i8" => Storage::Int(8, Signless),
+        "int16_t" | "short" | "i16" => Storage::Int(16, Signless),
+        "int32_t" | "int" | "signed" | "i32" => Storage::Int(32, Signless),
+        "int64_t" | "long" | "long long" | "intptr_t" | "ptrdiff_t" | "ssize_t" | "i64" => {
+            Storage::Int(64, Signless)
+        }
+        "uint8_t" | "unsigned char" | "u8" => Storage::Int(8, Unsigned),
+        "uint16_t" | "unsigned short" | "u16" => Storage::Int(16, Unsigned),
+        "uint32_t" | "unsigned" | "unsigned int" | "u32" => Storage::Int(32, Unsigned),
+        "uint64_t" | "size_t" | "unsigned long" | "unsigned long long" | "uintptr_t" | "u64" => {
+            Storage::Int(64, Unsigned)
+        }
+        "APInt" | "APSInt" => Storage::WideInt,
+        "float" | "f32" => Storage::F32,
+        "double" | "APFloat" | "f64" => Storage::F64,
+        "StringRef" | "string" | "String" | "str" | "&str" => Storage::Str,
+        "AffineMap" => Storage::BareAffineMap,
+        "Type" => Storage::Type,
+        "Attribute" | "Attr" => Storage::Any,
+        _ => return None,
+    })
+}
+
+fn short_name(cpp: &str) -> &str {
+    let cpp = cpp.trim_start_matches("::");
+    ["mlir::", "llvm::", "std::"].iter().find_map(|prefix| cpp.strip_prefix(prefix)).unwrap_or(cpp)
+}
+
+fn unadorned(cpp: &str) -> &str {
+    cpp.trim().trim_start_matches("const ").trim_end_matches('&').trim()
+}
+
+/// The kind of container that a type is, and its first template argument.
+fn container(cpp: &str) -> Option<(Layer, &str)> {
+    let (template, arguments) = cpp.strip_suffix('>')?.split_once('<')?;
+    let layer = match short_name(template.trim()) {
+        "ArrayRef" | "SmallVector" | "SmallVectorImpl" | "vector" | "array" | "Vec" => Layer::Array,
+        "optional" | "Optional" | "Option" => Layer::Optional,
+        _ => return None,
+    };
+    let size = arguments.rsplit_once(',').filter(|(_, size)| !size.contains('>'));
+    Some((layer, size.map_or(arguments, |(element, _)| element)))
+}
