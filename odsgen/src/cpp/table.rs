@@ -1,0 +1,471 @@
+//! The classes, functions and constants of MLIR, LLVM and the standard library that we know.
+//!
+//! A method is named with a leading `.`, and takes its receiver as the first argument. Contexts and
+//! builders are never arguments, and a method of a builder is a function of `Builder`.
+//! A name with a leading `$` is for the table's own use.
+
+use crate::model::{Expr, Func, Sort};
+
+/// What a function does.
+#[derive(Clone, Copy)]
+pub(crate) enum Rule {
+    /// What this function of the runtime does, which gives a value of this sort.
+    Native(Func, Sort),
+    /// What this C++ does, with `$0`, `$1`... for the arguments, which stand outside any lambda.
+    Cpp(&'static str),
+}
+use Rule::Cpp;
+
+/// What a class holds.
+#[derive(Clone, Copy)]
+pub(crate) enum Members {
+    /// Every value of a sort.
+    All,
+    /// The type that is this constant of `odsgen_ir::Type`.
+    One(&'static str),
+    /// The members of this variant of the runtime's `Class`.
+    Some(&'static str),
+}
+
+/// A builtin class of types, attributes or IR entities.
+pub(crate) fn class(name: &str) -> Option<(Sort, Members)> {
+    let all = |sort| Some((sort, Members::All));
+    match name {
+        "Type" => all(Sort::Type),
+        "Attribute" => all(Sort::Attr),
+        "Value" => all(Sort::Value),
+        "Operation" => all(Sort::Op),
+        "Region" => all(Sort::Region),
+        "Block" => all(Sort::Block),
+        "BlockArgument" => Some((Sort::Value, Members::Some("BlockArgument"))),
+        "OpResult" => Some((Sort::Value, Members::Some("OpResult"))),
+        _ => (single_type(name).map(|constant| (Sort::Type, Members::One(constant))))
+            .or_else(|| Some((Sort::Type, Members::Some(type_class(name)?))))
+            .or_else(|| Some((Sort::Attr, Members::Some(attr_class(name)?)))),
+    }
+}
+
+/// The classes that have one member, by their own names and as a builder's `get...Type` spells them.
+pub(crate) fn single_type(name: &str) -> Option<&'static str> {
+    const TYPES: &[&str] = &[
+        "F16", "F32", "F64", "F80", "F128", "F8E5M2", "F8E4M3", "F8E3M4", "F8E4M3FN", "F8E5M2FNUZ", "F8E4M3FNUZ",
+        "F8E4M3B11FNUZ", "F8E8M0FNU", "F6E2M3FN", "F6E3M2FN", "F4E2M1FN", "I1", "I2", "I4", "I8", "I16", "I32", "I64",
+    ];
+    Some(match name.strip_suffix("Type")? {
+        "Index" => "INDEX",
+        "None" => "NONE",
+        "BFloat16" | "BF16" => "BF16",
+        "FloatTF32" | "TF32" => "TF32",
+        name => match name.strip_prefix("Float") {
+            Some(format) => TYPES.iter().find(|it| it.strip_prefix('F') == Some(format))?,
+            None => TYPES.iter().find(|&&it| it == name)?,
+        },
+    })
+}
+
+fn type_class(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "IntegerType" => "Integer",
+        "FloatType" => "Float",
+        "ComplexType" => "Complex",
+        "TupleType" => "Tuple",
+        // A graph type is written, and so read back, as a function type.
+        "FunctionType" | "GraphType" => "Function",
+        "VectorType" | "VectorType::Builder" => "Vector",
+        "FixedVectorType" => "FixedVector",
+        "ScalableVectorType" => "ScalableVector",
+        "TensorType" => "Tensor",
+        "RankedTensorType" | "RankedTensorType::Builder" => "RankedTensor",
+        "UnrankedTensorType" => "UnrankedTensor",
+        "BaseMemRefType" => "AnyMemRef",
+        "MemRefType" | "MemRefType::Builder" => "MemRef",
+        "UnrankedMemRefType" => "UnrankedMemRef",
+        "ShapedType" => "Shaped",
+        "OpaqueType" => "OpaqueType",
+        "VectorElementTypeInterface" => "VectorElement",
+        "MemRefElementTypeInterface" => "MemRefElement",
+        "PtrLikeTypeInterface" => "PointerLike",
+        "ValueSemantics" => "ValueSemantics",
+        _ => return None,
+    })
+}
+
+fn attr_class(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "UnitAttr" => "UnitAttr",
+        "BoolAttr" => "BoolAttr",
+        "IntegerAttr" => "IntegerAttr",
+        "FloatAttr" => "FloatAttr",
+        "StringAttr" => "StringAttr",
+        "TypeAttr" => "TypeAttr",
+        "ArrayAttr" => "ArrayAttr",
+        "DictionaryAttr" => "DictionaryAttr",
+        "SymbolRefAttr" => "SymbolRefAttr",
+        "FlatSymbolRefAttr" => "FlatSymbolRefAttr",
+        "AffineMapAttr" => "AffineMapAttr",
+        "IntegerSetAttr" => "IntegerSetAttr",
+        "StridedLayoutAttr" => "StridedAttr",
+        "MemRefLayoutAttrInterface" => "LayoutAttr",
+        "DenseArrayAttr" => "DenseArray",
+        "DenseBoolArrayAttr" => "DenseArrayOf(ir::Type::I1)",
+        "DenseI8ArrayAttr" => "DenseArrayOf(ir::Type::I8)",
+        "DenseI16ArrayAttr" => "DenseArrayOf(ir::Type::I16)",
+        "DenseI32ArrayAttr" => "DenseArrayOf(ir::Type::I32)",
+        "DenseI64ArrayAttr" => "DenseArrayOf(ir::Type::I64)",
+        "DenseF32ArrayAttr" => "DenseArrayOf(ir::Type::F32)",
+        "DenseF64ArrayAttr" => "DenseArrayOf(ir::Type::F64)",
+        "ElementsAttr" => "Elements",
+        "DenseElementsAttr" => "DenseElements",
+        "DenseIntOrFPElementsAttr" => "DenseNumbers",
+        "DenseIntElementsAttr" => "DenseIntegers",
+        "DenseFPElementsAttr" => "DenseFloats",
+        "DenseStringElementsAttr" => "DenseStrings",
+        "SplatElementsAttr" => "Splat",
+        "DenseResourceElementsAttr" => "DenseResource",
+        "SparseElementsAttr" => "SparseElements",
+        "DistinctAttr" => "DistinctAttr",
+        "LocationAttr" | "Location" => "Location",
+        "UnknownLoc" => "UnknownLoc",
+        "FusedLoc" => "FusedLoc",
+        "TypedAttr" => "TypedAttr",
+        "OpaqueAttr" => "OpaqueAttr",
+        _ => return None,
+    })
+}
+
+/// The width of an integer type, and whether it is signed.
+pub(crate) fn integer_type(name: &str) -> Option<(u32, bool)> {
+    Some(match name {
+        "int8_t" | "char" => (8, true),
+        "int16_t" | "short" => (16, true),
+        "int32_t" | "int" => (32, true),
+        "int64_t" | "long" | "ssize_t" | "ptrdiff_t" | "intptr_t" => (64, true),
+        "uint8_t" => (8, false),
+        "uint16_t" => (16, false),
+        "uint32_t" | "unsigned" => (32, false),
+        "uint64_t" | "size_t" | "uintptr_t" => (64, false),
+        _ => return None,
+    })
+}
+
+/// Whether a class is a list of values.
+pub(crate) fn is_list(name: &str) -> bool {
+    matches!(
+        name,
+        "ArrayRef" | "SmallVector" | "vector" | "array" | "initializer_list" | "TypeRange" | "ValueRange" | "to_vector"
+    )
+}
+
+/// The value of a named constant.
+pub(crate) fn constant(name: &str) -> Option<Expr> {
+    Some(match name {
+        "true" => Expr::Bool(true),
+        "false" => Expr::Bool(false),
+        "nullptr" | "nullopt" | "NULL" => Expr::Null,
+        "ShapedType::kDynamic" | "INT64_MIN" => Expr::Int(i64::MIN),
+        "INT64_MAX" => Expr::Int(i64::MAX),
+        "INT32_MIN" | "INT_MIN" => Expr::Int(i32::MIN.into()),
+        "INT32_MAX" | "INT_MAX" => Expr::Int(i32::MAX.into()),
+        "UINT32_MAX" | "UINT_MAX" => Expr::Int(u32::MAX.into()),
+        "UINT64_MAX" => Expr::Int(-1),
+        "INFINITY" => Expr::Float(f64::INFINITY.to_bits()),
+        "IndexType::kInternalStorageBitWidth" => Expr::Int(64),
+        "IntegerType::Signless" | "SignednessSemantics::Signless" => Expr::Int(0),
+        "IntegerType::Signed" | "SignednessSemantics::Signed" => Expr::Int(1),
+        "IntegerType::Unsigned" | "SignednessSemantics::Unsigned" => Expr::Int(2),
+        _ => return None,
+    })
+}
+
+const fn native(variant: &'static str, sort: Sort) -> Rule {
+    Rule::Native(Func(variant), sort)
+}
+
+/// A function, or a method of a builtin class.
+pub(crate) fn function(name: &str, arity: usize) -> Option<Rule> {
+    [common_method, number, list, shaped, attribute, entity, constructor].iter().find_map(|group| group(name, arity))
+}
+
+/// The methods that every type or attribute has, whatever its class.
+pub(crate) fn common_method(name: &str, arity: usize) -> Option<Rule> {
+    Some(match (name, arity) {
+        (".getType" | ".getTypes", 1) => native("TypeOf", Sort::Type),
+        (".getTypeID", 1) => native("ClassOf", Sort::Scalar),
+        (".getIntOrFloatBitWidth", 1) => native("BitWidth", Sort::Scalar),
+        (".isIndex", 1) => Cpp("isa<IndexType>($0)"),
+        (".isF16", 1) => Cpp("isa<Float16Type>($0)"),
+        (".isF32", 1) => Cpp("isa<Float32Type>($0)"),
+        (".isF64", 1) => Cpp("isa<Float64Type>($0)"),
+        (".isF80", 1) => Cpp("isa<Float80Type>($0)"),
+        (".isF128", 1) => Cpp("isa<Float128Type>($0)"),
+        (".isBF16", 1) => Cpp("isa<BFloat16Type>($0)"),
+        (".isTF32", 1) => Cpp("isa<FloatTF32Type>($0)"),
+        (".isFloat", 1) => Cpp("isa<FloatType>($0)"),
+        (".isFloat", 2) => Cpp("$0.isFloat() && $0.getWidth() == $1"),
+        (".isInteger", 1) => Cpp("isa<IntegerType>($0)"),
+        (".isInteger", 2) => Cpp("$0.isSignlessInteger($1) || $0.isSignedInteger($1) || $0.isUnsignedInteger($1)"),
+        (".isSignlessInteger" | ".isSignless", 1) => Cpp("$0.getSignedness() == IntegerType::Signless"),
+        (".isSignedInteger" | ".isSigned", 1) => Cpp("$0.getSignedness() == IntegerType::Signed"),
+        (".isUnsignedInteger" | ".isUnsigned", 1) => Cpp("$0.getSignedness() == IntegerType::Unsigned"),
+        (".isSignlessInteger", 2) => Cpp("$0 == IntegerType::get($1)"),
+        (".isSignedInteger", 2) => Cpp("$0 == IntegerType::get($1, IntegerType::Signed)"),
+        (".isUnsignedInteger", 2) => Cpp("$0 == IntegerType::get($1, IntegerType::Unsigned)"),
+        (".isSignlessIntOrIndex", 1) => Cpp("$0.isSignlessInteger() || $0.isIndex()"),
+        (".isSignlessIntOrFloat", 1) => Cpp("$0.isSignlessInteger() || $0.isFloat()"),
+        (".isSignlessIntOrIndexOrFloat", 1) => Cpp("$0.isSignlessIntOrIndex() || $0.isFloat()"),
+        (".isIntOrIndex", 1) => Cpp("$0.isInteger() || $0.isIndex()"),
+        (".isIntOrFloat", 1) => Cpp("$0.isInteger() || $0.isFloat()"),
+        (".isIntOrIndexOrFloat", 1) => Cpp("$0.isIntOrIndex() || $0.isFloat()"),
+        _ => return None,
+    })
+}
+
+/// Integers, `APInt`, `APFloat`, strings and optionals.
+fn number(name: &str, arity: usize) -> Option<Rule> {
+    Some(match (name, arity) {
+        (".getSExtValue" | ".getInt" | ".getSInt", 1) => native("Signed", Sort::Scalar),
+        (".getZExtValue" | ".getUInt" | ".getLimitedValue", 1) => native("Unsigned", Sort::Scalar),
+        (".isPowerOf2" | "isPowerOf2_32" | "isPowerOf2_64", 1) => native("IsPowerOfTwo", Sort::Scalar),
+        (".isNegative", 1) => Cpp("$0.getSExtValue() < 0"),
+        (".isNonNegative", 1) => Cpp("$0.getSExtValue() >= 0"),
+        (".isStrictlyPositive", 1) => Cpp("$0.getSExtValue() > 0"),
+        (".isNonPositive", 1) => Cpp("$0.getSExtValue() <= 0"),
+        (".isZero", 1) => Cpp("$0 == 0"),
+        (".isOne", 1) => Cpp("$0 == 1"),
+        (".isAllOnes", 1) => Cpp("$0.getSExtValue() == -1"),
+        (".getBitWidth", 1) => Cpp("$0.getType().getWidth()"),
+        (".eq", 2) => Cpp("$0.getZExtValue() == $1.getZExtValue()"),
+        (".ne", 2) => Cpp("!$0.eq($1)"),
+        (".slt", 2) => Cpp("$0.getSExtValue() < $1"),
+        (".sle", 2) => Cpp("$0.getSExtValue() <= $1"),
+        (".sgt", 2) => Cpp("$0.getSExtValue() > $1"),
+        (".sge", 2) => Cpp("$0.getSExtValue() >= $1"),
+        (".ult", 2) => Cpp("($0.getZExtValue() ^ INT64_MIN) < ($1.getZExtValue() ^ INT64_MIN)"),
+        (".ule", 2) => Cpp("!$1.ult($0)"),
+        (".ugt", 2) => Cpp("$1.ult($0)"),
+        (".uge", 2) => Cpp("!$0.ult($1)"),
+        ("APInt", 2 | 3) => Cpp("$0 >= 64 ? $1 : $1 & ((1 << $0) - 1)"),
+        (".convertToDouble" | ".convertToFloat" | ".getValueAsDouble" | ".str" | ".strref", 1) => Cpp("*$0"),
+        ("APFloat" | "StringRef" | "string" | "Twine" | "move" | "make_optional", 1) => Cpp("$0"),
+        ("StringRef" | "string", 0) => Cpp("\"\""),
+        ("abs", 1) => Cpp("$0 < 0 ? -$0 : $0"),
+        ("min", 2) => Cpp("$1 < $0 ? $1 : $0"),
+        ("max", 2) => Cpp("$0 < $1 ? $1 : $0"),
+        ("equal_to" | "equal" | ".equals" | ".isExactlyValue", 2) => Cpp("$0 == $1"),
+        ("not_equal_to", 2) => Cpp("$0 != $1"),
+        ("bitEnumContainsAny", 2) => Cpp("($0 & $1) != 0"),
+        ("bitEnumContainsAll", 2) => Cpp("($0 & $1) == $1"),
+        (".starts_with", 2) => Cpp("$0.take_front($1.size()) == $1"),
+        (".ends_with", 2) => Cpp("$0.take_back($1.size()) == $1"),
+        (".has_value", 1) => Cpp("$0 != nullptr"),
+        (".value", 1) => Cpp("*$0"),
+        (".value_or", 2) => Cpp("$0.has_value() ? *$0 : $1"),
+        ("succeeded", 1) => Cpp("bool($0)"),
+        ("failed", 1) => Cpp("!$0"),
+        _ => return None,
+    })
+}
+
+/// Lists. An iterator is the list from its place on.
+fn list(name: &str, arity: usize) -> Option<Rule> {
+    Some(match (name, arity) {
+        (".size" | "size" | "range_size", 1) => native("Len", Sort::Scalar),
+        (".slice", 3) => native("Slice", Sort::List),
+        ("is_contained" | ".contains", 2) => native("Contains", Sort::Scalar),
+        ("count", 2) => native("Count", Sort::Scalar),
+        ("is_sorted", 1) => native("IsSorted", Sort::Scalar),
+        ("all_equal", 1) => native("AllEqual", Sort::Scalar),
+        ("adjacent_find", 2) => native("FromRepeat", Sort::List),
+        ("SmallVector" | "vector", 2) => native("Repeat", Sort::List),
+        ("$replace", 3) => native("Replace", Sort::List),
+        ("$remove", 2) => native("Remove", Sort::List),
+        (".empty", 1) => Cpp("$0.size() == 0"),
+        (".front", 1) => Cpp("$0[0]"),
+        (".back", 1) => Cpp("$0[$0.size() - 1]"),
+        (".drop_front", 1) => Cpp("$0.drop_front(1)"),
+        (".drop_back", 1) => Cpp("$0.drop_back(1)"),
+        (".drop_front" | ".slice", 2) => Cpp("$0.slice($1, $0.size() - $1)"),
+        (".drop_back", 2) => Cpp("$0.slice(0, $0.size() - $1)"),
+        (".take_front", 2) => Cpp("$0.slice(0, min($1, $0.size()))"),
+        (".take_back", 2) => Cpp("$0.drop_front(max(0, $0.size() - $1))"),
+        ("begin" | ".begin" | ".asArrayRef" | ".getBlocks" | ".getOperations" | ".vec", 1) => Cpp("$0"),
+        ("end" | ".end", 1) => Cpp("{}"),
+        ("hasSingleElement" | ".hasOneBlock", 1) => Cpp("$0.size() == 1"),
+        ("hasNItems", 2) => Cpp("$0.size() == $1"),
+        ("hasNItemsOrMore", 2) => Cpp("$0.size() >= $1"),
+        ("hasNItemsOrLess", 2) => Cpp("$0.size() <= $1"),
+        _ => return None,
+    })
+}
+
+/// Builtin types.
+fn shaped(name: &str, arity: usize) -> Option<Rule> {
+    Some(match (name, arity) {
+        (".getSignedness", 1) => native("Signedness", Sort::Scalar),
+        (".getWidth", 1) => native("BitWidth", Sort::Scalar),
+        (".getElementType", 1) => native("ElementType", Sort::Type),
+        ("getElementTypeOrSelf", 1) => native("ElementTypeOrSelf", Sort::Type),
+        (".getShape", 1) => native("Shape", Sort::List),
+        (".hasRank", 1) => native("HasRank", Sort::Scalar),
+        (".getNumElements", 1) => native("ElementCount", Sort::Scalar),
+        (".getScalableDims", 1) => native("ScalableDims", Sort::List),
+        (".getEncoding", 1) => native("Encoding", Sort::Attr),
+        (".getMemorySpace", 1) => native("MemorySpace", Sort::Attr),
+        (".getLayout", 1) => native("Layout", Sort::Attr),
+        (".getStrides", 1) => native("Strides", Sort::List),
+        (".getInputs", 1) => native("Inputs", Sort::List),
+        ("getFlattenedTypes", 1) => native("Flattened", Sort::List),
+        (".setElementType", 2) => native("WithElementType", Sort::Type),
+        (".clone", 2) => native("With", Sort::Type),
+        ("OpTrait::util::getBroadcastedType", 2) => native("Broadcast", Sort::Type),
+        ("verifyCompatibleShape", 2) => native("CompatibleShapes", Sort::Scalar),
+        ("isOpaqueTypeWithName", 3) => Cpp("$0 == OpaqueType::get($1, $2)"),
+        (".getRank", 1) => Cpp("$0.getShape().size()"),
+        (".getDimSize", 2) => Cpp("$0.getShape()[$1]"),
+        ("ShapedType::isDynamic", 1) => Cpp("$0 == ShapedType::kDynamic"),
+        ("ShapedType::isStatic", 1) => Cpp("$0 != ShapedType::kDynamic"),
+        ("ShapedType::isDynamicShape", 1) => Cpp("is_contained($0, ShapedType::kDynamic)"),
+        (".isDynamicDim", 2) => Cpp("ShapedType::isDynamic($0.getDimSize($1))"),
+        (".getNumDynamicDims", 1) => Cpp("count($0.getShape(), ShapedType::kDynamic)"),
+        (".hasStaticShape", 1) => Cpp("$0.hasRank() && !ShapedType::isDynamicShape($0.getShape())"),
+        (".hasStaticShape", 2) => Cpp("$0.hasStaticShape() && $0.getShape() == $1"),
+        (".getElementTypeBitWidth", 1) => Cpp("$0.getElementType().getWidth()"),
+        (".isScalable", 1) => Cpp("is_contained($0.getScalableDims(), true)"),
+        (".allDimsScalable", 1) => Cpp("$0.isScalable() && !is_contained($0.getScalableDims(), false)"),
+        (".getNumScalableDims", 1) => Cpp("count($0.getScalableDims(), true)"),
+        (".getMemorySpaceAsInt", 1) => Cpp("$0.getMemorySpace() ? $0.getMemorySpace().getInt() : 0"),
+        (".isStrided", 1) => Cpp("$0.getStrides() != nullptr"),
+        (".isLastDimUnitStride", 1) => Cpp("$0.isStrided() && ($0.getRank() == 0 || $0.getStrides().back() == 1)"),
+        (".getNumInputs", 1) => Cpp("$0.getInputs().size()"),
+        (".getInput", 2) => Cpp("Type($0.getInputs()[$1])"),
+        (".clone" | ".cloneWith", 3) => Cpp("$1 == nullptr ? $0.setElementType($2) : $0.clone($1).setElementType($2)"),
+        (".setShape", 2) => Cpp("isa<VectorType>($0) ? VectorType::get($1, $0.getElementType()) : $0.clone($1)"),
+        (".setShape", 3) => Cpp("VectorType::get($1, $0.getElementType(), $2)"),
+        (".setDim", 3) => Cpp("$0.clone($replace($0.getShape(), $1, $2))"),
+        (".dropDim", 2) => Cpp(
+            "isa<VectorType>($0) ? $0.setShape($remove($0.getShape(), $1), $remove($0.getScalableDims(), $1)) \
+             : $0.clone($remove($0.getShape(), $1))",
+        ),
+        (".scaleElementBitwidth", 2) => native("ScaleElement", Sort::Type),
+        _ => return None,
+    })
+}
+
+/// Builtin attributes and affine maps.
+fn attribute(name: &str, arity: usize) -> Option<Rule> {
+    Some(match (name, arity) {
+        (".getValue" | ".getAffineMap", 1) => native("Content", Sort::Any),
+        (".get" | ".getAttr" | ".getAttrOfType" | ".getAs", 2) => native("Lookup", Sort::Attr),
+        (".hasAttr", 2) => Cpp("$0.getAttr($1) != nullptr"),
+        (".isSplat", 1) => Cpp("isa<SplatElementsAttr>($0)"),
+        (".getValues" | ".getAsRange" | ".getAsValueRange", 1) => Cpp("$0"),
+        (".getSplatValue", 1) => Cpp("$0[0]"),
+        (".isIdentity", 1) => native("IsIdentity", Sort::Scalar),
+        (".isPermutation", 1) => native("IsPermutation", Sort::Scalar),
+        (".isProjectedPermutation", 1) => native("IsProjection", Sort::Scalar),
+        (".getNumDims", 1) => native("DimCount", Sort::Scalar),
+        (".getNumSymbols", 1) => native("SymbolCount", Sort::Scalar),
+        _ => return None,
+    })
+}
+
+/// Ops, values, regions and blocks.
+fn entity(name: &str, arity: usize) -> Option<Rule> {
+    Some(match (name, arity) {
+        (".getOperands", 1) => native("Operands", Sort::List),
+        (".getResults", 1) => native("Results", Sort::List),
+        (".getRegions", 1) => native("Regions", Sort::List),
+        (".getSuccessors", 1) => native("Successors", Sort::List),
+        (".getArguments", 1) => native("Arguments", Sort::List),
+        (".getParentOp", 1) => native("ParentOp", Sort::Op),
+        (".getDefiningOp", 1) => native("DefiningOp", Sort::Op),
+        (".getUsers" | ".getUses", 1) => native("Users", Sort::List),
+        (".getName", 1) => native("Name", Sort::Scalar),
+        (".getStringRef" | ".getOperation", 1) => Cpp("$0"),
+        (".getNumOperands", 1) => Cpp("$0.getOperands().size()"),
+        (".getNumResults", 1) => Cpp("$0.getResults().size()"),
+        (".getNumRegions", 1) => Cpp("$0.getRegions().size()"),
+        (".getNumSuccessors", 1) => Cpp("$0.getSuccessors().size()"),
+        (".getNumArguments", 1) => Cpp("$0.getArguments().size()"),
+        (".getOperand", 1) => Cpp("$0.getOperand(0)"),
+        (".getResult", 1) => Cpp("$0.getResult(0)"),
+        (".getOperand", 2) => Cpp("Value($0.getOperands()[$1])"),
+        (".getResult", 2) => Cpp("$0.getResults()[$1]"),
+        (".getArgument", 2) => Cpp("Value($0.getArguments()[$1])"),
+        (".getRegion", 2) => Cpp("Region($0.getRegions()[$1])"),
+        (".getSuccessor", 2) => Cpp("Block($0.getSuccessors()[$1])"),
+        (".getTerminator", 1) => Cpp("Operation($0.back())"),
+        (".getOperandTypes", 1) => Cpp("TypeRange($0.getOperands().getTypes())"),
+        (".getResultTypes", 1) => Cpp("TypeRange($0.getResults().getTypes())"),
+        (".getArgumentTypes", 1) => Cpp("TypeRange($0.getArguments().getTypes())"),
+        (".use_empty", 1) => Cpp("$0.getUses().empty()"),
+        (".hasOneUse", 1) => Cpp("$0.getUses().size() == 1"),
+        _ => return None,
+    })
+}
+
+/// What makes builtin types and attributes.
+fn constructor(name: &str, arity: usize) -> Option<Rule> {
+    Some(match (name, arity) {
+        ("IntegerType::get", 2) => native("IntegerType", Sort::Type),
+        ("VectorType::get", 3) => native("VectorType", Sort::Type),
+        ("RankedTensorType::get", 3) => native("TensorType", Sort::Type),
+        ("MemRefType::get", 4) => native("MemRefType", Sort::Type),
+        ("ComplexType::get", 1) => native("ComplexType", Sort::Type),
+        ("TupleType::get" | "Builder::getTupleType", 1) => native("TupleType", Sort::Type),
+        ("FunctionType::get" | "Builder::getFunctionType", 2) => native("FunctionType", Sort::Type),
+        ("OpaqueType::get", 2) => native("OpaqueType", Sort::Type),
+        ("IntegerType::get" | "Builder::getIntegerType", 1) => Cpp("IntegerType::get($0, IntegerType::Signless)"),
+        ("Builder::getIntegerType", 2) => Cpp("IntegerType::get($0, $1 ? IntegerType::Signed : IntegerType::Unsigned)"),
+        ("VectorType::get", 2) => Cpp("VectorType::get($0, $1, {})"),
+        ("RankedTensorType::get", 2) => Cpp("RankedTensorType::get($0, $1, nullptr)"),
+        ("UnrankedTensorType::get", 1) => Cpp("RankedTensorType::get(nullptr, $0)"),
+        ("MemRefType::get", 2) => Cpp("MemRefType::get($0, $1, nullptr, nullptr)"),
+        ("MemRefType::get", 3) => Cpp("MemRefType::get($0, $1, $2, nullptr)"),
+        ("UnrankedMemRefType::get", 2) => Cpp("MemRefType::get(nullptr, $0, nullptr, $1)"),
+        ("TupleType::get", 0) => Cpp("TupleType::get({})"),
+
+        ("IntegerAttr::get" | "FloatAttr::get" | "Builder::getIntegerAttr" | "Builder::getFloatAttr", 2) => {
+            native("NumberAttr", Sort::Attr)
+        }
+        ("StringAttr::get" | "TypeAttr::get" | "ArrayAttr::get" | "BoolAttr::get", 1) => native("ToAttr", Sort::Attr),
+        ("Builder::getStringAttr" | "Builder::getArrayAttr" | "Builder::getBoolAttr", 1) => native("ToAttr", Sort::Attr),
+        ("Builder::getStrArrayAttr" | "Builder::getTypeArrayAttr" | "Builder::getBoolArrayAttr", 1) => {
+            native("ToAttr", Sort::Attr)
+        }
+        ("UnitAttr::get" | "Builder::getUnitAttr", 0) => native("UnitAttr", Sort::Attr),
+        ("UnknownLoc::get" | "Builder::getUnknownLoc", 0) => native("UnknownLoc", Sort::Attr),
+        ("DictionaryAttr::get", 0) => native("EmptyDictionary", Sort::Attr),
+        ("SymbolRefAttr::get" | "FlatSymbolRefAttr::get", 1) => native("SymbolRefAttr", Sort::Attr),
+        ("$arrayOf", 2) => native("NumbersAttr", Sort::Attr),
+        ("DenseArrayAttr::get", 2) => native("DenseArrayAttr", Sort::Attr),
+        ("DenseElementsAttr::get" | "DenseIntElementsAttr::get" | "DenseFPElementsAttr::get", 2) => {
+            native("DenseElementsAttr", Sort::Attr)
+        }
+        ("AffineMap::getMultiDimIdentityMap" | "Builder::getMultiDimIdentityMap", 1) => native("IdentityMap", Sort::Attr),
+        ("AffineMapAttr::get", 1) => Cpp("$0"),
+        ("StringAttr::get", 0) => Cpp("StringAttr::get(\"\")"),
+        ("Builder::getZeroAttr", 1) => Cpp("IntegerAttr::get($0, 0)"),
+        ("Builder::getIndexAttr", 1) => Cpp("IntegerAttr::get(IndexType::get(), $0)"),
+        ("Builder::getI8IntegerAttr", 1) => Cpp("IntegerAttr::get(I8Type::get(), $0)"),
+        ("Builder::getI16IntegerAttr", 1) => Cpp("IntegerAttr::get(I16Type::get(), $0)"),
+        ("Builder::getI32IntegerAttr", 1) => Cpp("IntegerAttr::get(I32Type::get(), $0)"),
+        ("Builder::getI64IntegerAttr", 1) => Cpp("IntegerAttr::get(I64Type::get(), $0)"),
+        ("Builder::getF16FloatAttr", 1) => Cpp("FloatAttr::get(F16Type::get(), $0)"),
+        ("Builder::getF32FloatAttr", 1) => Cpp("FloatAttr::get(F32Type::get(), $0)"),
+        ("Builder::getF64FloatAttr", 1) => Cpp("FloatAttr::get(F64Type::get(), $0)"),
+        ("Builder::getIndexArrayAttr", 1) => Cpp("$arrayOf(IndexType::get(), $0)"),
+        ("Builder::getI32ArrayAttr", 1) => Cpp("$arrayOf(I32Type::get(), $0)"),
+        ("Builder::getI64ArrayAttr", 1) => Cpp("$arrayOf(I64Type::get(), $0)"),
+        ("Builder::getF32ArrayAttr", 1) => Cpp("$arrayOf(F32Type::get(), $0)"),
+        ("Builder::getF64ArrayAttr", 1) => Cpp("$arrayOf(F64Type::get(), $0)"),
+        ("DenseBoolArrayAttr::get" | "Builder::getDenseBoolArrayAttr", 1) => Cpp("DenseArrayAttr::get(I1Type::get(), $0)"),
+        ("DenseI8ArrayAttr::get" | "Builder::getDenseI8ArrayAttr", 1) => Cpp("DenseArrayAttr::get(I8Type::get(), $0)"),
+        ("DenseI16ArrayAttr::get" | "Builder::getDenseI16ArrayAttr", 1) => Cpp("DenseArrayAttr::get(I16Type::get(), $0)"),
+        ("DenseI32ArrayAttr::get" | "Builder::getDenseI32ArrayAttr", 1) => Cpp("DenseArrayAttr::get(I32Type::get(), $0)"),
+        ("DenseI64ArrayAttr::get" | "Builder::getDenseI64ArrayAttr", 1) => Cpp("DenseArrayAttr::get(I64Type::get(), $0)"),
+        ("DenseF32ArrayAttr::get" | "Builder::getDenseF32ArrayAttr", 1) => Cpp("DenseArrayAttr::get(F32Type::get(), $0)"),
+        ("DenseF64ArrayAttr::get" | "Builder::getDenseF64ArrayAttr", 1) => Cpp("DenseArrayAttr::get(F64Type::get(), $0)"),
+        _ => return None,
+    })
+}

@@ -1,0 +1,105 @@
+//! The names that definitions give: the parts of an op, and the parameters of a type or attribute.
+
+use super::classes::parameters;
+use super::{Origin, Translator, Typed};
+use crate::cpp::{Node, Path};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Arity, Expr, Group, Op, Presence, Sign, Slot, Sort, Storage};
+use crate::source::Span;
+
+impl<'r> Translator<'_, 'r> {
+    /// `$name`
+    pub(super) fn named_part(&mut self, name: &str) -> Typed<'r> {
+        self.is_open |= self.op.is_some();
+        let error = match self.op {
+            Some(op) => match find_part(op, |it| it == name) {
+                Some(part) => return part,
+                None => {
+                    let message = format!("`{}` has no operand, result, attribute or region `{name}`", op.name);
+                    Diagnostic::error(self.span_of(name), message).suggest(name, op.names().map(|it| &it.ods))
+                }
+            },
+            None if name.starts_with('_') => {
+                Diagnostic::error(self.span_of(name), format!("`${name}` is not a placeholder here"))
+                    .suggest(name, ["_self", "_op", "_ctxt", "_builder"])
+            }
+            // A constraint that many ops share may name a part of whichever op it is checked on.
+            None => return Typed::new(Expr::call("Part", [Expr::Op, Expr::Str(name.to_owned())]), Sort::Any),
+        };
+        self.reader.error(error);
+        Typed::new(Expr::Null, Sort::Any)
+    }
+
+    /// Where a piece of the current text is, or else where the whole is.
+    pub(super) fn span_of(&self, piece: &str) -> Span {
+        let Some(text) = self.text else { return Span::default() };
+        let start = piece.as_ptr().addr().wrapping_sub(text.as_str().as_ptr().addr());
+        if start < text.as_str().len() { text.span_of(start..start + piece.len()) } else { text.span() }
+    }
+
+    /// `receiver.getName()`, if it is generated for a part or a parameter.
+    pub(super) fn accessor(&mut self, receiver: &Typed<'r>, method: &str) -> Option<Typed<'r>> {
+        let wanted = method.strip_prefix("get")?;
+        if let Origin::Def(def) = receiver.origin {
+            let (index, parameter) = parameters(def).enumerate().find(|(_, it)| is_spelt(it.name, wanted))?;
+            let attr = Expr::call("Parameter", [receiver.expr.clone(), Expr::Int(index as i64)]);
+            return Some(self.stored(attr, parameter.cpp_type, false));
+        }
+        let op = self.op.filter(|_| receiver.expr == Expr::Op)?;
+        self.is_open = true;
+        match find_part(op, |name| is_spelt(name, wanted)) {
+            Some(Typed { expr: Expr::Slot(index), .. }) => Some(slot_value(index, &op.attributes[index])),
+            Some(part) => Some(part),
+            None => {
+                let attribute = wanted.strip_suffix("Attr")?;
+                find_part(op, |name| is_spelt(name, attribute)).filter(|part| part.sort == Sort::Attr)
+            }
+        }
+    }
+
+    /// `getProperties().name`
+    pub(super) fn property_field(&mut self, receiver: &Node, field: &Path) -> Option<Typed<'r>> {
+        let Node::Call(callee, _) = receiver else { return None };
+        let (Node::Name(method) | Node::Member(_, method)) = &**callee else { return None };
+        (method.name() == "getProperties").then(|| self.named_part(field.name()))
+    }
+}
+
+/// Whether `camel` is `name` as an accessor spells it.
+fn is_spelt(name: &str, camel: &str) -> bool {
+    let letters = |text| str::bytes(text).filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase());
+    !name.is_empty() && letters(name).eq(letters(camel))
+}
+
+fn find_part<'r>(op: &Op, is_wanted: impl Fn(&str) -> bool) -> Option<Typed<'r>> {
+    let find = |groups: &mut dyn Iterator<Item = &Group>, part: fn(usize) -> Expr, sort| {
+        let (index, group) = groups.enumerate().find(|(_, group)| is_wanted(&group.name.ods))?;
+        let is_single = matches!(group.arity, Arity::One | Arity::Optional);
+        Some(Typed::new(part(index), if is_single { sort } else { Sort::List }))
+    };
+    let slot = op.attributes.iter().position(|slot| is_wanted(&slot.name.ods));
+    (slot.map(|index| Typed::new(Expr::Slot(index), Sort::Attr)))
+        .or_else(|| find(&mut op.operands.iter().map(|it| &it.group), Expr::Operand, Sort::Value))
+        .or_else(|| find(&mut op.results.iter().map(|it| &it.group), Expr::Result, Sort::Value))
+        .or_else(|| find(&mut op.regions.iter(), Expr::Region, Sort::Region))
+        .or_else(|| find(&mut op.successors.iter(), Expr::Successor, Sort::Block))
+}
+
+/// What the getter of an attribute or property gives. An optional one stays an attribute, which is true if present.
+fn slot_value<'r>(index: usize, slot: &Slot) -> Typed<'r> {
+    let attr = Expr::Slot(index);
+    let (convert, sort) = match slot.storage {
+        Storage::Unit => return Typed::scalar(attr.negated().negated()),
+        Storage::Optional { .. } => return Typed::new(attr, Sort::Optional),
+        _ if matches!(slot.presence, Presence::Optional) => return Typed::new(attr, Sort::Any),
+        Storage::Enum(..) | Storage::EnumAttr(..) | Storage::Int(_, Sign::Unsigned) => ("Unsigned", Sort::Scalar),
+        Storage::Type | Storage::DialectType { .. } => ("Plain", Sort::Type),
+        Storage::Bool | Storage::Flag | Storage::Int(..) | Storage::Str => ("Plain", Sort::Scalar),
+        _ => ("Content", Sort::Any),
+    };
+    let value = if convert == "Content" { attr.clone() } else { Expr::call(convert, [attr.clone()]) };
+    match &slot.presence {
+        Presence::Implied(default) => Typed::new(Expr::conditional(attr, value, default.clone()), sort),
+        _ => Typed::new(value, sort),
+    }
+}

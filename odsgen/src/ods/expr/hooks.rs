@@ -1,0 +1,86 @@
+//! Hooks for the C++ that only a dialect knows.
+
+use heck::ToUpperCamelCase;
+
+use super::{Translator, Typed, Want};
+use crate::cpp::Path;
+use crate::model::{Expr, Hook, HookId, HookTarget, HookTrait, Sort};
+use crate::ods::naming;
+
+/// A trait of the runtime, and the method to write.
+type Signature = (&'static str, &'static str);
+
+const GENERAL: Signature = ("Function", "fn call<'c>(ctx: &'c Context, arguments: &[Val<'c>]) -> Val<'c>");
+
+fn signature(arguments: &[Typed], want: Want) -> Signature {
+    let [argument] = arguments else { return GENERAL };
+    match (argument.sort, want) {
+        (Sort::Type, Want::Truth) => ("TypePredicate", "fn holds(ctx: &Context, ty: Type) -> bool"),
+        (Sort::Attr, Want::Truth) => ("AttrPredicate", "fn holds(ctx: &Context, attr: Attr) -> bool"),
+        (Sort::Op, Want::Truth) => ("OpPredicate", "fn holds(ctx: &Context, op: Op) -> bool"),
+        (Sort::Type, Want::Type) => ("TypeTransform", "fn transform(ctx: &Context, ty: Type) -> Option<Type>"),
+        _ => GENERAL,
+    }
+}
+
+impl<'r> Translator<'_, 'r> {
+    /// A function's name as the dialect itself would write it, so that all its spellings are one hook.
+    pub(super) fn hook_name(&self, path: &Path) -> String {
+        let qualifiers = &path.segments[..path.segments.len() - 1];
+        let is_implied = |name: &str| {
+            matches!(name, "mlir" | "llvm" | "std") || self.namespace().split("::").any(|own| own == name)
+        };
+        let name = path.segments[qualifiers.iter().take_while(|name| is_implied(name)).count()..].join("::");
+        let template: Vec<_> = path.template.iter().map(|argument| self.hook_name(argument)).collect();
+        if template.is_empty() { name } else { format!("{name}<{}>", template.join(", ")) }
+    }
+
+    /// A call of the C++ function, method or constant with this name.
+    pub(super) fn hook(&mut self, name: &str, arguments: Vec<Typed<'r>>, want: Want) -> Typed<'r> {
+        let rust_name = naming::item(&name.replacen("isa<", "is ", 1).to_upper_camel_case());
+        self.call_hook(name.to_owned(), rust_name, format!("the C++ `{name}`"), arguments, want)
+    }
+
+    /// A call of a hook that stands for the whole of `code`. It is given the op or the subject, if `code` is about one.
+    pub(super) fn text_hook(&mut self, code: &str, want: Want) -> Typed<'r> {
+        /// Enough of the text to recognise it by.
+        const SHOWN: usize = 60;
+        let owner = self.owner.filter(|owner| !owner.is_anonymous()).map(|owner| naming::op_class(owner.name()));
+        let owner = owner.or(self.op.map(|op| op.rust_name.as_str())).unwrap_or("Cpp");
+        let role = match want {
+            Want::Truth => "Predicate",
+            Want::Type => "Transform",
+            Want::Any => "Value",
+        };
+        let arguments = if want == Want::Any && !code.contains("$_self") { Vec::new() } else { vec![self.subject.clone()] };
+        let words = code.split_whitespace().collect::<Vec<_>>().join(" ").replace('`', "'");
+        let shown = match words.char_indices().nth(SHOWN) {
+            Some((end, _)) => format!("{}...", &words[..end]),
+            None => words.clone(),
+        };
+        // Texts of ops, and those around other predicates, mean something else each time.
+        let key = format!("{words} {:?} {:?}", self.op.map(|op| &op.name), self.inner.map(|it| it.id()));
+        self.is_open |= self.op.is_some();
+        self.call_hook(key, format!("{}{role}", naming::item(owner)), format!("the C++ `{shown}`"), arguments, want)
+    }
+
+    fn call_hook(&mut self, key: String, name: String, reason: String, arguments: Vec<Typed<'r>>, want: Want) -> Typed<'r> {
+        let (interface, method) = signature(&arguments, want);
+        let span = self.span_of("");
+        let hooks = &mut self.reader.model.hooks;
+        let id = *self.reader.translations.hooks.entry(key).or_insert_with(|| {
+            let numbered = (1..).map(|n| HookTarget::Shared(if n == 1 { name.clone() } else { format!("{name}{n}") }));
+            let mut free = numbered.filter(|target| hooks.iter().all(|hook| hook.target != *target));
+            let target = free.next().expect("numbers do not run out");
+            hooks.push(Hook { interface: HookTrait::Runtime(interface), target, methods: vec![method.into()], reason, span });
+            HookId(hooks.len() - 1)
+        });
+        // A function that is used in two ways is still one hook.
+        let hook = &mut hooks[id.0];
+        if hook.interface != HookTrait::Runtime(interface) {
+            (hook.interface, hook.methods) = (HookTrait::Runtime(GENERAL.0), vec![GENERAL.1.into()]);
+        }
+        let sort = if want == Want::Type { Sort::Type } else { Sort::Any };
+        Typed::new(Expr::Hook(id, arguments.into_iter().map(|it| it.expr).collect()), sort)
+    }
+}

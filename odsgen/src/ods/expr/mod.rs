@@ -1,0 +1,178 @@
+//! Translates the C++ and Rust expressions in definitions: predicates, builder calls, transforms and defaults.
+//!
+//! [`crate::cpp`] parses the text and says what builtin names mean; names of generated definitions are
+//! looked up in the records; any other name becomes a hook, and so does text that has no translation.
+
+mod accessors;
+mod calls;
+mod classes;
+mod hooks;
+mod nodes;
+mod predicates;
+mod rust;
+mod simplify;
+
+use rustc_hash::FxHashMap;
+
+use super::Reader;
+use super::doc::one_line;
+use crate::model::{Constraint, ConstraintId, Expr, HookId, Op, Sort};
+use crate::tablegen::{Record, Text};
+
+/// What has been translated so far.
+#[derive(Default)]
+pub(super) struct Translations<'r> {
+    by_record: FxHashMap<Record<'r>, ConstraintId>,
+    constraints: FxHashMap<Constraint, ConstraintId>,
+    /// `Pred` records that depend on nothing but a subject of this sort.
+    predicates: FxHashMap<(Record<'r>, Sort), Expr>,
+    shared: FxHashMap<Expr, usize>,
+    expressions: FxHashMap<&'r str, Option<Expr>>,
+    /// Hooks by the name of their struct, or by the text that they stand for.
+    hooks: FxHashMap<String, HookId>,
+    interfaces: Option<Vec<Record<'r>>>,
+}
+
+impl<'r> Reader<'r> {
+    /// Translates a constraint on a type, attribute, property, region or successor.
+    pub fn constraint(&mut self, record: Record<'r>) -> ConstraintId {
+        if let Some(&id) = self.translations.by_record.get(&record) {
+            return id;
+        }
+        let mut translator = Translator::new(self, None, Some(record));
+        let subject = translator.subject_of(record);
+        let predicate = record.record("predicate").map_or(Expr::Bool(true), |it| translator.about(subject, it));
+        let id = self.intern_constraint(record, predicate);
+        self.translations.by_record.insert(record, id);
+        id
+    }
+
+    /// Translates a `PredOpTrait` of an op.
+    pub fn op_constraint(&mut self, record: Record<'r>, op: &Op) -> ConstraintId {
+        let mut translator = Translator::new(self, Some(op), Some(record));
+        translator.subject = Typed::new(Expr::Op, Sort::Op);
+        let predicate = translator.rust_transform(record);
+        let predicate = predicate.or_else(|| Some(translator.predicate(record.record("predicate")?)));
+        self.intern_constraint(record, predicate.unwrap_or(Expr::Bool(true)))
+    }
+
+    /// Translates a builder call, a transform of the type `$_self` or a default value, unless it is blank or wrong.
+    pub fn expression(&mut self, text: Text<'r>) -> Option<Expr> {
+        if text.as_str().trim().is_empty() {
+            return None;
+        }
+        if let Some(known) = self.translations.expressions.get(text.as_str()) {
+            return known.clone();
+        }
+        let errors = self.diagnostics.len();
+        let want = if text.as_str().contains("$_self") { Want::Type } else { Want::Any };
+        let expr = Translator::new(self, None, None).code(text, text.as_str(), None, want).expr;
+        let expr = (self.diagnostics.len() == errors).then_some(expr);
+        self.translations.expressions.insert(text.as_str(), expr.clone());
+        expr
+    }
+
+    fn intern_constraint(&mut self, record: Record<'r>, predicate: Expr) -> ConstraintId {
+        let summary = match one_line(record.str("summary")) {
+            summary if !summary.is_empty() => summary,
+            _ if record.is_a("AttrOrTypeDef") => record.str("cppClassName").to_owned(),
+            _ if record.is_anonymous() => record.classes().next_back().unwrap_or_default().to_owned(),
+            _ => record.name().to_owned(),
+        };
+        let constraints = &mut self.model.constraints;
+        *self.translations.constraints.entry(Constraint { summary, predicate }).or_insert_with_key(|constraint| {
+            constraints.push(constraint.clone());
+            ConstraintId(constraints.len() - 1)
+        })
+    }
+}
+
+/// The state of translating one constraint or expression.
+struct Translator<'t, 'r> {
+    reader: &'t mut Reader<'r>,
+    op: Option<&'t Op>,
+    /// The nearest record with a name, after which a hook for a whole text is named.
+    owner: Option<Record<'r>>,
+    /// The text being translated, for the positions of errors and hooks.
+    text: Option<Text<'r>>,
+    /// What `$_self` is.
+    subject: Typed<'r>,
+    /// The variables of the lambdas around, outermost first.
+    variables: Vec<(String, Typed<'r>)>,
+    /// The child of the `Concat` being translated.
+    inner: Option<Record<'r>>,
+    /// The `SubstLeaves` around that have to be applied to the text, outermost first.
+    substitutions: Vec<(&'r str, &'r str)>,
+    /// The arguments of the table's rule that is being expanded.
+    arguments: Option<Vec<Typed<'r>>>,
+    /// Whether the op or a variable has been named since this was last cleared.
+    is_open: bool,
+    depth: usize,
+    steps: usize,
+}
+
+impl<'t, 'r> Translator<'t, 'r> {
+    fn new(reader: &'t mut Reader<'r>, op: Option<&'t Op>, owner: Option<Record<'r>>) -> Self {
+        Self {
+            reader,
+            op,
+            owner,
+            text: None,
+            subject: Typed::new(Expr::Subject, Sort::Type),
+            variables: Vec::new(),
+            inner: None,
+            substitutions: Vec::new(),
+            arguments: None,
+            is_open: false,
+            depth: 0,
+            steps: 0,
+        }
+    }
+}
+
+/// An expression, with what C++ would know of its value.
+#[derive(Clone)]
+struct Typed<'r> {
+    expr: Expr,
+    sort: Sort,
+    origin: Origin<'r>,
+}
+
+/// Where the class of a value is defined, which decides what its methods mean.
+#[derive(Clone, PartialEq)]
+enum Origin<'r> {
+    /// In MLIR, as far as is known.
+    Builtin,
+    /// In this `TypeDef` or `AttrDef`.
+    Def(Record<'r>),
+    /// In a dialect's C++, under this name.
+    Foreign(String),
+}
+
+impl Typed<'_> {
+    fn new(expr: Expr, sort: Sort) -> Self {
+        Self { expr, sort, origin: Origin::Builtin }
+    }
+
+    fn scalar(expr: Expr) -> Self {
+        Self::new(expr, Sort::Scalar)
+    }
+
+    /// Another value of the same class.
+    fn like(&self, expr: Expr) -> Self {
+        Self { expr, sort: self.sort, origin: self.origin.clone() }
+    }
+}
+
+/// What the code around an expression does with its value, which decides the trait of a hook.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Want {
+    Truth,
+    Type,
+    Any,
+}
+
+/// The text is C++ that has no translation.
+struct Untranslatable;
+
+type Translated<'r> = Result<Typed<'r>, Untranslatable>;

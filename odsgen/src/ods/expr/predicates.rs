@@ -1,0 +1,182 @@
+//! `Pred` records, and the texts at their leaves.
+
+use std::borrow::Cow;
+use std::mem;
+
+use super::{Origin, Translated, Translator, Typed, Untranslatable, Want};
+use crate::cpp;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Expr, SharedExpr, Sort};
+use crate::tablegen::{Record, Text};
+
+/// Stands for the child of a `Concat` between its prefix and suffix.
+pub(super) const INNER: &str = "_inner_predicate";
+
+/// Predicates with more nodes than this are generated once, and referred to.
+const INLINE_SIZE: usize = 3;
+
+/// Bounds that keep the stack and the time in check, far above what definitions need.
+pub(super) const MAX_DEPTH: usize = 128;
+const MAX_STEPS: usize = 100_000;
+
+impl<'r> Translator<'_, 'r> {
+    /// The value that `$_self` is in a constraint.
+    pub(super) fn subject_of(&mut self, constraint: Record<'r>) -> Typed<'r> {
+        let is = |class| constraint.is_a(class);
+        let sort = match () {
+            () if is("TypeConstraint") => Sort::Type,
+            () if is("AttrConstraint") => Sort::Attr,
+            () if is("RegionConstraint") => Sort::Region,
+            () if is("SuccessorConstraint") => Sort::Block,
+            () => {
+                let cpp_type = constraint.str(if is("PropConstraint") { "interfaceType" } else { "cppType" });
+                return self.stored(Expr::Subject, cpp_type, is("PropConstraint"));
+            }
+        };
+        Typed::new(Expr::Subject, sort)
+    }
+
+    /// Translates a predicate with another value as its `$_self`.
+    pub(super) fn about(&mut self, subject: Typed<'r>, predicate: Record<'r>) -> Expr {
+        // The op's accessors can be resolved only on the op itself.
+        let is_op = subject.expr == Expr::Op;
+        let outer = mem::replace(&mut self.subject, subject.like(if is_op { Expr::Op } else { Expr::Subject }));
+        let body = self.predicate(predicate);
+        self.subject = outer;
+        if is_op { body } else { subject.expr.then(body) }
+    }
+
+    pub(super) fn predicate(&mut self, record: Record<'r>) -> Expr {
+        let is_plain = self.subject.expr == Expr::Subject
+            && self.subject.origin == Origin::Builtin
+            && self.substitutions.is_empty();
+        let key = (record, self.subject.sort);
+        if is_plain && let Some(known) = self.reader.translations.predicates.get(&key) {
+            if let Expr::Shared { index, .. } = *known {
+                self.reader.model.shared_exprs[index].is_reused = true;
+            }
+            return known.clone();
+        }
+        self.steps += 1;
+        if self.depth >= MAX_DEPTH || self.steps > MAX_STEPS {
+            if self.steps <= MAX_STEPS + 1 {
+                let span = self.owner.unwrap_or(record).span();
+                self.reader.error(Diagnostic::error(span, "this predicate is too large or nests too deeply"));
+            }
+            self.steps = MAX_STEPS + 1;
+            return Expr::Bool(true);
+        }
+        let was_open = mem::take(&mut self.is_open);
+        let owner = self.owner;
+        self.owner = if record.is_anonymous() { owner } else { Some(record) };
+        self.depth += 1;
+        let mut expr = self.combine(record);
+        self.depth -= 1;
+        self.owner = owner;
+        if is_plain && !self.is_open {
+            expr = self.share(expr);
+            self.reader.translations.predicates.insert(key, expr.clone());
+        }
+        self.is_open |= was_open;
+        expr
+    }
+
+    fn share(&mut self, expr: Expr) -> Expr {
+        if expr.size() <= INLINE_SIZE {
+            return expr;
+        }
+        let (calls_hook, shared) = (expr.calls_hook(), &mut self.reader.model.shared_exprs);
+        let next = shared.len();
+        let index = *self.reader.translations.shared.entry(expr).or_insert_with_key(|expr| {
+            shared.push(SharedExpr { expr: expr.clone(), is_reused: false });
+            next
+        });
+        shared[index].is_reused = index != next;
+        Expr::Shared { index, calls_hook }
+    }
+
+    fn combine(&mut self, record: Record<'r>) -> Expr {
+        if let Some(text) = record.text("predExpr") {
+            let code = self.substituted(text.as_str());
+            return self.code(text, &code, None, Want::Truth).expr;
+        }
+        let kind = record.record("kind").map_or("", Record::name);
+        let mut children = record.records("children");
+        match (kind, children.clone().count()) {
+            ("PredCombinerAnd" | "PredCombinerOr", _) => {
+                let items: Vec<_> = children.map(|child| self.predicate(child)).collect();
+                return Expr::junction(kind == "PredCombinerAnd", items);
+            }
+            (_, 1) => match (kind, children.next(), record.text("replacement"), record.text("prefix")) {
+                ("PredCombinerNot", Some(child), ..) => return self.predicate(child).negated(),
+                ("PredCombinerSubstLeaves", Some(child), Some(replacement), _) => {
+                    return self.substitution(record.str("pattern"), replacement, child);
+                }
+                ("PredCombinerConcat", Some(child), _, Some(prefix)) => {
+                    let joined = format!("{}(${INNER}){}", prefix.as_str(), record.str("suffix"));
+                    let code = self.substituted(&joined);
+                    return self.code(prefix, &code, Some(child), Want::Truth).expr;
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+        let error = Diagnostic::error(record.span(), "this predicate has neither code nor a known way to combine others");
+        self.reader.error(error.help("use `CPred`, `And`, `Or`, `Neg`, `SubstLeaves` or `Concat`"));
+        Expr::Bool(true)
+    }
+
+    /// Replacing `$_self` by an expression is a change of subject, which leaves the child free to be shared.
+    fn substitution(&mut self, pattern: &'r str, replacement: Text<'r>, child: Record<'r>) -> Expr {
+        let code = replacement.as_str();
+        if pattern == "$_self" && self.substitutions.is_empty() && cpp::parse(code).is_some() {
+            let subject = self.code(replacement, code, None, Want::Any);
+            return self.about(subject, child);
+        }
+        self.substitutions.push((pattern, code));
+        let expr = self.predicate(child);
+        self.substitutions.pop();
+        expr
+    }
+
+    fn substituted<'c>(&self, code: &'c str) -> Cow<'c, str> {
+        /// Substitutions that each repeat their pattern would double the text without end.
+        const MAX_LENGTH: usize = 1 << 16;
+        let substitutions = self.substitutions.iter().rev().filter(|(pattern, _)| !pattern.is_empty());
+        substitutions.fold(code.into(), |code, (pattern, replacement)| {
+            if code.len() > MAX_LENGTH { code } else { code.replace(pattern, replacement).into() }
+        })
+    }
+
+    /// Translates `code`, which is `text` or was made from it. What has no translation is one hook.
+    pub(super) fn code(&mut self, text: Text<'r>, code: &str, inner: Option<Record<'r>>, want: Want) -> Typed<'r> {
+        let outer = (self.text.replace(text), mem::replace(&mut self.inner, inner));
+        let translated = match self.rust_closure(text, inner.is_none()) {
+            Some(expr) => Typed::new(expr, Sort::Any),
+            None => self.attempt(|this| this.node(&cpp::parse(code).ok_or(Untranslatable)?, want)).unwrap_or_else(|_| {
+                self.reject_bare_rust(text);
+                self.text_hook(code, want)
+            }),
+        };
+        (self.text, self.inner) = outer;
+        translated
+    }
+
+    /// Runs a translation, and forgets the hooks that it asked for if it fails.
+    fn attempt(&mut self, translate: impl FnOnce(&mut Self) -> Translated<'r>) -> Translated<'r> {
+        let (hooks, shared) = (self.reader.model.hooks.len(), self.reader.model.shared_exprs.len());
+        let (variables, depth) = (self.variables.len(), self.depth);
+        translate(self).inspect_err(|_| {
+            self.variables.truncate(variables);
+            self.depth = depth;
+            if self.reader.model.hooks.len() > hooks {
+                self.reader.model.hooks.truncate(hooks);
+                self.reader.model.shared_exprs.truncate(shared);
+                let translations = &mut self.reader.translations;
+                translations.hooks.retain(|_, id| id.0 < hooks);
+                translations.shared.retain(|_, index| *index < shared);
+                translations.predicates.clear();
+            }
+        })
+    }
+}
