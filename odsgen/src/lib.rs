@@ -5,6 +5,7 @@ mod build_script;
 pub mod cli;
 mod compiler;
 mod config;
+mod cpp;
 pub mod diagnostic;
 pub mod emit;
 mod markdown;

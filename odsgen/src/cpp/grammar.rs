@@ -148,7 +148,9 @@ impl Grammar {
             [b'"', ..] => string(input),
             [b'\'', ..] => character(input),
             [b'$', ..] => word.map(Node::Placeholder).parse(&input[1..]),
-            [b'(', ..] => terminated(|i| self.expression(i), (opt(symbol(";")), symbol(")"))).parse(&input[1..]),
+            [b'(', ..] => {
+                terminated(|i| self.expression(i), (opt(symbol(";")), symbol(")"))).parse(&input[1..])
+            }
             [b'{', ..] => self.expressions(&input[1..], "}").map(|(rest, items)| (rest, Node::List(items))),
             [b'[', ..] => self.lambda(input),
             _ => {
@@ -162,8 +164,11 @@ impl Grammar {
 
     /// expressions ::= (expression (`,` expression)* `,`?)?
     fn expressions<'s>(self, input: &'s str, close: &'static str) -> Parsed<'s, Vec<Node<'s>>> {
-        terminated(separated_list0(symbol(","), |i| self.expression(i)), cut((opt(symbol(",")), symbol(close))))
-            .parse(input)
+        terminated(
+            separated_list0(symbol(","), |i| self.expression(i)),
+            cut((opt(symbol(",")), symbol(close))),
+        )
+        .parse(input)
     }
 
     /// path ::= `::`? name template? (`::` name template?)*
@@ -200,16 +205,29 @@ impl Grammar {
     fn ty(self, input: &str) -> Parsed<'_, Path<'_>> {
         let one_of = |words: &'static [&str]| verify(word, move |found: &str| words.contains(&found));
         let (input, _) = many0_count(one_of(&["const", "constexpr", "static", "typename"])).parse(input)?;
-        let (input, words) = many0(one_of(&["unsigned", "signed", "long", "short", "int", "char"])).parse(input)?;
+        let (input, words) =
+            many0(one_of(&["unsigned", "signed", "long", "short", "int", "char"])).parse(input)?;
         let has = |name| words.contains(&name);
-        let sizes = [("char", "int8_t", "uint8_t"), ("short", "int16_t", "uint16_t"), ("long", "int64_t", "uint64_t")];
-        let (_, signed, unsigned) = sizes.into_iter().find(|size| has(size.0)).unwrap_or(("", "int32_t", "uint32_t"));
+        let sizes = [
+            ("char", "int8_t", "uint8_t"),
+            ("short", "int16_t", "uint16_t"),
+            ("long", "int64_t", "uint64_t"),
+        ];
+        let (_, signed, unsigned) =
+            sizes.into_iter().find(|size| has(size.0)).unwrap_or(("", "int32_t", "uint32_t"));
         let (input, path) = if words.is_empty() {
             self.path(input, true)?
         } else {
-            (input, Path { segments: vec![if has("unsigned") { unsigned } else { signed }], template: Vec::new() })
+            (
+                input,
+                Path {
+                    segments: vec![if has("unsigned") { unsigned } else { signed }],
+                    template: Vec::new(),
+                },
+            )
         };
-        let (input, _) = many0_count(alt((symbol("&"), symbol("*"), keyword("const").map(drop)))).parse(input)?;
+        let (input, _) =
+            many0_count(alt((symbol("&"), symbol("*"), keyword("const").map(drop)))).parse(input)?;
         Ok((input, path))
     }
 
@@ -237,12 +255,16 @@ impl Grammar {
         let expression = |i| inner.expression(i);
         let branch = |i| alt((|i| inner.block(i), (|i| inner.statement(i)).map(|only| vec![only]))).parse(i);
         match word(input) {
-            Ok((input, "return")) => cut(terminated(expression, symbol(";"))).map(Statement::Return).parse(input),
-            Ok((input, "if")) => {
-                cut((delimited(symbol("("), expression, symbol(")")), branch, opt(preceded(keyword("else"), branch))))
-                    .map(|(condition, then, otherwise)| Statement::If(condition, then, otherwise.unwrap_or_default()))
-                    .parse(input)
+            Ok((input, "return")) => {
+                cut(terminated(expression, symbol(";"))).map(Statement::Return).parse(input)
             }
+            Ok((input, "if")) => cut((
+                delimited(symbol("("), expression, symbol(")")),
+                branch,
+                opt(preceded(keyword("else"), branch)),
+            ))
+            .map(|(condition, then, otherwise)| Statement::If(condition, then, otherwise.unwrap_or_default()))
+            .parse(input),
             _ => inner.declaration(input),
         }
     }

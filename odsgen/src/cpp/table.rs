@@ -4,13 +4,13 @@
 //! builders are never arguments, and a method of a builder is a function of `Builder`.
 //! A name with a leading `$` is for the table's own use.
 
-use crate::model::{Expr, Func, Sort};
+use crate::model::{Expr, Func, Kind};
 
 /// What a function does.
 #[derive(Clone, Copy)]
 pub(crate) enum Rule {
-    /// What this function of the runtime does, which gives a value of this sort.
-    Native(Func, Sort),
+    /// What this function of the runtime does, which gives a value of this kind.
+    Native(Func, Kind),
     /// What this C++ does, with `$0`, `$1`... for the arguments, which stand outside any lambda.
     Cpp(&'static str),
 }
@@ -19,7 +19,7 @@ use Rule::Cpp;
 /// What a class holds.
 #[derive(Clone, Copy)]
 pub(crate) enum Members {
-    /// Every value of a sort.
+    /// Every value of a kind.
     All,
     /// The type that is this constant of `odsgen_ir::Type`.
     One(&'static str),
@@ -28,28 +28,49 @@ pub(crate) enum Members {
 }
 
 /// A builtin class of types, attributes or IR entities.
-pub(crate) fn class(name: &str) -> Option<(Sort, Members)> {
-    let all = |sort| Some((sort, Members::All));
+pub(crate) fn class(name: &str) -> Option<(Kind, Members)> {
+    let all = |kind| Some((kind, Members::All));
     match name {
-        "Type" => all(Sort::Type),
-        "Attribute" => all(Sort::Attr),
-        "Value" => all(Sort::Value),
-        "Operation" => all(Sort::Op),
-        "Region" => all(Sort::Region),
-        "Block" => all(Sort::Block),
-        "BlockArgument" => Some((Sort::Value, Members::Some("BlockArgument"))),
-        "OpResult" => Some((Sort::Value, Members::Some("OpResult"))),
-        _ => (single_type(name).map(|constant| (Sort::Type, Members::One(constant))))
-            .or_else(|| Some((Sort::Type, Members::Some(type_class(name)?))))
-            .or_else(|| Some((Sort::Attr, Members::Some(attr_class(name)?)))),
+        "Type" => all(Kind::Type),
+        "Attribute" => all(Kind::Attr),
+        "Value" => all(Kind::Value),
+        "Operation" => all(Kind::Op),
+        "Region" => all(Kind::Region),
+        "Block" => all(Kind::Block),
+        "BlockArgument" => Some((Kind::Value, Members::Some("BlockArgument"))),
+        "OpResult" => Some((Kind::Value, Members::Some("OpResult"))),
+        _ => (single_type(name).map(|constant| (Kind::Type, Members::One(constant))))
+            .or_else(|| Some((Kind::Type, Members::Some(type_class(name)?))))
+            .or_else(|| Some((Kind::Attr, Members::Some(attr_class(name)?)))),
     }
 }
 
 /// The classes that have one member, by their own names and as a builder's `get...Type` spells them.
 pub(crate) fn single_type(name: &str) -> Option<&'static str> {
     const TYPES: &[&str] = &[
-        "F16", "F32", "F64", "F80", "F128", "F8E5M2", "F8E4M3", "F8E3M4", "F8E4M3FN", "F8E5M2FNUZ", "F8E4M3FNUZ",
-        "F8E4M3B11FNUZ", "F8E8M0FNU", "F6E2M3FN", "F6E3M2FN", "F4E2M1FN", "I1", "I2", "I4", "I8", "I16", "I32", "I64",
+        "F16",
+        "F32",
+        "F64",
+        "F80",
+        "F128",
+        "F8E5M2",
+        "F8E4M3",
+        "F8E3M4",
+        "F8E4M3FN",
+        "F8E5M2FNUZ",
+        "F8E4M3FNUZ",
+        "F8E4M3B11FNUZ",
+        "F8E8M0FNU",
+        "F6E2M3FN",
+        "F6E3M2FN",
+        "F4E2M1FN",
+        "I1",
+        "I2",
+        "I4",
+        "I8",
+        "I16",
+        "I32",
+        "I64",
     ];
     Some(match name.strip_suffix("Type")? {
         "Index" => "INDEX",
@@ -152,7 +173,14 @@ pub(crate) fn integer_type(name: &str) -> Option<(u32, bool)> {
 pub(crate) fn is_list(name: &str) -> bool {
     matches!(
         name,
-        "ArrayRef" | "SmallVector" | "vector" | "array" | "initializer_list" | "TypeRange" | "ValueRange" | "to_vector"
+        "ArrayRef"
+            | "SmallVector"
+            | "vector"
+            | "array"
+            | "initializer_list"
+            | "TypeRange"
+            | "ValueRange"
+            | "to_vector"
     )
 }
 
@@ -177,21 +205,23 @@ pub(crate) fn constant(name: &str) -> Option<Expr> {
     })
 }
 
-const fn native(variant: &'static str, sort: Sort) -> Rule {
-    Rule::Native(Func(variant), sort)
+const fn native(variant: &'static str, kind: Kind) -> Rule {
+    Rule::Native(Func(variant), kind)
 }
 
 /// A function, or a method of a builtin class.
 pub(crate) fn function(name: &str, arity: usize) -> Option<Rule> {
-    [common_method, number, list, shaped, attribute, entity, constructor].iter().find_map(|group| group(name, arity))
+    [common_method, number, list, shaped, attribute, entity, constructor]
+        .iter()
+        .find_map(|group| group(name, arity))
 }
 
 /// The methods that every type or attribute has, whatever its class.
 pub(crate) fn common_method(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        (".getType" | ".getTypes", 1) => native("TypeOf", Sort::Type),
-        (".getTypeID", 1) => native("ClassOf", Sort::Scalar),
-        (".getIntOrFloatBitWidth", 1) => native("BitWidth", Sort::Scalar),
+        (".getType" | ".getTypes", 1) => native("TypeOf", Kind::Type),
+        (".getTypeID", 1) => native("ClassOf", Kind::Scalar),
+        (".getIntOrFloatBitWidth", 1) => native("BitWidth", Kind::Scalar),
         (".isIndex", 1) => Cpp("isa<IndexType>($0)"),
         (".isF16", 1) => Cpp("isa<Float16Type>($0)"),
         (".isF32", 1) => Cpp("isa<Float32Type>($0)"),
@@ -203,7 +233,9 @@ pub(crate) fn common_method(name: &str, arity: usize) -> Option<Rule> {
         (".isFloat", 1) => Cpp("isa<FloatType>($0)"),
         (".isFloat", 2) => Cpp("$0.isFloat() && $0.getWidth() == $1"),
         (".isInteger", 1) => Cpp("isa<IntegerType>($0)"),
-        (".isInteger", 2) => Cpp("$0.isSignlessInteger($1) || $0.isSignedInteger($1) || $0.isUnsignedInteger($1)"),
+        (".isInteger", 2) => {
+            Cpp("$0.isSignlessInteger($1) || $0.isSignedInteger($1) || $0.isUnsignedInteger($1)")
+        }
         (".isSignlessInteger" | ".isSignless", 1) => Cpp("$0.getSignedness() == IntegerType::Signless"),
         (".isSignedInteger" | ".isSigned", 1) => Cpp("$0.getSignedness() == IntegerType::Signed"),
         (".isUnsignedInteger" | ".isUnsigned", 1) => Cpp("$0.getSignedness() == IntegerType::Unsigned"),
@@ -223,9 +255,9 @@ pub(crate) fn common_method(name: &str, arity: usize) -> Option<Rule> {
 /// Integers, `APInt`, `APFloat`, strings and optionals.
 fn number(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        (".getSExtValue" | ".getInt" | ".getSInt", 1) => native("Signed", Sort::Scalar),
-        (".getZExtValue" | ".getUInt" | ".getLimitedValue", 1) => native("Unsigned", Sort::Scalar),
-        (".isPowerOf2" | "isPowerOf2_32" | "isPowerOf2_64", 1) => native("IsPowerOfTwo", Sort::Scalar),
+        (".getSExtValue" | ".getInt" | ".getSInt", 1) => native("Signed", Kind::Scalar),
+        (".getZExtValue" | ".getUInt" | ".getLimitedValue", 1) => native("Unsigned", Kind::Scalar),
+        (".isPowerOf2" | "isPowerOf2_32" | "isPowerOf2_64", 1) => native("IsPowerOfTwo", Kind::Scalar),
         (".isNegative", 1) => Cpp("$0.getSExtValue() < 0"),
         (".isNonNegative", 1) => Cpp("$0.getSExtValue() >= 0"),
         (".isStrictlyPositive", 1) => Cpp("$0.getSExtValue() > 0"),
@@ -269,16 +301,16 @@ fn number(name: &str, arity: usize) -> Option<Rule> {
 /// Lists. An iterator is the list from its place on.
 fn list(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        (".size" | "size" | "range_size", 1) => native("Len", Sort::Scalar),
-        (".slice", 3) => native("Slice", Sort::List),
-        ("is_contained" | ".contains", 2) => native("Contains", Sort::Scalar),
-        ("count", 2) => native("Count", Sort::Scalar),
-        ("is_sorted", 1) => native("IsSorted", Sort::Scalar),
-        ("all_equal", 1) => native("AllEqual", Sort::Scalar),
-        ("adjacent_find", 2) => native("FromRepeat", Sort::List),
-        ("SmallVector" | "vector", 2) => native("Repeat", Sort::List),
-        ("$replace", 3) => native("Replace", Sort::List),
-        ("$remove", 2) => native("Remove", Sort::List),
+        (".size" | "size" | "range_size", 1) => native("Len", Kind::Scalar),
+        (".slice", 3) => native("Slice", Kind::List),
+        ("is_contained" | ".contains", 2) => native("Contains", Kind::Scalar),
+        ("count", 2) => native("Count", Kind::Scalar),
+        ("is_sorted", 1) => native("IsSorted", Kind::Scalar),
+        ("all_equal", 1) => native("AllEqual", Kind::Scalar),
+        ("adjacent_find", 2) => native("FromRepeat", Kind::List),
+        ("SmallVector" | "vector", 2) => native("Repeat", Kind::List),
+        ("$replace", 3) => native("Replace", Kind::List),
+        ("$remove", 2) => native("Remove", Kind::List),
         (".empty", 1) => Cpp("$0.size() == 0"),
         (".front", 1) => Cpp("$0[0]"),
         (".back", 1) => Cpp("$0[$0.size() - 1]"),
@@ -301,24 +333,24 @@ fn list(name: &str, arity: usize) -> Option<Rule> {
 /// Builtin types.
 fn shaped(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        (".getSignedness", 1) => native("Signedness", Sort::Scalar),
-        (".getWidth", 1) => native("BitWidth", Sort::Scalar),
-        (".getElementType", 1) => native("ElementType", Sort::Type),
-        ("getElementTypeOrSelf", 1) => native("ElementTypeOrSelf", Sort::Type),
-        (".getShape", 1) => native("Shape", Sort::List),
-        (".hasRank", 1) => native("HasRank", Sort::Scalar),
-        (".getNumElements", 1) => native("ElementCount", Sort::Scalar),
-        (".getScalableDims", 1) => native("ScalableDims", Sort::List),
-        (".getEncoding", 1) => native("Encoding", Sort::Attr),
-        (".getMemorySpace", 1) => native("MemorySpace", Sort::Attr),
-        (".getLayout", 1) => native("Layout", Sort::Attr),
-        (".getStrides", 1) => native("Strides", Sort::List),
-        (".getInputs", 1) => native("Inputs", Sort::List),
-        ("getFlattenedTypes", 1) => native("Flattened", Sort::List),
-        (".setElementType", 2) => native("WithElementType", Sort::Type),
-        (".clone", 2) => native("With", Sort::Type),
-        ("OpTrait::util::getBroadcastedType", 2) => native("Broadcast", Sort::Type),
-        ("verifyCompatibleShape", 2) => native("CompatibleShapes", Sort::Scalar),
+        (".getSignedness", 1) => native("Signedness", Kind::Scalar),
+        (".getWidth", 1) => native("BitWidth", Kind::Scalar),
+        (".getElementType", 1) => native("ElementType", Kind::Type),
+        ("getElementTypeOrSelf", 1) => native("ElementTypeOrSelf", Kind::Type),
+        (".getShape", 1) => native("Shape", Kind::List),
+        (".hasRank", 1) => native("HasRank", Kind::Scalar),
+        (".getNumElements", 1) => native("ElementCount", Kind::Scalar),
+        (".getScalableDims", 1) => native("ScalableDims", Kind::List),
+        (".getEncoding", 1) => native("Encoding", Kind::Attr),
+        (".getMemorySpace", 1) => native("MemorySpace", Kind::Attr),
+        (".getLayout", 1) => native("Layout", Kind::Attr),
+        (".getStrides", 1) => native("Strides", Kind::List),
+        (".getInputs", 1) => native("Inputs", Kind::List),
+        ("getFlattenedTypes", 1) => native("Flattened", Kind::List),
+        (".setElementType", 2) => native("WithElementType", Kind::Type),
+        (".clone", 2) => native("With", Kind::Type),
+        ("OpTrait::util::getBroadcastedType", 2) => native("Broadcast", Kind::Type),
+        ("verifyCompatibleShape", 2) => native("CompatibleShapes", Kind::Scalar),
         ("isOpaqueTypeWithName", 3) => Cpp("$0 == OpaqueType::get($1, $2)"),
         (".getRank", 1) => Cpp("$0.getShape().size()"),
         (".getDimSize", 2) => Cpp("$0.getShape()[$1]"),
@@ -335,18 +367,24 @@ fn shaped(name: &str, arity: usize) -> Option<Rule> {
         (".getNumScalableDims", 1) => Cpp("count($0.getScalableDims(), true)"),
         (".getMemorySpaceAsInt", 1) => Cpp("$0.getMemorySpace() ? $0.getMemorySpace().getInt() : 0"),
         (".isStrided", 1) => Cpp("$0.getStrides() != nullptr"),
-        (".isLastDimUnitStride", 1) => Cpp("$0.isStrided() && ($0.getRank() == 0 || $0.getStrides().back() == 1)"),
+        (".isLastDimUnitStride", 1) => {
+            Cpp("$0.isStrided() && ($0.getRank() == 0 || $0.getStrides().back() == 1)")
+        }
         (".getNumInputs", 1) => Cpp("$0.getInputs().size()"),
         (".getInput", 2) => Cpp("Type($0.getInputs()[$1])"),
-        (".clone" | ".cloneWith", 3) => Cpp("$1 == nullptr ? $0.setElementType($2) : $0.clone($1).setElementType($2)"),
-        (".setShape", 2) => Cpp("isa<VectorType>($0) ? VectorType::get($1, $0.getElementType()) : $0.clone($1)"),
+        (".clone" | ".cloneWith", 3) => {
+            Cpp("$1 == nullptr ? $0.setElementType($2) : $0.clone($1).setElementType($2)")
+        }
+        (".setShape", 2) => {
+            Cpp("isa<VectorType>($0) ? VectorType::get($1, $0.getElementType()) : $0.clone($1)")
+        }
         (".setShape", 3) => Cpp("VectorType::get($1, $0.getElementType(), $2)"),
         (".setDim", 3) => Cpp("$0.clone($replace($0.getShape(), $1, $2))"),
         (".dropDim", 2) => Cpp(
             "isa<VectorType>($0) ? $0.setShape($remove($0.getShape(), $1), $remove($0.getScalableDims(), $1)) \
              : $0.clone($remove($0.getShape(), $1))",
         ),
-        (".scaleElementBitwidth", 2) => native("ScaleElement", Sort::Type),
+        (".scaleElementBitwidth", 2) => native("ScaleElement", Kind::Type),
         _ => return None,
     })
 }
@@ -354,17 +392,17 @@ fn shaped(name: &str, arity: usize) -> Option<Rule> {
 /// Builtin attributes and affine maps.
 fn attribute(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        (".getValue" | ".getAffineMap", 1) => native("Content", Sort::Any),
-        (".get" | ".getAttr" | ".getAttrOfType" | ".getAs", 2) => native("Lookup", Sort::Attr),
+        (".getValue" | ".getAffineMap", 1) => native("Content", Kind::Any),
+        (".get" | ".getAttr" | ".getAttrOfType" | ".getAs", 2) => native("Lookup", Kind::Attr),
         (".hasAttr", 2) => Cpp("$0.getAttr($1) != nullptr"),
         (".isSplat", 1) => Cpp("isa<SplatElementsAttr>($0)"),
         (".getValues" | ".getAsRange" | ".getAsValueRange", 1) => Cpp("$0"),
         (".getSplatValue", 1) => Cpp("$0[0]"),
-        (".isIdentity", 1) => native("IsIdentity", Sort::Scalar),
-        (".isPermutation", 1) => native("IsPermutation", Sort::Scalar),
-        (".isProjectedPermutation", 1) => native("IsProjection", Sort::Scalar),
-        (".getNumDims", 1) => native("DimCount", Sort::Scalar),
-        (".getNumSymbols", 1) => native("SymbolCount", Sort::Scalar),
+        (".isIdentity", 1) => native("IsIdentity", Kind::Scalar),
+        (".isPermutation", 1) => native("IsPermutation", Kind::Scalar),
+        (".isProjectedPermutation", 1) => native("IsProjection", Kind::Scalar),
+        (".getNumDims", 1) => native("DimCount", Kind::Scalar),
+        (".getNumSymbols", 1) => native("SymbolCount", Kind::Scalar),
         _ => return None,
     })
 }
@@ -372,15 +410,15 @@ fn attribute(name: &str, arity: usize) -> Option<Rule> {
 /// Ops, values, regions and blocks.
 fn entity(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        (".getOperands", 1) => native("Operands", Sort::List),
-        (".getResults", 1) => native("Results", Sort::List),
-        (".getRegions", 1) => native("Regions", Sort::List),
-        (".getSuccessors", 1) => native("Successors", Sort::List),
-        (".getArguments", 1) => native("Arguments", Sort::List),
-        (".getParentOp", 1) => native("ParentOp", Sort::Op),
-        (".getDefiningOp", 1) => native("DefiningOp", Sort::Op),
-        (".getUsers" | ".getUses", 1) => native("Users", Sort::List),
-        (".getName", 1) => native("Name", Sort::Scalar),
+        (".getOperands", 1) => native("Operands", Kind::List),
+        (".getResults", 1) => native("Results", Kind::List),
+        (".getRegions", 1) => native("Regions", Kind::List),
+        (".getSuccessors", 1) => native("Successors", Kind::List),
+        (".getArguments", 1) => native("Arguments", Kind::List),
+        (".getParentOp", 1) => native("ParentOp", Kind::Op),
+        (".getDefiningOp", 1) => native("DefiningOp", Kind::Op),
+        (".getUsers" | ".getUses", 1) => native("Users", Kind::List),
+        (".getName", 1) => native("Name", Kind::Scalar),
         (".getStringRef" | ".getOperation", 1) => Cpp("$0"),
         (".getNumOperands", 1) => Cpp("$0.getOperands().size()"),
         (".getNumResults", 1) => Cpp("$0.getResults().size()"),
@@ -407,16 +445,20 @@ fn entity(name: &str, arity: usize) -> Option<Rule> {
 /// What makes builtin types and attributes.
 fn constructor(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        ("IntegerType::get", 2) => native("IntegerType", Sort::Type),
-        ("VectorType::get", 3) => native("VectorType", Sort::Type),
-        ("RankedTensorType::get", 3) => native("TensorType", Sort::Type),
-        ("MemRefType::get", 4) => native("MemRefType", Sort::Type),
-        ("ComplexType::get", 1) => native("ComplexType", Sort::Type),
-        ("TupleType::get" | "Builder::getTupleType", 1) => native("TupleType", Sort::Type),
-        ("FunctionType::get" | "Builder::getFunctionType", 2) => native("FunctionType", Sort::Type),
-        ("OpaqueType::get", 2) => native("OpaqueType", Sort::Type),
-        ("IntegerType::get" | "Builder::getIntegerType", 1) => Cpp("IntegerType::get($0, IntegerType::Signless)"),
-        ("Builder::getIntegerType", 2) => Cpp("IntegerType::get($0, $1 ? IntegerType::Signed : IntegerType::Unsigned)"),
+        ("IntegerType::get", 2) => native("IntegerType", Kind::Type),
+        ("VectorType::get", 3) => native("VectorType", Kind::Type),
+        ("RankedTensorType::get", 3) => native("TensorType", Kind::Type),
+        ("MemRefType::get", 4) => native("MemRefType", Kind::Type),
+        ("ComplexType::get", 1) => native("ComplexType", Kind::Type),
+        ("TupleType::get" | "Builder::getTupleType", 1) => native("TupleType", Kind::Type),
+        ("FunctionType::get" | "Builder::getFunctionType", 2) => native("FunctionType", Kind::Type),
+        ("OpaqueType::get", 2) => native("OpaqueType", Kind::Type),
+        ("IntegerType::get" | "Builder::getIntegerType", 1) => {
+            Cpp("IntegerType::get($0, IntegerType::Signless)")
+        }
+        ("Builder::getIntegerType", 2) => {
+            Cpp("IntegerType::get($0, $1 ? IntegerType::Signed : IntegerType::Unsigned)")
+        }
         ("VectorType::get", 2) => Cpp("VectorType::get($0, $1, {})"),
         ("RankedTensorType::get", 2) => Cpp("RankedTensorType::get($0, $1, nullptr)"),
         ("UnrankedTensorType::get", 1) => Cpp("RankedTensorType::get(nullptr, $0)"),
@@ -426,23 +468,29 @@ fn constructor(name: &str, arity: usize) -> Option<Rule> {
         ("TupleType::get", 0) => Cpp("TupleType::get({})"),
 
         ("IntegerAttr::get" | "FloatAttr::get" | "Builder::getIntegerAttr" | "Builder::getFloatAttr", 2) => {
-            native("NumberAttr", Sort::Attr)
+            native("NumberAttr", Kind::Attr)
         }
-        ("StringAttr::get" | "TypeAttr::get" | "ArrayAttr::get" | "BoolAttr::get", 1) => native("ToAttr", Sort::Attr),
-        ("Builder::getStringAttr" | "Builder::getArrayAttr" | "Builder::getBoolAttr", 1) => native("ToAttr", Sort::Attr),
+        ("StringAttr::get" | "TypeAttr::get" | "ArrayAttr::get" | "BoolAttr::get", 1) => {
+            native("ToAttr", Kind::Attr)
+        }
+        ("Builder::getStringAttr" | "Builder::getArrayAttr" | "Builder::getBoolAttr", 1) => {
+            native("ToAttr", Kind::Attr)
+        }
         ("Builder::getStrArrayAttr" | "Builder::getTypeArrayAttr" | "Builder::getBoolArrayAttr", 1) => {
-            native("ToAttr", Sort::Attr)
+            native("ToAttr", Kind::Attr)
         }
-        ("UnitAttr::get" | "Builder::getUnitAttr", 0) => native("UnitAttr", Sort::Attr),
-        ("UnknownLoc::get" | "Builder::getUnknownLoc", 0) => native("UnknownLoc", Sort::Attr),
-        ("DictionaryAttr::get", 0) => native("EmptyDictionary", Sort::Attr),
-        ("SymbolRefAttr::get" | "FlatSymbolRefAttr::get", 1) => native("SymbolRefAttr", Sort::Attr),
-        ("$arrayOf", 2) => native("NumbersAttr", Sort::Attr),
-        ("DenseArrayAttr::get", 2) => native("DenseArrayAttr", Sort::Attr),
+        ("UnitAttr::get" | "Builder::getUnitAttr", 0) => native("UnitAttr", Kind::Attr),
+        ("UnknownLoc::get" | "Builder::getUnknownLoc", 0) => native("UnknownLoc", Kind::Attr),
+        ("DictionaryAttr::get", 0) => native("EmptyDictionary", Kind::Attr),
+        ("SymbolRefAttr::get" | "FlatSymbolRefAttr::get", 1) => native("SymbolRefAttr", Kind::Attr),
+        ("$arrayOf", 2) => native("NumbersAttr", Kind::Attr),
+        ("DenseArrayAttr::get", 2) => native("DenseArrayAttr", Kind::Attr),
         ("DenseElementsAttr::get" | "DenseIntElementsAttr::get" | "DenseFPElementsAttr::get", 2) => {
-            native("DenseElementsAttr", Sort::Attr)
+            native("DenseElementsAttr", Kind::Attr)
         }
-        ("AffineMap::getMultiDimIdentityMap" | "Builder::getMultiDimIdentityMap", 1) => native("IdentityMap", Sort::Attr),
+        ("AffineMap::getMultiDimIdentityMap" | "Builder::getMultiDimIdentityMap", 1) => {
+            native("IdentityMap", Kind::Attr)
+        }
         ("AffineMapAttr::get", 1) => Cpp("$0"),
         ("StringAttr::get", 0) => Cpp("StringAttr::get(\"\")"),
         ("Builder::getZeroAttr", 1) => Cpp("IntegerAttr::get($0, 0)"),
@@ -459,13 +507,27 @@ fn constructor(name: &str, arity: usize) -> Option<Rule> {
         ("Builder::getI64ArrayAttr", 1) => Cpp("$arrayOf(I64Type::get(), $0)"),
         ("Builder::getF32ArrayAttr", 1) => Cpp("$arrayOf(F32Type::get(), $0)"),
         ("Builder::getF64ArrayAttr", 1) => Cpp("$arrayOf(F64Type::get(), $0)"),
-        ("DenseBoolArrayAttr::get" | "Builder::getDenseBoolArrayAttr", 1) => Cpp("DenseArrayAttr::get(I1Type::get(), $0)"),
-        ("DenseI8ArrayAttr::get" | "Builder::getDenseI8ArrayAttr", 1) => Cpp("DenseArrayAttr::get(I8Type::get(), $0)"),
-        ("DenseI16ArrayAttr::get" | "Builder::getDenseI16ArrayAttr", 1) => Cpp("DenseArrayAttr::get(I16Type::get(), $0)"),
-        ("DenseI32ArrayAttr::get" | "Builder::getDenseI32ArrayAttr", 1) => Cpp("DenseArrayAttr::get(I32Type::get(), $0)"),
-        ("DenseI64ArrayAttr::get" | "Builder::getDenseI64ArrayAttr", 1) => Cpp("DenseArrayAttr::get(I64Type::get(), $0)"),
-        ("DenseF32ArrayAttr::get" | "Builder::getDenseF32ArrayAttr", 1) => Cpp("DenseArrayAttr::get(F32Type::get(), $0)"),
-        ("DenseF64ArrayAttr::get" | "Builder::getDenseF64ArrayAttr", 1) => Cpp("DenseArrayAttr::get(F64Type::get(), $0)"),
+        ("DenseBoolArrayAttr::get" | "Builder::getDenseBoolArrayAttr", 1) => {
+            Cpp("DenseArrayAttr::get(I1Type::get(), $0)")
+        }
+        ("DenseI8ArrayAttr::get" | "Builder::getDenseI8ArrayAttr", 1) => {
+            Cpp("DenseArrayAttr::get(I8Type::get(), $0)")
+        }
+        ("DenseI16ArrayAttr::get" | "Builder::getDenseI16ArrayAttr", 1) => {
+            Cpp("DenseArrayAttr::get(I16Type::get(), $0)")
+        }
+        ("DenseI32ArrayAttr::get" | "Builder::getDenseI32ArrayAttr", 1) => {
+            Cpp("DenseArrayAttr::get(I32Type::get(), $0)")
+        }
+        ("DenseI64ArrayAttr::get" | "Builder::getDenseI64ArrayAttr", 1) => {
+            Cpp("DenseArrayAttr::get(I64Type::get(), $0)")
+        }
+        ("DenseF32ArrayAttr::get" | "Builder::getDenseF32ArrayAttr", 1) => {
+            Cpp("DenseArrayAttr::get(F32Type::get(), $0)")
+        }
+        ("DenseF64ArrayAttr::get" | "Builder::getDenseF64ArrayAttr", 1) => {
+            Cpp("DenseArrayAttr::get(F64Type::get(), $0)")
+        }
         _ => return None,
     })
 }

@@ -94,7 +94,8 @@ pub(super) fn character(input: &str) -> Parsed<'_, Node<'_>> {
 }
 
 fn escape(input: &str) -> Parsed<'_, char> {
-    let ascii = |radix| move |digits| u8::from_str_radix(digits, radix).ok().filter(u8::is_ascii).map(char::from);
+    let ascii =
+        |radix| move |digits| u8::from_str_radix(digits, radix).ok().filter(u8::is_ascii).map(char::from);
     let hex = map_opt(preceded(char('x'), take_while1(|c: char| c.is_ascii_hexdigit())), ascii(16));
     let octal = map_opt(take_while_m_n(1, 3, |c: char| c.is_digit(8)), ascii(8));
     let named = map_opt(anychar, |c| match c {

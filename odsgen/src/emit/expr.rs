@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use super::storage::def_ref;
 use super::{Code, Emitter, Quoted, commas, put};
-use crate::model::{Class, ConstraintId, Expr, Sort};
+use crate::model::{Class, ConstraintId, Expr, Kind};
 
 impl Emitter<'_> {
     /// A `&'static rt::Constraint`.
@@ -57,7 +58,13 @@ impl Emitter<'_> {
         let expr = self.inlined(expr);
         out.push_str("rt::Expr::");
         match expr {
-            Expr::Null | Expr::Subject | Expr::Op | Expr::Bool(_) | Expr::Int(_) | Expr::Str(_) | Expr::Variable(_) => {
+            Expr::Null
+            | Expr::Subject
+            | Expr::Op
+            | Expr::Bool(_)
+            | Expr::Int(_)
+            | Expr::Str(_)
+            | Expr::Variable(_) => {
                 return write!(out, "{expr:?}");
             }
             Expr::Operand(_) | Expr::Result(_) | Expr::Slot(_) | Expr::Region(_) | Expr::Successor(_) => {
@@ -71,14 +78,20 @@ impl Emitter<'_> {
             }
             Expr::Type(name) => return write!(out, "Type(ir::Type::{name})"),
             Expr::Among(names) => {
-                return write!(out, "Among(&[{}])", commas(names.iter().map(|name| format!("ir::Type::{name}"))));
+                return write!(
+                    out,
+                    "Among(&[{}])",
+                    commas(names.iter().map(|name| format!("ir::Type::{name}")))
+                );
             }
             Expr::Is(of) => return write!(out, "Is(rt::Class::{})", class(of)),
             Expr::As(of) => return write!(out, "As(rt::Class::{})", class(of)),
             Expr::Shared { index, .. } => return write!(out, "Shared(&PREDICATE_{index})"),
-            Expr::RustValue(closure) => return write!(out, "Rust(|ctx| rt::Literal::made_by(ctx, {closure}))"),
-            Expr::RustFunction(sort, closure) => {
-                let call = format!("rt::Val::apply::<{}, _>(ctx, arguments, {closure})", rust_type(*sort));
+            Expr::RustValue(closure) => {
+                return write!(out, "Rust(|ctx| rt::Literal::made_by(ctx, {closure}))");
+            }
+            Expr::RustFunction(kind, closure) => {
+                let call = format!("rt::Val::apply::<{}, _>(ctx, arguments, {closure})", rust_type(*kind));
                 return write!(out, "Hook(rt::Option::Some(|ctx, arguments| {call}), &[rt::Expr::Subject])");
             }
             Expr::Not(operand) => {
@@ -98,8 +111,8 @@ impl Emitter<'_> {
             Expr::Each(_) => out.push_str("Each("),
             Expr::Map(_) => out.push_str("Map("),
             Expr::Call(func, _) => write!(out, "Call(rt::Func::{}, ", func.0)?,
-            Expr::Get(Sort::Type, def, _) => write!(out, "GetType(&{}, ", self.def_ref(def))?,
-            Expr::Get(_, def, _) => write!(out, "GetAttr(&{}, ", self.def_ref(def))?,
+            Expr::Get(Kind::Type, def, _) => write!(out, "GetType(&{}, ", def_ref(def))?,
+            Expr::Get(_, def, _) => write!(out, "GetAttr(&{}, ", def_ref(def))?,
             Expr::Hook(id, _) => write!(out, "Hook({}, ", self.hook(*id))?,
         }
         out.push_str("&[");
@@ -122,14 +135,14 @@ fn class(class: &Class) -> String {
 }
 
 /// The type of a Rust closure's second parameter.
-fn rust_type(sort: Sort) -> &'static str {
-    match sort {
-        Sort::Type => "ir::Type",
-        Sort::Attr => "ir::Attr",
-        Sort::Value => "ir::Value",
-        Sort::Op => "ir::Op",
-        Sort::Region => "ir::Region",
-        Sort::Block => "ir::Block",
-        Sort::Any | Sort::Scalar | Sort::List | Sort::Optional | Sort::Context => "rt::Val",
+fn rust_type(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Type => "ir::Type",
+        Kind::Attr => "ir::Attr",
+        Kind::Value => "ir::Value",
+        Kind::Op => "ir::Op",
+        Kind::Region => "ir::Region",
+        Kind::Block => "ir::Block",
+        Kind::Any | Kind::Scalar | Kind::List | Kind::Optional | Kind::Context => "rt::Val",
     }
 }

@@ -4,6 +4,7 @@ mod builder;
 mod code;
 mod dialect;
 mod enums;
+mod expr;
 mod extras;
 mod hook;
 mod interface;
@@ -47,6 +48,7 @@ pub fn rust(model: &Model, hooks: Hooks) -> String {
     for (index, op) in model.ops.iter().enumerate() {
         emitter.op(&mut code, op, index);
     }
+    emitter.constraints(&mut code);
     emitter.shared_hooks(&mut code);
     put!(code, "}}");
     code.finish()

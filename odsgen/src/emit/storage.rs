@@ -46,7 +46,7 @@ fn enum_def(of: &EnumRef) -> String {
     format!("<{} as rt::Enum>::DEF", of.path)
 }
 
-fn def_ref(def: &DefRef) -> String {
+pub(super) fn def_ref(def: &DefRef) -> String {
     match &def.handle {
         Some(name) if !name.contains("::") => format!("rt::DefRef::Local(&DEF_{name})"),
         Some(path) => format!("rt::DefRef::Linked(<{path} as rt::Parametric>::def)"),

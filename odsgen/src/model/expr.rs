@@ -82,11 +82,11 @@ pub enum Expr {
     /// A function of the runtime.
     Call(Func, Vec<Expr>),
     /// A generated type or attribute with these parameters.
-    Get(Sort, DefRef, Vec<Expr>),
+    Get(Kind, DefRef, Vec<Expr>),
     /// A function that the user writes.
     Hook(HookId, Vec<Expr>),
-    /// A Rust closure of the context and the subject, which is of this sort.
-    RustFunction(Sort, String),
+    /// A Rust closure of the context and the subject, which is of this kind.
+    RustFunction(Kind, String),
     /// A Rust closure of the context.
     RustValue(String),
     /// The expression at this position in [`Model::shared_exprs`](super::Model::shared_exprs).
@@ -124,7 +124,7 @@ pub enum Class {
 
 /// What is known of a value before run time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Sort {
+pub enum Kind {
     /// Nothing.
     Any,
     /// It is a truth value, a number or a string.

@@ -1,6 +1,7 @@
 //! The checked model of a dialect: plain data that back ends read.
 
 mod enums;
+mod expr;
 mod extras;
 mod hook;
 mod interface;
@@ -11,6 +12,7 @@ mod pending;
 mod storage;
 
 pub use enums::*;
+pub use expr::*;
 pub use extras::*;
 pub use hook::*;
 pub use interface::*;
@@ -37,6 +39,10 @@ pub struct Model {
     pub enums: Vec<Enum>,
     /// The interfaces whose traits are generated with it, each after its bases.
     pub interfaces: Vec<Interface>,
+    /// The distinct constraints of its definitions, indexed by [`ConstraintId`].
+    pub constraints: Vec<Constraint>,
+    /// The larger predicates within the constraints, each after those that it uses.
+    pub shared_exprs: Vec<SharedExpr>,
     /// What the user has to write by hand, indexed by [`HookId`].
     pub hooks: Vec<Hook>,
     /// What has no Rust counterpart.

@@ -103,7 +103,7 @@ pub enum Spelling {
 }
 
 /// A `TypeDef` or `AttrDef` of this dialect or of another.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct DefRef {
     /// Its dialect.
     pub dialect: String,

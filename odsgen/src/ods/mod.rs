@@ -6,6 +6,7 @@ mod builder;
 mod dialect;
 mod doc;
 mod enums;
+mod expr;
 mod extras;
 mod format_syntax;
 mod hook;
@@ -43,6 +44,7 @@ pub fn read(records: &Records, sources: &SourceMap, options: &Options) -> Result
         hook_ids: FxHashMap::default(),
         item_names: FxHashMap::default(),
         op_classes: None,
+        translations: expr::Translations::default(),
         parametrics: parametric::Parametrics::default(),
         interfaces: interface::Interfaces::default(),
     };
@@ -67,6 +69,7 @@ pub(crate) struct Reader<'r> {
     item_names: FxHashMap<String, Span>,
     interfaces: interface::Interfaces<'r>,
     parametrics: parametric::Parametrics<'r>,
+    translations: expr::Translations<'r>,
     /// The ops of all dialects by C++ class, once a trait has named one.
     op_classes: Option<FxHashMap<String, Record<'r>>>,
 }

@@ -126,11 +126,12 @@ impl<'r> Reader<'r> {
             "SameVariadicResultSize" => facts.even_results = true,
             "FirstAttrDerivedResultType" => facts.results_from_first_attr = true,
             "HasParent" => {
-                let parents = arguments.split(',').map(|class| self.op_class(class.trim(), op)).collect();
+                let parents =
+                    arguments.split(',').map(|class| self.op_class(class.trim(), &op.cpp_name)).collect();
                 op.traits.push(Trait::HasParent(parents));
             }
             "SingleBlockImplicitTerminator" => {
-                let terminator = self.op_class(arguments.trim(), op);
+                let terminator = self.op_class(arguments.trim(), &op.cpp_name);
                 op.traits.push(Trait::ImplicitTerminator(terminator));
             }
             _ => {
@@ -177,13 +178,13 @@ impl<'r> Reader<'r> {
         }
     }
 
-    /// Looks a C++ class up as C++ would: in the op's namespace, then in each one around it.
-    fn op_class(&mut self, written: &str, op: &Op) -> OpClass {
+    /// Looks a C++ class up as C++ would: in the namespace of the class `from`, then in each one around it.
+    pub(super) fn op_class(&mut self, written: &str, from: &str) -> OpClass {
         let records = self.records;
         let classes = self.op_classes.get_or_insert_with(|| {
             records.derived_from("Op").map(|record| (op::cpp_name(record), record)).collect()
         });
-        let scopes = op.cpp_name.rmatch_indices("::").map(|(end, _)| &op.cpp_name[..end]);
+        let scopes = from.rmatch_indices("::").map(|(end, _)| &from[..end]);
         let mut scopes = scopes.filter(|_| !written.starts_with("::")).chain([""]);
         match scopes.find_map(|scope| classes.get(&naming::qualified(scope, written))) {
             Some(&record) => OpClass::Op(op::op_name(record)),

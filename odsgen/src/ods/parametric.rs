@@ -106,7 +106,7 @@ impl<'r> Reader<'r> {
         super::op_traits::flatten(record, &mut traits);
         for it in traits.into_iter().filter(|it| !it.is_a("InterfaceTrait")) {
             if it.is_a("PredTrait") {
-                def.predicates.push(self.constraint(it));
+                def.predicates.push(self.def_constraint(it, record));
                 continue;
             }
             let name = naming::qualified(it.str("cppNamespace"), it.str("trait"));

@@ -6,18 +6,6 @@ use crate::source::*;
 use crate::tablegen::{Record, Text};
 
 impl<'r> Reader<'r> {
-    pub fn constraint(&mut self, _: Record<'r>) -> ConstraintId {
-        todo!()
-    }
-    pub fn op_constraint(&mut self, _: Record<'r>, _: &Op) -> ConstraintId {
-        todo!()
-    }
-    pub fn expression(&mut self, _: Text<'r>) -> Option<Expr> {
-        todo!()
-    }
-}
-
-impl<'r> Reader<'r> {
     pub fn op_format(&mut self, _: Text<'r>, _: &Op) -> Option<OpFormat> {
         todo!()
     }

@@ -4,35 +4,51 @@ use super::classes::parameters;
 use super::{Origin, Translator, Typed};
 use crate::cpp::{Node, Path};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, Expr, Group, Op, Presence, Sign, Slot, Sort, Storage};
+use crate::model::{Arity, Expr, Group, Kind, Op, Presence, Sign, Slot, Storage};
 use crate::source::Span;
+use crate::tablegen::Record;
+
+/// The variable that holds a type or attribute in the predicates of its own definition.
+pub(super) const INSTANCE: &str = "$instance";
 
 impl<'r> Translator<'_, 'r> {
     /// `$name`
     pub(super) fn named_part(&mut self, name: &str) -> Typed<'r> {
         self.is_open |= self.op.is_some();
-        let error = match self.op {
-            Some(op) => match find_part(op, |it| it == name) {
+        let instance = self.variable(&Path { segments: vec![INSTANCE], template: Vec::new() });
+        let error = match (self.op, instance) {
+            (_, Some(ref instance @ Typed { origin: Origin::Def(def), .. })) => {
+                match self.accessor(instance, &format!("get{name}")) {
+                    Some(parameter) => return parameter,
+                    None => {
+                        let message = format!("`{}` has no parameter `{name}`", def.str("cppClassName"));
+                        Diagnostic::error(self.span_of(name), message)
+                            .suggest(name, parameters(def).map(|it| it.name))
+                    }
+                }
+            }
+            (Some(op), _) => match find_part(op, |it| it == name) {
                 Some(part) => return part,
                 None => {
-                    let message = format!("`{}` has no operand, result, attribute or region `{name}`", op.name);
+                    let message =
+                        format!("`{}` has no operand, result, attribute or region `{name}`", op.name);
                     Diagnostic::error(self.span_of(name), message).suggest(name, op.names().map(|it| &it.ods))
                 }
             },
-            None if name.starts_with('_') => {
+            _ if name.starts_with('_') => {
                 Diagnostic::error(self.span_of(name), format!("`${name}` is not a placeholder here"))
                     .suggest(name, ["_self", "_op", "_ctxt", "_builder"])
             }
             // A constraint that many ops share may name a part of whichever op it is checked on.
-            None => return Typed::new(Expr::call("Part", [Expr::Op, Expr::Str(name.to_owned())]), Sort::Any),
+            _ => return Typed::new(Expr::call("Part", [Expr::Op, Expr::Str(name.to_owned())]), Kind::Any),
         };
         self.reader.error(error);
-        Typed::new(Expr::Null, Sort::Any)
+        Typed::new(Expr::Null, Kind::Any)
     }
 
     /// Where a piece of the current text is, or else where the whole is.
     pub(super) fn span_of(&self, piece: &str) -> Span {
-        let Some(text) = self.text else { return Span::default() };
+        let Some(text) = self.text else { return self.owner.map(Record::span).unwrap_or_default() };
         let start = piece.as_ptr().addr().wrapping_sub(text.as_str().as_ptr().addr());
         if start < text.as_str().len() { text.span_of(start..start + piece.len()) } else { text.span() }
     }
@@ -52,7 +68,7 @@ impl<'r> Translator<'_, 'r> {
             Some(part) => Some(part),
             None => {
                 let attribute = wanted.strip_suffix("Attr")?;
-                find_part(op, |name| is_spelt(name, attribute)).filter(|part| part.sort == Sort::Attr)
+                find_part(op, |name| is_spelt(name, attribute)).filter(|part| part.kind == Kind::Attr)
             }
         }
     }
@@ -72,34 +88,36 @@ fn is_spelt(name: &str, camel: &str) -> bool {
 }
 
 fn find_part<'r>(op: &Op, is_wanted: impl Fn(&str) -> bool) -> Option<Typed<'r>> {
-    let find = |groups: &mut dyn Iterator<Item = &Group>, part: fn(usize) -> Expr, sort| {
+    let find = |groups: &mut dyn Iterator<Item = &Group>, part: fn(usize) -> Expr, kind| {
         let (index, group) = groups.enumerate().find(|(_, group)| is_wanted(&group.name.ods))?;
         let is_single = matches!(group.arity, Arity::One | Arity::Optional);
-        Some(Typed::new(part(index), if is_single { sort } else { Sort::List }))
+        Some(Typed::new(part(index), if is_single { kind } else { Kind::List }))
     };
     let slot = op.attributes.iter().position(|slot| is_wanted(&slot.name.ods));
-    (slot.map(|index| Typed::new(Expr::Slot(index), Sort::Attr)))
-        .or_else(|| find(&mut op.operands.iter().map(|it| &it.group), Expr::Operand, Sort::Value))
-        .or_else(|| find(&mut op.results.iter().map(|it| &it.group), Expr::Result, Sort::Value))
-        .or_else(|| find(&mut op.regions.iter(), Expr::Region, Sort::Region))
-        .or_else(|| find(&mut op.successors.iter(), Expr::Successor, Sort::Block))
+    (slot.map(|index| Typed::new(Expr::Slot(index), Kind::Attr)))
+        .or_else(|| find(&mut op.operands.iter().map(|it| &it.group), Expr::Operand, Kind::Value))
+        .or_else(|| find(&mut op.results.iter().map(|it| &it.group), Expr::Result, Kind::Value))
+        .or_else(|| find(&mut op.regions.iter(), Expr::Region, Kind::Region))
+        .or_else(|| find(&mut op.successors.iter(), Expr::Successor, Kind::Block))
 }
 
 /// What the getter of an attribute or property gives. An optional one stays an attribute, which is true if present.
 fn slot_value<'r>(index: usize, slot: &Slot) -> Typed<'r> {
     let attr = Expr::Slot(index);
-    let (convert, sort) = match slot.storage {
+    let (convert, kind) = match slot.storage {
         Storage::Unit => return Typed::scalar(attr.negated().negated()),
-        Storage::Optional { .. } => return Typed::new(attr, Sort::Optional),
-        _ if matches!(slot.presence, Presence::Optional) => return Typed::new(attr, Sort::Any),
-        Storage::Enum(..) | Storage::EnumAttr(..) | Storage::Int(_, Sign::Unsigned) => ("Unsigned", Sort::Scalar),
-        Storage::Type | Storage::DialectType { .. } => ("Plain", Sort::Type),
-        Storage::Bool | Storage::Flag | Storage::Int(..) | Storage::Str => ("Plain", Sort::Scalar),
-        _ => ("Content", Sort::Any),
+        Storage::Optional { .. } => return Typed::new(attr, Kind::Optional),
+        _ if matches!(slot.presence, Presence::Optional) => return Typed::new(attr, Kind::Any),
+        Storage::Enum(..) | Storage::EnumAttr(..) | Storage::Int(_, Sign::Unsigned) => {
+            ("Unsigned", Kind::Scalar)
+        }
+        Storage::Type | Storage::DialectType { .. } => ("Plain", Kind::Type),
+        Storage::Bool | Storage::Flag | Storage::Int(..) | Storage::Str => ("Plain", Kind::Scalar),
+        _ => ("Content", Kind::Any),
     };
     let value = if convert == "Content" { attr.clone() } else { Expr::call(convert, [attr.clone()]) };
     match &slot.presence {
-        Presence::Implied(default) => Typed::new(Expr::conditional(attr, value, default.clone()), sort),
-        _ => Typed::new(value, sort),
+        Presence::Implied(default) => Typed::new(Expr::conditional(attr, value, default.clone()), kind),
+        _ => Typed::new(value, kind),
     }
 }

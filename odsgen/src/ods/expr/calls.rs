@@ -5,7 +5,7 @@ use std::mem;
 use super::{Origin, Translated, Translator, Typed, Untranslatable, Want};
 use crate::cpp::table::{self, Rule};
 use crate::cpp::{self, Node, Path};
-use crate::model::{Expr, Sort};
+use crate::model::{Expr, Kind};
 
 /// An argument that a rule repeats may have this many nodes, so that nested rules cannot grow without bound.
 const MAX_REPEATED_SIZE: usize = 500;
@@ -21,7 +21,10 @@ impl<'r> Translator<'_, 'r> {
             }
             Node::Placeholder(name) if self.arguments.is_some() => {
                 let arguments = self.nodes(arguments)?;
-                self.rule(table::function(&format!("${name}"), arguments.len()).ok_or(Untranslatable)?, arguments)
+                self.rule(
+                    table::function(&format!("${name}"), arguments.len()).ok_or(Untranslatable)?,
+                    arguments,
+                )
             }
             // A function object, as in `std::equal_to<>()(a, b)`.
             Node::Call(class, none) if none.is_empty() => self.call(class, arguments, want),
@@ -38,7 +41,7 @@ impl<'r> Translator<'_, 'r> {
             // What is compared with a type is a type.
             ("equal_to", [left, right]) => {
                 let right = self.node(right, Want::Any)?;
-                vec![self.node(left, if right.sort == Sort::Type { Want::Type } else { Want::Any })?, right]
+                vec![self.node(left, if right.kind == Kind::Type { Want::Type } else { Want::Any })?, right]
             }
             ("bool", [operand]) => vec![self.node(operand, Want::Truth)?],
             _ => self.nodes(nodes)?,
@@ -58,14 +61,15 @@ impl<'r> Translator<'_, 'r> {
         if let Some(rule) = table::function(known, arguments.len()) {
             return self.rule(rule, arguments);
         }
-        if let Some(built) = self.static_member(path, &arguments).or_else(|| self.construct(path, &arguments)) {
+        if let Some(built) = self.static_member(path, &arguments).or_else(|| self.construct(path, &arguments))
+        {
             return Ok(built);
         }
         // In the traits of an op, its own methods need no receiver.
         if self.op.is_some() && path.segments.len() == 1 {
             let is_known = table::function(&format!(".{name}"), arguments.len() + 1).is_some();
             if nodes.is_empty() || is_known {
-                return self.known_method(Typed::new(Expr::Op, Sort::Op), path, arguments, want);
+                return self.known_method(Typed::new(Expr::Op, Kind::Op), path, arguments, want);
             }
         }
         Ok(self.hook(&self.hook_name(path), arguments, want))
@@ -77,7 +81,7 @@ impl<'r> Translator<'_, 'r> {
         matches!(name, "all_of" | "any_of" | "none_of" | "map_range" | "count_if").then(|| {
             let list = self.node(list, Want::Any)?.expr;
             let want = if name == "map_range" { Want::Any } else { Want::Truth };
-            let body = self.lambda(function, &[Typed::new(Expr::Null, Sort::Any)], want)?.expr;
+            let body = self.lambda(function, &[Typed::new(Expr::Null, Kind::Any)], want)?.expr;
             let each = |body| Expr::Each(Box::new([list.clone(), body]));
             let map = |body| Expr::Map(Box::new([list.clone(), body]));
             Ok(match name {
@@ -85,7 +89,7 @@ impl<'r> Translator<'_, 'r> {
                 "any_of" => Typed::scalar(each(body.negated()).negated()),
                 "none_of" => Typed::scalar(each(body.negated())),
                 "count_if" => Typed::scalar(Expr::call("Count", [map(body.negated()), Expr::Bool(false)])),
-                _ => Typed::new(map(body), Sort::List),
+                _ => Typed::new(map(body), Kind::List),
             })
         })
     }
@@ -111,11 +115,11 @@ impl<'r> Translator<'_, 'r> {
         let name = method.name();
         if arguments.is_empty() {
             let own = if self.arguments.is_none() { self.accessor(&receiver, name) } else { None };
-            match (own, name, receiver.sort) {
+            match (own, name, receiver.kind) {
                 (Some(own), ..) => return Ok(own),
-                (_, "getContext" | "getLoc", _) => return Ok(Typed::new(Expr::Null, Sort::Context)),
-                (_, "has_value", Sort::Optional) => return self.expand("!$0.empty()", vec![receiver]),
-                (_, "getType", Sort::Op) => {
+                (_, "getContext" | "getLoc", _) => return Ok(Typed::new(Expr::Null, Kind::Context)),
+                (_, "has_value", Kind::Optional) => return self.expand("!$0.empty()", vec![receiver]),
+                (_, "getType", Kind::Op) => {
                     return self.expand("$0.getResult(0).getType()", vec![receiver]);
                 }
                 _ => {}
@@ -124,7 +128,7 @@ impl<'r> Translator<'_, 'r> {
                 return translated;
             }
         }
-        if receiver.sort == Sort::Context {
+        if receiver.kind == Kind::Context {
             return self.builder_method(method, arguments, want);
         }
         let (key, origin) = (format!(".{name}"), receiver.origin.clone());
@@ -155,7 +159,8 @@ impl<'r> Translator<'_, 'r> {
         let name = method.name();
         if let ("getType" | "getAttr", [class]) = (name, &method.template[..]) {
             let get = Path { segments: [&class.segments[..], &["get"]].concat(), template: Vec::new() };
-            let built = self.generated_get(&get, &arguments)?.or_else(|| self.static_member(&get, &arguments));
+            let built =
+                self.generated_get(&get, &arguments)?.or_else(|| self.static_member(&get, &arguments));
             return match (built, table::function(&get.relative(), arguments.len())) {
                 (Some(built), _) => Ok(built),
                 (None, Some(rule)) => self.rule(rule, arguments),
@@ -163,8 +168,9 @@ impl<'r> Translator<'_, 'r> {
             };
         }
         let key = format!("Builder::{name}");
-        match (name.strip_prefix("get").and_then(table::single_type), table::function(&key, arguments.len())) {
-            (Some(constant), _) => Ok(Typed::new(Expr::Type(constant), Sort::Type)),
+        match (name.strip_prefix("get").and_then(table::single_type), table::function(&key, arguments.len()))
+        {
+            (Some(constant), _) => Ok(Typed::new(Expr::Type(constant), Kind::Type)),
             (None, Some(rule)) => self.rule(rule, arguments),
             (None, None) => Ok(self.hook(&key, arguments, want)),
         }
@@ -172,8 +178,8 @@ impl<'r> Translator<'_, 'r> {
 
     fn rule(&mut self, rule: Rule, arguments: Vec<Typed<'r>>) -> Translated<'r> {
         match rule {
-            Rule::Native(func, sort) => {
-                Ok(Typed::new(Expr::apply(func, arguments.into_iter().map(|it| it.expr).collect()), sort))
+            Rule::Native(func, kind) => {
+                Ok(Typed::new(Expr::apply(func, arguments.into_iter().map(|it| it.expr).collect()), kind))
             }
             Rule::Cpp(code) => self.expand(code, arguments),
         }

@@ -3,13 +3,13 @@
 use super::{Origin, Translated, Translator, Typed, Untranslatable, Want};
 use crate::cpp::table::{self, Members};
 use crate::cpp::{self, Path};
-use crate::model::{Class, Expr, OpClass, Sort};
+use crate::model::{Class, Expr, Kind, OpClass};
 use crate::ods::{naming, storage_cpp};
 use crate::tablegen::{Record, Text};
 
 /// What a class name stands for.
 enum Meaning<'r> {
-    Builtin(Sort, Members),
+    Builtin(Kind, Members),
     /// A `TypeDef` or `AttrDef`.
     Def(Record<'r>),
     /// The integer attributes that hold the cases of this `EnumAttrInfo`.
@@ -30,8 +30,10 @@ impl<'r> Translator<'_, 'r> {
             return Meaning::Def(def);
         }
         let is_vector_view = matches!(name, "FixedVectorType" | "ScalableVectorType");
-        if let Some((sort, members)) = table::class(&if is_vector_view { name.to_owned() } else { class.relative() }) {
-            return Meaning::Builtin(sort, members);
+        if let Some((kind, members)) =
+            table::class(&if is_vector_view { name.to_owned() } else { class.relative() })
+        {
+            return Meaning::Builtin(kind, members);
         }
         let info = written.strip_suffix("Attr").and_then(|name| self.definition(name));
         if let Some(info) = info.filter(|it| it.is_a("EnumAttrInfo")) {
@@ -59,25 +61,34 @@ impl<'r> Translator<'_, 'r> {
     /// The C++ name of the interface that a path means. One whose record is not at hand is known by its name.
     fn interface(&mut self, class: &Path) -> Option<String> {
         let records = self.reader.records;
-        let all = self.reader.translations.interfaces.get_or_insert_with(|| records.derived_from("Interface").collect());
+        let all = self
+            .reader
+            .translations
+            .interfaces
+            .get_or_insert_with(|| records.derived_from("Interface").collect());
         let is_declared = all.iter().any(|it| it.str("cppInterfaceName") == class.name());
         (is_declared || class.name().ends_with("Interface")).then(|| class.relative())
     }
 
     /// A value of a class, with the expression yet to be filled in.
     fn member(&self, class: &Path, meaning: &Meaning<'r>) -> Typed<'r> {
-        let by_suffix = [("Type", Sort::Type), ("TypeInterface", Sort::Type), ("Attr", Sort::Attr), ("AttrInterface", Sort::Attr)];
-        let (sort, origin) = match *meaning {
-            Meaning::Builtin(sort, _) => (sort, Origin::Builtin),
-            Meaning::Def(def) => (if def.is_a("TypeDef") { Sort::Type } else { Sort::Attr }, Origin::Def(def)),
-            Meaning::EnumAttr(_) => (Sort::Attr, Origin::Builtin),
-            Meaning::Op(_) => (Sort::Op, Origin::Foreign(self.hook_name(class))),
+        let by_suffix = [
+            ("Type", Kind::Type),
+            ("TypeInterface", Kind::Type),
+            ("Attr", Kind::Attr),
+            ("AttrInterface", Kind::Attr),
+        ];
+        let (kind, origin) = match *meaning {
+            Meaning::Builtin(kind, _) => (kind, Origin::Builtin),
+            Meaning::Def(def) => return Typed::instance(Expr::Null, def),
+            Meaning::EnumAttr(_) => (Kind::Attr, Origin::Builtin),
+            Meaning::Op(_) => (Kind::Op, Origin::Foreign(self.hook_name(class))),
             Meaning::Interface(_) | Meaning::Foreign => {
-                let sort = by_suffix.into_iter().find(|(suffix, _)| class.name().ends_with(suffix));
-                (sort.map_or(Sort::Any, |(_, sort)| sort), Origin::Foreign(self.hook_name(class)))
+                let kind = by_suffix.into_iter().find(|(suffix, _)| class.name().ends_with(suffix));
+                (kind.map_or(Kind::Any, |(_, kind)| kind), Origin::Foreign(self.hook_name(class)))
             }
         };
-        Typed { expr: Expr::Null, sort, origin }
+        Typed { expr: Expr::Null, kind, origin }
     }
 
     /// Whether a subject like `operand` is of a class.
@@ -90,31 +101,46 @@ impl<'r> Translator<'_, 'r> {
                 dialect: def.record("dialect").map_or("", |it| it.str("name")).to_owned(),
                 cpp_name: storage_cpp::cpp_name(*def),
             }),
-            Meaning::EnumAttr(info) => match info.record("baseAttrClass").and_then(|base| base.record("predicate")) {
-                Some(predicate) => self.about(Typed::new(Expr::Subject, Sort::Attr), predicate),
-                None => Expr::Is(Class::Builtin("IntegerAttr")),
-            },
+            Meaning::EnumAttr(info) => {
+                match info.record("baseAttrClass").and_then(|base| base.record("predicate")) {
+                    Some(predicate) => self.about(Typed::new(Expr::Subject, Kind::Attr), predicate),
+                    None => Expr::Is(Class::Builtin("IntegerAttr")),
+                }
+            }
             Meaning::Op(name) => Expr::Is(Class::Op(name.clone())),
             Meaning::Interface(name) => Expr::Is(Class::Interface(name.clone())),
             Meaning::Foreign => {
-                let sort = if operand.sort == Sort::Any { self.member(class, meaning).sort } else { operand.sort };
+                let kind =
+                    if operand.kind == Kind::Any { self.member(class, meaning).kind } else { operand.kind };
                 let name = format!("isa<{}>", self.hook_name(class));
-                self.hook(&name, vec![Typed::new(Expr::Subject, sort)], Want::Truth).expr
+                self.hook(&name, vec![Typed::new(Expr::Subject, kind)], Want::Truth).expr
             }
         }
     }
 
     /// `isa`, `cast` and their kin, as functions or as methods.
-    pub(super) fn cast(&mut self, name: &str, classes: &[Path], operand: &Typed<'r>) -> Option<Translated<'r>> {
+    pub(super) fn cast(
+        &mut self,
+        name: &str,
+        classes: &[Path],
+        operand: &Typed<'r>,
+    ) -> Option<Translated<'r>> {
         let class = classes.first()?;
         let value = operand.expr.clone();
         Some(Ok(match name {
-            "static_cast" => self.construct(class, std::slice::from_ref(operand)).unwrap_or_else(|| operand.clone()),
-            "hasTrait" if operand.sort != Sort::Op && class.name() != "ValueSemantics" => {
+            "static_cast" => {
+                self.construct(class, std::slice::from_ref(operand)).unwrap_or_else(|| operand.clone())
+            }
+            "hasTrait" if operand.kind != Kind::Op && class.name() != "ValueSemantics" => {
                 Typed::scalar(value.then(Expr::Is(Class::Trait(class.name().to_owned()))))
             }
-            "hasTrait" if operand.sort == Sort::Op => return None,
-            "isa" | "IsaPred" | "isa_and_nonnull" | "isa_and_present" | "hasTrait" | "hasPromiseOrImplementsInterface" => {
+            "hasTrait" if operand.kind == Kind::Op => return None,
+            "isa"
+            | "IsaPred"
+            | "isa_and_nonnull"
+            | "isa_and_present"
+            | "hasTrait"
+            | "hasPromiseOrImplementsInterface" => {
                 let tests = classes.iter().map(|class| {
                     let meaning = self.meaning(class);
                     self.test(class, &meaning, operand)
@@ -124,14 +150,20 @@ impl<'r> Translator<'_, 'r> {
             "dyn_cast" | "dyn_cast_or_null" | "dyn_cast_if_present" => {
                 let meaning = self.meaning(class);
                 let test = self.test(class, &meaning, operand);
-                self.member(class, &meaning).like(value.then(Expr::conditional(test, Expr::Subject, Expr::Null)))
+                self.member(class, &meaning).like(value.then(Expr::conditional(
+                    test,
+                    Expr::Subject,
+                    Expr::Null,
+                )))
             }
             "cast" | "cast_or_null" | "cast_if_present" => {
                 let meaning = self.meaning(class);
                 let is_checked = matches!(meaning, Meaning::Builtin(..) | Meaning::Def(_));
                 match is_checked.then(|| self.test(class, &meaning, operand)) {
                     _ if value == Expr::Op => operand.clone(),
-                    Some(Expr::Is(checked)) => self.member(class, &meaning).like(value.then(Expr::As(checked))),
+                    Some(Expr::Is(checked)) => {
+                        self.member(class, &meaning).like(value.then(Expr::As(checked)))
+                    }
                     _ => self.member(class, &meaning).like(value),
                 }
             }
@@ -150,7 +182,8 @@ impl<'r> Translator<'_, 'r> {
         };
         // In `T{value}`, the braces make a list only if `T` is one.
         let is_braced_list = |items: &[Expr]| {
-            matches!(items[0], Expr::Variable(_) | Expr::Subject) && name == "ArrayRef" || !table::is_list(&name)
+            matches!(items[0], Expr::Variable(_) | Expr::Subject) && name == "ArrayRef"
+                || !table::is_list(&name)
         };
         let value = match value {
             Some(Expr::List(mut items)) if items.len() == 1 && is_braced_list(&items) => items.pop(),
@@ -166,17 +199,21 @@ impl<'r> Translator<'_, 'r> {
                 value @ Expr::Float(_) => value,
                 value => Expr::call("Mul", [value, Expr::Float(1f64.to_bits())]),
             }),
-            "optional" | "AffineMap" | "IntegerSet" => Typed::new(value.unwrap_or(Expr::Null), Sort::Any),
+            "optional" | "AffineMap" | "IntegerSet" => Typed::new(value.unwrap_or(Expr::Null), Kind::Any),
             _ if table::is_list(&name) => match value {
-                Some(single) if matches!(arguments[0].sort, Sort::Scalar) => Typed::new(Expr::List(vec![single]), Sort::List),
-                value => Typed::new(value.unwrap_or(Expr::List(Vec::new())), Sort::List),
+                Some(single) if matches!(arguments[0].kind, Kind::Scalar) => {
+                    Typed::new(Expr::List(vec![single]), Kind::List)
+                }
+                value => Typed::new(value.unwrap_or(Expr::List(Vec::new())), Kind::List),
             },
             _ if self.enum_info(class).is_some() => Typed::scalar(value.unwrap_or(Expr::Int(0))),
             _ => {
                 let meaning = self.meaning(class);
                 let member = self.member(class, &meaning);
                 let is_function = !class.name().starts_with(char::is_uppercase);
-                if is_function || matches!(meaning, Meaning::Foreign) && (member.sort == Sort::Any || value.is_some()) {
+                if is_function
+                    || matches!(meaning, Meaning::Foreign) && (member.kind == Kind::Any || value.is_some())
+                {
                     return None;
                 }
                 member.like(value.unwrap_or(Expr::Null))
@@ -196,29 +233,38 @@ impl<'r> Translator<'_, 'r> {
                 .find_map(|(name, value)| (name == path.name()).then(|| Typed::scalar(Expr::Int(value))));
         }
         match (path.name(), self.meaning(&class)) {
-            ("get", Meaning::Builtin(sort, Members::One(constant))) => Some(Typed::new(Expr::Type(constant), sort)),
+            ("get", Meaning::Builtin(kind, Members::One(constant))) => {
+                Some(Typed::new(Expr::Type(constant), kind))
+            }
             ("getOperationName", Meaning::Op(name)) => Some(Typed::scalar(Expr::Str(name))),
             _ => None,
         }
     }
 
     /// `Class::get(..)` of a generated type or attribute, if the arguments are its parameters.
-    pub(super) fn generated_get(&mut self, path: &Path, arguments: &[Typed<'r>]) -> Result<Option<Typed<'r>>, Untranslatable> {
+    pub(super) fn generated_get(
+        &mut self,
+        path: &Path,
+        arguments: &[Typed<'r>],
+    ) -> Result<Option<Typed<'r>>, Untranslatable> {
         let Some(class) = path.parent().filter(|_| path.name() == "get") else { return Ok(None) };
         let meaning = self.meaning(&class);
         let member = self.member(&class, &meaning);
         let mut values: Vec<Expr> = arguments.iter().map(|it| it.expr.clone()).collect();
         match meaning {
             Meaning::EnumAttr(info) if values.len() == 1 => {
-                let ty = Expr::call("IntegerType", [Expr::Int(info.int("bitwidth").unwrap_or(64)), Expr::Int(0)]);
+                let ty =
+                    Expr::call("IntegerType", [Expr::Int(info.int("bitwidth").unwrap_or(64)), Expr::Int(0)]);
                 Ok(Some(member.like(Expr::call("NumberAttr", [ty, values.remove(0)]))))
             }
             Meaning::Def(def) if values.len() <= parameters(def).count() => {
                 for parameter in parameters(def).skip(values.len()) {
                     let Some(default) = parameter.default else { return Ok(None) };
-                    values.push(self.node(&cpp::parse(default.as_str()).ok_or(Untranslatable)?, Want::Any)?.expr);
+                    values.push(
+                        self.node(&cpp::parse(default.as_str()).ok_or(Untranslatable)?, Want::Any)?.expr,
+                    );
                 }
-                Ok(Some(member.like(Expr::Get(member.sort, self.reader.def_ref(def), values))))
+                Ok(self.reader.def_ref(def).map(|def| member.like(Expr::Get(member.kind, def, values))))
             }
             _ => Ok(None),
         }
@@ -240,33 +286,34 @@ impl<'r> Translator<'_, 'r> {
     /// A value of the type that a lambda declares, unless the type says nothing.
     pub(super) fn declared(&mut self, ty: &Path) -> Option<Typed<'r>> {
         let name = ty.relative();
-        let sort = match name.as_str() {
+        let kind = match name.as_str() {
             "auto" => return None,
-            "optional" => Sort::Optional,
-            "bool" | "float" | "double" | "StringRef" | "string" | "APInt" | "APFloat" => Sort::Scalar,
-            "AffineMap" | "IntegerSet" => Sort::Any,
-            _ if table::is_list(&name) => Sort::List,
-            _ if table::integer_type(&name).is_some() || self.enum_info(ty).is_some() => Sort::Scalar,
+            "optional" => Kind::Optional,
+            "bool" | "float" | "double" | "StringRef" | "string" | "APInt" | "APFloat" => Kind::Scalar,
+            "AffineMap" | "IntegerSet" => Kind::Any,
+            _ if table::is_list(&name) => Kind::List,
+            _ if table::integer_type(&name).is_some() || self.enum_info(ty).is_some() => Kind::Scalar,
             _ => {
                 let meaning = self.meaning(ty);
                 return Some(self.member(ty, &meaning));
             }
         };
-        Some(Typed::new(Expr::Null, sort))
+        Some(Typed::new(Expr::Null, kind))
     }
 
     /// The value of C++ type `cpp_type` that the attribute `attr` keeps for a property or a parameter.
     pub(super) fn stored(&mut self, attr: Expr, cpp_type: &str, is_property: bool) -> Typed<'r> {
         let ty = cpp::parse_type(cpp_type);
         let Some((class, ty)) = ty.and_then(|ty| Some((self.declared(&ty)?, ty))) else {
-            return Typed::new(attr, Sort::Any);
+            return Typed::new(attr, Kind::Any);
         };
-        let is_unsigned = matches!(table::integer_type(ty.name()), Some((_, false))) || self.enum_info(&ty).is_some();
-        match class.sort {
-            Sort::Scalar if is_unsigned => class.like(Expr::call("Unsigned", [attr])),
-            Sort::Scalar if !ty.name().starts_with("AP") => class.like(Expr::call("Plain", [attr])),
-            Sort::Type => class.like(Expr::call("Plain", [attr])),
-            Sort::Optional if !is_property => Typed::new(attr, Sort::Any),
+        let is_unsigned =
+            matches!(table::integer_type(ty.name()), Some((_, false))) || self.enum_info(&ty).is_some();
+        match class.kind {
+            Kind::Scalar if is_unsigned => class.like(Expr::call("Unsigned", [attr])),
+            Kind::Scalar if !ty.name().starts_with("AP") => class.like(Expr::call("Plain", [attr])),
+            Kind::Type => class.like(Expr::call("Plain", [attr])),
+            Kind::Optional if !is_property => Typed::new(attr, Kind::Any),
             _ => class.like(attr),
         }
     }

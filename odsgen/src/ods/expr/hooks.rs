@@ -4,7 +4,7 @@ use heck::ToUpperCamelCase;
 
 use super::{Translator, Typed, Want};
 use crate::cpp::Path;
-use crate::model::{Expr, Hook, HookId, HookTarget, HookTrait, Sort};
+use crate::model::{Expr, Hook, HookId, HookTarget, HookTrait, Kind};
 use crate::ods::naming;
 
 /// A trait of the runtime, and the method to write.
@@ -14,11 +14,13 @@ const GENERAL: Signature = ("Function", "fn call<'c>(ctx: &'c Context, arguments
 
 fn signature(arguments: &[Typed], want: Want) -> Signature {
     let [argument] = arguments else { return GENERAL };
-    match (argument.sort, want) {
-        (Sort::Type, Want::Truth) => ("TypePredicate", "fn holds(ctx: &Context, ty: Type) -> bool"),
-        (Sort::Attr, Want::Truth) => ("AttrPredicate", "fn holds(ctx: &Context, attr: Attr) -> bool"),
-        (Sort::Op, Want::Truth) => ("OpPredicate", "fn holds(ctx: &Context, op: Op) -> bool"),
-        (Sort::Type, Want::Type) => ("TypeTransform", "fn transform(ctx: &Context, ty: Type) -> Option<Type>"),
+    match (argument.kind, want) {
+        (Kind::Type, Want::Truth) => ("TypePredicate", "fn holds(ctx: &Context, ty: Type) -> bool"),
+        (Kind::Attr, Want::Truth) => ("AttrPredicate", "fn holds(ctx: &Context, attr: Attr) -> bool"),
+        (Kind::Op, Want::Truth) => ("OpPredicate", "fn holds(ctx: &Context, op: Op) -> bool"),
+        (Kind::Type, Want::Type) => {
+            ("TypeTransform", "fn transform(ctx: &Context, ty: Type) -> Option<Type>")
+        }
         _ => GENERAL,
     }
 }
@@ -45,14 +47,19 @@ impl<'r> Translator<'_, 'r> {
     pub(super) fn text_hook(&mut self, code: &str, want: Want) -> Typed<'r> {
         /// Enough of the text to recognise it by.
         const SHOWN: usize = 60;
-        let owner = self.owner.filter(|owner| !owner.is_anonymous()).map(|owner| naming::op_class(owner.name()));
+        let owner =
+            self.owner.filter(|owner| !owner.is_anonymous()).map(|owner| naming::op_class(owner.name()));
         let owner = owner.or(self.op.map(|op| op.rust_name.as_str())).unwrap_or("Cpp");
         let role = match want {
             Want::Truth => "Predicate",
             Want::Type => "Transform",
             Want::Any => "Value",
         };
-        let arguments = if want == Want::Any && !code.contains("$_self") { Vec::new() } else { vec![self.subject.clone()] };
+        let arguments = if want == Want::Any && !code.contains("$_self") {
+            Vec::new()
+        } else {
+            vec![self.subject.clone()]
+        };
         let words = code.split_whitespace().collect::<Vec<_>>().join(" ").replace('`', "'");
         let shown = match words.char_indices().nth(SHOWN) {
             Some((end, _)) => format!("{}...", &words[..end]),
@@ -61,18 +68,38 @@ impl<'r> Translator<'_, 'r> {
         // Texts of ops, and those around other predicates, mean something else each time.
         let key = format!("{words} {:?} {:?}", self.op.map(|op| &op.name), self.inner.map(|it| it.id()));
         self.is_open |= self.op.is_some();
-        self.call_hook(key, format!("{}{role}", naming::item(owner)), format!("the C++ `{shown}`"), arguments, want)
+        self.call_hook(
+            key,
+            format!("{}{role}", naming::item(owner)),
+            format!("the C++ `{shown}`"),
+            arguments,
+            want,
+        )
     }
 
-    fn call_hook(&mut self, key: String, name: String, reason: String, arguments: Vec<Typed<'r>>, want: Want) -> Typed<'r> {
+    fn call_hook(
+        &mut self,
+        key: String,
+        name: String,
+        reason: String,
+        arguments: Vec<Typed<'r>>,
+        want: Want,
+    ) -> Typed<'r> {
         let (interface, method) = signature(&arguments, want);
         let span = self.span_of("");
         let hooks = &mut self.reader.model.hooks;
         let id = *self.reader.translations.hooks.entry(key).or_insert_with(|| {
-            let numbered = (1..).map(|n| HookTarget::Shared(if n == 1 { name.clone() } else { format!("{name}{n}") }));
+            let numbered =
+                (1..).map(|n| HookTarget::Shared(if n == 1 { name.clone() } else { format!("{name}{n}") }));
             let mut free = numbered.filter(|target| hooks.iter().all(|hook| hook.target != *target));
             let target = free.next().expect("numbers do not run out");
-            hooks.push(Hook { interface: HookTrait::Runtime(interface), target, methods: vec![method.into()], reason, span });
+            hooks.push(Hook {
+                interface: HookTrait::Runtime(interface),
+                target,
+                methods: vec![method.into()],
+                reason,
+                span,
+            });
             HookId(hooks.len() - 1)
         });
         // A function that is used in two ways is still one hook.
@@ -80,7 +107,7 @@ impl<'r> Translator<'_, 'r> {
         if hook.interface != HookTrait::Runtime(interface) {
             (hook.interface, hook.methods) = (HookTrait::Runtime(GENERAL.0), vec![GENERAL.1.into()]);
         }
-        let sort = if want == Want::Type { Sort::Type } else { Sort::Any };
-        Typed::new(Expr::Hook(id, arguments.into_iter().map(|it| it.expr).collect()), sort)
+        let kind = if want == Want::Type { Kind::Type } else { Kind::Any };
+        Typed::new(Expr::Hook(id, arguments.into_iter().map(|it| it.expr).collect()), kind)
     }
 }

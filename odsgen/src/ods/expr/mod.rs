@@ -16,7 +16,8 @@ use rustc_hash::FxHashMap;
 
 use super::Reader;
 use super::doc::one_line;
-use crate::model::{Constraint, ConstraintId, Expr, HookId, Op, Sort};
+use crate::cpp;
+use crate::model::{Constraint, ConstraintId, Expr, HookId, Kind, Op};
 use crate::tablegen::{Record, Text};
 
 /// What has been translated so far.
@@ -24,8 +25,8 @@ use crate::tablegen::{Record, Text};
 pub(super) struct Translations<'r> {
     by_record: FxHashMap<Record<'r>, ConstraintId>,
     constraints: FxHashMap<Constraint, ConstraintId>,
-    /// `Pred` records that depend on nothing but a subject of this sort.
-    predicates: FxHashMap<(Record<'r>, Sort), Expr>,
+    /// `Pred` records that depend on nothing but a subject of this kind.
+    predicates: FxHashMap<(Record<'r>, Kind), Expr>,
     shared: FxHashMap<Expr, usize>,
     expressions: FxHashMap<&'r str, Option<Expr>>,
     /// Hooks by the name of their struct, or by the text that they stand for.
@@ -41,7 +42,8 @@ impl<'r> Reader<'r> {
         }
         let mut translator = Translator::new(self, None, Some(record));
         let subject = translator.subject_of(record);
-        let predicate = record.record("predicate").map_or(Expr::Bool(true), |it| translator.about(subject, it));
+        let predicate =
+            record.record("predicate").map_or(Expr::Bool(true), |it| translator.about(subject, it));
         let id = self.intern_constraint(record, predicate);
         self.translations.by_record.insert(record, id);
         id
@@ -50,10 +52,30 @@ impl<'r> Reader<'r> {
     /// Translates a `PredOpTrait` of an op.
     pub fn op_constraint(&mut self, record: Record<'r>, op: &Op) -> ConstraintId {
         let mut translator = Translator::new(self, Some(op), Some(record));
-        translator.subject = Typed::new(Expr::Op, Sort::Op);
+        translator.subject = Typed::new(Expr::Op, Kind::Op);
         let predicate = translator.rust_transform(record);
         let predicate = predicate.or_else(|| Some(translator.predicate(record.record("predicate")?)));
         self.intern_constraint(record, predicate.unwrap_or(Expr::Bool(true)))
+    }
+
+    /// Translates a `PredTrait` of a `TypeDef` or `AttrDef`, in which `$name` is a parameter.
+    pub fn def_constraint(&mut self, record: Record<'r>, def: Record<'r>) -> ConstraintId {
+        let mut translator = Translator::new(self, None, Some(record));
+        translator.subject = Typed::instance(Expr::Subject, def);
+        translator.variables.push((accessors::INSTANCE.to_owned(), translator.subject.clone()));
+        let predicate = record.record("predicate").map_or(Expr::Bool(true), |it| translator.predicate(it));
+        self.intern_constraint(record, Expr::Subject.bound_in(predicate))
+    }
+
+    /// The constraint of being of a C++ class.
+    pub fn class_constraint(&mut self, class: &str, owner: Record<'r>) -> ConstraintId {
+        let summary = class.rsplit("::").next().unwrap_or(class).trim().to_owned();
+        let mut translator = Translator::new(self, None, Some(owner));
+        translator.subject = Typed::new(Expr::Subject, Kind::Any);
+        let subject = translator.subject.clone();
+        let test = cpp::parse_type(class).and_then(|class| translator.cast("isa", &[class], &subject)?.ok());
+        let predicate = test.unwrap_or_else(|| translator.text_hook(class, Want::Truth)).expr;
+        self.add_constraint(Constraint { summary, predicate })
     }
 
     /// Translates a builder call, a transform of the type `$_self` or a default value, unless it is blank or wrong.
@@ -79,8 +101,12 @@ impl<'r> Reader<'r> {
             _ if record.is_anonymous() => record.classes().next_back().unwrap_or_default().to_owned(),
             _ => record.name().to_owned(),
         };
+        self.add_constraint(Constraint { summary, predicate })
+    }
+
+    fn add_constraint(&mut self, constraint: Constraint) -> ConstraintId {
         let constraints = &mut self.model.constraints;
-        *self.translations.constraints.entry(Constraint { summary, predicate }).or_insert_with_key(|constraint| {
+        *self.translations.constraints.entry(constraint).or_insert_with_key(|constraint| {
             constraints.push(constraint.clone());
             ConstraintId(constraints.len() - 1)
         })
@@ -118,7 +144,7 @@ impl<'t, 'r> Translator<'t, 'r> {
             op,
             owner,
             text: None,
-            subject: Typed::new(Expr::Subject, Sort::Type),
+            subject: Typed::new(Expr::Subject, Kind::Type),
             variables: Vec::new(),
             inner: None,
             substitutions: Vec::new(),
@@ -134,7 +160,7 @@ impl<'t, 'r> Translator<'t, 'r> {
 #[derive(Clone)]
 struct Typed<'r> {
     expr: Expr,
-    sort: Sort,
+    kind: Kind,
     origin: Origin<'r>,
 }
 
@@ -149,18 +175,27 @@ enum Origin<'r> {
     Foreign(String),
 }
 
-impl Typed<'_> {
-    fn new(expr: Expr, sort: Sort) -> Self {
-        Self { expr, sort, origin: Origin::Builtin }
+impl<'r> Typed<'r> {
+    /// A value of a `TypeDef` or `AttrDef`.
+    fn instance(expr: Expr, def: Record<'r>) -> Self {
+        Self {
+            expr,
+            kind: if def.is_a("TypeDef") { Kind::Type } else { Kind::Attr },
+            origin: Origin::Def(def),
+        }
+    }
+
+    fn new(expr: Expr, kind: Kind) -> Self {
+        Self { expr, kind, origin: Origin::Builtin }
     }
 
     fn scalar(expr: Expr) -> Self {
-        Self::new(expr, Sort::Scalar)
+        Self::new(expr, Kind::Scalar)
     }
 
     /// Another value of the same class.
     fn like(&self, expr: Expr) -> Self {
-        Self { expr, sort: self.sort, origin: self.origin.clone() }
+        Self { expr, kind: self.kind, origin: self.origin.clone() }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::predicates::{INNER, MAX_DEPTH};
 use super::{Translated, Translator, Typed, Untranslatable, Want};
 use crate::cpp::{Binary, Node, Path, Statement, Unary, table};
-use crate::model::{Expr, Sort};
+use crate::model::{Expr, Kind};
 
 impl<'r> Translator<'_, 'r> {
     pub(super) fn node(&mut self, node: &Node, want: Want) -> Translated<'r> {
@@ -16,13 +16,13 @@ impl<'r> Translator<'_, 'r> {
             Node::Placeholder(name) => self.placeholder(name)?,
             Node::Name(path) => self.name(path),
             Node::List(items) => {
-                Typed::new(Expr::List(self.nodes(items)?.into_iter().map(|it| it.expr).collect()), Sort::List)
+                Typed::new(Expr::List(self.nodes(items)?.into_iter().map(|it| it.expr).collect()), Kind::List)
             }
             Node::Call(callee, arguments) => self.call(callee, arguments, want)?,
             Node::Member(receiver, field) => self.property_field(receiver, field).ok_or(Untranslatable)?,
             Node::Index(list, index) => {
                 let operands = [self.node(list, Want::Any)?.expr, self.node(index, Want::Any)?.expr];
-                Typed::new(Expr::call("At", operands), Sort::Any)
+                Typed::new(Expr::call("At", operands), Kind::Any)
             }
             Node::Unary(operator, operand) => self.unary(*operator, operand)?,
             Node::Chain(first, links) => self.chain(first, links)?,
@@ -44,17 +44,21 @@ impl<'r> Translator<'_, 'r> {
     /// Translates arguments, less the contexts among them.
     pub(super) fn nodes(&mut self, nodes: &[Node]) -> Result<Vec<Typed<'r>>, Untranslatable> {
         let translated = nodes.iter().map(|node| self.node(node, Want::Any));
-        translated.filter(|it| !matches!(it, Ok(Typed { sort: Sort::Context, .. }))).collect()
+        translated.filter(|it| !matches!(it, Ok(Typed { kind: Kind::Context, .. }))).collect()
     }
 
     fn placeholder(&mut self, name: &str) -> Translated<'r> {
         if let Some(arguments) = &self.arguments {
-            return name.parse().ok().and_then(|index: usize| arguments.get(index).cloned()).ok_or(Untranslatable);
+            return name
+                .parse()
+                .ok()
+                .and_then(|index: usize| arguments.get(index).cloned())
+                .ok_or(Untranslatable);
         }
         Ok(match name {
             "_self" | "_storage" => self.subject.clone(),
-            "_op" => Typed::new(Expr::Op, Sort::Op),
-            "_ctxt" | "_builder" | "_loc" => Typed::new(Expr::Null, Sort::Context),
+            "_op" => Typed::new(Expr::Op, Kind::Op),
+            "_ctxt" | "_builder" | "_loc" => Typed::new(Expr::Null, Kind::Context),
             INNER => Typed::scalar(self.predicate(self.inner.ok_or(Untranslatable)?)),
             _ => self.named_part(name),
         })
@@ -66,19 +70,20 @@ impl<'r> Translator<'_, 'r> {
         }
         let name = path.relative();
         let last_two = || path.segments[path.segments.len().saturating_sub(2)..].join("::");
-        match table::constant(&name).or_else(|| table::constant(&last_two())).or_else(|| self.enum_case(path)) {
-            Some(Expr::Null) => Typed::new(Expr::Null, Sort::Any),
+        match table::constant(&name).or_else(|| table::constant(&last_two())).or_else(|| self.enum_case(path))
+        {
+            Some(Expr::Null) => Typed::new(Expr::Null, Kind::Any),
             Some(value) => Typed::scalar(value),
-            None if name == "this" => Typed::new(Expr::Op, Sort::Op),
+            None if name == "this" => Typed::new(Expr::Op, Kind::Op),
             None if name == "ctx" => {
                 self.reject_context_name(path.name());
-                Typed::new(Expr::Null, Sort::Context)
+                Typed::new(Expr::Null, Kind::Context)
             }
             None => self.hook(&self.hook_name(path), Vec::new(), Want::Any),
         }
     }
 
-    fn variable(&mut self, path: &Path) -> Option<Typed<'r>> {
+    pub(super) fn variable(&mut self, path: &Path) -> Option<Typed<'r>> {
         let mut outwards = self.variables.iter().rev().enumerate();
         let (index, (_, class)) = outwards.find(|(_, (name, _))| path.segments == [name.as_str()])?;
         self.is_open = true;
@@ -87,15 +92,17 @@ impl<'r> Translator<'_, 'r> {
 
     fn unary(&mut self, operator: Unary, operand: &Node) -> Translated<'r> {
         let operand = self.node(operand, if operator == Unary::Not { Want::Truth } else { Want::Any })?;
-        Ok(match (operator, operand.sort) {
-            (Unary::Not, Sort::Optional) => return self.expand("$0.empty()", vec![operand]),
+        Ok(match (operator, operand.kind) {
+            (Unary::Not, Kind::Optional) => return self.expand("$0.empty()", vec![operand]),
             (Unary::Not, _) => Typed::scalar(operand.expr.negated()),
             (Unary::Negate, _) => Typed::scalar(Expr::call("Mul", [Expr::Int(-1), operand.expr])),
             (Unary::Complement, _) => Typed::scalar(Expr::call("BitXor", [operand.expr, Expr::Int(-1)])),
-            (Unary::Dereference, Sort::Optional) => {
-                Typed::new(Expr::call("Plain", [Expr::call("At", [operand.expr, Expr::Int(0)])]), Sort::Any)
+            (Unary::Dereference, Kind::Optional) => {
+                Typed::new(Expr::call("Plain", [Expr::call("At", [operand.expr, Expr::Int(0)])]), Kind::Any)
             }
-            (Unary::Dereference, Sort::Any | Sort::Scalar) => operand.like(Expr::call("Plain", [operand.expr.clone()])),
+            (Unary::Dereference, Kind::Any | Kind::Scalar) => {
+                operand.like(Expr::call("Plain", [operand.expr.clone()]))
+            }
             (Unary::Dereference | Unary::Identity, _) => operand,
         })
     }
@@ -109,7 +116,7 @@ impl<'r> Translator<'_, 'r> {
                 left = Typed::scalar(Expr::junction(*operator == Binary::And, [left.expr, right.expr]));
                 continue;
             }
-            let right = self.node(right, if left.sort == Sort::Type { Want::Type } else { Want::Any })?;
+            let right = self.node(right, if left.kind == Kind::Type { Want::Type } else { Want::Any })?;
             left = Typed::scalar(Expr::call(function_of(*operator), [left.expr, right.expr]));
             if !left.expr.is_constant() {
                 self.descend()?;
@@ -158,7 +165,12 @@ impl<'r> Translator<'_, 'r> {
     }
 
     /// The value that the statements return. A branch must return, unless it is empty and `after` follows it.
-    fn statements(&mut self, statements: &[Statement], after: Option<&[Statement]>, want: Want) -> Translated<'r> {
+    fn statements(
+        &mut self,
+        statements: &[Statement],
+        after: Option<&[Statement]>,
+        want: Want,
+    ) -> Translated<'r> {
         self.descend()?;
         match (statements, after) {
             ([], Some(after)) => self.statements(after, None, want),
@@ -181,7 +193,7 @@ impl<'r> Translator<'_, 'r> {
 }
 
 fn choose<'r>(condition: Expr, then: Typed<'r>, otherwise: Typed<'r>) -> Typed<'r> {
-    let class = if then.sort == Sort::Any { &otherwise } else { &then }.like(Expr::Null);
+    let class = if then.kind == Kind::Any { &otherwise } else { &then }.like(Expr::Null);
     class.like(Expr::conditional(condition, then.expr, otherwise.expr))
 }
 

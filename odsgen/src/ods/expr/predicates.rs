@@ -6,7 +6,7 @@ use std::mem;
 use super::{Origin, Translated, Translator, Typed, Untranslatable, Want};
 use crate::cpp;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Expr, SharedExpr, Sort};
+use crate::model::{Expr, Kind, SharedExpr};
 use crate::tablegen::{Record, Text};
 
 /// Stands for the child of a `Concat` between its prefix and suffix.
@@ -23,24 +23,25 @@ impl<'r> Translator<'_, 'r> {
     /// The value that `$_self` is in a constraint.
     pub(super) fn subject_of(&mut self, constraint: Record<'r>) -> Typed<'r> {
         let is = |class| constraint.is_a(class);
-        let sort = match () {
-            () if is("TypeConstraint") => Sort::Type,
-            () if is("AttrConstraint") => Sort::Attr,
-            () if is("RegionConstraint") => Sort::Region,
-            () if is("SuccessorConstraint") => Sort::Block,
+        let kind = match () {
+            () if is("TypeConstraint") => Kind::Type,
+            () if is("AttrConstraint") => Kind::Attr,
+            () if is("RegionConstraint") => Kind::Region,
+            () if is("SuccessorConstraint") => Kind::Block,
             () => {
                 let cpp_type = constraint.str(if is("PropConstraint") { "interfaceType" } else { "cppType" });
                 return self.stored(Expr::Subject, cpp_type, is("PropConstraint"));
             }
         };
-        Typed::new(Expr::Subject, sort)
+        Typed::new(Expr::Subject, kind)
     }
 
     /// Translates a predicate with another value as its `$_self`.
     pub(super) fn about(&mut self, subject: Typed<'r>, predicate: Record<'r>) -> Expr {
         // The op's accessors can be resolved only on the op itself.
         let is_op = subject.expr == Expr::Op;
-        let outer = mem::replace(&mut self.subject, subject.like(if is_op { Expr::Op } else { Expr::Subject }));
+        let outer =
+            mem::replace(&mut self.subject, subject.like(if is_op { Expr::Op } else { Expr::Subject }));
         let body = self.predicate(predicate);
         self.subject = outer;
         if is_op { body } else { subject.expr.then(body) }
@@ -50,7 +51,7 @@ impl<'r> Translator<'_, 'r> {
         let is_plain = self.subject.expr == Expr::Subject
             && self.subject.origin == Origin::Builtin
             && self.substitutions.is_empty();
-        let key = (record, self.subject.sort);
+        let key = (record, self.subject.kind);
         if is_plain && let Some(known) = self.reader.translations.predicates.get(&key) {
             if let Expr::Shared { index, .. } = *known {
                 self.reader.model.shared_exprs[index].is_reused = true;
@@ -121,7 +122,10 @@ impl<'r> Translator<'_, 'r> {
             },
             _ => {}
         }
-        let error = Diagnostic::error(record.span(), "this predicate has neither code nor a known way to combine others");
+        let error = Diagnostic::error(
+            record.span(),
+            "this predicate has neither code nor a known way to combine others",
+        );
         self.reader.error(error.help("use `CPred`, `And`, `Or`, `Neg`, `SubstLeaves` or `Concat`"));
         Expr::Bool(true)
     }
@@ -149,14 +153,22 @@ impl<'r> Translator<'_, 'r> {
     }
 
     /// Translates `code`, which is `text` or was made from it. What has no translation is one hook.
-    pub(super) fn code(&mut self, text: Text<'r>, code: &str, inner: Option<Record<'r>>, want: Want) -> Typed<'r> {
+    pub(super) fn code(
+        &mut self,
+        text: Text<'r>,
+        code: &str,
+        inner: Option<Record<'r>>,
+        want: Want,
+    ) -> Typed<'r> {
         let outer = (self.text.replace(text), mem::replace(&mut self.inner, inner));
         let translated = match self.rust_closure(text, inner.is_none()) {
-            Some(expr) => Typed::new(expr, Sort::Any),
-            None => self.attempt(|this| this.node(&cpp::parse(code).ok_or(Untranslatable)?, want)).unwrap_or_else(|_| {
-                self.reject_bare_rust(text);
-                self.text_hook(code, want)
-            }),
+            Some(expr) => Typed::new(expr, Kind::Any),
+            None => self
+                .attempt(|this| this.node(&cpp::parse(code).ok_or(Untranslatable)?, want))
+                .unwrap_or_else(|_| {
+                    self.reject_bare_rust(text);
+                    self.text_hook(code, want)
+                }),
         };
         (self.text, self.inner) = outer;
         translated

@@ -23,7 +23,7 @@ impl<'r> Translator<'_, 'r> {
             Ok(_) => match syn::parse_str::<syn::ExprClosure>(code).map(|it| it.inputs.len()) {
                 Ok(1) => return Some(Expr::RustValue(ended(code))),
                 Ok(2) => {
-                    let function = Expr::RustFunction(self.subject.sort, ended(code));
+                    let function = Expr::RustFunction(self.subject.kind, ended(code));
                     return Some(self.subject.expr.clone().then(function));
                 }
                 Err(_) if code.contains('$') => Diagnostic::error(

@@ -22,7 +22,10 @@ impl Expr {
     pub(super) fn is_constant(&self) -> bool {
         match self {
             Self::List(items) => items.iter().all(Self::is_constant),
-            _ => matches!(self, Self::Null | Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Str(_) | Self::Type(_)),
+            _ => matches!(
+                self,
+                Self::Null | Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Str(_) | Self::Type(_)
+            ),
         }
     }
 
@@ -33,7 +36,10 @@ impl Expr {
     fn is_bool(&self) -> bool {
         match self {
             Self::Call(Func(name), _) => matches!(*name, "Eq" | "Ne" | "Lt" | "Le" | "Gt" | "Ge"),
-            _ => matches!(self, Self::Bool(_) | Self::Among(_) | Self::Is(_) | Self::All(_) | Self::Any(_) | Self::Not(_)),
+            _ => matches!(
+                self,
+                Self::Bool(_) | Self::Among(_) | Self::Is(_) | Self::All(_) | Self::Any(_) | Self::Not(_)
+            ),
         }
     }
 
@@ -117,8 +123,12 @@ impl Expr {
         let folded = match (func.0, &arguments[..]) {
             (name, &[Self::Int(left), Self::Int(right)]) => fold(name, left, right),
             ("Plain" | "Signed" | "Unsigned", [only]) if only.is_constant() => arguments.pop(),
-            ("Plain" | "Signed" | "Unsigned", [Self::Call(Func("Content"), inner)]) => Some(Self::Call(func, inner.clone())),
-            ("Mul", &[Self::Int(-1), Self::Float(bits)]) => Some(Self::Float((-f64::from_bits(bits)).to_bits())),
+            ("Plain" | "Signed" | "Unsigned", [Self::Call(Func("Content"), inner)]) => {
+                Some(Self::Call(func, inner.clone()))
+            }
+            ("Mul", &[Self::Int(-1), Self::Float(bits)]) => {
+                Some(Self::Float((-f64::from_bits(bits)).to_bits()))
+            }
             ("Eq", [left, Self::Null]) if left.is_constant() => Some(Self::Bool(*left == Self::Null)),
             ("Eq", [left, Self::Type(name)]) => Some(left.clone().then(Self::Among(vec![name]))),
             _ => None,

@@ -1,0 +1,100 @@
+use expect_test::expect;
+
+use super::{Node, Statement, parse};
+
+/// The tree in prefix form.
+fn show(node: &Node) -> String {
+    let all = |nodes: &[Node]| nodes.iter().map(|node| format!(" {}", show(node))).collect::<String>();
+    match node {
+        Node::Int(value) => value.to_string(),
+        Node::Float(value) => format!("{value:?}"),
+        Node::Str(value) => format!("{value:?}"),
+        Node::Placeholder(name) => format!("${name}"),
+        Node::Name(path) if path.template.is_empty() => path.relative(),
+        Node::Name(path) => {
+            let template: Vec<_> = path.template.iter().map(|it| it.relative()).collect();
+            format!("{}<{}>", path.relative(), template.join(","))
+        }
+        Node::List(items) => format!("{{{}}}", all(items).trim()),
+        Node::Call(callee, arguments) => format!("({}{})", show(callee), all(arguments)),
+        Node::Member(receiver, name) => format!("{}.{}", show(receiver), name.name()),
+        Node::Index(list, index) => format!("{}[{}]", show(list), show(index)),
+        Node::Unary(operator, operand) => format!("({operator:?} {})", show(operand)),
+        Node::Chain(first, links) => links
+            .iter()
+            .fold(show(first), |left, (operator, right)| format!("({operator:?} {left} {})", show(right))),
+        Node::Conditional(parts) => format!("(?{})", all(&parts[..])),
+        Node::Lambda(parameters, body) => {
+            let names: Vec<_> = parameters.iter().map(|(_, name)| *name).collect();
+            format!("|{}|{}", names.join(","), show_block(body))
+        }
+    }
+}
+
+fn show_block(statements: &[Statement]) -> String {
+    let shown = statements.iter().map(|statement| match statement {
+        Statement::Declare(name, value) => format!("{name}={}", show(value)),
+        Statement::If(condition, then, otherwise) => {
+            format!("if {} {} {}", show(condition), show_block(then), show_block(otherwise))
+        }
+        Statement::Return(value) => show(value),
+    });
+    format!("[{}]", shown.collect::<Vec<_>>().join("; "))
+}
+
+const SAMPLES: &[&str] = &[
+    "a || b && c == d + e * -f",
+    "a - b - c < d << 1 ? x : y ? z : w",
+    "!(x & ~(1u | 0x10ULL | 010 | 0b11 | 1'000))",
+    "::llvm::isa<::mlir::A, b::C>($_self) && n < m && m > k",
+    "$_op.getOperand(0)->template as<T>().shape[1]",
+    "::llvm::ArrayRef<int64_t>({1, 2,}) == SmallVector<unsigned long, 4>{}",
+    "f(/*flag=*/true, 1.5e-3, 0.5f, 'a', \"a\\n\" \"b\") // done",
+    "(int64_t)$x + (unsigned)(y) - (z) - 1",
+    "std::equal_to<>()(a, b);",
+    "[&](const T &t, auto) -> bool { auto n = t.n;; B b(n); if (n) return 1; else { return 2; } }(x, y)",
+    "",
+    "a +",
+    "f(a",
+    "a = b",
+    "[]{ for (;;) {} }()",
+    "99999999999999999999",
+    "|ctx, ty| true",
+];
+
+#[test]
+fn samples() {
+    let shown = SAMPLES.iter().map(|text| parse(text).as_ref().map_or("unreadable".to_owned(), show) + "\n");
+    expect![[]].assert_eq(&shown.collect::<String>());
+}
+
+#[test]
+fn nesting_is_bounded() {
+    for piece in ["(", "!", "{", "a<", "f(", "[]{return ", "a?b:", "a.", "(int)", "[]{if(a)"] {
+        assert_eq!(parse(&format!("{}a", piece.repeat(100_000))).is_some(), piece == "a<", "{piece}");
+    }
+}
+
+/// `ODSGEN_FUZZ` raises the number of rounds.
+#[test]
+fn mutated_text_is_read_or_refused() {
+    let rounds = std::env::var("ODSGEN_FUZZ").map_or(5_000, |count| count.parse().unwrap());
+    let mut random = fastrand::Rng::with_seed(7);
+    let pool: Vec<char> = SAMPLES.concat().chars().chain("é\0\r".chars()).collect();
+    let mut read = 0;
+    for _ in 0..rounds {
+        let mut text: Vec<char> = SAMPLES[random.usize(..SAMPLES.len())].chars().collect();
+        for _ in 0..random.usize(1..4) {
+            let (at, from) = (random.usize(..=text.len()), random.usize(..pool.len()));
+            let removed = at..text.len().min(at + random.usize(..3));
+            text.splice(removed, pool[from..].iter().copied().take(random.usize(..4)));
+        }
+        let text: String = text.into_iter().collect();
+        if let Some(node) = parse(&text) {
+            read += 1;
+            let wrapped = format!("({text}\n)");
+            assert_eq!(parse(&wrapped), Some(node), "parentheses change `{text}`");
+        }
+    }
+    assert!(read > rounds / 20);
+}
