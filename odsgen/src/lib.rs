@@ -13,6 +13,7 @@ pub mod model;
 pub mod ods;
 mod options;
 mod output;
+pub mod reference;
 pub mod source;
 mod stack;
 pub mod tablegen;

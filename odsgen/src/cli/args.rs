@@ -9,6 +9,7 @@ Examples:
   odsgen gen ToyOps.td -o src/toy.rs       Write the Rust for a dialect
   odsgen check ToyOps.td                   Find errors, and list the hooks to write
   odsgen stubs ToyOps.td >> src/hooks.rs   Start on those hooks
+  odsgen doc ToyOps.td -o toy.md           Write its reference
   odsgen records ToyOps.td                 See what TableGen makes of a file
   odsgen gen -I /usr/lib/llvm-22/include --hooks optional mlir/Dialect/SCF/IR/SCFOps.td
                                            Bind one of MLIR's own dialects
@@ -44,6 +45,7 @@ pub fn command() -> Command {
             "check",
             "Check definitions; list the hooks they need and the C++ that is left out",
         ))
+        .subcommand(on_dialect("doc", "Write a dialect's reference in Markdown").arg(output()))
         .subcommand(on_dialect("stubs", "Print the hook implementations, to be filled in").arg(output()))
         .subcommand(
             on_files("records", "Print the records as `llvm-tblgen --dump-json` does")

@@ -12,7 +12,7 @@ use clap::ArgMatches;
 
 use crate::diagnostic::{self, Diagnostic};
 use crate::stack::with_large_stack;
-use crate::{CONFIG_FILE, Compiler, Error, Options, emit, output};
+use crate::{CONFIG_FILE, Compiler, Error, Options, emit, output, reference};
 
 /// Runs the `odsgen` command on the arguments of this process.
 pub fn main() -> ExitCode {
@@ -72,6 +72,7 @@ fn run(command: &str, args: &ArgMatches, compiler: &mut Compiler) -> Result<(), 
             return printed;
         }
         "gen" => compiler.rust(&files)?,
+        "doc" => reference::markdown(&compiler.model(&files)?),
         "stubs" => emit::stubs(&compiler.model(&files)?),
         _ => summary::describe(&compiler.model(&files)?, compiler.sources()),
     };

@@ -20,7 +20,9 @@ impl Emitter<'_> {
         code.blank();
         code.doc_line("Makes the dialect known to a context, with those whose definitions it uses by path.");
         put!(code, "pub fn register(ctx: &mut ir::Context) {{");
-        put!(code, "ctx.register(&DIALECT);");
+        put!(code, "if ctx.register(&DIALECT) {{");
+        dialect.dependencies.iter().for_each(|module| put!(code, "{module}::register(ctx);"));
+        put!(code, "}}");
         put!(code, "}}");
         dialect.items.iter().for_each(|item| code.verbatim(item));
         if !self.model.ops.is_empty() {

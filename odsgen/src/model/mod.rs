@@ -58,6 +58,8 @@ pub struct Dialect {
     pub cpp_namespace: String,
     /// What it says of itself.
     pub doc: Doc,
+    /// The Rust modules of the other dialects that its files include, which are registered with it.
+    pub dependencies: Vec<String>,
     /// The Rust items of its `extraClassDeclaration`, as written.
     pub items: Vec<String>,
 }

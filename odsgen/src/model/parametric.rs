@@ -24,6 +24,8 @@ pub struct Parametric {
     pub self_type: Option<usize>,
     /// What follows the mnemonic.
     pub syntax: ParamSyntax,
+    /// Its `assemblyFormat` on one line, for documentation; empty if it has none.
+    pub format_text: String,
     /// The predicates among its traits.
     pub predicates: Vec<ConstraintId>,
     /// The C++ names of its native traits.

@@ -80,6 +80,9 @@ impl<'r> Reader<'r> {
             name: name.to_owned(),
             cpp_namespace: record.str("cppNamespace").trim_start_matches("::").to_owned(),
             doc: self.doc(record),
+            dependencies: (self.records.derived_from("Dialect"))
+                .filter_map(|other| self.dialect_path(other).map(str::to_owned))
+                .collect(),
             items: self.dialect_items(record),
         };
     }
