@@ -51,8 +51,6 @@ flags! {
     ALWAYS_SPECULATABLE = 18;
     /// May be run ahead of need if all the ops in its regions may.
     RECURSIVELY_SPECULATABLE = 19;
-    /// Its results print under their names in the definition.
-    NAMED_RESULTS = 20;
 }
 
 impl Flags {

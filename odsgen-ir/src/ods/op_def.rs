@@ -53,6 +53,8 @@ pub struct OpDef {
     pub interfaces: &'static [InterfaceImpl],
     /// The dialect whose prefix ops in this op's regions may omit; empty for none.
     pub default_dialect: &'static str,
+    /// The printed name of each result group; an empty one is numbered.
+    pub result_names: &'static [&'static str],
     /// The declarative syntax.
     pub format: Option<&'static OpFormat>,
     /// What the dialect's author wrote by hand.
@@ -158,6 +160,7 @@ impl OpDef {
         traits: &[],
         interfaces: &[],
         default_dialect: "",
+        result_names: &[],
         format: None,
         hooks: &OpHooks::NONE,
     };

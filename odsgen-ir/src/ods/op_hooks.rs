@@ -15,11 +15,13 @@ pub struct OpHooks {
     pub infer: Option<Inference>,
     /// [`NameValues`].
     pub name_values: Option<Namer>,
+    /// [`RegionKinds`].
+    pub is_graph_region: Option<fn(usize) -> bool>,
 }
 
 impl OpHooks {
     /// No hook, and the base for struct update syntax.
-    pub const NONE: Self = Self { verify: None, verify_regions: None, syntax: None, infer: None, name_values: None };
+    pub const NONE: Self = Self { verify: None, verify_regions: None, syntax: None, infer: None, name_values: None, is_graph_region: None };
 }
 
 /// A verifier.
@@ -117,3 +119,33 @@ pub trait NameValues: Concrete<Base = Op> {
     fn name_values(self, ctx: &Context, name: &mut dyn FnMut(Value, &str));
 }
 hook!(NameValuesHook<T: NameValues>: Namer = |op, ctx, name| T::wrap(op).name_values(ctx, name));
+
+/// Which regions are graphs, for an op with `RegionKindInterface` but not `HasOnlyGraphRegion`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` declares `RegionKindInterface`, so it needs the hook `RegionKinds`",
+    label = "no `impl RegionKinds for {Self}`",
+    note = "implement `fn is_graph_region(index: usize) -> bool`",
+    note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
+)]
+pub trait RegionKinds {
+    /// Whether values in this region may be used before they are defined.
+    fn is_graph_region(index: usize) -> bool;
+}
+hook!(RegionKindsHook<T: RegionKinds>: fn(usize) -> bool = T::is_graph_region);
+
+/// A native trait that only a dialect's C++ knows. For one that checks nothing, an empty `impl` is enough.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` stands for a native trait, so it needs the hook `NativeTrait`",
+    label = "no `impl NativeTrait for {Self}`",
+    note = "implement `fn verify(op: Op, ctx: &Context, arguments: &str) -> Result<()>`",
+    note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
+)]
+pub trait NativeTrait {
+    /// Fails if an op with the trait is not valid. `arguments` are the trait's template arguments, as written.
+    fn verify(_op: Op, _ctx: &Context, _arguments: &str) -> Result<()> {
+        Ok(())
+    }
+}
+/// [`NativeTrait::verify`].
+pub type TraitCheck = fn(Op, &Context, &str) -> Result<()>;
+hook!(NativeTraitHook<T: NativeTrait>: TraitCheck = T::verify);

@@ -1,0 +1,105 @@
+//! What generated accessors call. Each takes the position of a group or slot in the op's descriptor.
+//!
+//! An op that verifies has all that its definition requires. On one that lacks it, these panic with its name.
+
+use super::segments::{def_of, operands, results};
+use super::{FromAttr, Literal, Part};
+use crate::{Attr, Block, Context, Op, Region, Type, Value};
+
+#[cold]
+#[track_caller]
+fn lacks(ctx: &Context, op: Op, kind: &str, index: usize) -> ! {
+    panic!("this `{}` does not verify: it has no valid {kind} {index}", op.name(ctx))
+}
+
+/// The one operand of a group.
+#[inline]
+#[track_caller]
+pub fn operand(ctx: &Context, op: Op, index: usize) -> Value {
+    optional_operand(ctx, op, index).unwrap_or_else(|| lacks(ctx, op, "operand", index))
+}
+
+/// The operand of a group, if it has one.
+#[inline]
+pub fn optional_operand(ctx: &Context, op: Op, index: usize) -> Option<Value> {
+    operands(ctx, op, index).first().copied()
+}
+
+/// The one result of a group.
+#[inline]
+#[track_caller]
+pub fn result(ctx: &Context, op: Op, index: usize) -> Value {
+    optional_result(ctx, op, index).unwrap_or_else(|| lacks(ctx, op, "result", index))
+}
+
+/// The result of a group, if it has one.
+#[inline]
+pub fn optional_result(ctx: &Context, op: Op, index: usize) -> Option<Value> {
+    results(ctx, op, index).first().copied()
+}
+
+/// One region.
+#[track_caller]
+pub fn region(ctx: &Context, op: Op, index: usize) -> Region {
+    regions(ctx, op, index).first().copied().unwrap_or_else(|| lacks(ctx, op, "region", index))
+}
+
+/// The regions of the variadic group, which is the last.
+pub fn regions(ctx: &Context, op: Op, index: usize) -> &[Region] {
+    op.regions(ctx).get(index..).unwrap_or(&[])
+}
+
+/// One successor.
+#[track_caller]
+pub fn successor(ctx: &Context, op: Op, index: usize) -> Block {
+    successors(ctx, op, index).first().copied().unwrap_or_else(|| lacks(ctx, op, "successor", index))
+}
+
+/// The successors of the variadic group, which is the last.
+pub fn successors(ctx: &Context, op: Op, index: usize) -> &[Block] {
+    op.successors(ctx).get(index..).unwrap_or(&[])
+}
+
+/// The attribute in a slot, or else its default.
+#[inline]
+pub fn attr_or_default(ctx: &Context, op: Op, index: usize) -> Option<Attr> {
+    op.slot(ctx, index).or_else(|| def_of(ctx, op).default(ctx, index))
+}
+
+/// The Rust value of a slot that is required or has a default.
+#[inline]
+#[track_caller]
+pub fn value<'c, T: FromAttr<'c>>(ctx: &'c Context, op: Op, index: usize) -> T {
+    optional_value(ctx, op, index).unwrap_or_else(|| lacks(ctx, op, "attribute", index))
+}
+
+/// The Rust value of a slot, if it has one.
+#[inline]
+pub fn optional_value<'c, T: FromAttr<'c>>(ctx: &'c Context, op: Op, index: usize) -> Option<T> {
+    T::from_attr(ctx, attr_or_default(ctx, op, index)?)
+}
+
+/// Stores a Rust value in a slot.
+pub fn set_value(ctx: &mut Context, op: Op, index: usize, value: Literal) {
+    let attr = def_of(ctx, op).attributes[index].storage.store(ctx, value);
+    op.set_slot(ctx, index, attr);
+}
+
+/// The values of an operand or result group; none for a slot.
+#[inline]
+pub fn part_values(ctx: &Context, op: Op, part: Part) -> &[Value] {
+    match part {
+        Part::Operand(index) => operands(ctx, op, index.into()),
+        Part::Result(index) => results(ctx, op, index.into()),
+        Part::Attr(_) => &[],
+    }
+}
+
+/// The type of a part's first value, or that of the attribute in it, or the type that this attribute holds.
+#[inline]
+pub fn part_type(ctx: &Context, op: Op, part: Part) -> Option<Type> {
+    match part {
+        Part::Attr(index) => attr_or_default(ctx, op, index.into()).and_then(|it| it.ty(ctx).or(it.as_type(ctx))),
+        _ => part_values(ctx, op, part).first().map(|value| value.ty(ctx)),
+    }
+}
