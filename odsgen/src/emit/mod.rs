@@ -11,9 +11,9 @@ mod interface;
 mod op;
 mod op_def;
 mod op_draft;
+mod op_format;
 mod param_format;
 mod parametric;
-mod pending;
 mod rustdoc;
 mod storage;
 mod stubs;
@@ -26,7 +26,7 @@ use crate::model::Model;
 
 /// The Rust items of a dialect, to stand inside a module of the user's.
 pub fn rust(model: &Model, hooks: Hooks) -> String {
-    let emitter = Emitter { model, hooks };
+    let emitter = Emitter { model, hooks, formats: op_format::distinct_formats(model) };
     let mut code = Code::default();
     put!(code, "pub use self::odsgen_generated::*;");
     code.blank();
@@ -49,6 +49,7 @@ pub fn rust(model: &Model, hooks: Hooks) -> String {
         emitter.op(&mut code, op, index);
     }
     emitter.constraints(&mut code);
+    emitter.op_formats(&mut code);
     emitter.shared_hooks(&mut code);
     put!(code, "}}");
     code.finish()
@@ -58,4 +59,5 @@ pub fn rust(model: &Model, hooks: Hooks) -> String {
 pub(crate) struct Emitter<'m> {
     pub model: &'m Model,
     pub hooks: Hooks,
+    formats: op_format::Formats<'m>,
 }

@@ -6,9 +6,9 @@ mod extras;
 mod hook;
 mod interface;
 mod op;
+mod op_format;
 mod param_format;
 mod parametric;
-mod pending;
 mod storage;
 
 pub use enums::*;
@@ -17,9 +17,9 @@ pub use extras::*;
 pub use hook::*;
 pub use interface::*;
 pub use op::*;
+pub use op_format::*;
 pub use param_format::*;
 pub use parametric::*;
-pub use pending::*;
 pub use storage::*;
 
 use crate::source::Span;

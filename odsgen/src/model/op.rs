@@ -136,6 +136,8 @@ pub struct Slot {
     pub role: Role,
     /// Whether it holds the sizes of groups, and so is computed by builders and parsers.
     pub is_sizes: bool,
+    /// Whether its C++ class is plain `Attribute`, so that its text may end in a type of its own.
+    pub is_any_attribute: bool,
     /// What the definition says of it, or else of its constraint.
     pub summary: String,
 }
@@ -174,7 +176,7 @@ pub enum Part {
 }
 
 /// A way to know a type without being told it.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Deduction {
     /// The constraint allows one type only, which this builds.
     Fixed(Expr),

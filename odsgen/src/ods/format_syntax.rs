@@ -129,11 +129,6 @@ const DIRECTIVES: [(&str, Directive); 13] = [
 ];
 
 impl Directive {
-    /// The directive as a format spells it.
-    pub fn name(self) -> &'static str {
-        DIRECTIVES[self as usize].0
-    }
-
     /// The least and the most arguments that it takes, and those words for a message.
     fn arity(self) -> Option<(usize, usize, &'static str)> {
         match self {

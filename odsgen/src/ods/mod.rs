@@ -13,6 +13,7 @@ mod hook;
 mod interface;
 pub(crate) mod naming;
 mod op;
+mod op_format;
 mod op_parts;
 mod op_traits;
 mod op_types;

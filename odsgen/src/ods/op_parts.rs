@@ -145,6 +145,7 @@ impl<'r> Reader<'r> {
             presence,
             role,
             is_sizes: false,
+            is_any_attribute: matches!(constraint.str("storageType").trim(), "" | "::mlir::Attribute"),
         })
     }
 

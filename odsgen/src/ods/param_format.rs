@@ -51,6 +51,11 @@ impl Spacing {
         before.wanted || !before.after_punctuation
     }
 
+    /// After a space or a dictionary of an op's format, which count as words do.
+    pub fn after_blank(&mut self) {
+        self.after_punctuation = false;
+    }
+
     pub fn after(&mut self, whitespace: Whitespace) {
         self.wanted = false;
         self.after_punctuation |= whitespace == Whitespace::Glue;

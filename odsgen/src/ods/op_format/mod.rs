@@ -1,0 +1,180 @@
+//! Checks the `assemblyFormat` of an op, and works out all that the runtime need not.
+
+mod ambiguity;
+mod binding;
+mod directive;
+mod group;
+mod types;
+
+use rustc_hash::FxHashMap;
+
+use super::Reader;
+use super::format_syntax::{self, Directive, Element, Kind, Whitespace};
+use super::param_format::Spacing;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Arity, FormatDirective, Item, Op, OpFormat, Presence, Role, Step};
+use crate::source::Span;
+use crate::tablegen::Text;
+
+impl<'r> Reader<'r> {
+    /// The syntax tree of a format, or else an error.
+    pub(super) fn format_elements(&mut self, text: Text<'r>) -> Option<Vec<Element<'r>>> {
+        let report = |error: Box<format_syntax::SyntaxError>| {
+            let found = &text.as_str()[error.range.clone()];
+            let diagnostic =
+                Diagnostic::error(text.span_of(error.range), error.message).suggest(found, error.candidates);
+            self.error(error.help.into_iter().fold(diagnostic, Diagnostic::help));
+        };
+        format_syntax::parse(text.as_str()).map_err(report).ok()
+    }
+
+    pub(super) fn op_format(&mut self, text: Text<'r>, op: &Op) -> Option<OpFormat> {
+        let elements = self.format_elements(text)?;
+        let errors = self.diagnostics.len();
+        let mut format = Format {
+            reader: self,
+            text,
+            op,
+            bound: FxHashMap::default(),
+            excused: Vec::new(),
+            counted: Vec::new(),
+            spacing: Spacing::default(),
+            directives: Vec::new(),
+        };
+        let mut steps = format.steps(&elements);
+        format.check_neighbours(&elements);
+        format.check_complete();
+        let (deductions, infers_results) = format.deduce_types();
+        let listed = format.listed();
+        format.look_ahead(&mut steps);
+        let directives = format.directives;
+        (self.diagnostics.len() == errors).then_some(OpFormat {
+            steps,
+            deductions,
+            infers_results,
+            listed,
+            directives,
+        })
+    }
+}
+
+/// The state of checking one format.
+struct Format<'a, 'r> {
+    reader: &'a mut Reader<'r>,
+    text: Text<'r>,
+    op: &'a Op,
+    /// What the format has parsed so far, and where.
+    bound: FxHashMap<Item, Span>,
+    /// What a faulty element may have been meant to give, so that its absence is no second error.
+    excused: Vec<Item>,
+    /// The operand groups that are parsed before their types.
+    counted: Vec<usize>,
+    spacing: Spacing,
+    directives: Vec<FormatDirective>,
+}
+
+impl Format<'_, '_> {
+    fn span(&self, element: &Element) -> Span {
+        self.text.span_of(element.range.clone())
+    }
+
+    fn source(&self, element: &Element) -> &str {
+        &self.text.as_str()[element.range.clone()]
+    }
+
+    /// Reports an element that cannot stand where it does.
+    fn refuse<T>(
+        &mut self,
+        element: &Element,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Option<T> {
+        self.reader.error(Diagnostic::error(self.span(element), message).help(help));
+        self.excuse(element);
+        None
+    }
+
+    fn steps(&mut self, elements: &[Element]) -> Vec<Step> {
+        let mut steps = Vec::with_capacity(2 * elements.len());
+        for element in elements {
+            self.element(element, &mut steps);
+        }
+        steps
+    }
+
+    /// Adds the step of an element, after any space that is printed before it.
+    fn element(&mut self, element: &Element, steps: &mut Vec<Step>) {
+        let space = match &element.kind {
+            Kind::Literal(text) => self.spacing.before_literal(text),
+            Kind::Whitespace(Whitespace::Newline) => false,
+            Kind::Whitespace(whitespace) => {
+                self.spacing.after_blank();
+                self.spacing.after(*whitespace);
+                false
+            }
+            Kind::Directive(
+                Directive::AttrDict | Directive::AttrDictWithKeyword | Directive::PropDict,
+                _,
+            ) => {
+                self.spacing.after_blank();
+                false
+            }
+            Kind::Group(_) | Kind::Oilist(_) => false,
+            _ => self.spacing.before_value(),
+        };
+        steps.extend(space.then_some(Step::Space));
+        steps.extend(self.step(element));
+    }
+
+    fn step(&mut self, element: &Element) -> Option<Step> {
+        Some(match &element.kind {
+            Kind::Literal(text) if format_syntax::is_keyword(text) => Step::Word((*text).to_owned()),
+            Kind::Literal(text) => Step::Punct((*text).to_owned()),
+            Kind::Whitespace(Whitespace::Glue) => return None,
+            Kind::Whitespace(Whitespace::Space) => Step::Space,
+            Kind::Whitespace(Whitespace::Newline) => Step::Newline,
+            Kind::Custom(custom) => self.custom(element, custom),
+            Kind::Group(group) => self.group(group),
+            Kind::Oilist(clauses) => self.oilist(clauses),
+            Kind::Directive(Directive::FunctionalType, sides) => {
+                let [inputs, results] = [0, 1].map(|side| {
+                    let item = self.types_of(&sides[side])?;
+                    Some(self.bind(item, &sides[side]))
+                });
+                Step::Signature(inputs?, results?)
+            }
+            _ => {
+                let item = self.item(element)?;
+                let step = match (self.bind(item, element), &element.kind) {
+                    (item, Kind::Directive(Directive::Qualified, _)) => Step::Qualified(item),
+                    (item, _) => Step::Plain(item),
+                };
+                if self.may_be_left_out(item) { Step::Maybe(Box::new(step)) } else { step }
+            }
+        })
+    }
+
+    fn may_be_left_out(&self, item: Item) -> bool {
+        let Item::Slot(index) = item else { return false };
+        let slot = &self.op.attributes[index];
+        slot.role == Role::Attribute && matches!(slot.presence, Presence::Optional | Presence::Implied(_))
+    }
+
+    /// The slots that no variable prints, and that the parser cannot work out.
+    fn listed(&self) -> Vec<usize> {
+        let is_computed = |index: usize| match Some(index) {
+            slot if slot == self.op.result_sizes => !self.is_bound(Item::ResultTypes),
+            slot if slot == self.op.operand_sizes => !self.is_bound(Item::Operands),
+            // MLIR wants the lengths of nested lists in a `prop-dict`, although it then counts them itself.
+            _ => {
+                let is_nested = self.op.operands.iter().any(|it| it.arity == Arity::Nested(index));
+                is_nested && !self.is_bound(Item::Operands) && !self.is_bound(Item::PropDict)
+            }
+        };
+        let slots = 0..self.op.attributes.len();
+        let mut listed: Vec<_> =
+            slots.filter(|&it| !self.is_bound(Item::Slot(it)) && !is_computed(it)).collect();
+        listed.sort_by_key(|&index| &self.op.attributes[index].name.ods);
+        listed
+    }
+}
