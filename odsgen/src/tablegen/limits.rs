@@ -21,7 +21,7 @@ pub const BITS: usize = 65_536;
 /// Bytes of one string.
 pub const STRING_BYTES: usize = 16 << 20;
 /// Bytes of all values together.
-pub const HEAP_BYTES: usize = 512 << 20;
+pub const HEAP_BYTES: usize = 256 << 20;
 /// Operations evaluated, loop rounds run and elements visited.
 pub const STEPS: u64 = 200_000_000;
 /// Errors reported before giving up.

@@ -60,7 +60,7 @@ impl Evaluator {
             let name = self
                 .out
                 .symbols
-                .intern_joined("anonymous_", itoa::Buffer::new().format(self.anonymous_names));
+                .intern(&["anonymous_", itoa::Buffer::new().format(self.anonymous_names)].concat());
             self.anonymous_names += 1;
             if self.out.def_by_name.get(name).is_none() {
                 return name;

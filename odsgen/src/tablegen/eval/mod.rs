@@ -26,7 +26,7 @@ use rustc_hash::FxHashMap;
 
 use super::heap::{DagId, DagItem, Run, Val};
 use super::shape::{ClassId, Shape, ShapeId, Ty};
-use super::symbol::Sym;
+use super::symbol::{Sym, Symbols};
 use super::syntax::token::{self, Operator};
 use super::{RecordId, Records, limits};
 use crate::source::Span;
@@ -141,6 +141,7 @@ pub struct Evaluator {
 impl Evaluator {
     pub fn new() -> Self {
         let mut evaluator = Evaluator::default();
+        evaluator.out.symbols = Symbols::with_capacity(3500);
         token::reserve_words(&mut evaluator.out.symbols);
         let no_classes = evaluator.record_type(Vec::new());
         evaluator.out.shapes.push(Shape::new(no_classes));
@@ -163,6 +164,9 @@ impl Evaluator {
     /// Like [`Evaluator::node`], but gives the value at once if every operand has one.
     pub fn operation(&mut self, op: Op, ty: Ty, base: usize, span: Span) -> Val {
         let is_constant = !self.stack[base..].iter().any(|operand| operand.is_expr());
+        if is_constant && op == Op::List && self.report.errors == 0 {
+            return self.finish_list(base, span);
+        }
         let expr = self.node(op, ty, base, span);
         if is_constant { self.fold(expr) } else { expr }
     }
@@ -185,9 +189,18 @@ impl Evaluator {
 
     #[inline(always)]
     fn eval(&mut self, val: Val, env: Env) -> Val {
-        if let Val::Expr(id) = val { self.eval_node(id, env) } else { val }
+        let Val::Expr(id) = val else { return val };
+        // Most expressions read a variable whose value is known.
+        if let Op::Local(slot) = self.nodes[id as usize].op {
+            let known = self.slots[(env.frame + slot) as usize].val;
+            if !matches!(known, Val::Expr(_) | Val::Absent) {
+                return known;
+            }
+        }
+        self.eval_node(id, env)
     }
 
+    #[inline(never)]
     fn eval_node(&mut self, id: u32, env: Env) -> Val {
         let node = self.nodes[id as usize];
         self.steps += 1;
@@ -211,6 +224,7 @@ impl Evaluator {
     }
 
     /// Evaluates the operands, then the operation.
+    #[inline(never)]
     fn eval_strict(&mut self, node: &Node, env: Env) -> Val {
         let base = self.stack.len();
         let (mut next, end) =
@@ -238,6 +252,7 @@ impl Evaluator {
     }
 
     /// `!if` and `!cond`, which evaluate only the arm that is chosen.
+    #[inline(never)]
     fn choose(&mut self, node: &Node, env: Env) -> Val {
         let count = node.operands.len as usize;
         let mut arm = 0;
@@ -262,6 +277,7 @@ impl Evaluator {
         self.stuck(node, &operands)
     }
 
+    #[inline(never)]
     fn fill_dag(&mut self, template: DagId, span: Span, env: Env) -> Val {
         let items = self.out.heap.dags[template.0 as usize].items.range();
         let base = self.stack.len();
@@ -277,6 +293,7 @@ impl Evaluator {
         self.finish_dag(start, span)
     }
 
+    #[inline(never)]
     fn run_loop(&mut self, operator: Operator, depth: usize, node: &Node, env: Env) -> Val {
         if self.loop_vars.len() < depth + 2 {
             self.loop_vars.resize(depth + 2, Val::Unset);

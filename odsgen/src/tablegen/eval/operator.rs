@@ -27,7 +27,7 @@ impl Evaluator {
             (Op::Bits, _) => self.join_bits(base, span),
             (Op::BitSlice, _) => self.slice_bits(base, span),
             (Op::SetBits, _) => self.set_bits(node, base),
-            (Op::ListElement, &[Val::List(list), index]) => self.element(list, index, span),
+            (Op::ListElement, &[Val::List(list), index]) => self.element(list, index),
             (Op::ListSlice, &[Val::List(list), Val::List(indices)]) => self.slice_list(list, indices, span),
             (Op::Inclusive, &[first, last]) => self.inclusive(first, last, span),
             _ => None,
@@ -184,24 +184,20 @@ impl Evaluator {
         Some(self.range(first, last + step, step, span))
     }
 
-    fn element(&mut self, list: ListId, index: Val, span: Span) -> Option<Val> {
+    fn element(&mut self, list: ListId, index: Val) -> Option<Val> {
         let (items, index) = (self.out.heap.list(list), self.out.heap.as_int(index)?);
-        Some(match usize::try_from(index).ok().and_then(|index| items.get(index)) {
-            Some(&item) => item,
-            None => self.fail(
-                span,
-                format!("there is no index {index} in a list of {}", plural(items.len(), "element")),
-            ),
-        })
+        let item = usize::try_from(index).ok().and_then(|index| items.get(index)).copied();
+        if item.is_none() {
+            self.report.reason =
+                Some(format!("there is no index {index} in a list of {}", plural(items.len(), "element")));
+        }
+        item
     }
 
     fn slice_list(&mut self, list: ListId, indices: ListId, span: Span) -> Option<Val> {
         let mut items = self.out.heap.list(indices).to_vec();
         for item in &mut items {
-            *item = self.element(list, *item, span)?;
-            if *item == Val::Error {
-                return Some(Val::Error);
-            }
+            *item = self.element(list, *item)?;
         }
         Some(self.new_list(&items, span))
     }

@@ -33,6 +33,9 @@ pub struct Report {
     places: FxHashSet<(Span, Option<Span>)>,
     /// For each stuck expression, the innermost stuck part.
     causes: FxHashMap<u32, Val>,
+    /// Why the operation under way is about to be stuck, if more can be said than its text shows.
+    pub reason: Option<String>,
+    reasons: FxHashMap<u32, String>,
 }
 
 impl Report {
@@ -176,6 +179,7 @@ impl Evaluator {
         let stuck = Val::Stuck(kind, id);
         let cause = operands.iter().find_map(|&operand| self.cause(operand)).unwrap_or(stuck);
         self.report.causes.insert(id.0, cause);
+        self.report.reasons.extend(self.report.reason.take().map(|reason| (id.0, reason)));
         self.steps += 20;
         if self.has_room(span) { stuck } else { Val::Error }
     }
@@ -227,7 +231,8 @@ impl Evaluator {
         let error = match self.cause(value) {
             _ if value == Val::Error => return,
             Some(cause @ Val::Stuck(Stuck::Operation, id)) => {
-                error.label(source(id), format!("this comes to `{}`, which has no value", self.quote(cause)))
+                let text = || format!("this comes to `{}`, which has no value", self.quote(cause));
+                error.label(source(id), self.report.reasons.get(&id.0).cloned().unwrap_or_else(text))
             }
             Some(cause @ Val::Stuck(_, id)) => {
                 error.label(source(id), format!("`{}` is unset, or depends on itself", self.quote(cause)))

@@ -281,7 +281,9 @@ impl Lowerer {
             ExprKind::Name(sym) => self.bind(Name { sym, span: name.span }, val, ty, |binding| {
                 (binding.level, binding.hides_fields) = (level, true);
             }),
-            _ => drop(self.ev.fail(name.span, "expected the name of a variable")),
+            _ => {
+                self.ev.fail(name.span, "expected the name of a variable");
+            }
         }
     }
 }

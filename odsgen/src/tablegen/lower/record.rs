@@ -2,12 +2,17 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::Lowerer;
 use crate::diagnostic::Diagnostic;
+use crate::source::Span;
 use crate::tablegen::eval::{Body, Check, Class, Let, Op, Param, Typed, plural};
 use crate::tablegen::heap::Val;
 use crate::tablegen::shape::{ClassId, FieldDecl, Ty};
-use crate::tablegen::syntax::ast::{self, Assignment, ClassRef, Declaration, Expr, Item, Name, Template};
+use crate::tablegen::syntax::ast::{
+    self, Assignment, ClassRef, Declaration, Expr, ExprKind, Item, Name, Template,
+};
 use crate::tablegen::syntax::token::NAME;
 
 impl Lowerer {
@@ -84,7 +89,13 @@ impl Lowerer {
             });
             let (_, reader) = self.add_variable(default, name);
             self.bind(name, reader, ty, |_| {});
-            Param { name, ty, has_default: value.is_some() }
+            Param {
+                name,
+                ty,
+                has_default: value
+                    .as_ref()
+                    .is_some_and(|value| !matches!(value.kind, ExprKind::Literal(Val::Unset))),
+            }
         };
         declarations.iter().map(lower).collect()
     }
@@ -93,10 +104,10 @@ impl Lowerer {
         for parent in parents {
             let base = self.ev.stack.len();
             let class = self.class_with_args(parent);
-            let args = self.ev.stack.split_off(base);
+            let args: SmallVec<[Val; 16]> = self.ev.stack.drain(base..).collect();
             self.with_body(|this, body| match class {
                 Some(class) if this.class == Some(class) => {
-                    drop(this.ev.fail(parent.name.span, "a class cannot derive from itself"))
+                    this.ev.fail(parent.name.span, "a class cannot derive from itself");
                 }
                 Some(class) => this.ev.inherit(body, class, &args, parent.name.span),
                 None => body.is_broken = true,
@@ -118,12 +129,7 @@ impl Lowerer {
     }
 
     /// Pushes an argument for each of `params`: [`Val::Absent`] where the default is to be taken.
-    pub(super) fn push_args(
-        &mut self,
-        ClassRef { name, args }: &ClassRef,
-        params: &[Param],
-        defined: crate::source::Span,
-    ) {
+    pub(super) fn push_args(&mut self, ClassRef { name, args }: &ClassRef, params: &[Param], defined: Span) {
         let base = self.ev.stack.len();
         self.ev.stack.resize(base + params.len(), Val::Absent);
         let (mut has_named, mut is_confused) = (false, false);

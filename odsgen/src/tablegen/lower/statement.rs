@@ -105,7 +105,9 @@ impl Lowerer {
         let record = self.ev.out.def_by_name.get(name.sym).map(|id| self.ev.out.get(id).span());
         match self.globals.get(name.sym).map(|first| first.span).or(record) {
             Some(first) => self.redefined("a record or variable", name, first),
-            None => drop(self.globals.replace(name.sym, Some(Typed { span: name.span, ..value }))),
+            None => {
+                self.globals.replace(name.sym, Some(Typed { span: name.span, ..value }));
+            }
         }
     }
 

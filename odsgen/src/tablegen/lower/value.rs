@@ -1,5 +1,7 @@
 //! Values other than `!` operators.
 
+use smallvec::SmallVec;
+
 use super::{Lowerer, Mode};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -34,6 +36,10 @@ impl Lowerer {
             ExprKind::ListElement(list, index) => {
                 let (list, index) = (self.value_in(list, mode), self.value(index));
                 let element = self.element_type(list, "what is indexed");
+                if let Ty::List(_) = index.ty {
+                    let operands = [list.val, self.index_range(index, None)];
+                    return self.apply(Op::ListSlice, &operands, list.ty, span);
+                }
                 let operands = [list.val, self.expect(index, Ty::Int, "an index")];
                 self.apply(Op::ListElement, &operands, element, span)
             }
@@ -137,7 +143,7 @@ impl Lowerer {
             name: item.name,
             span: item.span,
         });
-        let items: Vec<DagItem> = items.collect();
+        let items: SmallVec<[DagItem; 8]> = items.collect();
         let val = match self.ev.new_dag(&items, span) {
             Val::Dag(template) if items.iter().any(|item| item.value.is_expr()) => {
                 self.ev.leaf(Op::Dag(template), span)

@@ -40,18 +40,27 @@ pub enum Expected {
 }
 
 impl<'t> Tokens<'t> {
+    #[inline(always)]
     pub fn peek(self) -> Tok {
         self.rest[0].kind
     }
 
+    #[inline(always)]
+    pub fn is_at(self, byte: u8) -> bool {
+        matches!(self.rest[0].kind, Tok::Punct(found) if found == byte)
+    }
+
+    #[inline(always)]
     pub fn peek_second(self) -> Tok {
         if self.rest.len() > 1 { self.rest[1].kind } else { Tok::End }
     }
 
+    #[inline(always)]
     pub fn span(self) -> Span {
         self.rest[0].span
     }
 
+    #[inline(always)]
     pub fn advance(self) -> Self {
         Tokens { rest: &self.rest[1..], depth: self.depth }
     }
@@ -77,6 +86,7 @@ impl<'t> Tokens<'t> {
     }
 
     /// The same tokens, back at the nesting of `outer`.
+    #[inline(always)]
     pub fn level_with(self, outer: Tokens<'_>) -> Self {
         Tokens { rest: self.rest, depth: outer.depth }
     }
@@ -112,23 +122,33 @@ pub fn after<'t, T>(
 }
 
 /// `item ("," item)*`
-pub fn commas<'t, T>(input: Tokens<'t>, item: fn(Tokens<'t>) -> Parsed<'t, T>) -> Parsed<'t, Vec<T>> {
+pub fn commas<'t, T>(input: Tokens<'t>, item: impl Fn(Tokens<'t>) -> Parsed<'t, T>) -> Parsed<'t, Vec<T>> {
     separated_list1(punct(b','), cut(item)).parse(input)
 }
 
-/// `[item ("," item)* [","]] close`
+/// `[item ("," item)*] close`, where a last `","` is allowed only before `]`.
 pub fn commas_until<'t, T>(
     close: u8,
-    item: fn(Tokens<'t>) -> Parsed<'t, T>,
+    item: impl Fn(Tokens<'t>) -> Parsed<'t, T> + Copy,
 ) -> impl Fn(Tokens<'t>) -> Parsed<'t, Vec<T>> {
     move |input| {
-        let items = separated_list1(punct(b','), preceded(not(punct(close)), cut(item)));
-        let (rest, items) = opt(terminated(items, opt(punct(b',')))).parse(input)?;
-        match punct(close)(rest) {
-            Ok((rest, ())) => Ok((rest, items.unwrap_or_default())),
-            Err(_) => rest.expected(Expected::CommaOr(close)),
-        }
+        let (rest, items) = match close {
+            _ if input.is_at(close) => (input, Vec::new()),
+            b']' => commas_and_last(input, close, item)?,
+            _ => commas(input, item)?,
+        };
+        if rest.is_at(close) { Ok((rest.advance(), items)) } else { rest.expected(Expected::CommaOr(close)) }
     }
+}
+
+/// `item ("," item)* [","]`, up to `close`.
+pub fn commas_and_last<'t, T>(
+    input: Tokens<'t>,
+    close: u8,
+    item: impl Fn(Tokens<'t>) -> Parsed<'t, T>,
+) -> Parsed<'t, Vec<T>> {
+    let items = separated_list1(punct(b','), preceded(not(punct(close)), cut(item)));
+    terminated(items, opt(punct(b','))).parse(input)
 }
 
 /// The top-level statements of a batch of tokens.
@@ -191,6 +211,12 @@ impl<'t> Statements<'t> {
             }
             (Expected::Thing(_), Tok::Name(_)) => {
                 Diagnostic::error(found.span, message).suggest(text, KEYWORDS.iter().map(|(_, word)| word))
+            }
+            (Expected::Thing(_), Tok::Punct(b')' | b'>' | b'}'))
+                if failed > 0 && self.tokens.rest[failed - 1].kind == Tok::Punct(b',') =>
+            {
+                Diagnostic::error(found.span, message)
+                    .label(self.tokens.rest[failed - 1].span, "remove this comma")
             }
             (_, Tok::Punct(b';')) if failed == 0 => {
                 Diagnostic::error(found.span, message).help("remove the `;`")

@@ -136,7 +136,7 @@ pub fn trivia(mut rest: &[u8]) -> (&[u8], bool) {
 }
 
 pub fn line_end(input: &[u8]) -> &[u8] {
-    &input[memchr2(b'\n', b'\r', input).unwrap_or(input.len())..]
+    &input[memchr(b'\n', input).unwrap_or(input.len())..]
 }
 
 /// Block comments nest.

@@ -6,7 +6,7 @@ use nom::multi::many1;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::ast::{Argument, ClassRef, DagArg, Expr, ExprKind, Range, Type};
-use super::input::{Expected, Parsed, Tokens, after, commas, commas_until, name, punct};
+use super::input::{Expected, Parsed, Tokens, after, commas, commas_and_last, commas_until, name, punct};
 use super::token::{Keyword, Operator, Tok};
 use crate::tablegen::heap::{StrId, Val};
 
@@ -42,7 +42,13 @@ fn type_argument(input: Tokens<'_>) -> Parsed<'_, Option<Box<Type>>> {
 }
 
 pub fn value(input: Tokens<'_>) -> Parsed<'_, Expr> {
-    pasted(input, true)
+    // Most values are a single token.
+    let kind = match (input.peek(), input.peek_second()) {
+        (Tok::Name(sym), Tok::Punct(b',' | b';' | b':' | b')' | b'>' | b']')) => ExprKind::Name(sym),
+        (Tok::Literal(val), Tok::Punct(b',' | b';' | b':' | b')' | b'>' | b']')) => ExprKind::Literal(val),
+        _ => return pasted(input, true),
+    };
+    Ok((input.advance(), Expr { kind, span: input.span() }))
 }
 
 /// The name of a `def` or `defm`, after which `{` opens the body.
@@ -179,8 +185,8 @@ fn dag_name(input: Tokens<'_>) -> Parsed<'_, StrId> {
 fn operation(input: Tokens<'_>, operator: Operator) -> Parsed<'_, ExprKind> {
     let (rest, ty) = terminated(type_argument, punct(b'(')).parse(input)?;
     let (rest, operands) = if operator == Operator::Cond {
-        let (rest, arms) =
-            commas_until(b')', |input| separated_pair(value, punct(b':'), value).parse(input))(rest)?;
+        let arm = |input| separated_pair(value, punct(b':'), value).parse(input);
+        let (rest, arms) = terminated(|input| commas_and_last(input, b')', arm), punct(b')')).parse(rest)?;
         (rest, arms.into_iter().flat_map(<[Expr; 2]>::from).collect())
     } else {
         commas_until(b')', value)(rest)?
