@@ -90,19 +90,17 @@ impl<'r> Reader<'r> {
         self.check_sizing(record, &op, &traits);
         self.name_methods(&mut op);
         self.op_types(&mut op, &traits);
-        for (field, hook) in HOOK_BITS.iter().filter(|(field, _)| record.bit(field)) {
+        // A format overrides the `hasCustomAssemblyFormat` of a base class.
+        let is_overridden =
+            |hook: &OpHook| hook.field == SYNTAX.field && record.text("assemblyFormat").is_some();
+        for (field, hook) in
+            HOOK_BITS.iter().filter(|(field, hook)| record.bit(field) && !is_overridden(hook))
+        {
             self.op_hook(&mut op, hook, field, record.field_span(field));
         }
         // A format is checked against the parts, so faults in those would come back as false ones here.
         let parts_are_sound = self.diagnostics.len() == errors;
         if let Some(format) = record.text("assemblyFormat").filter(|_| parts_are_sound) {
-            if record.bit("hasCustomAssemblyFormat") {
-                self.error(
-                    Diagnostic::error(format.span(), format!("`{}` has two syntaxes", op.name))
-                        .label(record.field_span("hasCustomAssemblyFormat"), "the other one")
-                        .help("keep either `assemblyFormat` or `hasCustomAssemblyFormat`"),
-                );
-            }
             op.format = self.op_format(format, &op);
         }
         op.extras = self.op_extras(record, &op);
