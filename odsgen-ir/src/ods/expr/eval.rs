@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Expr, Halt, List, Outcome, Require, Val};
 use crate::ods::{self, Arity, Group, Literal, OpDef};
-use crate::{Context, Op, Value};
+use crate::{Attr, Context, Op, Type, Value};
 
 /// What an expression can refer to.
 #[derive(Clone, Copy)]
@@ -84,12 +84,12 @@ impl<'c> Scope<'_, 'c> {
             Expr::Call(func, [first, second]) => func.call(ctx, &[self.value(first)?, self.value(second)?])?,
             Expr::Call(func, arguments) => func.call(ctx, &self.values(arguments)?)?,
             Expr::GetType(def, arguments) => {
-                let def = def.type_def(ctx).ok_or(Halt::Unknown)?;
-                def.get_type(ctx, self.literals(arguments)?).ok().require()?.into()
+                let def = def.resolve(|name| ctx.type_def(name)).ok_or(Halt::Unknown)?;
+                def.get::<Type>(ctx, &mut self.literals(arguments)?).ok().require()?.into()
             }
             Expr::GetAttr(def, arguments) => {
-                let def = def.attr_def(ctx).ok_or(Halt::Unknown)?;
-                def.get_attr(ctx, self.literals(arguments)?).ok().require()?.into()
+                let def = def.resolve(|name| ctx.attr_def(name)).ok_or(Halt::Unknown)?;
+                def.get::<Attr>(ctx, &mut self.literals(arguments)?).ok().require()?.into()
             }
             Expr::Hook(hook, arguments) => match hook.ok_or(Halt::Unknown)?(ctx, &self.values(arguments)?) {
                 Val::Unknown => return Err(Halt::Unknown),
@@ -144,8 +144,8 @@ fn part<'c>(ctx: &'c Context, op: Op, part: &Expr) -> Option<Val<'c>> {
         Arity::Variadic | Arity::Nested(_) => Val::List(List::Values(values)),
     };
     Some(match *part {
-        Expr::Operand(index) => values(def.operands.get(usize::from(index))?, ods::operand_group(ctx, op, index.into())),
-        Expr::Result(index) => values(def.results.get(usize::from(index))?, ods::result_group(ctx, op, index.into())),
+        Expr::Operand(index) => values(def.operands.get(usize::from(index))?, ods::operands(ctx, op, index.into())),
+        Expr::Result(index) => values(def.results.get(usize::from(index))?, ods::results(ctx, op, index.into())),
         Expr::Slot(index) => (*op.slots(ctx).get(usize::from(index))?).into(),
         Expr::Region(index) => trailing(def.regions, op.regions(ctx), index.into())?,
         Expr::Successor(index) => trailing(def.successors, op.successors(ctx), index.into())?,

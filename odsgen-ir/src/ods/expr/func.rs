@@ -173,8 +173,7 @@ impl Func {
                     None => owner.as_attr().require()?.as_instance(ctx),
                 };
                 let (instance, index) = (instance.ok_or(Halt::Unknown)?, index.as_int(ctx).require()? as usize);
-                instance.params.get(index).require()?;
-                instance.def.parameter(ctx, &instance.params, index).into()
+                (*instance.params.get(index).require()?).into()
             }
             (Self::Lookup, [Val::Op(op), name]) => op.attr(ctx, name.as_str(ctx).require()?).into(),
             (Self::Lookup, [Val::Attr(attr), name]) => attr.lookup(ctx, name.as_str(ctx).require()?).into(),

@@ -6,7 +6,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::make::{checked, shape_of};
 use super::{Func, Halt, List, Outcome, Require, Val};
-use crate::{Attr, Context, DYNAMIC, FloatFormat, Shape, Type, TypeKind};
+use crate::ods::type_traits::{broadcast_shape, shapes_are_compatible};
+use crate::{Attr, Context, FloatFormat, Type, TypeKind};
 
 pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {
     let (first, rest) = arguments.split_first().require()?;
@@ -70,9 +71,9 @@ pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> O
         (Func::Broadcast, _) => broadcast(ctx, ty, other()?).into(),
         (Func::CompatibleShapes, _) => {
             let other = other()?;
-            let fit = |(a, b): (&i64, &i64)| a == b || *a == DYNAMIC || *b == DYNAMIC;
+            
             let shapes = ty.shape(ctx).zip(other.shape(ctx));
-            let dims_fit = shapes.is_none_or(|(a, b)| a.len() == b.len() && a.iter().zip(b).all(fit));
+            let dims_fit = shapes.is_none_or(|(a, b)| shapes_are_compatible(a, b));
             (ty.is_shaped(ctx) == other.is_shaped(ctx) && dims_fit).into()
         }
         _ => return Err(Halt::Invalid),
@@ -92,7 +93,7 @@ fn parameter<'c>(ctx: &'c Context, ty: Type, names: &[&str]) -> Outcome<Val<'c>>
     match ty.kind(ctx) {
         TypeKind::Dialect(instance) => {
             let index = names.iter().find_map(|name| instance.def.parameter_index(name)).ok_or(Halt::Unknown)?;
-            Ok(instance.def.parameter(ctx, &instance.params, index).into())
+            Ok(instance.params[index].into())
         }
         TypeKind::Opaque(_) => Err(Halt::Unknown),
         _ => Err(Halt::Invalid),
@@ -147,6 +148,6 @@ fn broadcast(ctx: &Context, a: Type, b: Type) -> Option<Type> {
     if [a, b].iter().any(|ty| ty.is_tensor(ctx) && ty.shape(ctx).is_none()) {
         return Some(Type::unranked_tensor(ctx, element));
     }
-    let shape = crate::broadcast_shapes(a.shape(ctx).unwrap_or_default(), b.shape(ctx).unwrap_or_default())?;
+    let shape = broadcast_shape(a.shape(ctx).unwrap_or_default(), b.shape(ctx).unwrap_or_default())?;
     Some(if is_vector { Type::vector(ctx, &shape, element) } else { Type::tensor(ctx, &shape, element) })
 }

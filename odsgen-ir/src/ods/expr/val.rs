@@ -156,7 +156,9 @@ impl<'c> Val<'c> {
             Literal::Type(ty) => Self::Type(ty),
             Literal::Attr(attr) => Self::Attr(attr),
             Literal::List(items) => items.into_iter().map(|item| Self::from_literal(ctx, item)).collect(),
-            _ => Self::Unknown,
+            Literal::Wide(value) => Self::Int(narrow(&value)),
+            Literal::AffineMap(map) => Self::Attr(Attr::affine_map(ctx, *map)),
+            Literal::IntegerSet(set) => Self::Attr(Attr::integer_set(ctx, *set)),
         }
     }
 
