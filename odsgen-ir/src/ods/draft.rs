@@ -209,6 +209,7 @@ fn deduce(ctx: &Context, def: &OpDef, op: Op, index: usize) -> Option<Type> {
     match def.deductions[index] {
         Deduction::Fixed(ty) => ty.build_type(ctx, Val::Null),
         Deduction::Same(from) => type_of(from),
+        Deduction::Elements(from) => type_of(from)?.element_type(ctx),
         Deduction::Transform(from, transform) => transform.build_type(ctx, Val::Type(type_of(from)?)),
     }
 }

@@ -140,6 +140,8 @@ pub enum Deduction {
     Same(Part),
     /// A function of the type of another part.
     Transform(Part, &'static Expr),
+    /// The element type of another part, once for each of its elements.
+    Elements(Part),
 }
 
 impl OpDef {

@@ -66,6 +66,7 @@ impl Emitter<'_> {
         match deduction {
             Deduction::Fixed(ty) => format!("rt::Deduction::Fixed(&{})", self.expr(ty)),
             Deduction::Same(from) => format!("rt::Deduction::Same({})", part(*from)),
+            Deduction::Elements(from) => format!("rt::Deduction::Elements({})", part(*from)),
             Deduction::Transform(from, by) => {
                 format!("rt::Deduction::Transform({}, &{})", part(*from), self.expr(by))
             }

@@ -20,7 +20,7 @@ impl Emitter<'_> {
             Deduction::Fixed(expr) | Deduction::Transform(_, expr) => {
                 self.hooks == Hooks::Required || !expr.calls_hook()
             }
-            Deduction::Same(_) => true,
+            Deduction::Same(_) | Deduction::Elements(_) => true,
         };
         match &op.inference {
             Inference::Deduced(deductions) if deductions.iter().all(is_dependable) => deductions,

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::op_def::part;
 use super::{Code, Emitter, Quoted, commas, put};
-use crate::model::{Clause, FormatDirective, Model, OpFormat, Step};
+use crate::model::{Clause, FormatDirective, Model, OpFormat, Step, Storage};
 
 /// The distinct formats of a dialect.
 pub(super) type Formats<'m> = IndexSet<&'m OpFormat, rustc_hash::FxBuildHasher>;
@@ -24,7 +24,7 @@ impl Emitter<'_> {
             code.blank();
         }
         for (index, format) in self.formats.iter().enumerate() {
-            let mut value = format!("rt::op_format![{}]", steps(&format.steps));
+            let mut value = format!("rt::op_format![{}]", self.steps(&format.steps));
             let mut add = |method: &str, items: String| {
                 if !items.is_empty() {
                     value += &format!(".{method}(&[{items}])");
@@ -51,33 +51,40 @@ impl Emitter<'_> {
         };
         format!("({}, {hook})", Quoted(name.trim_start_matches("hooks::")))
     }
-}
 
-fn steps(steps: &[Step]) -> String {
-    commas(steps.iter().map(step))
-}
-
-// The runtime's `Step`, `Item` and `Argument` have the variants of the model's, under the same names.
-fn step(it: &Step) -> String {
-    match it {
-        Step::Punct(text) => format!("punct({})", Quoted(text)),
-        Step::Maybe(inner) => format!("Maybe(&{})", step(inner)),
-        Step::Custom(index, arguments) => format!("Custom({index}, &{arguments:?})"),
-        Step::Group(group) => {
-            let mut text = format!("Group(&when({})", clause(&group.then));
-            if !group.otherwise.is_empty() {
-                text += &format!(".otherwise(&[{}])", steps(&group.otherwise));
-            }
-            text += if group.inverted { ".inverted()" } else { "" };
-            text + if group.ambiguous { ".ambiguous())" } else { ")" }
-        }
-        Step::Oilist(clauses) => {
-            format!("Oilist(&[{}])", commas(clauses.iter().map(|it| format!("when({})", clause(it)))))
-        }
-        _ => format!("{it:?}"),
+    fn steps(&self, steps: &[Step]) -> String {
+        commas(steps.iter().map(|it| self.step(it)))
     }
-}
 
-fn clause(clause: &Clause) -> String {
-    format!("&{:?}, &[{}]", clause.anchors, steps(&clause.steps))
+    // The runtime's `Step`, `Item` and `Argument` have the variants of the model's, under the same names.
+    fn step(&self, it: &Step) -> String {
+        match it {
+            Step::Punct(text) => format!("punct({})", Quoted(text)),
+            Step::Stripped(item, def) => {
+                let storage = Storage::DialectType { def: def.clone(), qualified: false };
+                format!("Stripped({item:?}, {})", self.storage(&storage))
+            }
+            Step::Maybe(inner) => format!("Maybe(&{})", self.step(inner)),
+            Step::Custom(index, arguments) => format!("Custom({index}, &{arguments:?})"),
+            Step::Group(group) => {
+                let mut text = format!("Group(&when({})", self.clause(&group.then));
+                if !group.otherwise.is_empty() {
+                    text += &format!(".otherwise(&[{}])", self.steps(&group.otherwise));
+                }
+                text += if group.inverted { ".inverted()" } else { "" };
+                text + if group.ambiguous { ".ambiguous())" } else { ")" }
+            }
+            Step::Oilist(clauses) => {
+                format!(
+                    "Oilist(&[{}])",
+                    commas(clauses.iter().map(|it| format!("when({})", self.clause(it))))
+                )
+            }
+            _ => format!("{it:?}"),
+        }
+    }
+
+    fn clause(&self, clause: &Clause) -> String {
+        format!("&{:?}, &[{}]", clause.anchors, self.steps(&clause.steps))
+    }
 }

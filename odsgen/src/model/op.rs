@@ -184,6 +184,8 @@ pub enum Deduction {
     Same(Part),
     /// A function of the type of another part.
     Transform(Part, Expr),
+    /// The element type of another part, once for each of its elements.
+    Elements(Part),
 }
 
 /// How the result types of an op are known from its operands and attributes.

@@ -1,6 +1,6 @@
 //! The declarative syntax of an op, as steps that one interpreter both parses and prints by.
 
-use super::{Deduction, HookId, Part};
+use super::{Deduction, DefRef, HookId, Part};
 
 /// A checked `assemblyFormat`.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -28,10 +28,12 @@ pub enum Step {
     Word(String),
     /// Punctuation.
     Punct(String),
-    /// A piece of the op, with types and attributes of known kind in their short form.
+    /// A piece of the op. An attribute of known kind has its short form.
     Plain(Item),
-    /// A piece of the op, in full.
-    Qualified(Item),
+    /// The attribute in this slot, in full.
+    Qualified(usize),
+    /// The type of one operand or result, without the name of the `TypeDef` that it must be of.
+    Stripped(Item, DefRef),
     /// A step that is skipped unless the text starts with it.
     Maybe(Box<Step>),
     /// The types of an operand group that is already parsed, and no more of them than it has operands.

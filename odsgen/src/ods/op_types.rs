@@ -53,6 +53,14 @@ impl<'r> Reader<'r> {
                 }
             }
         }
+        if let (true, Some(from), Some(to)) = (
+            predicate.is_a("ShapedTypeMatchesElementCountAndTypes"),
+            predicate.text("shaped"),
+            predicate.text("elements"),
+        ) {
+            let (Some(from), Some(to)) = (self.named_part(from, op), self.named_part(to, op)) else { return };
+            deduce(op, to, Deduction::Elements(from));
+        }
         let constraint = self.op_constraint(predicate, op);
         op.traits.push(Trait::Predicate(constraint));
     }
@@ -102,7 +110,9 @@ fn deduce_results(op: &Op) -> Option<Vec<Deduction>> {
         let mut ways = open.flat_map(|index| op.results[index].deductions.iter().map(move |it| (index, it)));
         let (index, deduction) = ways.find(|(_, deduction)| match deduction {
             Deduction::Fixed(_) => true,
-            Deduction::Same(from) | Deduction::Transform(from, _) => is_known(&chosen, *from),
+            Deduction::Same(from) | Deduction::Transform(from, _) | Deduction::Elements(from) => {
+                is_known(&chosen, *from)
+            }
         })?;
         chosen[index] = Some(deduction);
     }

@@ -162,7 +162,7 @@ impl Format<'_, '_> {
                     }
                 }
                 Step::Maybe(_) => next.ty = true,
-                Step::Plain(item) | Step::Qualified(item) => {
+                Step::Plain(item) => {
                     let item = *item;
                     let is_single = group_of(op, item).is_some() && !varies(op, item);
                     if is_single || matches!(item, Item::Slot(_)) {
@@ -176,9 +176,11 @@ impl Format<'_, '_> {
 
                     next.ty |= matches!(whole(item), Item::OperandTypes | Item::ResultTypes | Item::Slot(_));
                 }
-                Step::Counted(_) | Step::Signature(..) | Step::Custom(..) => {
-                    next = Follow { ty: true, ..Follow::default() }
-                }
+                Step::Qualified(_)
+                | Step::Stripped(..)
+                | Step::Counted(_)
+                | Step::Signature(..)
+                | Step::Custom(..) => next = Follow { ty: true, ..Follow::default() },
             }
             if may_end {
                 steps.insert(position, Step::MayEnd);

@@ -12,7 +12,7 @@ use super::Reader;
 use super::format_syntax::{self, Directive, Element, Kind, Whitespace};
 use super::param_format::Spacing;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, FormatDirective, Item, Op, OpFormat, Presence, Role, Step};
+use crate::model::{Arity, DefRef, FormatDirective, Item, Op, OpFormat, Presence, Role, Step, Storage};
 use crate::source::Span;
 use crate::tablegen::Text;
 
@@ -146,12 +146,28 @@ impl Format<'_, '_> {
             _ => {
                 let item = self.item(element)?;
                 let step = match (self.bind(item, element), &element.kind) {
-                    (item, Kind::Directive(Directive::Qualified, _)) => Step::Qualified(item),
-                    (item, _) => Step::Plain(item),
+                    (Item::Slot(index), Kind::Directive(Directive::Qualified, _)) => Step::Qualified(index),
+                    (_, Kind::Directive(Directive::Qualified, _)) => Step::Plain(item),
+                    _ => self
+                        .definition_of(item)
+                        .map_or(Step::Plain(item), |def| Step::Stripped(item, def.clone())),
                 };
                 if self.may_be_left_out(item) { Step::Maybe(Box::new(step)) } else { step }
             }
         })
+    }
+
+    /// The `TypeDef` of the item, if it is the type of a single value that can have no other.
+    fn definition_of(&self, item: Item) -> Option<&DefRef> {
+        let values = match item {
+            Item::OperandType(index) => &self.op.operands[index],
+            Item::ResultType(index) => &self.op.results[index],
+            _ => return None,
+        };
+        match &values.storage {
+            Storage::DialectType { def, .. } if values.arity == Arity::One => Some(def),
+            _ => None,
+        }
     }
 
     fn may_be_left_out(&self, item: Item) -> bool {

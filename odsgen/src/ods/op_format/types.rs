@@ -16,7 +16,7 @@ fn type_item(part: Part) -> Item {
 fn source(deduction: &Deduction) -> Option<Part> {
     match deduction {
         Deduction::Fixed(_) => None,
-        Deduction::Same(from) | Deduction::Transform(from, _) => Some(*from),
+        Deduction::Same(from) | Deduction::Transform(from, _) | Deduction::Elements(from) => Some(*from),
     }
 }
 
