@@ -86,7 +86,10 @@ impl<'r> Translator<'_, 'r> {
         want: Want,
     ) -> Typed<'r> {
         let (interface, method) = signature(&arguments, want);
-        let span = self.span_of("");
+        let code = self.text.map_or("", |text| text.as_str().trim_start_matches(['(', ' ', '\n']));
+        // A hook is shown where its name is written, or else where its text begins.
+        let word = key.trim_end_matches('>').rsplit([':', '<']).next().unwrap_or_default();
+        let span = self.span_of(code.matches(word).next().unwrap_or(&code[..0]));
         let hooks = &mut self.reader.model.hooks;
         let id = *self.reader.translations.hooks.entry(key).or_insert_with(|| {
             let numbered =
