@@ -1,0 +1,329 @@
+//! The declarative syntax of types and attributes, and its interpreter.
+
+use super::{DirectiveText, FromAttr, Literal, ParametricDef, Storage};
+use crate::{Attr, Context, Parser, Printer, Result};
+
+/// One step of a format. A leading `bool` says whether a space is printed first.
+pub enum ParamStep {
+    /// A keyword or punctuation.
+    Literal(bool, &'static str),
+    /// A space.
+    Space,
+    /// A line break.
+    Newline,
+    /// A parameter or a custom directive.
+    Field(bool, ParamField),
+    /// `params`: values with commas between them.
+    Params(bool, &'static [ParamField]),
+    /// `struct`: `name = value` pairs in any order.
+    Struct(bool, &'static [ParamField]),
+    /// An optional group.
+    Group {
+        /// The first branch, whose first step tells whether it is there.
+        then: &'static [ParamStep],
+        /// The other branch.
+        otherwise: &'static [ParamStep],
+        /// The parameters that decide which branch is printed.
+        anchors: &'static [u16],
+        /// Whether it is `otherwise` that is printed when one of them is given.
+        inverted: bool,
+    },
+}
+
+/// What reads and writes parameters.
+pub enum ParamField {
+    /// A parameter in its bare form.
+    Bare(u16),
+    /// A parameter in its full form.
+    Qualified(u16),
+    /// A custom directive, if its hook is implemented.
+    Custom(Option<DirectiveText>, &'static [ParamArgument]),
+}
+
+/// An argument of a custom directive.
+pub enum ParamArgument {
+    /// A parameter that the directive reads from the text.
+    Bound(u16),
+    /// A parameter that was read before.
+    Ref(u16),
+    /// A string of the format.
+    Text(&'static str),
+}
+
+/// The arguments of a `custom<Name>(..)` directive of a type or attribute, by their positions in it.
+pub struct Parameters {
+    def: &'static ParametricDef,
+    arguments: &'static [ParamArgument],
+    values: smallvec::SmallVec<[Option<Attr>; 4]>,
+}
+
+impl Parameters {
+    fn new(ctx: &Context, def: &'static ParametricDef, arguments: &'static [ParamArgument], params: &[Option<Attr>]) -> Self {
+        let value = |argument: &ParamArgument| match *argument {
+            ParamArgument::Bound(index) => params[usize::from(index)],
+            ParamArgument::Ref(index) => params[usize::from(index)].or_else(|| def.parameters[usize::from(index)].default_value(ctx)),
+            ParamArgument::Text(text) => Some(Attr::string(ctx, text)),
+        };
+        Self { def, arguments, values: arguments.iter().map(value).collect() }
+    }
+
+    /// An argument as the type that its getter has, unless it is absent. A string of the format is a `&str`.
+    pub fn get<'c, T: FromAttr<'c>>(&self, ctx: &'c Context, position: usize) -> Option<T> {
+        T::from_attr(ctx, self.values[position]?)
+    }
+
+    /// Gives a value to an argument. Panics if that is a `ref` or a string.
+    #[track_caller]
+    pub fn set(&mut self, ctx: &Context, position: usize, value: impl Into<Literal>) {
+        let ParamArgument::Bound(index) = self.arguments[position] else {
+            panic!("argument {position} of this directive of {} can only be read", self.def.title());
+        };
+        self.values[position] = self.def.parameters[usize::from(index)].storage.store(ctx, value.into());
+    }
+}
+
+impl ParamField {
+    /// The first parameter that it reads, which in `params` and `struct` is the only one.
+    fn index(&self) -> Option<usize> {
+        match *self {
+            Self::Bare(index) | Self::Qualified(index) => Some(index.into()),
+            Self::Custom(_, arguments) => arguments.iter().find_map(|argument| match *argument {
+                ParamArgument::Bound(index) => Some(index.into()),
+                _ => None,
+            }),
+        }
+    }
+}
+
+/// Whether every hook that the steps need is implemented.
+pub(super) fn is_usable(def: &ParametricDef, steps: &[ParamStep]) -> bool {
+    fn has_syntax(storage: &Storage) -> bool {
+        match storage {
+            Storage::Hooked(_, hook) => hook.is_some(),
+            Storage::List(element) => has_syntax(element),
+            _ => true,
+        }
+    }
+    let is_complete = |field: &ParamField| match *field {
+        ParamField::Custom(hook, _) => hook.is_some(),
+        ParamField::Bare(index) | ParamField::Qualified(index) => has_syntax(def.parameters[usize::from(index)].storage),
+    };
+    steps.iter().all(|step| match step {
+        ParamStep::Field(_, field) => is_complete(field),
+        ParamStep::Params(_, fields) | ParamStep::Struct(_, fields) => fields.iter().all(is_complete),
+        ParamStep::Group { then, otherwise, .. } => is_usable(def, then) && is_usable(def, otherwise),
+        ParamStep::Literal(..) | ParamStep::Space | ParamStep::Newline => true,
+    })
+}
+
+/// The name in `name =`, if that comes next.
+pub(super) fn peek_key<'a>(p: &mut Parser<'a>) -> Option<&'a str> {
+    let (key, start) = (p.peek_keyword()?, p.save());
+    let is_key = p.eat(key) && p.at("=");
+    p.restore(start);
+    is_key.then_some(key)
+}
+
+/// Whether the next token can be the first that the steps read.
+pub(super) fn starts_here(def: &'static ParametricDef, steps: &[ParamStep], p: &mut Parser) -> bool {
+    // A parameter that opens the format may be of this very definition.
+    let field_starts = |field: &ParamField, p: &mut Parser| match field.index().map(|index| def.parameters[index].storage) {
+        Some(storage) if !matches!(field, ParamField::Custom(..)) => p.nested(|p| Ok(storage.starts_here(p))).unwrap_or(false),
+        _ => p.at("<"),
+    };
+    for step in steps {
+        return match step {
+            ParamStep::Space | ParamStep::Newline => continue,
+            ParamStep::Literal(_, text) => p.at(text),
+            ParamStep::Field(_, field) => field_starts(field, p),
+            ParamStep::Params(_, fields) => fields.first().is_some_and(|field| field_starts(field, p)),
+            ParamStep::Struct(..) => peek_key(p).is_some_and(|key| def.parameter_index(key).is_some()),
+            ParamStep::Group { then, otherwise, .. } if starts_here(def, then, p) || starts_here(def, otherwise, p) => true,
+            ParamStep::Group { .. } => continue,
+        };
+    }
+    false
+}
+
+/// Reads parameters into `params`. Those that are not written stay `None`.
+pub(super) fn parse(def: &'static ParametricDef, steps: &[ParamStep], p: &mut Parser, params: &mut [Option<Attr>]) -> Result<()> {
+    Reading { def, params }.steps(p, steps)
+}
+
+struct Reading<'a> {
+    def: &'static ParametricDef,
+    params: &'a mut [Option<Attr>],
+}
+
+impl Reading<'_> {
+    fn steps(&mut self, p: &mut Parser, steps: &[ParamStep]) -> Result<()> {
+        steps.iter().try_for_each(|step| match step {
+            ParamStep::Space | ParamStep::Newline => Ok(()),
+            ParamStep::Literal(_, text) => p.expect(text),
+            ParamStep::Field(_, field) if self.is_left_out(p, field) => Ok(()),
+            ParamStep::Field(_, field) => self.field(p, field),
+            ParamStep::Params(_, fields) => self.params(p, fields),
+            ParamStep::Struct(_, fields) => self.members(p, fields),
+            ParamStep::Group { then, otherwise, .. } => self.group(p, then, otherwise),
+        })
+    }
+
+    fn is_left_out(&self, p: &mut Parser, field: &ParamField) -> bool {
+        let (&ParamField::Bare(index) | &ParamField::Qualified(index)) = field else { return false };
+        let parameter = &self.def.parameters[usize::from(index)];
+        !parameter.is_required() && !parameter.storage.starts_here(p)
+    }
+
+    fn field(&mut self, p: &mut Parser, field: &ParamField) -> Result<()> {
+        match *field {
+            ParamField::Bare(index) | ParamField::Qualified(index) => {
+                self.params[usize::from(index)] = Some(self.def.parameters[usize::from(index)].storage.parse(p)?);
+            }
+            ParamField::Custom(hook, arguments) => {
+                let mut parameters = Parameters::new(p.ctx, self.def, arguments, self.params);
+                hook.map_or(Ok(()), |hook| (hook.parse)(p, &mut parameters))?;
+                for (argument, value) in arguments.iter().zip(parameters.values) {
+                    if let ParamArgument::Bound(index) = *argument {
+                        self.params[usize::from(index)] = value;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The printer leaves out an optional value with its comma, wherever in the list it is.
+    fn params(&mut self, p: &mut Parser, fields: &[ParamField]) -> Result<()> {
+        let mut is_first = true;
+        for field in fields {
+            let start = p.save();
+            let is_required = field.index().is_some_and(|index| self.def.parameters[index].is_required());
+            if is_required && !is_first {
+                p.expect(",")?;
+            } else if !is_required && (!is_first && !p.eat(",") || self.is_left_out(p, field)) {
+                p.restore(start);
+                continue;
+            }
+            self.field(p, field)?;
+            is_first = false;
+        }
+        Ok(())
+    }
+
+    fn members(&mut self, p: &mut Parser, fields: &[ParamField]) -> Result<()> {
+        let def = self.def;
+        let members = || fields.iter().filter_map(|field| Some((field, &def.parameters[field.index()?])));
+        let mut seen = smallvec::SmallVec::<[&str; 8]>::new();
+        let mut has_more = peek_key(p).is_some();
+        while has_more {
+            let start = p.offset();
+            let key = p.peek_keyword().ok_or_else(|| p.expected("the name of a parameter"))?;
+            let Some((field, parameter)) = members().find(|(_, parameter)| parameter.name == key) else {
+                let names: Vec<_> = members().map(|(_, parameter)| parameter.name).collect();
+                return Err(p.error(format!("{} has no `{key}` here, only `{}`", def.title(), names.join("`, `"))));
+            };
+            if seen.contains(&parameter.name) {
+                return Err(p.error_at(start, format!("`{key}` is given twice")));
+            }
+            seen.push(parameter.name);
+            p.expect(key)?;
+            p.expect("=")?;
+            self.field(p, field)?;
+            // Once all are given, a comma belongs to what follows.
+            let end = p.save();
+            has_more = p.eat(",") && (seen.len() < fields.len() || peek_key(p).is_some_and(|key| seen.contains(&key)));
+            if !has_more {
+                p.restore(end);
+            }
+        }
+        match members().find(|(_, parameter)| parameter.is_required() && !seen.contains(&parameter.name)) {
+            Some((_, parameter)) => Err(p.expected(&format!("`{} = ..`, which {} needs", parameter.name, def.title()))),
+            None => Ok(()),
+        }
+    }
+
+    fn group(&mut self, p: &mut Parser, then: &[ParamStep], otherwise: &[ParamStep]) -> Result<()> {
+        let mut rest = then;
+        while let [ParamStep::Space | ParamStep::Newline, after @ ..] = rest {
+            rest = after;
+        }
+        let is_there = match rest {
+            [ParamStep::Field(_, custom @ ParamField::Custom(..)), after @ ..] => {
+                let start = p.offset();
+                self.field(p, custom)?;
+                rest = after;
+                p.offset() != start
+            }
+            // Two groups may open with a comma; then the token after it tells them apart.
+            [ParamStep::Literal(_, ","), after @ ..] if matches!(after.first(), Some(ParamStep::Literal(..) | ParamStep::Struct(..))) => {
+                let start = p.save();
+                let is_there = p.eat(",") && starts_here(self.def, after, p);
+                p.restore(start);
+                is_there
+            }
+            _ => starts_here(self.def, rest, p),
+        };
+        self.steps(p, if is_there { rest } else { otherwise })
+    }
+}
+
+/// Writes the parameters of an instance.
+pub(super) fn print(def: &'static ParametricDef, steps: &[ParamStep], p: &mut Printer, params: &[Option<Attr>]) {
+    Writing { def, params }.steps(p, steps);
+}
+
+struct Writing<'a> {
+    def: &'static ParametricDef,
+    params: &'a [Option<Attr>],
+}
+
+impl Writing<'_> {
+    /// Whether a parameter has a value other than its default.
+    fn is_given(&self, ctx: &Context, index: usize) -> bool {
+        self.params[index].is_some() && self.params[index] != self.def.parameters[index].default_value(ctx)
+    }
+
+    fn steps(&self, p: &mut Printer, steps: &[ParamStep]) {
+        let (ctx, space) = (p.ctx, |wanted: bool| if wanted { " " } else { "" });
+        for step in steps {
+            match *step {
+                ParamStep::Space => p.write(" "),
+                ParamStep::Newline => p.newline(),
+                ParamStep::Literal(spaced, text) => {
+                    p.write(space(spaced));
+                    p.write(text);
+                }
+                ParamStep::Field(_, ParamField::Bare(index) | ParamField::Qualified(index)) if !self.is_given(ctx, index.into()) => {}
+                ParamStep::Field(spaced, ref field) => {
+                    p.write(space(spaced));
+                    self.field(p, field);
+                }
+                ParamStep::Params(spaced, fields) | ParamStep::Struct(spaced, fields) => {
+                    let mut separator = space(spaced);
+                    for field in fields {
+                        let Some(index) = field.index().filter(|&index| self.is_given(ctx, index)) else { continue };
+                        p.write(std::mem::replace(&mut separator, ", "));
+                        if matches!(step, ParamStep::Struct(..)) {
+                            p.write(self.def.parameters[index].name);
+                            p.write(" = ");
+                        }
+                        self.field(p, field);
+                    }
+                }
+                ParamStep::Group { then, otherwise, anchors, inverted } => {
+                    let is_given = anchors.iter().any(|&index| self.is_given(ctx, index.into()));
+                    self.steps(p, if is_given != inverted { then } else { otherwise });
+                }
+            }
+        }
+    }
+
+    fn field(&self, p: &mut Printer, field: &ParamField) {
+        let given = |index: u16| self.params[usize::from(index)].map(|value| (self.def.parameters[usize::from(index)].storage, value));
+        match *field {
+            ParamField::Bare(index) => given(index).map(|(storage, value)| storage.print(p, value)),
+            ParamField::Qualified(index) => given(index).map(|(storage, value)| storage.print_qualified(p, value)),
+            ParamField::Custom(hook, arguments) => hook.map(|hook| (hook.print)(p, &Parameters::new(p.ctx, self.def, arguments, self.params))),
+        };
+    }
+}

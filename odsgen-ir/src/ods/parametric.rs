@@ -1,0 +1,426 @@
+//! The types and attributes that dialects define.
+
+use std::borrow::Cow;
+
+use super::{Concrete, Constraint, DefRef, Expr, FromAttr, HandWritten, Literal, ParamStep, Storage, param_format};
+use crate::interfaces::InterfaceImpl;
+use crate::{Attr, AttrKind, Context, Diagnostic, Instance, Opaque, Parser, Printer, Result, Type, TypeKind};
+
+/// Everything that a `TypeDef` or `AttrDef` says.
+pub struct ParametricDef {
+    /// The name of its dialect.
+    pub dialect: &'static str,
+    /// The word after the dialect's name; empty if it has none.
+    pub mnemonic: &'static str,
+    /// The qualified C++ class, by which predicates of other dialects name it.
+    pub cpp_name: &'static str,
+    /// Its parameters.
+    pub parameters: &'static [Parameter],
+    /// The parameter that is the attribute's own type.
+    pub own_type: Option<u16>,
+    /// What follows the mnemonic.
+    pub syntax: ParamSyntax,
+    /// What each instance as a whole must be.
+    pub predicates: &'static [&'static Constraint],
+    /// The qualified C++ names of its native traits.
+    pub traits: &'static [&'static str],
+    /// The interfaces that it implements.
+    pub interfaces: &'static [InterfaceImpl],
+    /// The `VerifyParameters` hook.
+    pub verifier: Option<fn(&Context, TypeOrAttr) -> Result<()>>,
+    /// The `Alias` hook.
+    pub alias: Option<AliasFn>,
+    /// Whether the mnemonic is the alias of instances to which the hook gives none.
+    pub has_mnemonic_alias: bool,
+}
+
+/// The `Alias` hook on an untyped instance.
+pub type AliasFn = fn(&Context, TypeOrAttr) -> Option<Cow<'static, str>>;
+
+/// What follows the mnemonic of a type or attribute.
+pub enum ParamSyntax {
+    /// A declarative format.
+    Format(&'static [ParamStep]),
+    /// A hook, if it is implemented.
+    Hook(Option<HandWritten>),
+}
+
+/// A parameter of a type or attribute.
+pub struct Parameter {
+    /// Its name in the definition.
+    pub name: &'static str,
+    /// How Rust values and bare text map to it.
+    pub storage: &'static Storage,
+    /// What it must be, or each of its elements, beyond what its storage demands.
+    pub constraint: Option<&'static Constraint>,
+    /// What it is when it is not given.
+    pub default: ParamDefault,
+}
+
+/// What a [`Parameter`] is when it is not given.
+#[derive(Clone, Copy)]
+pub enum ParamDefault {
+    /// It must be given.
+    Required,
+    /// It is absent.
+    Absent,
+    /// Zero, false or empty.
+    Zero,
+    /// The value of an expression.
+    Value(&'static Expr),
+}
+
+impl Parameter {
+    /// A required parameter.
+    pub const fn new(name: &'static str, storage: &'static Storage) -> Self {
+        Self { name, storage, constraint: None, default: ParamDefault::Required }
+    }
+
+    /// The same with a constraint.
+    pub const fn meeting(self, constraint: &'static Constraint) -> Self {
+        Self { constraint: Some(constraint), ..self }
+    }
+
+    /// The same with a default.
+    pub const fn or(self, default: ParamDefault) -> Self {
+        Self { default, ..self }
+    }
+
+    pub(super) fn is_required(&self) -> bool {
+        matches!(self.default, ParamDefault::Required)
+    }
+
+    pub(super) fn default_value(&self, ctx: &Context) -> Option<Attr> {
+        match self.default {
+            ParamDefault::Required | ParamDefault::Absent => None,
+            ParamDefault::Zero => self.storage.zero(ctx),
+            ParamDefault::Value(value) => self.storage.store(ctx, value.literal(ctx)),
+        }
+    }
+
+    /// What `value` should have been, if it is not that.
+    fn fault(&self, ctx: &Context, value: Attr) -> Option<Cow<'static, str>> {
+        if !self.storage.accepts(ctx, value) {
+            return Some(self.storage.describe().into());
+        }
+        let constraint = self.constraint?;
+        breaks(ctx, self.storage, constraint, value).then_some(constraint.summary.into())
+    }
+}
+
+fn breaks(ctx: &Context, storage: &Storage, constraint: &'static Constraint, value: Attr) -> bool {
+    match (storage, value.kind(ctx)) {
+        (Storage::Hooked(kept, _), _) => breaks(ctx, kept, constraint, value),
+        (Storage::List(element), AttrKind::Array(values)) => values.iter().any(|&it| breaks(ctx, element, constraint, it)),
+        (Storage::Type | Storage::DialectType(_), &AttrKind::Type(ty)) => constraint.check_type(ctx, ty).fails(),
+        _ => constraint.check_attr(ctx, value).fails(),
+    }
+}
+
+/// A type or an attribute, where one piece of code serves both.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum TypeOrAttr {
+    /// A type.
+    Type(Type),
+    /// An attribute.
+    Attr(Attr),
+}
+
+impl TypeOrAttr {
+    #[inline]
+    pub(super) fn instance(self, ctx: &Context) -> Option<&Instance> {
+        match self {
+            Self::Type(ty) => ty.as_instance(ctx),
+            Self::Attr(attr) => attr.as_instance(ctx),
+        }
+    }
+
+    pub(super) fn opaque(self, ctx: &Context) -> Option<&Opaque> {
+        match self {
+            Self::Type(ty) => ty.as_opaque(ctx),
+            Self::Attr(attr) => attr.as_opaque(ctx),
+        }
+    }
+}
+
+/// [`Type`] or [`Attr`].
+pub trait Sort: Copy + Into<TypeOrAttr> {
+    /// The type or attribute, which must be of this sort.
+    #[doc(hidden)]
+    fn of(it: TypeOrAttr) -> Self;
+    #[doc(hidden)]
+    fn from_instance(ctx: &Context, instance: Instance) -> Self;
+    #[doc(hidden)]
+    fn from_text(ctx: &Context, text: Opaque) -> Self;
+}
+
+macro_rules! sorts {
+    ($($sort:ident $kind:ident |$text:ident| $opaque:expr;)*) => {$(
+        impl From<$sort> for TypeOrAttr {
+            #[inline]
+            fn from(it: $sort) -> Self {
+                Self::$sort(it)
+            }
+        }
+
+        impl Sort for $sort {
+            #[inline]
+            fn of(it: TypeOrAttr) -> Self {
+                let TypeOrAttr::$sort(it) = it else { panic!("a type and an attribute were confused") };
+                it
+            }
+
+            fn from_instance(ctx: &Context, instance: Instance) -> Self {
+                Self::get(ctx, $kind::Dialect(instance))
+            }
+
+            fn from_text(ctx: &Context, $text: Opaque) -> Self {
+                Self::get(ctx, $opaque)
+            }
+        }
+    )*};
+}
+sorts! {
+    Type TypeKind |text| TypeKind::Opaque(text);
+    Attr AttrKind |text| AttrKind::Opaque { text, ty: Type::NONE };
+}
+
+impl ParametricDef {
+    /// The base for struct update syntax.
+    pub const EMPTY: Self = Self {
+        dialect: "",
+        mnemonic: "",
+        cpp_name: "",
+        parameters: &[],
+        own_type: None,
+        syntax: ParamSyntax::Format(&[]),
+        predicates: &[],
+        traits: &[],
+        interfaces: &[],
+        verifier: None,
+        alias: None,
+        has_mnemonic_alias: false,
+    };
+
+    /// The position of the parameter with this name.
+    pub fn parameter_index(&self, name: &str) -> Option<usize> {
+        self.parameters.iter().position(|parameter| parameter.name == name)
+    }
+
+    /// Whether a hook of its syntax is missing, so that its instances are opaque, and kept as written.
+    pub fn keeps_text(&self) -> bool {
+        match self.syntax {
+            ParamSyntax::Hook(hook) => hook.is_none() && !self.mnemonic.is_empty(),
+            ParamSyntax::Format(steps) => !param_format::is_usable(self, steps),
+        }
+    }
+
+    /// Whether a type is of this definition, be it only as text.
+    #[inline]
+    pub fn is_type(&'static self, ctx: &Context, ty: Type) -> bool {
+        DefRef::Local(self).describes(ctx, ty.into())
+    }
+
+    /// Whether an attribute is of this definition, be it only as text.
+    #[inline]
+    pub fn is_attr(&'static self, ctx: &Context, attr: Attr) -> bool {
+        DefRef::Local(self).describes(ctx, attr.into())
+    }
+
+    /// The type of an attribute with these parameters, if the definition gives it one.
+    pub fn self_type(&self, ctx: &Context, params: &[Option<Attr>]) -> Option<Type> {
+        params[usize::from(self.own_type?)]?.as_type(ctx)
+    }
+
+    /// The type or attribute with these parameters, one for each that is declared, once it has verified.
+    pub fn get<S: Sort>(&'static self, ctx: &Context, values: &mut [Literal]) -> Result<S> {
+        if self.keeps_text() {
+            return match values.is_empty() {
+                true => Ok(S::from_text(ctx, Opaque::new(ctx, self.dialect, self.mnemonic))),
+                false => Err(Diagnostic::new(format!("{} can only be parsed, since a hook of its syntax is missing", self.title()))),
+            };
+        }
+        if values.len() != self.parameters.len() {
+            return Err(Diagnostic::new(format!("{} takes {} parameters", self.title(), self.parameters.len())));
+        }
+        let stored = self.parameters.iter().zip(values).map(|(it, value)| it.storage.store(ctx, std::mem::take(value)));
+        self.instantiate(ctx, stored.collect())
+    }
+
+    fn instantiate<S: Sort>(&'static self, ctx: &Context, mut params: Box<[Option<Attr>]>) -> Result<S> {
+        for (parameter, value) in self.parameters.iter().zip(&mut params) {
+            let fault = match *value {
+                Some(value) => parameter.fault(ctx, value).map(|it| format!("must be {it}, not `{}`", value.display(ctx))),
+                None if parameter.is_required() => Some("is missing".to_owned()),
+                None => {
+                    *value = parameter.default_value(ctx);
+                    None
+                }
+            };
+            if let Some(fault) = fault {
+                return Err(Diagnostic::new(format!("the parameter `{}` of {} {fault}", parameter.name, self.title())));
+            }
+        }
+        let it = S::from_instance(ctx, Instance { def: self, params });
+        for predicate in self.predicates {
+            let verdict = match it.into() {
+                TypeOrAttr::Type(ty) => predicate.check_type(ctx, ty),
+                TypeOrAttr::Attr(attr) => predicate.check_attr(ctx, attr),
+            };
+            if verdict.fails() {
+                return Err(Diagnostic::new(format!("{} requires that {}", self.title(), predicate.summary)));
+            }
+        }
+        self.verifier.map_or(Ok(()), |verify| verify(ctx, it.into()))?;
+        Ok(it)
+    }
+
+    /// Reads what follows the mnemonic of a type.
+    pub fn parse_type(&'static self, p: &mut Parser) -> Result<Type> {
+        self.parse(p, None)
+    }
+
+    /// Reads what follows the mnemonic of an attribute, given the type that is written after it.
+    pub fn parse_attr(&'static self, p: &mut Parser, ty: Option<Type>) -> Result<Attr> {
+        self.parse(p, ty)
+    }
+
+    pub(super) fn parse<S: Sort>(&'static self, p: &mut Parser, ty: Option<Type>) -> Result<S> {
+        let start = p.offset();
+        let parsed = match self.syntax {
+            ParamSyntax::Hook(Some(hook)) => (hook.parse)(p, ty).map(S::of),
+            ParamSyntax::Format(steps) if !self.keeps_text() => {
+                let mut params: Box<[_]> = vec![None; self.parameters.len()].into();
+                if let Some((index, ty)) = self.own_type.zip(ty) {
+                    params[usize::from(index)] = Some(Attr::from_type(p.ctx, ty));
+                }
+                param_format::parse(self, steps, p, &mut params)?;
+                self.instantiate(p.ctx, params)
+            }
+            _ => Err(Diagnostic::new(format!("the syntax of {} is not known", self.title()))),
+        };
+        parsed.map_err(|error| p.locate(start, error))
+    }
+
+    /// Writes what follows the mnemonic of a type of this definition.
+    pub fn print_type(&'static self, p: &mut Printer, ty: Type) {
+        self.print(p, ty.into());
+    }
+
+    /// Writes what follows the mnemonic of an attribute of this definition, but for its type.
+    pub fn print_attr(&'static self, p: &mut Printer, attr: Attr) {
+        self.print(p, attr.into());
+    }
+
+    pub(super) fn print(&'static self, p: &mut Printer, it: TypeOrAttr) {
+        let Some(instance) = it.instance(p.ctx) else { return };
+        match self.syntax {
+            ParamSyntax::Hook(Some(hook)) => (hook.print)(it, p),
+            ParamSyntax::Format(steps) => param_format::print(self, steps, p, &instance.params),
+            // With no mnemonic and no syntax, it can still be shown in full.
+            ParamSyntax::Hook(None) => {
+                p.write(self.class());
+                p.write("<");
+                for (index, value) in instance.params.iter().enumerate() {
+                    p.write(if index == 0 { "" } else { ", " });
+                    p.print_attr(value.unwrap_or(Attr::UNIT));
+                }
+                p.write(">");
+            }
+        }
+    }
+
+    /// The name under which a type of this definition is printed at the top of the file.
+    pub fn type_alias(&self, ctx: &Context, ty: Type) -> Option<Cow<'static, str>> {
+        self.alias_of(ctx, ty.into())
+    }
+
+    /// The name under which an attribute of this definition is printed at the top of the file.
+    pub fn attr_alias(&self, ctx: &Context, attr: Attr) -> Option<Cow<'static, str>> {
+        self.alias_of(ctx, attr.into())
+    }
+
+    fn alias_of(&self, ctx: &Context, it: TypeOrAttr) -> Option<Cow<'static, str>> {
+        self.alias.and_then(|alias| alias(ctx, it)).or(self.has_mnemonic_alias.then_some(self.mnemonic.into()))
+    }
+
+    fn class(&self) -> &'static str {
+        self.cpp_name.rsplit("::").next().unwrap_or_default()
+    }
+
+    /// How messages name it.
+    pub(super) fn title(&self) -> String {
+        format!("`{}.{}`", self.dialect, if self.mnemonic.is_empty() { self.class() } else { self.mnemonic })
+    }
+}
+
+/// The handle of a `TypeDef` or `AttrDef`.
+pub trait Parametric: Concrete<Base: Sort> {
+    /// Its descriptor.
+    fn def() -> &'static ParametricDef;
+}
+
+/// The body of a generated `get_checked`.
+#[inline]
+pub fn checked_instance<T: Parametric>(ctx: &Context, values: &mut [Literal]) -> Result<T> {
+    T::def().get(ctx, values).map(T::wrap)
+}
+
+/// The body of a generated `get`.
+#[inline]
+#[track_caller]
+pub fn instance<T: Parametric>(ctx: &Context, values: &mut [Literal]) -> T {
+    match checked_instance(ctx, values) {
+        Ok(it) => it,
+        Err(error) => panic!("{}", error.message()),
+    }
+}
+
+/// The Rust value of a parameter, if it has one. Panics if the instance is kept as text.
+#[inline]
+#[track_caller]
+pub fn optional_parameter<'c, T: FromAttr<'c>>(ctx: &'c Context, of: TypeOrAttr, index: usize) -> Option<T> {
+    let instance = of.instance(ctx).expect("this is kept as text, since a hook of its syntax is missing");
+    T::from_attr(ctx, instance.params[index]?)
+}
+
+/// The Rust value of a parameter that is required or has a default.
+#[inline]
+#[track_caller]
+pub fn parameter<'c, T: FromAttr<'c>>(ctx: &'c Context, of: TypeOrAttr, index: usize) -> T {
+    optional_parameter(ctx, of, index).expect("an instance has verified, so it has each of its parameters")
+}
+
+/// Implements what the handle of each type and attribute has.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __parametric {
+    ($name:ident, $base:ty, $def:ident) => {
+        $crate::ods::handle!($name, $base, |ctx, it| $crate::ods::is_instance(ctx, it.into(), &$def));
+        impl $crate::ods::Parametric for $name {
+            #[inline]
+            fn def() -> &'static $crate::ods::ParametricDef {
+                &$def
+            }
+        }
+        impl ::core::convert::From<$name> for $crate::ods::Literal {
+            #[inline]
+            fn from(handle: $name) -> Self {
+                handle.base.into()
+            }
+        }
+        impl $crate::ods::FromAttr<'_> for $name {
+            #[inline]
+            fn from_attr(ctx: &$crate::Context, attr: $crate::Attr) -> ::core::option::Option<Self> {
+                $crate::ods::Handle::cast_from(ctx, $crate::ods::FromAttr::from_attr(ctx, attr)?)
+            }
+        }
+    };
+}
+pub use __parametric as parametric;
+
+#[doc(hidden)]
+#[inline]
+pub fn is_instance(ctx: &Context, it: TypeOrAttr, def: &'static ParametricDef) -> bool {
+    DefRef::Local(def).describes(ctx, it)
+}

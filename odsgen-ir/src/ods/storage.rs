@@ -1,0 +1,286 @@
+//! How Rust values are kept as attributes. Their text is in `storage_text`.
+
+use smallvec::SmallVec;
+
+use super::{EnumDef, Expr, Literal, ParameterText, ParametricDef, Val};
+use crate::{Attr, AttrKind, Context, Opaque, Signedness, Type};
+
+/// How the value of an attribute, property or parameter is kept, and how a format shows it.
+pub enum Storage {
+    /// Any attribute, written in full.
+    Any,
+    /// Any attribute, written without a type.
+    Untyped,
+    /// An attribute of the type that this builds, which is not written.
+    Typed(&'static Expr),
+    /// A unit attribute, which is absent for `false`.
+    Unit,
+    /// `true` or `false`.
+    Bool,
+    /// An integer of this width.
+    Int(u32, Signedness),
+    /// An integer of type `index`.
+    Index,
+    /// An integer of any width.
+    WideInt,
+    /// An `f32`.
+    F32,
+    /// An `f64`.
+    F64,
+    /// A string.
+    Str,
+    /// A string that is written `@name`.
+    SymbolName,
+    /// A flat symbol reference.
+    SymbolRef,
+    /// An affine map.
+    AffineMap,
+    /// An affine map that is written without `affine_map<>`.
+    BareAffineMap,
+    /// An integer set.
+    IntegerSet,
+    /// Any type.
+    Type,
+    /// A type of one definition, written without its dialect and mnemonic.
+    DialectType(DefRef),
+    /// A type of one definition, written in full.
+    QualifiedType(DefRef),
+    /// An attribute of one definition, written without its dialect and mnemonic.
+    DialectAttr(DefRef),
+    /// An enum in a signless integer.
+    Enum(&'static EnumDef, Spelling),
+    /// An enum in an `EnumAttr`, with the text around the case, for when its dialect is not registered.
+    EnumAttr(&'static EnumDef, DefRef, &'static [&'static str; 2]),
+    /// An enum property that is kept in the first way, and that the generic form may give in the second.
+    Either(&'static Storage, &'static Storage),
+    /// A value that is written `tag<value>`.
+    Tagged(&'static str, &'static Storage),
+    /// A dense array, written `[1, 2]`.
+    Dense(&'static Storage),
+    /// An array attribute, whose elements are written in full.
+    Array(&'static Storage),
+    /// An array attribute, whose elements are written bare.
+    Bracketed(&'static Storage),
+    /// Bare elements with no brackets around them: a dense array if they are numbers, and else an array.
+    List(&'static Storage),
+    /// A unit property: the unit attribute, or `false`.
+    Flag,
+    /// An optional property: an array of at most one element, written `none` if it is empty.
+    Optional(&'static Storage),
+    /// A value whose syntax is a hook.
+    Hooked(&'static Storage, Option<ParameterText>),
+}
+
+/// How the value of a bit enum is written. A case of any other enum is a word if it can be, and else a string.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Spelling {
+    /// Its cases, with separators between them. This is how an `EnumAttr` shows it.
+    Joined,
+    /// A word if it is one case, and else a string. This is how properties show a quoted enum.
+    Word,
+    /// A word if it is one bit, and else a string. This is how an op's format shows an attribute.
+    Bit,
+}
+
+/// The definition of a type or attribute.
+#[derive(Clone, Copy)]
+pub enum DefRef {
+    /// One of the same module.
+    Local(&'static ParametricDef),
+    /// One of another module.
+    Linked(fn() -> &'static ParametricDef),
+    /// One that is looked up by `dialect.mnemonic`, and need not be registered.
+    Named(&'static str),
+}
+
+impl DefRef {
+    /// The dialect and the mnemonic.
+    pub(super) fn name(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Local(def) => (def.dialect, def.mnemonic),
+            Self::Linked(def) => Self::Local(def()).name(),
+            Self::Named(name) => name.split_once('.').unwrap_or((name, "")),
+        }
+    }
+
+    /// The definition, if it is known and its instances have parameters rather than text.
+    pub(super) fn resolve(self, by_name: impl FnOnce(&str) -> Option<&'static ParametricDef>) -> Option<&'static ParametricDef> {
+        let def = match self {
+            Self::Local(def) => def,
+            Self::Linked(def) => def(),
+            Self::Named(name) => by_name(name)?,
+        };
+        (!def.keeps_text()).then_some(def)
+    }
+
+    pub(super) fn describes(self, ctx: &Context, it: super::TypeOrAttr) -> bool {
+        match (self, it.instance(ctx)) {
+            (Self::Local(def), Some(instance)) => std::ptr::eq(def, instance.def),
+            (Self::Linked(def), Some(instance)) => std::ptr::eq(def(), instance.def),
+            (Self::Named(_), Some(instance)) => self.name() == (instance.def.dialect, instance.def.mnemonic),
+            (_, None) => it.opaque(ctx).is_some_and(|text| self.name() == (text.dialect.as_str(ctx), text.mnemonic(ctx))),
+        }
+    }
+}
+
+impl Storage {
+    /// The attribute that keeps a value; `None` if that means leaving it out.
+    ///
+    /// A value of a kind that was not expected is kept as what it is, for the verifier to refuse.
+    pub fn store(&self, ctx: &Context, value: Literal) -> Option<Attr> {
+        Some(match (self, value) {
+            (Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _), value) => return kept.store(ctx, value),
+            (Self::Optional(_), Literal::Absent) => Attr::array(ctx, &[]),
+            (Self::Optional(kept), value) => Attr::array(ctx, kept.store(ctx, value).as_slice()),
+            (_, Literal::Absent) | (Self::Unit, Literal::Bool(false)) => return None,
+            (_, Literal::Attr(attr)) => attr,
+            (Self::Unit | Self::Flag, Literal::Bool(true)) => Attr::UNIT,
+            (Self::Int(..) | Self::Index, Literal::Bool(value)) => return self.store(ctx, Literal::Int(value.into())),
+            (_, Literal::Bool(value)) => Attr::bool(value),
+            (Self::EnumAttr(of, def, affixes), Literal::Int(value)) => enum_attr(ctx, of, *def, affixes, value as u64),
+            (Self::WideInt, Literal::Int(value)) => return self.store(ctx, Literal::Wide(Box::new(value.into()))),
+            (_, Literal::Int(value)) => match self.value_type(ctx).filter(|ty| ty.is_scalar(ctx)).unwrap_or(Type::I64) {
+                ty if ty.is_float(ctx) => Attr::float(ctx, ty, value as f64),
+                ty => Attr::wide_int(ctx, ty, value),
+            },
+            (_, Literal::Wide(value)) => {
+                let width = u32::try_from(value.to_big().bits() + 1).unwrap_or(u32::MAX).max(64);
+                Attr::wide_int(ctx, Type::int(ctx, width), *value)
+            }
+            (_, Literal::Float(value)) => Attr::float(ctx, self.value_type(ctx).filter(|ty| ty.is_float(ctx)).unwrap_or(Type::F64), value),
+            (Self::SymbolRef, Literal::Str(name)) => Attr::symbol_ref(ctx, &name),
+            (_, Literal::Str(text)) => {
+                let ty = self.value_type(ctx).unwrap_or(Type::NONE);
+                Attr::get(ctx, AttrKind::String { value: crate::Ident::new(ctx, &text), ty })
+            }
+            (_, Literal::Type(ty)) => Attr::from_type(ctx, ty),
+            (_, Literal::AffineMap(map)) => Attr::affine_map(ctx, *map),
+            (_, Literal::IntegerSet(set)) => Attr::integer_set(ctx, *set),
+            (_, Literal::List(values)) => {
+                let element = self.element().unwrap_or(&Self::Any);
+                let attrs: SmallVec<[Attr; 8]> = values.into_iter().filter_map(|it| element.store(ctx, it)).collect();
+                self.collect(ctx, &attrs)
+            }
+        })
+    }
+
+    /// What a value is when C++ makes it from no arguments: zero, false or empty.
+    pub fn zero(&self, ctx: &Context) -> Option<Attr> {
+        let value = match self {
+            Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _) => return kept.zero(ctx),
+            Self::Bool | Self::Flag => Literal::Bool(false),
+            Self::Int(..) | Self::Index | Self::WideInt | Self::F32 | Self::F64 | Self::Enum(..) | Self::EnumAttr(..) => Literal::Int(0),
+            Self::Str => "".into(),
+            _ if self.element().is_some() => Literal::List(Vec::new()),
+            _ => Literal::Absent,
+        };
+        self.store(ctx, value)
+    }
+
+    /// Whether there is a value, which for a unit property means that it is true.
+    pub fn is_set(&self, _ctx: &Context, attr: Option<Attr>) -> bool {
+        attr.is_some_and(|attr| !matches!(self, Self::Flag) || attr != Attr::FALSE)
+    }
+
+    /// Whether an attribute is of the kind that this keeps.
+    pub fn accepts(&self, ctx: &Context, attr: Attr) -> bool {
+        let has_type = |kind: bool| kind && attr.ty(ctx) == self.value_type(ctx);
+        match self {
+            Self::Any | Self::Untyped | Self::Typed(_) => true,
+            Self::Unit => attr == Attr::UNIT,
+            Self::Flag => attr == Attr::UNIT || attr == Attr::FALSE,
+            Self::Bool => attr.as_bool(ctx).is_some(),
+            Self::Int(..) | Self::Index => has_type(attr.as_int(ctx).is_some()),
+            Self::WideInt => attr.as_int(ctx).is_some(),
+            Self::F32 | Self::F64 => has_type(attr.as_float(ctx).is_some()),
+            Self::Str | Self::SymbolName => attr.as_ident(ctx).is_some(),
+            Self::SymbolRef => attr.as_flat_symbol_ref(ctx).is_some(),
+            Self::AffineMap | Self::BareAffineMap => attr.as_affine_map(ctx).is_some(),
+            Self::IntegerSet => attr.as_integer_set(ctx).is_some(),
+            Self::Type => attr.as_type(ctx).is_some(),
+            Self::DialectType(def) | Self::QualifiedType(def) => attr.as_type(ctx).is_some_and(|ty| def.describes(ctx, ty.into())),
+            Self::DialectAttr(def) => def.describes(ctx, attr.into()),
+            Self::Enum(of, _) => has_type(attr.as_u64(ctx).is_some_and(|value| of.is_valid(value))),
+            Self::EnumAttr(of, def, _) => def.describes(ctx, attr.into()) && of.read(ctx, attr).is_some(),
+            Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _) => kept.accepts(ctx, attr),
+            Self::Optional(kept) => attr.as_array(ctx).is_some_and(|it| it.len() < 2 && it.iter().all(|&it| kept.accepts(ctx, it))),
+            Self::Dense(element) | Self::Array(element) | Self::Bracketed(element) | Self::List(element) => match self.dense_type(ctx) {
+                Some(ty) => attr.as_dense_array(ctx).is_some_and(|array| array.element_type() == ty),
+                None => attr.as_array(ctx).is_some_and(|attrs| attrs.iter().all(|&it| element.accepts(ctx, it))),
+            },
+        }
+    }
+
+    /// What a property keeps when the generic form gives `attr`; `None` if that is of the wrong kind.
+    pub fn convert(&self, ctx: &Context, attr: Attr) -> Option<Attr> {
+        if self.accepts(ctx, attr) {
+            return Some(attr);
+        }
+        let converted = match self {
+            Self::Flag => self.store(ctx, attr.as_bool(ctx)?.into()),
+            Self::Int(..) | Self::Enum(..) => {
+                let value = attr.as_int(ctx)?.to_i128()?;
+                let width = self.value_type(ctx)?.bit_width(ctx)?;
+                self.store(ctx, Literal::Int(value)).filter(|_| (-(1 << (width - 1))..1 << width).contains(&value))
+            }
+            Self::Tagged(_, kept) => kept.convert(ctx, attr),
+            Self::Either(kept, other) => {
+                let (Self::Enum(of, _) | Self::EnumAttr(of, ..)) = kept else { return None };
+                let given = kept.convert(ctx, attr).or_else(|| other.convert(ctx, attr))?;
+                kept.store(ctx, of.read(ctx, given)?.into())
+            }
+            Self::Optional(element) | Self::Bracketed(element) => {
+                let attrs = attr.as_array(ctx)?.iter().map(|&it| element.convert(ctx, it));
+                Some(Attr::array(ctx, &attrs.collect::<Option<Vec<_>>>()?))
+            }
+            _ => None,
+        };
+        converted.filter(|&attr| self.accepts(ctx, attr))
+    }
+
+    /// The type that the attribute has, and that a format therefore leaves out.
+    pub(super) fn value_type(&self, ctx: &Context) -> Option<Type> {
+        Some(match self {
+            Self::Any | Self::DialectAttr(_) | Self::EnumAttr(..) => return None,
+            Self::Typed(ty) => return ty.build_type(ctx, Val::Null),
+            Self::Bool => Type::I1,
+            Self::Int(width, signedness) => Type::integer(ctx, *width, *signedness),
+            Self::Enum(of, _) => Type::int(ctx, of.width),
+            Self::Index => Type::INDEX,
+            Self::F32 => Type::F32,
+            Self::F64 => Type::F64,
+            _ => Type::NONE,
+        })
+    }
+
+    fn element(&self) -> Option<&'static Storage> {
+        match self {
+            Self::Dense(element) | Self::Array(element) | Self::Bracketed(element) | Self::List(element) => Some(element),
+            _ => None,
+        }
+    }
+
+    /// The type of the elements, if they are kept in a dense array.
+    fn dense_type(&self, ctx: &Context) -> Option<Type> {
+        match self {
+            Self::Dense(element) | Self::List(element @ (Self::Bool | Self::Int(..) | Self::F32 | Self::F64)) => element.value_type(ctx),
+            _ => None,
+        }
+    }
+
+    /// The attribute that keeps these elements.
+    pub(super) fn collect(&self, ctx: &Context, elements: &[Attr]) -> Attr {
+        let dense = self.dense_type(ctx).and_then(|ty| Attr::dense_array_from_attrs(ctx, ty, elements));
+        dense.unwrap_or_else(|| Attr::array(ctx, elements))
+    }
+}
+
+fn enum_attr(ctx: &Context, of: &'static EnumDef, def: DefRef, [before, after]: &[&str; 2], value: u64) -> Attr {
+    if let Some(def) = def.resolve(|name| ctx.attr_def(name)) {
+        let params = Box::new([Some(Attr::wide_int(ctx, Type::int(ctx, of.width), value))]);
+        return Attr::get(ctx, AttrKind::Dialect(crate::Instance { def, params }));
+    }
+    let (dialect, mnemonic) = def.name();
+    let body = format!("{mnemonic}{before}{}{after}", of.spell(ctx, value, Spelling::Joined));
+    Attr::get(ctx, AttrKind::Opaque { text: Opaque::new(ctx, dialect, &body), ty: Type::NONE })
+}
