@@ -4,6 +4,8 @@ mod ambiguity;
 mod binding;
 mod directive;
 mod group;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use rustc_hash::FxHashMap;

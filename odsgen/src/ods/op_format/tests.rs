@@ -1,0 +1,179 @@
+use expect_test::{expect, expect_file};
+
+use crate::source::SourceMap;
+use crate::{Hooks, Options, diagnostic, emit, ods, tablegen};
+
+const MIXED: &str = "let arguments = (ins I32:$one, Variadic<AnyType>:$many, AnyAttr:$any, UnitAttr:$flag);";
+const NOTHING: &str = "";
+const ONE: &str = "let arguments = (ins I32:$one);";
+const ANY: &str = "let arguments = (ins AnyType:$input);";
+const MAYBE: &str = "let arguments = (ins Optional<I32>:$maybe);";
+const COUNT: &str = "let arguments = (ins I32Attr:$count);";
+const FLAGS: &str = "let arguments = (ins UnitAttr:$a, UnitAttr:$b);";
+const RESULT: &str = "let results = (outs AnyType:$out);";
+const BODY: &str = "let regions = (region AnyRegion:$body);";
+
+/// The generated formats of these definitions, or the rendered errors.
+fn compile(definitions: &str) -> Result<String, String> {
+    let text =
+        format!("include \"mlir/IR/OpBase.td\"\ndef D : Dialect {{ let name = \"d\"; }}\n{definitions}");
+    let (options, mut sources) = (Options::default(), SourceMap::default());
+    let model = tablegen::evaluate_text("t.td", &text, &options, &mut sources)
+        .and_then(|records| ods::read(&records, &sources, &options))
+        .map_err(|errors| diagnostic::render(&errors, &sources))?;
+    let rust = emit::rust(&model, Hooks::Optional);
+    let formats = rust.lines().filter(|line| line.contains("op_format!"));
+    Ok(formats.map(|line| line.trim().to_owned() + "\n").collect())
+}
+
+fn op(parts: &str, format: &str) -> String {
+    format!("def AOp : Op<D, \"a\"> {{\n  {parts}\n  let assemblyFormat = [{{ {format} }}];\n}}\n")
+}
+
+fn errors(cases: &[(&str, &str)]) -> String {
+    let render = |&(parts, format): &(&str, &str)| compile(&op(parts, format)).expect_err(format);
+    cases.iter().map(render).collect::<Vec<_>>().join("\n=====\n")
+}
+
+#[test]
+fn syntax_errors() {
+    let deep = "type(".repeat(40);
+    let formats = [
+        "`open attr-dict",
+        "`a b` attr-dict",
+        "$ attr-dict",
+        "attr-dict : $one",
+        "attr-dcit",
+        "$one^ attr-dict",
+        "($one^) attr-dict",
+        "($one)? attr-dict",
+        "($one^ $two^)? attr-dict",
+        "($one^",
+        "($one^):`x`? attr-dict",
+        "type($one, $two)",
+        "functional-type(operands)",
+        "custom($one)",
+        "custom<X>($one \"s\")",
+        "custom<X>(\"open)",
+        "oilist(`a` | ) attr-dict",
+        "é",
+        &deep,
+    ];
+    expect_file!["snapshots/syntax.txt"].assert_eq(&errors(&formats.map(|format| (ONE, format))));
+}
+
+#[test]
+fn binding_errors() {
+    expect_file!["snapshots/binding.txt"].assert_eq(&errors(&[
+        (ANY, "$inptu attr-dict `:` type($input)"),
+        (ANY, "$input attr-dict"),
+        (ANY, "$first $second attr-dict"),
+        (ONE, "$one"),
+        (ONE, "$one $one attr-dict"),
+        (ONE, "$one operands attr-dict"),
+        (ONE, "$one attr-dict attr-dict-with-keyword"),
+        (ONE, "$one attr-dict functional-type(operands, results) type($one)"),
+        (ONE, "qualified($one) attr-dict"),
+        (ONE, "$one ref($one) \"text\" params attr-dict"),
+        (COUNT, "type($count) attr-dict"),
+        (RESULT, "$out attr-dict"),
+        (RESULT, "attr-dict"),
+        ("let results = (outs Variadic<I32>);", "attr-dict"),
+        (BODY, "attr-dict"),
+        ("let successors = (successor AnySuccessor:$next);", "attr-dict"),
+    ]));
+}
+
+#[test]
+fn directive_errors() {
+    expect_file!["snapshots/directive.txt"].assert_eq(&errors(&[
+        (NOTHING, "custom<X>() attr-dict"),
+        (ONE, "custom<X>($one, ref($one)) attr-dict"),
+        (ONE, "custom<X>(operands) attr-dict"),
+        (ONE, "custom<X>($one, `x`) attr-dict"),
+        (NOTHING, "prop-dict custom<X>(ref(prop-dict)) attr-dict"),
+    ]));
+}
+
+#[test]
+fn group_errors() {
+    expect_file!["snapshots/group.txt"].assert_eq(&errors(&[
+        (ONE, "(`x` $one^)? attr-dict"),
+        (COUNT, "(`x` $count^)? attr-dict"),
+        ("let arguments = (ins I64Prop:$size);", "(`x` $size^)? attr-dict"),
+        (MAYBE, "(`x`^ $maybe)? attr-dict"),
+        (MAYBE, "(type($maybe) $maybe^)? attr-dict"),
+        (MAYBE, "(`x` $maybe^ attr-dict)?"),
+        (MAYBE, "$maybe (`x` custom<X>(ref($maybe))^)? attr-dict"),
+        (MAYBE, "oilist($maybe) attr-dict"),
+        (COUNT, "oilist(`x` $count) attr-dict"),
+        (FLAGS, "oilist(`x` $a | `x` $b) attr-dict"),
+    ]));
+}
+
+#[test]
+fn ambiguity_errors() {
+    expect_file!["snapshots/ambiguity.txt"].assert_eq(&errors(&[
+        (BODY, "attr-dict $body"),
+        (BODY, "attr-dict ($body^)?"),
+        (MIXED, "$one $any $many attr-dict `:` type($many)"),
+        (FLAGS, "oilist(`x` $a) `x` attr-dict"),
+        (FLAGS, "oilist(`x` $a) oilist(`x` $b) attr-dict"),
+    ]));
+}
+
+#[test]
+fn equal_formats_are_emitted_once() {
+    let definitions = r#"
+        foreach name = ["add", "mul"] in def name # Op : Op<D, name, [AllTypesMatch<["lhs", "rhs", "sum"]>]> {
+          let arguments = (ins AnyType:$lhs, AnyType:$rhs, UnitAttr:$exact, OptionalAttr<StrAttr>:$note);
+          let results = (outs AnyType:$sum);
+          let assemblyFormat = "$lhs `,` $rhs (`exact` $exact^)? attr-dict `:` type($sum)";
+        }"#;
+    expect![[]].assert_eq(&compile(definitions).unwrap());
+}
+
+#[test]
+fn a_format_takes_the_place_of_custom_syntax() {
+    let parts = "let hasCustomAssemblyFormat = 1;";
+    expect![[]].assert_eq(&compile(&op(parts, "attr-dict")).unwrap());
+}
+
+/// Mutated formats are accepted or refused, and never panic. `ODSGEN_FUZZ_ITERATIONS` sets how many.
+#[test]
+fn mutated_formats() {
+    const SEEDS: [&str; 3] = [
+        "$one ( `,` $many ^ `:` type ( $many ) ) : ( `none` ) ? $any oilist ( `x` $flag | `y` ) attr-dict $r",
+        "operands $r prop-dict attr-dict-with-keyword `:` functional-type ( operands , results )",
+        "$one `` custom < X > ( $many , type ( $many ) , ref ( $one ) , \"s\" ) qualified ( $any ) regions attr-dict",
+    ];
+    const BATCH: usize = 50;
+    let iterations = std::env::var("ODSGEN_FUZZ_ITERATIONS").map_or(500, |count| count.parse().unwrap());
+    let mut tokens: Vec<_> = SEEDS.iter().flat_map(|seed| seed.split(' ')).collect();
+    tokens.extend(["`", "\"", "$", "é", "`\\n`", "` `", "struct", "successors", "$out"]);
+    let parts = format!("{MIXED} let results = (outs I1:$out); let regions = (region AnyRegion:$r);");
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..iterations / BATCH {
+        let mut definitions = String::new();
+        for index in 0..BATCH {
+            let mut format: Vec<_> = SEEDS[index % SEEDS.len()].split(' ').collect();
+            for _ in 0..random.usize(1..4) {
+                let (at, other) = (random.usize(..format.len()), random.usize(..format.len()));
+                match random.u8(..4) {
+                    0 => _ = format.remove(at),
+                    1 => format.swap(at, other),
+                    2 => format[at] = tokens[random.usize(..tokens.len())],
+                    _ => format.insert(at, tokens[random.usize(..tokens.len())]),
+                }
+            }
+            definitions += &op(&parts, &format.join(" ")).replacen(
+                "AOp : Op<D, \"a",
+                &format!("A{index} : Op<D, \"a{index}"),
+                1,
+            );
+        }
+        if let Err(errors) = compile(&definitions) {
+            assert!(errors.starts_with("error") && errors.contains("t.td:"), "{errors}");
+        }
+    }
+}
