@@ -67,28 +67,23 @@ fn run(loader: Loader<'_>, roots: &[usize], options: &Options) -> Result<Records
     crate::stack::with_large_stack(|| {
         let mut stream = Stream::new(loader, options.defines.iter().map(String::as_str));
         let (mut lowerer, mut batch) = (Lowerer::new(), Vec::new());
-        // After an error of syntax, names are missing and later errors of meaning would only echo it.
-        let mut is_well_formed = true;
         for &root in roots {
             stream.open(root);
             while !lowerer.ev.report.is_halted && stream.next_batch(&mut batch, &mut lowerer.ev.out) {
-                is_well_formed &= stream.errors.is_empty();
-                stream.errors.drain(..).for_each(|error| lowerer.ev.report.push(error));
                 for statement in Statements::new(&batch, stream.loader.sources) {
+                    // After an error of syntax, names are missing, and errors of meaning would only echo it.
                     match statement {
-                        Ok(statement) if is_well_formed => lowerer.top_level(&statement),
+                        Ok(statement) if stream.errors.is_empty() => lowerer.top_level(&statement),
                         Ok(_) => {}
-                        Err(error) => {
-                            is_well_formed = false;
-                            lowerer.ev.report.push(error);
-                        }
+                        Err(error) => stream.errors.push(error),
                     }
-                    if lowerer.ev.report.is_halted {
+                    if stream.errors.len() >= limits::ERRORS {
                         break;
                     }
                 }
             }
         }
+        stream.errors.sort_by_key(|error| error.span.start);
         stream.errors.drain(..).for_each(|error| lowerer.ev.report.push(error));
         let (mut records, report) = (lowerer.ev.out, lowerer.ev.report);
         if report.errors > 0 {

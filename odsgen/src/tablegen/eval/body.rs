@@ -83,7 +83,7 @@ impl Evaluator {
     fn own_shape(&mut self, body: &mut Body) -> &mut Shape {
         if !std::mem::replace(&mut body.owns_shape, true) {
             let shape = self.shape(body.shape).clone();
-            self.body_bytes +=
+            self.other_bytes +=
                 size_of::<Shape>() + size_of_val(&shape.fields[..]) + size_of_val(&shape.classes[..]);
             self.out.shapes.push(shape);
             body.shape = ShapeId(self.out.shapes.len() as u32 - 1);
@@ -101,7 +101,7 @@ impl Evaluator {
 
     /// Counts a body that is kept, against the limit on memory.
     pub fn retain(&mut self, body: &Body, span: Span) {
-        self.body_bytes +=
+        self.other_bytes +=
             size_of_val(&body.fields[..]) + size_of_val(&body.frames[..]) + size_of_val(&body.checks[..]);
         self.has_room(span);
     }

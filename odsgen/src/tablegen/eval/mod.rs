@@ -132,8 +132,8 @@ pub struct Evaluator {
     own_bits: FxHashMap<usize, Val>,
     patterns: FxHashMap<String, Rc<regex_lite::Regex>>,
     anonymous_names: u32,
-    /// The memory that classes and shapes take.
-    body_bytes: usize,
+    /// The memory that classes, shapes and the causes of stuck values take.
+    other_bytes: usize,
     depth: u32,
     steps: u64,
 }

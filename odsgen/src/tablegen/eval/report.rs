@@ -150,7 +150,8 @@ impl Evaluator {
     /// Whether the values made so far are within the limit on memory.
     pub(super) fn has_room(&mut self, span: Span) -> bool {
         let per_field = size_of::<Val>() * (self.out.values.len() + self.out.field_spans.len());
-        if self.out.heap.size() + per_field + self.out.symbols.size() + self.body_bytes > limits::HEAP_BYTES {
+        if self.out.heap.size() + per_field + self.out.symbols.size() + self.other_bytes > limits::HEAP_BYTES
+        {
             self.refuse(
                 span,
                 "the values take more memory than",
@@ -180,7 +181,7 @@ impl Evaluator {
         let cause = operands.iter().find_map(|&operand| self.cause(operand)).unwrap_or(stuck);
         self.report.causes.insert(id.0, cause);
         self.report.reasons.extend(self.report.reason.take().map(|reason| (id.0, reason)));
-        self.steps += 20;
+        (self.steps, self.other_bytes) = (self.steps + 20, self.other_bytes + 64);
         if self.has_room(span) { stuck } else { Val::Error }
     }
 

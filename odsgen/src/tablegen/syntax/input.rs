@@ -162,7 +162,8 @@ impl<'t> Statements<'t> {
         Statements { tokens: Tokens { rest: batch, depth: 0 }, sources }
     }
 
-    /// Skips past the error at `failed`, to the next keyword that starts a top-level statement.
+    /// Skips past the error at `failed`, to what surely starts another top-level statement. A `let` may
+    /// be the rest of a body whose `{` is missing.
     fn recover(&mut self, failed: usize) {
         let tokens = self.tokens.rest;
         let mut open_braces = 0usize;
@@ -172,10 +173,16 @@ impl<'t> Statements<'t> {
                 Tok::Punct(b'}') => open_braces = open_braces.saturating_sub(1),
                 _ => {}
             }
-            let starts = matches!(
-                pair[1].kind,
-                Tok::Keyword(Keyword::Def | Keyword::Defm | Keyword::Class | Keyword::Multiclass)
-            );
+            let starts = match (pair[0].kind, pair[1].kind) {
+                (_, Tok::Keyword(Keyword::Def | Keyword::Defm | Keyword::Class | Keyword::Multiclass)) => {
+                    true
+                }
+                (Tok::Punct(b';' | b'}'), Tok::Keyword(word)) => {
+                    word.starts_statement() && word != Keyword::Let
+                }
+                (Tok::Punct(b'}'), Tok::Name(_)) => true,
+                _ => false,
+            };
             starts && open_braces == 0 && index + 1 >= failed
         });
         self.tokens.rest = &tokens[next.map_or(tokens.len() - 1, |index| index + 1)..];

@@ -1,0 +1,192 @@
+//! The `odsgen` command, with real files.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use expect_test::expect;
+use tempfile::TempDir;
+
+const TOY: &str = r#"include "mlir/IR/OpBase.td"
+def Toy : Dialect { let name = "toy"; }
+def NopOp : Op<Toy, "nop"> { let hasVerifier = 1; }
+"#;
+
+struct Project(TempDir);
+
+impl Project {
+    fn new(files: &[(&str, &str)]) -> Project {
+        let project = Project(tempfile::Builder::new().prefix("ods gén").tempdir().unwrap());
+        files.iter().for_each(|(path, text)| project.write(path, text));
+        project
+    }
+
+    fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
+        let path = self.0.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.0.path().join(path)).unwrap()
+    }
+
+    fn command(&self, folder: &str, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_odsgen"));
+        command.current_dir(self.0.path().join(folder)).args(args.split(' '));
+        command
+    }
+
+    /// The exit status, then what was printed.
+    fn run_in(&self, folder: &str, args: &str) -> String {
+        let output = self.command(folder, args).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        format!("exit {}\n{printed}", output.status.code().unwrap())
+    }
+
+    fn run(&self, args: &str) -> String {
+        self.run_in(".", args)
+    }
+}
+
+#[test]
+fn records_as_json() {
+    let project =
+        Project::new(&[("a.td", "class C { bits<2> b = 2; } def o; def A : C { dag d = (o \"s\":$n, ?); }")]);
+    expect![[r#"
+        exit 0
+        {"!instanceof":{"C":["A"]},"!tablegen_json_version":1,"A":{"!anonymous":false,"!fields":[],"!locs":["a.td:1"],"!name":"A","!superclasses":["C"],"b":[0,1],"d":{"args":[["s","n"],[null,null]],"operator":{"def":"o","kind":"def","printable":"o"},"kind":"dag","printable":"(o \"s\":$n, ?)"}},"o":{"!anonymous":false,"!fields":[],"!locs":["a.td:1"],"!name":"o","!superclasses":[]}}
+    "#]].assert_eq(&project.run("records a.td"));
+}
+
+#[test]
+fn includes_are_found_beside_then_in_folders_then_embedded() {
+    let project = Project::new(&[
+        ("odsgen.toml", "includes = [\"configured\"]\ndefines = [\"A\"]"),
+        (
+            "src/main.td",
+            "include \"x.td\"\ninclude \"y.td\"\ninclude \"z.td\"\ninclude \"mlir/IR/OpBase.td\"\ndefvar all = [X, Y, Z, I32];",
+        ),
+        ("src/x.td", "def X;"),
+        ("given/x.td", "wrong"),
+        ("given/y.td", "#ifdef B\ndef Y;\n#endif"),
+        ("configured/y.td", "wrong"),
+        ("configured/z.td", "#ifdef A\ndef Z;\n#endif"),
+    ]);
+    let printed = project.run_in("src", "records --count main.td -I ../given -DB");
+    assert!(printed.starts_with("exit 0"), "{printed}");
+}
+
+#[test]
+fn bad_files() {
+    let project = Project::new(&[("loop.td", "include \"loop.td\"")]);
+    project.write("latin.td", b"// caf\xe9\n");
+    let printed = ["records loop.td", "records latin.td", "records lop.td"].map(|args| project.run(args));
+    expect![[r#"
+        exit 1
+        error: `loop.td` includes itself without end
+         --> loop.td:1:9
+          |
+        1 | include "loop.td"
+          |         ^^^^^^^^^
+          |
+          = help: guard the file with `#ifndef NAME`, `#define NAME` and `#endif`
+        exit 1
+        error: `latin.td` is not valid UTF-8
+         --> latin.td:1:7
+          |
+        1 | // caf�
+          |       ^
+          |
+          = help: save the file as UTF-8
+        exit 1
+        error: cannot find the file `lop.td`
+         |
+         = note: looked in `.`, and among odsgen's own definitions
+         = help: did you mean `loop.td`?
+    "#]]
+    .assert_eq(&printed.concat());
+}
+
+#[test]
+fn bad_configuration() {
+    let project = Project::new(&[
+        ("a.td", ""),
+        ("key.toml", "include = []"),
+        ("path.toml", "[dialects]\narith = \"crate::\""),
+    ]);
+    let printed =
+        ["key.toml", "path.toml"].map(|config| project.run(&format!("records a.td --config {config}")));
+    expect![[r#"
+        exit 1
+        error: unknown field `include`, expected one of `includes`, `defines`, `dialect`, `hooks`, `types`, `dialects`
+         --> key.toml:1:1
+          |
+        1 | include = []
+          | ^^^^^^^
+          |
+          = help: did you mean `includes`?
+        exit 1
+        error: `crate::` is not a Rust path
+         --> path.toml:2:9
+          |
+        2 | arith = "crate::"
+          |         ^^^^^^^^^
+    "#]].assert_eq(&printed.concat());
+}
+
+#[test]
+fn bad_usage_exits_with_two() {
+    for args in ["gen", "gen a.td --hooks maybe", "gen a.td --check", "frobnicate"] {
+        assert!(Project::new(&[]).run(args).starts_with("exit 2"), "{args}");
+    }
+}
+
+#[test]
+fn messages_as_json() {
+    let project = Project::new(&[("a.td", "class Shape;\ndef A : Shap;")]);
+    expect![[r#"
+        exit 1
+        {"helps":["did you mean `Shape`?"],"labels":[],"message":"there is no class named `Shap`","notes":[],"rendered":"error: there is no class named `Shap`\n --> a.td:2:9\n  |\n2 | def A : Shap;\n  |         ^^^^\n  |\n  = help: did you mean `Shape`?\n","severity":"error","span":{"column":9,"end_column":13,"end_line":2,"file":"a.td","line":2}}
+    "#]].assert_eq(&project.run("check a.td --message-format json"));
+}
+
+#[test]
+fn check_lists_hooks() {
+    expect![[r#"
+        exit 0
+        `toy` has 1 op and no errors.
+
+        1 hook to implement, which `odsgen stubs` writes out:
+          toy.td:3:34: impl Verify for NopOp, for `hasVerifier` of `toy.nop`
+    "#]]
+    .assert_eq(&Project::new(&[("toy.td", TOY)]).run("check toy.td"));
+}
+
+#[test]
+fn output_is_replaced_only_by_something_new_and_whole() {
+    let project = Project::new(&[("main.td", "include \"my toy.td\""), ("my toy.td", TOY)]);
+    let modified = || fs::metadata(project.0.path().join("out.rs")).unwrap().modified().unwrap();
+    assert_eq!(project.run("gen main.td -o out.rs --depfile out.d"), "exit 0\n");
+    assert_eq!(project.read("out.d"), "out.rs: main.td my\\ toy.td\n");
+    let (first, written) = (project.read("out.rs"), modified());
+    assert!(first.contains("struct NopOp"));
+    assert_eq!(project.run("gen main.td -o out.rs"), "exit 0\n");
+    assert_eq!(project.run("gen main.td -o out.rs --check"), "exit 0\n");
+    assert!(project.run("gen main.td -o ./main.td").contains("is an input"));
+
+    project.write("my toy.td", TOY.replace("nop", "idle"));
+    assert!(
+        project.run("gen main.td -o out.rs --check").starts_with("exit 1\nerror: `out.rs` is out of date")
+    );
+    project.write("my toy.td", "def");
+    assert!(project.run("gen main.td -o out.rs").starts_with("exit 1"));
+    assert_eq!((project.read("out.rs"), modified()), (first, written));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let project = Project::new(&[("a.td", "foreach i = !range(9999) in def A # i;")]);
+    let mut child = project.command(".", "records a.td").stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+}

@@ -1,0 +1,5 @@
+//! Tests of the compiler, a module for each topic.
+
+#[cfg(feature = "cli")]
+mod cli;
+mod tablegen;
