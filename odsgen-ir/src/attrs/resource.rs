@@ -1,0 +1,65 @@
+//! Resources: named blobs that the text keeps after the ops, and that `dense_resource` refers to.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use crate::{Attr, AttrKind, Buffer, Context, Ident, Type};
+
+/// The contents of a [`Resource`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Blob {
+    /// The alignment that the data asks for, a power of two.
+    pub alignment: u32,
+    /// The data.
+    pub data: Buffer,
+}
+
+/// A named blob, which may be filled in later or never. It is equal only to its clones.
+#[derive(Clone, Debug)]
+pub struct Resource {
+    name: Ident,
+    blob: Arc<OnceLock<Blob>>,
+}
+
+impl Resource {
+    /// A resource without contents. If two that are printed together share a name, one gets a suffix.
+    pub fn new(name: Ident) -> Resource {
+        Resource { name, blob: Arc::default() }
+    }
+
+    /// The name.
+    pub fn name(&self) -> Ident {
+        self.name
+    }
+
+    /// The contents, if they have been given.
+    pub fn blob(&self) -> Option<&Blob> {
+        self.blob.get()
+    }
+
+    /// Gives the contents, or hands them back if the resource has some.
+    pub fn fill(&self, blob: Blob) -> Result<(), Blob> {
+        self.blob.set(blob)
+    }
+}
+
+impl PartialEq for Resource {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.blob, &other.blob)
+    }
+}
+
+impl Eq for Resource {}
+
+impl Hash for Resource {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(Arc::as_ptr(&self.blob), state);
+    }
+}
+
+impl Attr {
+    /// `dense_resource<resource> : ty`
+    pub fn dense_resource(ctx: &Context, ty: Type, resource: Resource) -> Attr {
+        Attr::get(ctx, AttrKind::DenseResource { ty, resource })
+    }
+}

@@ -1,0 +1,216 @@
+//! Vectors, tensors and memrefs.
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::{Attr, AttrKind, Context, Type, TypeKind};
+
+/// The size, stride or offset that is written `?`.
+pub const DYNAMIC: i64 = i64::MIN;
+
+/// The sizes of a shaped type's dimensions, inline up to a rank of four.
+pub type Shape = SmallVec<[i64; 4]>;
+
+pub(super) fn drop_defaults(ctx: &Context, kind: &mut TypeKind) {
+    if let TypeKind::MemRef { layout, shape, .. } = kind {
+        layout.take_if(|layout| {
+            layout.as_affine_map(ctx).is_some_and(|map| map.is_identity() && map.dims as usize == shape.len())
+        });
+    }
+    if let TypeKind::MemRef { memory_space, .. } | TypeKind::UnrankedMemRef { memory_space, .. } = kind {
+        memory_space.take_if(|space| space.as_i64(ctx) == Some(0));
+    }
+}
+
+impl Type {
+    /// `vector<shape x element>`, with no scalable dimension.
+    pub fn vector(ctx: &Context, shape: &[i64], element: Type) -> Type {
+        Type::scalable_vector(ctx, shape, &[], element)
+    }
+
+    /// A vector type. Dimensions past the end of `scalable` are fixed.
+    pub fn scalable_vector(ctx: &Context, shape: &[i64], scalable: &[bool], element: Type) -> Type {
+        let mut scalable = SmallVec::from_slice(scalable);
+        scalable.resize(shape.len(), false);
+        Type::get(ctx, TypeKind::Vector { shape: Shape::from_slice(shape), scalable, element })
+    }
+
+    /// `tensor<shape x element>`
+    pub fn tensor(ctx: &Context, shape: &[i64], element: Type) -> Type {
+        Type::encoded_tensor(ctx, shape, element, None)
+    }
+
+    /// `tensor<shape x element, encoding>`
+    pub fn encoded_tensor(ctx: &Context, shape: &[i64], element: Type, encoding: Option<Attr>) -> Type {
+        Type::get(ctx, TypeKind::Tensor { shape: Shape::from_slice(shape), element, encoding })
+    }
+
+    /// `tensor<*x element>`
+    pub fn unranked_tensor(ctx: &Context, element: Type) -> Type {
+        Type::get(ctx, TypeKind::UnrankedTensor { element })
+    }
+
+    /// `memref<shape x element>`
+    pub fn memref(ctx: &Context, shape: &[i64], element: Type) -> Type {
+        Type::memref_with(ctx, shape, element, None, None)
+    }
+
+    /// `memref<shape x element, layout, memory_space>`
+    pub fn memref_with(
+        ctx: &Context,
+        shape: &[i64],
+        element: Type,
+        layout: Option<Attr>,
+        memory_space: Option<Attr>,
+    ) -> Type {
+        Type::get(ctx, TypeKind::MemRef { shape: Shape::from_slice(shape), element, layout, memory_space })
+    }
+
+    /// `memref<*x element, memory_space>`
+    pub fn unranked_memref(ctx: &Context, element: Type, memory_space: Option<Attr>) -> Type {
+        Type::get(ctx, TypeKind::UnrankedMemRef { element, memory_space })
+    }
+
+    /// Whether this is a vector type.
+    pub fn is_vector(self, ctx: &Context) -> bool {
+        matches!(self.kind(ctx), TypeKind::Vector { .. })
+    }
+
+    /// Whether this is a tensor type, ranked or not.
+    pub fn is_tensor(self, ctx: &Context) -> bool {
+        matches!(self.kind(ctx), TypeKind::Tensor { .. } | TypeKind::UnrankedTensor { .. })
+    }
+
+    /// Whether this is a memref type, ranked or not.
+    pub fn is_memref(self, ctx: &Context) -> bool {
+        matches!(self.kind(ctx), TypeKind::MemRef { .. } | TypeKind::UnrankedMemRef { .. })
+    }
+
+    /// Whether this is a vector, tensor or memref type.
+    pub fn is_shaped(self, ctx: &Context) -> bool {
+        self.element_type(ctx).is_some()
+    }
+
+    /// The element type of a vector, tensor or memref.
+    pub fn element_type(self, ctx: &Context) -> Option<Type> {
+        match *self.kind(ctx) {
+            TypeKind::Vector { element, .. }
+            | TypeKind::Tensor { element, .. }
+            | TypeKind::UnrankedTensor { element }
+            | TypeKind::MemRef { element, .. }
+            | TypeKind::UnrankedMemRef { element, .. } => Some(element),
+            _ => None,
+        }
+    }
+
+    /// The element type of a shaped type, and any other type itself.
+    pub fn element_type_or_self(self, ctx: &Context) -> Type {
+        self.element_type(ctx).unwrap_or(self)
+    }
+
+    /// The sizes of a ranked type's dimensions, some of which may be [`DYNAMIC`].
+    pub fn shape(self, ctx: &Context) -> Option<&[i64]> {
+        match self.kind(ctx) {
+            TypeKind::Vector { shape, .. } | TypeKind::Tensor { shape, .. } | TypeKind::MemRef { shape, .. } => {
+                Some(shape)
+            }
+            _ => None,
+        }
+    }
+
+    /// The number of dimensions of a ranked type.
+    pub fn rank(self, ctx: &Context) -> Option<usize> {
+        self.shape(ctx).map(<[i64]>::len)
+    }
+
+    /// Whether this type is ranked and has no dynamic size.
+    pub fn has_static_shape(self, ctx: &Context) -> bool {
+        self.shape(ctx).is_some_and(|shape| !shape.contains(&DYNAMIC))
+    }
+
+    /// The product of a static shape, unless it overflows.
+    pub fn element_count(self, ctx: &Context) -> Option<i64> {
+        let shape = self.shape(ctx).filter(|shape| !shape.contains(&DYNAMIC))?;
+        if shape.contains(&0) { Some(0) } else { shape.iter().try_fold(1i64, |count, &size| count.checked_mul(size)) }
+    }
+
+    /// Which of a vector's dimensions are scalable. Empty for other types.
+    pub fn scalable_dims(self, ctx: &Context) -> &[bool] {
+        match self.kind(ctx) {
+            TypeKind::Vector { scalable, .. } => scalable,
+            _ => &[],
+        }
+    }
+
+    /// A ranked tensor's encoding.
+    pub fn encoding(self, ctx: &Context) -> Option<Attr> {
+        match *self.kind(ctx) {
+            TypeKind::Tensor { encoding, .. } => encoding,
+            _ => None,
+        }
+    }
+
+    /// A memref's layout, unless it is the identity.
+    pub fn layout(self, ctx: &Context) -> Option<Attr> {
+        match *self.kind(ctx) {
+            TypeKind::MemRef { layout, .. } => layout,
+            _ => None,
+        }
+    }
+
+    /// A memref's memory space, unless it is the default.
+    pub fn memory_space(self, ctx: &Context) -> Option<Attr> {
+        match *self.kind(ctx) {
+            TypeKind::MemRef { memory_space, .. } | TypeKind::UnrankedMemRef { memory_space, .. } => memory_space,
+            _ => None,
+        }
+    }
+
+    /// This shaped type with another element type. For a type that is not shaped, `new` itself.
+    pub fn with_element_type(self, ctx: &Context, new: Type) -> Type {
+        if !self.is_shaped(ctx) {
+            return new;
+        }
+        let mut kind = self.kind(ctx).clone();
+        if let TypeKind::Vector { element, .. }
+        | TypeKind::Tensor { element, .. }
+        | TypeKind::UnrankedTensor { element }
+        | TypeKind::MemRef { element, .. }
+        | TypeKind::UnrankedMemRef { element, .. } = &mut kind
+        {
+            *element = new;
+        }
+        Type::get(ctx, kind)
+    }
+
+    /// This shaped type with another shape, and all else kept.
+    pub fn with_shape(self, ctx: &Context, shape: &[i64]) -> Option<Type> {
+        let element = self.element_type(ctx)?;
+        Some(if self.is_vector(ctx) {
+            Type::scalable_vector(ctx, shape, self.scalable_dims(ctx), element)
+        } else if self.is_tensor(ctx) {
+            Type::encoded_tensor(ctx, shape, element, self.encoding(ctx))
+        } else {
+            Type::memref_with(ctx, shape, element, self.layout(ctx), self.memory_space(ctx))
+        })
+    }
+
+    /// The strides and offset of a ranked memref whose layout has them. Any may be [`DYNAMIC`].
+    pub fn strides_and_offset(self, ctx: &Context) -> Option<(Shape, i64)> {
+        let TypeKind::MemRef { shape, layout, .. } = self.kind(ctx) else { return None };
+        match layout.map(|layout| layout.kind(ctx)) {
+            None => Some((row_major_strides(shape), 0)),
+            Some(AttrKind::Strided { strides, offset }) => Some((Shape::from_slice(strides), *offset)),
+            Some(AttrKind::AffineMap(map)) => map.strides_and_offset(),
+            Some(_) => None,
+        }
+    }
+}
+
+fn row_major_strides(shape: &[i64]) -> Shape {
+    let mut strides: Shape = smallvec![1; shape.len()];
+    for dim in (1..shape.len()).rev() {
+        let known = shape[dim] > 0 && strides[dim] != DYNAMIC;
+        strides[dim - 1] = strides[dim].checked_mul(shape[dim]).filter(|_| known).unwrap_or(DYNAMIC);
+    }
+    strides
+}
