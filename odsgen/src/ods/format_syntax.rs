@@ -220,6 +220,8 @@ impl Grammar {
     fn expected(self, what: &str, input: &str) -> SyntaxError {
         let start = self.length - skip_space(input).len();
         match skip_space(input).chars().next() {
+            Some('`') => SyntaxError::new(start..start + 1, format!("expected {what}, found a literal")),
+            Some('"') => SyntaxError::new(start..start + 1, format!("expected {what}, found a string")),
             Some(c) => SyntaxError::new(
                 start..start + c.len_utf8(),
                 format!("expected {what}, found `{}`", c.escape_debug()),

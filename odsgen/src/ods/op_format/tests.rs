@@ -130,13 +130,18 @@ fn equal_formats_are_emitted_once() {
           let results = (outs AnyType:$sum);
           let assemblyFormat = "$lhs `,` $rhs (`exact` $exact^)? attr-dict `:` type($sum)";
         }"#;
-    expect![[]].assert_eq(&compile(definitions).unwrap());
+    expect![[r#"
+        static FORMAT_0: rt::OpFormat = rt::op_format![Space, Plain(Operand(0)), punct(","), Space, Plain(Operand(1)), Group(&when(&[Slot(0)], &[Space, Word("exact"), Flag(0)])), Plain(AttrDict), Space, punct(":"), Space, Plain(ResultType(0))].deducing(&[(rt::Part::Operand(0), rt::Deduction::Same(rt::Part::Result(0))), (rt::Part::Operand(1), rt::Deduction::Same(rt::Part::Operand(0)))]).listing(&[1]);
+    "#]].assert_eq(&compile(definitions).unwrap());
 }
 
 #[test]
 fn a_format_takes_the_place_of_custom_syntax() {
     let parts = "let hasCustomAssemblyFormat = 1;";
-    expect![[]].assert_eq(&compile(&op(parts, "attr-dict")).unwrap());
+    expect![[r#"
+        static FORMAT_0: rt::OpFormat = rt::op_format![Plain(AttrDict)];
+    "#]]
+    .assert_eq(&compile(&op(parts, "attr-dict")).unwrap());
 }
 
 /// Mutated formats are accepted or refused, and never panic. `ODSGEN_FUZZ_ITERATIONS` sets how many.
