@@ -207,7 +207,7 @@ impl<'r> Reader<'r> {
         }
         let mut unknown_syntax = Vec::new();
         for argument in dag.args() {
-            let Some((parameter, syntax)) = self.parameter(&argument, def) else { continue };
+            let Some((parameter, syntax)) = self.parameter(&argument, record, def) else { continue };
             if argument.value.as_record().is_some_and(|it| it.is_a("AttributeSelfTypeParameter")) {
                 let first = def.self_type.replace(def.parameters.len());
                 if first.is_some() || def.sort == Sort::Type {
@@ -234,6 +234,7 @@ impl<'r> Reader<'r> {
     fn parameter(
         &mut self,
         argument: &DagArg<'r>,
+        owner: Record<'r>,
         def: &Parametric,
     ) -> Option<(Parameter, Option<CppSyntax>)> {
         let record = argument.value.as_record();
@@ -281,6 +282,7 @@ impl<'r> Reader<'r> {
         let constraint = match record.filter(|it| it.is_a("Constraint") && !it.is_a("EnumInfo")) {
             Some(constraint) if constraint.is_a("AttrOrTypeDef") && !is_builtin(constraint) => None,
             Some(constraint) => Some(self.constraint(constraint)),
+            None if shape.is_narrower => Some(self.class_constraint(&shape.name, owner)),
             None => None,
         };
         let arrays = shape.layers.iter().filter(|&&layer| layer == Layer::Array);
