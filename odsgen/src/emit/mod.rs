@@ -26,7 +26,7 @@ use crate::model::Model;
 
 /// The Rust items of a dialect, to stand inside a module of the user's.
 pub fn rust(model: &Model, hooks: Hooks) -> String {
-    let emitter = Emitter { model, hooks, formats: op_format::distinct_formats(model) };
+    let emitter = Emitter::new(model, hooks);
     let mut code = Code::default();
     put!(code, "pub use self::odsgen_generated::*;");
     code.blank();
@@ -60,4 +60,10 @@ pub(crate) struct Emitter<'m> {
     pub model: &'m Model,
     pub hooks: Hooks,
     formats: op_format::Formats<'m>,
+}
+
+impl<'m> Emitter<'m> {
+    pub fn new(model: &'m Model, hooks: Hooks) -> Self {
+        Emitter { model, hooks, formats: op_format::distinct_formats(model) }
+    }
 }

@@ -289,8 +289,8 @@ impl<'r> Translator<'_, 'r> {
         let kind = match name.as_str() {
             "auto" => return None,
             "optional" => Kind::Optional,
-            "bool" | "float" | "double" | "StringRef" | "string" | "APInt" | "APFloat" => Kind::Scalar,
-            "AffineMap" | "IntegerSet" => Kind::Any,
+            "bool" | "float" | "double" | "StringRef" | "string" => Kind::Scalar,
+            "APInt" | "APFloat" | "AffineMap" | "IntegerSet" => Kind::Any,
             _ if table::is_list(&name) => Kind::List,
             _ if table::integer_type(&name).is_some() || self.enum_info(ty).is_some() => Kind::Scalar,
             _ => {
@@ -311,8 +311,7 @@ impl<'r> Translator<'_, 'r> {
             matches!(table::integer_type(ty.name()), Some((_, false))) || self.enum_info(&ty).is_some();
         match class.kind {
             Kind::Scalar if is_unsigned => class.like(Expr::call("Unsigned", [attr])),
-            Kind::Scalar if !ty.name().starts_with("AP") => class.like(Expr::call("Plain", [attr])),
-            Kind::Type => class.like(Expr::call("Plain", [attr])),
+            Kind::Scalar | Kind::Type => class.like(Expr::call("Plain", [attr])),
             Kind::Optional if !is_property => Typed::new(attr, Kind::Any),
             _ => class.like(attr),
         }

@@ -1,7 +1,5 @@
 //! Hooks for the C++ that only a dialect knows.
 
-use heck::ToUpperCamelCase;
-
 use super::{Translator, Typed, Want};
 use crate::cpp::Path;
 use crate::model::{Expr, Hook, HookId, HookTarget, HookTrait, Kind};
@@ -39,8 +37,7 @@ impl<'r> Translator<'_, 'r> {
 
     /// A call of the C++ function, method or constant with this name.
     pub(super) fn hook(&mut self, name: &str, arguments: Vec<Typed<'r>>, want: Want) -> Typed<'r> {
-        let rust_name = naming::item(&name.replacen("isa<", "is ", 1).to_upper_camel_case());
-        self.call_hook(name.to_owned(), rust_name, format!("the C++ `{name}`"), arguments, want)
+        self.call_hook(name.to_owned(), struct_name(name), format!("the C++ `{name}`"), arguments, want)
     }
 
     /// A call of a hook that stands for the whole of `code`. It is given the op or the subject, if `code` is about one.
@@ -113,4 +110,19 @@ impl<'r> Translator<'_, 'r> {
         let kind = if want == Want::Type { Kind::Type } else { Kind::Any };
         Typed::new(Expr::Hook(id, arguments.into_iter().map(|it| it.expr).collect()), kind)
     }
+}
+
+/// `isa<LLVM::LLVMPointerType>` gives `IsLLVMPointerType`, and `quant::is_valid` gives `QuantIsValid`.
+fn struct_name(cpp: &str) -> String {
+    let spelt = cpp.replacen("isa<", "is ", 1).replace('_', " ");
+    let words: Vec<_> =
+        spelt.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let mut name = String::new();
+    for (index, word) in words.iter().enumerate() {
+        let is_repeated = |next: &&str| next.to_ascii_lowercase().starts_with(&word.to_ascii_lowercase());
+        if !(cpp.contains(&format!("{word}::")) && words.get(index + 1).is_some_and(is_repeated)) {
+            name.extend([&word[..1].to_ascii_uppercase(), &word[1..]]);
+        }
+    }
+    naming::item(&name)
 }

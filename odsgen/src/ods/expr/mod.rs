@@ -11,6 +11,8 @@ mod nodes;
 mod predicates;
 mod rust;
 mod simplify;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::FxHashMap;
 

@@ -87,7 +87,9 @@ impl<'r> Translator<'_, 'r> {
         let mut outwards = self.variables.iter().rev().enumerate();
         let (index, (_, class)) = outwards.find(|(_, (name, _))| path.segments == [name.as_str()])?;
         self.is_open = true;
-        Some(class.like(Expr::Variable(index)))
+        // The elements of an array property are attributes.
+        let variable = Expr::Variable(index);
+        Some(class.like(if class.kind == Kind::Scalar { Expr::call("Plain", [variable]) } else { variable }))
     }
 
     fn unary(&mut self, operator: Unary, operand: &Node) -> Translated<'r> {

@@ -18,7 +18,12 @@ impl<'r> Translator<'_, 'r> {
     /// The translation of a text that is meant as a closure.
     pub(super) fn rust_closure(&mut self, text: Text<'r>, is_whole: bool) -> Option<Expr> {
         let code = closure(text.as_str()).filter(|_| is_whole)?;
+        let end = text.as_str().rfind(')').unwrap_or_default();
         let error = match rust_code::parse(text, Syntax::Expr) {
+            // Code that stops short is blamed where it stops, and not on the parenthesis that `CPred` adds.
+            Err(error) if error.span == text.span_of(end..text.as_str().len()) => {
+                Diagnostic { span: self.span_of(code.trim_end()), ..error }
+            }
             Err(error) => error,
             Ok(_) => match syn::parse_str::<syn::ExprClosure>(code).map(|it| it.inputs.len()) {
                 Ok(1) => return Some(Expr::RustValue(ended(code))),
