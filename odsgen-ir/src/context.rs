@@ -1,0 +1,107 @@
+//! The context: the one owner of all IR, types, attributes and registered dialects.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ir::Arenas;
+use crate::ods::{DialectDef, OpDef, ParametricDef, VerdictCache};
+use crate::{Interner, builtin};
+
+/// Owns everything that handles refer to. A handle means something only to the context that made it.
+pub struct Context {
+    pub(crate) interner: Interner,
+    pub(crate) ir: Arenas,
+    pub(crate) verdicts: VerdictCache,
+    registry: Registry,
+    allows_unregistered: bool,
+}
+
+#[derive(Default)]
+struct Registry {
+    /// In the order of their registration.
+    parts: Vec<&'static DialectDef>,
+    dialects: FxHashSet<&'static str>,
+    ops: FxHashMap<&'static str, &'static OpDef>,
+    types: FxHashMap<String, &'static ParametricDef>,
+    attrs: FxHashMap<String, &'static ParametricDef>,
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Context {
+    /// A context that knows the builtin dialect only.
+    pub fn new() -> Self {
+        let (interner, ir, verdicts, registry) = Default::default();
+        let mut ctx = Self { interner, ir, verdicts, registry, allows_unregistered: false };
+        ctx.register(&builtin::DIALECT);
+        ctx
+    }
+
+    /// Makes the ops, types and attributes of `dialect` known, and returns whether it was new.
+    ///
+    /// Several definitions may add to one dialect. Of two with one name, the first stays.
+    pub fn register(&mut self, dialect: &'static DialectDef) -> bool {
+        let registry = &mut self.registry;
+        if registry.parts.iter().any(|&part| std::ptr::eq(part, dialect)) {
+            return false;
+        }
+        registry.parts.push(dialect);
+        registry.dialects.insert(dialect.name);
+        registry.ops.reserve(dialect.ops.len());
+        for &op in dialect.ops {
+            registry.ops.entry(op.name).or_insert(op);
+        }
+        for (table, defs) in [(&mut registry.types, dialect.types), (&mut registry.attrs, dialect.attrs)] {
+            for &def in defs {
+                table.entry([def.dialect, def.mnemonic].join(".")).or_insert(def);
+            }
+        }
+        self.verdicts.clear();
+        true
+    }
+
+    /// Whether a dialect of this name is registered.
+    pub fn has_dialect(&self, name: &str) -> bool {
+        self.registry.dialects.contains(name)
+    }
+
+    /// Everything that was registered, in that order.
+    pub fn dialects(&self) -> &[&'static DialectDef] {
+        &self.registry.parts
+    }
+
+    /// The op with a name such as `arith.addi`.
+    #[inline]
+    pub fn op_def(&self, name: &str) -> Option<&'static OpDef> {
+        self.registry.ops.get(name).copied()
+    }
+
+    /// The type with a name such as `gpu.async.token`, without the `!`.
+    pub fn type_def(&self, name: &str) -> Option<&'static ParametricDef> {
+        self.registry.types.get(name).copied()
+    }
+
+    /// The attribute with a name such as `arith.fastmath`, without the `#`.
+    pub fn attr_def(&self, name: &str) -> Option<&'static ParametricDef> {
+        self.registry.attrs.get(name).copied()
+    }
+
+    /// Sets whether ops, types and attributes that no registered dialect defines are kept as written. By
+    /// default they are errors.
+    pub fn allow_unregistered(&mut self, allow: bool) {
+        self.allows_unregistered = allow;
+    }
+
+    /// Whether what no registered dialect defines is accepted.
+    pub fn allows_unregistered(&self) -> bool {
+        self.allows_unregistered
+    }
+}
+
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<Context>();
+};

@@ -1,0 +1,175 @@
+//! Errors about IR and its text, with the places that they concern.
+
+use std::fmt::{self, Write};
+
+use crate::{Context, Loc};
+
+/// A result whose error is a [`Diagnostic`].
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// A place in a file. Lines and columns count from 1, and columns count bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// The name of the file.
+    pub file: String,
+    /// The line.
+    pub line: u32,
+    /// The column.
+    pub column: u32,
+}
+
+impl Position {
+    fn of(ctx: &Context, loc: Loc) -> Option<Position> {
+        let at = loc.file_loc(ctx)?;
+        Some(Position { file: at.file.as_str(ctx).into(), line: at.line, column: at.column })
+    }
+}
+
+/// A message and the place that it is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    /// The place, if it is known.
+    pub position: Option<Position>,
+    /// What is said about it.
+    pub text: String,
+}
+
+/// An error with its notes. It needs no context to be shown.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Diagnostic(Box<Messages>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Messages {
+    error: Message,
+    notes: Vec<Message>,
+}
+
+impl Diagnostic {
+    #[cold]
+    fn with(position: Option<Position>, text: String) -> Self {
+        Self(Box::new(Messages { error: Message { position, text }, notes: Vec::new() }))
+    }
+
+    /// An error without a place, which a caller can give it with [`Self::or_at`].
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::with(None, message.into())
+    }
+
+    /// An error at a location.
+    pub fn error(ctx: &Context, loc: Loc, message: impl Into<String>) -> Self {
+        Self::with(Position::of(ctx, loc), message.into())
+    }
+
+    /// An error at a place in a file.
+    pub fn at_position(position: Position, message: impl Into<String>) -> Self {
+        Self::with(Some(position), message.into())
+    }
+
+    /// Places the error at `loc`, unless it has a place.
+    #[must_use]
+    pub fn or_at(mut self, ctx: &Context, loc: Loc) -> Self {
+        self.0.error.position = self.0.error.position.take().or_else(|| Position::of(ctx, loc));
+        self
+    }
+
+    /// Adds a note.
+    #[must_use]
+    pub fn note(mut self, message: impl Into<String>) -> Self {
+        self.0.notes.push(Message { position: None, text: message.into() });
+        self
+    }
+
+    /// Adds a note about another place.
+    #[must_use]
+    pub fn note_at(mut self, ctx: &Context, loc: Loc, message: impl Into<String>) -> Self {
+        self.0.notes.push(Message { position: Position::of(ctx, loc), text: message.into() });
+        self
+    }
+
+    /// Adds a note that names the candidate nearest to a misspelt `name`, if one is near.
+    #[must_use]
+    pub fn suggest<'c>(self, name: &str, candidates: impl IntoIterator<Item = &'c str>) -> Self {
+        let limit = (name.len() / 4).clamp(1, 3);
+        let alike = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(name.len()) <= limit);
+        match alike.map(|candidate| (strsim::osa_distance(name, candidate), candidate)).min() {
+            Some((distance, nearest)) if distance <= limit => self.note(format!("did you mean `{nearest}`?")),
+            _ => self,
+        }
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.0.error.text
+    }
+
+    /// Where it is wrong, if that is known.
+    pub fn position(&self) -> Option<&Position> {
+        self.0.error.position.as_ref()
+    }
+
+    /// The notes.
+    pub fn notes(&self) -> &[Message] {
+        &self.0.notes
+    }
+
+    /// The error and its notes, each quoting its line if that is in `file`, whose contents are `text`.
+    pub fn render(&self, file: &str, text: &str) -> String {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let mut out = String::new();
+        for (severity, message) in self.messages() {
+            _ = writeln!(out, "{}", Heading(severity, message));
+            if let Some(at) = message.position.as_ref().filter(|at| at.file == file)
+                && let Some(line) = at.line.checked_sub(1).and_then(|index| text.lines().nth(index as usize))
+            {
+                quote(&mut out, line, at.column.saturating_sub(1) as usize);
+            }
+        }
+        out
+    }
+
+    fn messages(&self) -> impl Iterator<Item = (&'static str, &Message)> {
+        [("error", &self.0.error)].into_iter().chain(self.0.notes.iter().map(|note| ("note", note)))
+    }
+}
+
+/// Writes the part of `line` around a byte offset, and a caret under it. A line may be megabytes of constants.
+fn quote(out: &mut String, line: &str, offset: usize) {
+    const REACH: usize = 160;
+    let split = line.char_indices().find(|&(at, _)| at >= offset).map_or(line.len(), |(at, _)| at);
+    let (before, after) = line.split_at(split);
+    let start = before.char_indices().nth_back(REACH).map_or(0, |(at, _)| at);
+    let end = after.char_indices().nth(REACH).map_or(after.len(), |(at, _)| at);
+    let ellipsis = |is_cut| if is_cut { "..." } else { "" };
+    let lead = [ellipsis(start > 0), &before[start..]].concat();
+    let margin: String = lead.chars().map(|it| if it == '\t' { it } else { ' ' }).collect();
+    _ = writeln!(out, "{lead}{}{}\n{margin}^", &after[..end], ellipsis(end < after.len()));
+}
+
+struct Heading<'m>(&'static str, &'m Message);
+
+impl fmt::Display for Heading<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Position { file, line, column }) = &self.1.position {
+            write!(f, "{file}:{line}:{column}: ")?;
+        }
+        write!(f, "{}: {}", self.0, self.1.text)
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, (severity, message)) in self.messages().enumerate() {
+            write!(f, "{}{}", if index == 0 { "" } else { "\n" }, Heading(severity, message))?;
+        }
+        Ok(())
+    }
+}
+
+/// As `Display`, since this is what `unwrap` and an error from `main` show.
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Diagnostic {}

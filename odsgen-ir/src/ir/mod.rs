@@ -1,0 +1,112 @@
+//! The IR: ops in blocks in regions, and the values that connect them.
+//!
+//! Entities live in the arenas of the [`Context`](crate::Context), behind 32-bit handles. The place of an erased
+//! entity is never used again, so a stale handle panics rather than reach another entity.
+
+mod block;
+mod builder;
+mod cloning;
+mod list;
+mod op;
+mod op_attrs;
+mod op_edit;
+mod region;
+mod state;
+mod symbols;
+mod uses;
+mod value;
+mod walk;
+
+use std::ops::Range;
+
+pub use block::Block;
+pub use builder::{Builder, InsertionPoint};
+pub use cloning::Mapping;
+pub use op::Op;
+pub use region::Region;
+pub use state::{OpName, OpState};
+pub use symbols::SymbolTables;
+pub use value::{Use, Value, ValueDef};
+pub use walk::Walk;
+
+use crate::Attr;
+
+/// How deeply regions may nest in text, and in IR that is verified or printed.
+pub const MAX_REGION_DEPTH: usize = 256;
+
+#[derive(Default)]
+pub(crate) struct Arenas {
+    ops: Vec<op::OpData>,
+    extras: Vec<op::Extra>,
+    blocks: Vec<block::BlockData>,
+    regions: Vec<region::RegionData>,
+    values: Vec<value::ValueData>,
+    /// Every value at its own index, so that an op's results can be lent as a slice.
+    value_handles: Vec<Value>,
+    arguments: Vec<value::ArgumentData>,
+    operands: uses::UsePool<Value>,
+    successors: uses::UsePool<Block>,
+    op_regions: Vec<Region>,
+    slots: Vec<Option<Attr>>,
+}
+
+impl Arenas {
+    /// One more than the largest index of a value.
+    pub(crate) fn value_count(&self) -> usize {
+        self.values.len()
+    }
+
+    /// One more than the largest index of a block.
+    pub(crate) fn block_count(&self) -> usize {
+        self.blocks.len()
+    }
+}
+
+/// Adjacent places in a pool.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    start: u32,
+    len: u32,
+}
+
+impl Run {
+    /// The run of `len` places that would follow the `used` ones.
+    #[inline]
+    fn after(used: usize, len: usize) -> Run {
+        Run { start: next_index(used + len) as u32 - len as u32, len: len as u32 }
+    }
+
+    #[inline]
+    fn range(self) -> Range<usize> {
+        self.start as usize..self.start as usize + self.len as usize
+    }
+
+    #[inline]
+    #[track_caller]
+    fn at(self, index: usize) -> usize {
+        assert!(index < self.len as usize, "index {index} is past the end of a list of {}", self.len);
+        self.start as usize + index
+    }
+}
+
+/// The index of the next entity of an arena that has `len`. One bit stays free for tags.
+#[inline]
+fn next_index(len: usize) -> usize {
+    assert!(len < i32::MAX as usize, "a context holds fewer than 2^31 entities of each kind");
+    len
+}
+
+#[cold]
+#[track_caller]
+fn stale(handle: impl std::fmt::Debug) -> ! {
+    panic!("{handle:?} was erased")
+}
+
+#[test]
+fn entities_stay_small() {
+    assert_eq!(size_of::<Option<Op>>(), 4);
+    assert_eq!(size_of::<Option<Value>>(), 4);
+    assert!(size_of::<op::OpData>() <= 56);
+    assert_eq!(size_of::<value::ValueData>(), 12);
+    assert_eq!(size_of::<crate::Result<()>>(), size_of::<usize>());
+}

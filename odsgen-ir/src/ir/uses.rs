@@ -1,0 +1,118 @@
+//! Pooled lists of what ops refer to (operands, successors), threaded so that each target knows its uses.
+
+use super::{Op, Run};
+use crate::intern::interned_handle;
+
+interned_handle! {
+    /// A place in a [`UsePool`].
+    Place
+}
+
+/// What can be used: it keeps the head of the chain of its uses.
+pub(super) trait Target: Copy {
+    type Data;
+
+    fn first_use(self, arena: &mut [Self::Data]) -> &mut Option<Place>;
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    user: Op,
+    previous: Option<Place>,
+    next: Option<Place>,
+}
+
+/// The targets are apart from the links so that an op's can be lent as a slice.
+pub(super) struct UsePool<T> {
+    targets: Vec<T>,
+    links: Vec<Link>,
+}
+
+impl<T> Default for UsePool<T> {
+    fn default() -> Self {
+        Self { targets: Vec::new(), links: Vec::new() }
+    }
+}
+
+impl<T: Target> UsePool<T> {
+    #[inline]
+    pub(super) fn targets(&self, run: Run) -> &[T] {
+        &self.targets[run.range()]
+    }
+
+    /// The uses in a chain, latest first: the user and the index in the pool.
+    pub(super) fn chain(&self, first: Option<Place>) -> impl Iterator<Item = (Op, usize)> + Clone {
+        std::iter::successors(first, |place| self.links[place.index()].next)
+            .map(|place| (self.links[place.index()].user, place.index()))
+    }
+
+    /// Stores a new list.
+    #[inline]
+    pub(super) fn push(&mut self, arena: &mut [T::Data], user: Op, targets: &[T]) -> Run {
+        let run = Run::after(self.targets.len(), targets.len());
+        for &target in targets {
+            let at = self.targets.len();
+            self.targets.push(target);
+            self.links.push(Link { user, previous: None, next: None });
+            self.link(arena, at, target);
+        }
+        run
+    }
+
+    pub(super) fn set(&mut self, arena: &mut [T::Data], at: usize, target: T) {
+        // A stale target must panic before anything has changed.
+        target.first_use(arena);
+        self.unlink(arena, at);
+        self.link(arena, at, target);
+    }
+
+    /// Moves every use of `from` to `to`, which is another target.
+    pub(super) fn retarget(&mut self, arena: &mut [T::Data], from: T, to: T) {
+        while let Some(place) = *from.first_use(arena) {
+            self.set(arena, place.index(), to);
+        }
+    }
+
+    /// Replaces all of a list after its first `keep` members by `tail`, and returns where the list now is.
+    ///
+    /// A list that outgrows its places moves to twice as many. Places after a list that carry its user are spare.
+    pub(super) fn set_tail(&mut self, arena: &mut [T::Data], user: Op, run: Run, keep: usize, tail: &[T]) -> Run {
+        let (start, len) = (run.start as usize, keep + tail.len());
+        run.range().skip(keep).for_each(|at| self.unlink(arena, at));
+        let is_spare = |at| self.links.get(at).is_some_and(|link: &Link| link.user == user);
+        let has_room = (run.range().end..start + len).all(is_spare);
+        if has_room {
+            (start + keep..).zip(tail).for_each(|(at, &target)| self.link(arena, at, target));
+            return Run { start: run.start, len: len as u32 };
+        }
+        let all = [&self.targets[start..start + keep], tail].concat();
+        (start..start + keep).for_each(|at| self.unlink(arena, at));
+        let moved = self.push(arena, user, &all);
+        self.targets.resize(self.targets.len() + keep, all[0]);
+        self.links.resize(self.targets.len(), Link { user, previous: None, next: None });
+        moved
+    }
+
+    #[inline]
+    fn link(&mut self, arena: &mut [T::Data], at: usize, target: T) {
+        let place = Place::from_index(at);
+        let next = target.first_use(arena).replace(place);
+        if let Some(next) = next {
+            self.links[next.index()].previous = Some(place);
+        }
+        self.targets[at] = target;
+        let link = &mut self.links[at];
+        (link.previous, link.next) = (None, next);
+    }
+
+    fn unlink(&mut self, arena: &mut [T::Data], at: usize) {
+        let Link { previous, next, .. } = self.links[at];
+        match previous {
+            Some(previous) => self.links[previous.index()].next = next,
+            None => *self.targets[at].first_use(arena) = next,
+        }
+        if let Some(next) = next {
+            self.links[next.index()].previous = previous;
+        }
+    }
+}
