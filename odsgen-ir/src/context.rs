@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::Arenas;
-use crate::ods::{DialectDef, OpDef, ParametricDef, VerdictCache};
+use crate::ods::{DefaultCache, DialectDef, OpDef, ParametricDef, VerdictCache};
 use crate::{Interner, builtin};
 
 /// Owns everything that handles refer to. A handle means something only to the context that made it.
@@ -11,6 +11,7 @@ pub struct Context {
     pub(crate) interner: Interner,
     pub(crate) ir: Arenas,
     pub(crate) verdicts: VerdictCache,
+    pub(crate) defaults: DefaultCache,
     registry: Registry,
     allows_unregistered: bool,
 }
@@ -34,8 +35,8 @@ impl Default for Context {
 impl Context {
     /// A context that knows the builtin dialect only.
     pub fn new() -> Self {
-        let (interner, ir, verdicts, registry) = Default::default();
-        let mut ctx = Self { interner, ir, verdicts, registry, allows_unregistered: false };
+        let (interner, ir, verdicts, defaults, registry) = Default::default();
+        let mut ctx = Self { interner, ir, verdicts, defaults, registry, allows_unregistered: false };
         ctx.register(&builtin::DIALECT);
         ctx
     }
@@ -53,6 +54,7 @@ impl Context {
         registry.ops.reserve(dialect.ops.len());
         for &op in dialect.ops {
             registry.ops.entry(op.name).or_insert(op);
+            self.defaults.register(op);
         }
         for (table, defs) in [(&mut registry.types, dialect.types), (&mut registry.attrs, dialect.attrs)] {
             for &def in defs {

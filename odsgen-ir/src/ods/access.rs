@@ -63,7 +63,7 @@ pub fn successors(ctx: &Context, op: Op, index: usize) -> &[Block] {
 /// The attribute in a slot, or else its default.
 #[inline]
 pub fn attr_or_default(ctx: &Context, op: Op, index: usize) -> Option<Attr> {
-    op.slot(ctx, index).or_else(|| def_of(ctx, op).default(ctx, index))
+    op.slot(ctx, index).or_else(|| def_of(ctx, op).attributes[index].default(ctx))
 }
 
 /// The Rust value of a slot that is required or has a default.

@@ -45,8 +45,7 @@ impl Builder<'_> {
         body: impl FnOnce(&mut Builder, &[Value]) -> R,
     ) -> R {
         let loc = self.loc();
-        let block = Block::new(self, arguments, loc);
-        region.push(self, block);
+        let block = self.append_block(region, arguments);
         let arguments = SmallVec::<[Value; 8]>::from_slice(block.arguments(self));
         let made = self.at_end_of(block, |b| body(b, &arguments));
         if let Some(def) = region.parent_op(self).and_then(|op| op.def(self)) {

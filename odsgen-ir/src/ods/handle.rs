@@ -1,6 +1,7 @@
 //! Typed views of ops, types and attributes.
 
-use crate::{Attr, Context, Op, Type};
+use super::OpDef;
+use crate::{Attr, Context, Op, Type, Value};
 
 /// A `Copy` view of an [`Op`], a [`Type`] or an [`Attr`] that is known to be of some kind.
 pub trait Handle: Copy + 'static {
@@ -18,6 +19,27 @@ pub trait Handle: Copy + 'static {
 pub trait Concrete: Handle {
     /// Views `base` as this without checking: for callers that have just dispatched on its descriptor.
     fn wrap(base: Self::Base) -> Self;
+}
+
+/// The handle of one op.
+pub trait OpHandle: Concrete<Base = Op> {
+    /// Its descriptor.
+    const DEF: &'static OpDef;
+}
+
+impl Op {
+    /// Whether this is an op of the definition.
+    #[inline]
+    pub fn is_instance_of(self, ctx: &Context, def: &OpDef) -> bool {
+        self.def(ctx).is_some_and(|own| std::ptr::eq(own, def))
+    }
+}
+
+impl Value {
+    /// The op that this is a result of, if it is a `T`.
+    pub fn defined_by<T: Handle<Base = Op>>(self, ctx: &Context) -> Option<T> {
+        self.defining_op(ctx)?.cast(ctx)
+    }
 }
 
 macro_rules! casts {

@@ -1,8 +1,8 @@
 //! The static descriptors of dialects and ops: what generated code consists of.
 
 use super::{Constraint, Expr, Flags, OpFormat, OpHooks, ParametricDef, Storage, Trait};
-use crate::interfaces::InterfaceImpl;
-use crate::{Context, Op, OpParser, OpPrinter, OpState, Result};
+use crate::interfaces::{self, InterfaceImpl};
+use crate::{Context, Op, OpParser, OpPrinter, OpState, Result, Value};
 
 /// A dialect, or the part of one that a set of files defines.
 pub struct DialectDef {
@@ -19,6 +19,13 @@ pub struct DialectDef {
 impl DialectDef {
     /// The base for struct update syntax.
     pub const EMPTY: Self = Self { name: "", ops: &[], types: &[], attrs: &[] };
+
+    /// The position of the op's definition in [`Self::ops`].
+    #[inline]
+    pub fn index_of(&self, ctx: &Context, op: Op) -> Option<u32> {
+        let index = op.def(ctx)?.index;
+        op.is_instance_of(ctx, self.ops.get(index as usize)?).then_some(index)
+    }
 }
 
 /// Everything that a definition says about one op.
@@ -175,6 +182,30 @@ impl OpDef {
     /// The position of the slot with this name.
     pub fn slot_index(&self, name: &str) -> Option<usize> {
         self.attributes.iter().position(|slot| slot.name == name)
+    }
+
+    /// Whether values in a region may be used before they are defined. They may if a missing hook would say.
+    pub fn is_graph_region(&self, index: usize) -> bool {
+        let is_unknown = || interfaces::declares(self.interfaces, "mlir::RegionKindInterface");
+        self.flags.has(Flags::GRAPH_REGIONS) || self.hooks.is_graph_region.map_or_else(is_unknown, |hook| hook(index))
+    }
+
+    /// Whether [`Self::name_values`] may name any.
+    #[inline]
+    pub fn names_values(&self) -> bool {
+        self.hooks.name_values.is_some() || !self.result_names.is_empty()
+    }
+
+    /// Calls `name` for those of the op's results and block arguments that print with a name.
+    pub fn name_values(&self, ctx: &Context, op: Op, name: &mut dyn FnMut(Value, &str)) {
+        if let Some(hook) = self.hooks.name_values {
+            return hook(op, ctx, name);
+        }
+        for (index, text) in self.result_names.iter().take(self.results.len()).enumerate() {
+            if let Some(&first) = super::results(ctx, op, index).first() {
+                name(first, text);
+            }
+        }
     }
 
     /// Whether the op has a syntax of its own, with all the hooks that it needs.

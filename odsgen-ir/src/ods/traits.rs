@@ -92,7 +92,7 @@ impl OpClass {
     fn find(self, ctx: &Context, user: &OpDef) -> Option<&'static OpDef> {
         match self {
             Self::Op(name) => ctx.op_def(name),
-            Self::Cpp(_) => ctx.op_defs().find(|found| self.is(found, user)),
+            Self::Cpp(_) => ctx.dialects().iter().flat_map(|it| it.ops).copied().find(|found| self.is(found, user)),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The handle of an op, with its accessors and setters.
 
 use super::{Code, Emitter, put};
-use crate::markdown;
 use crate::model::{Arity, Group, Op, Presence, Slot, Subject};
+use crate::{Hooks, markdown};
 
 impl Emitter<'_> {
     pub(super) fn op(&self, code: &mut Code, op: &Op, index: usize) {
@@ -19,7 +19,7 @@ impl Emitter<'_> {
             operand_setters(code, operand, index);
         }
         for (index, slot) in op.attributes.iter().enumerate().filter(|(_, slot)| !slot.is_sizes) {
-            slot_accessors(code, slot, index);
+            slot_accessors(code, slot, index, self.hooks);
         }
         for (index, result) in op.results.iter().enumerate() {
             getter(code, result, index, "result", "Value");
@@ -101,9 +101,13 @@ fn operand_setters(code: &mut Code, group: &Group, index: usize) {
     }
 }
 
-fn slot_accessors(code: &mut Code, slot: &Slot, index: usize) {
+fn slot_accessors(code: &mut Code, slot: &Slot, index: usize, hooks: Hooks) {
     let (name, storage) = (&slot.name.rust, &slot.storage);
-    let is_optional = matches!(slot.presence, Presence::Optional);
+    let is_optional = match &slot.presence {
+        Presence::Required => false,
+        Presence::Optional => true,
+        Presence::Filled(value) | Presence::Implied(value) => hooks == Hooks::Optional && value.calls_hook(),
+    };
     let wrap = |ty: String| if is_optional { format!("rt::Option<{ty}>") } else { ty };
     let function = if is_optional { "optional_value" } else { "value" };
     let (lifetime, borrow) = if storage.borrows() { ("<'c>", "&'c ") } else { ("", "&") };

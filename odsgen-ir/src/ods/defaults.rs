@@ -1,0 +1,50 @@
+//! The default values of attributes and properties.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use super::{OpDef, Presence, Slot};
+use crate::{Attr, Context};
+
+/// Each default as a context has interned it, by the address of its slot. Ops look theirs up whenever they
+/// are made or printed.
+#[derive(Default)]
+pub(crate) struct DefaultCache(FxHashMap<usize, OnceLock<Option<Attr>>>);
+
+impl DefaultCache {
+    pub fn register(&mut self, def: &'static OpDef) {
+        for slot in def.attributes.iter().filter(|it| matches!(it.presence, Presence::Filled(_) | Presence::Implied(_))) {
+            self.0.insert(std::ptr::from_ref(slot).addr(), OnceLock::new());
+        }
+    }
+}
+
+impl Slot {
+    /// The attribute that the definition gives as the default.
+    #[inline]
+    pub fn default(&'static self, ctx: &Context) -> Option<Attr> {
+        let (Presence::Filled(value) | Presence::Implied(value)) = self.presence else { return None };
+        let make = || self.storage.store(ctx, value.literal(ctx)?);
+        match ctx.defaults.0.get(&std::ptr::from_ref(self).addr()) {
+            Some(cached) => *cached.get_or_init(make),
+            None => make(),
+        }
+    }
+}
+
+impl OpDef {
+    /// Completes the slots of a new op, as MLIR does: defaults are stored, and properties take their own form.
+    #[inline]
+    pub(crate) fn fill_defaults(&self, ctx: &Context, values: &mut [Option<Attr>]) {
+        for (slot, value) in self.attributes.iter().zip(values) {
+            *value = match (*value, slot.presence) {
+                // One of the wrong kind stays, for the verifier to refuse.
+                (Some(given), _) if slot.is_property => slot.storage.convert(ctx, given).or(Some(given)),
+                (None, Presence::Filled(_)) => slot.default(ctx),
+                (None, Presence::Required) if slot.is_property => slot.storage.zero(ctx),
+                (kept, _) => kept,
+            };
+        }
+    }
+}
