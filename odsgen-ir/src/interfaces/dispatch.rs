@@ -72,12 +72,12 @@ impl InterfaceImpl {
     }
 }
 
-/// `Probe::<I, T>::IMPL` has the methods of `T` if it implements the interface, and else the name alone:
+/// `InterfaceProbe::<I, T>::IMPL` has the methods of `T` if it implements the interface, and else the name alone:
 /// an inherent constant whose bound fails gives way to that of [`Unimplemented`].
 #[doc(hidden)]
-pub struct Probe<I, T>(PhantomData<(I, T)>);
+pub struct InterfaceProbe<I, T>(PhantomData<(I, T)>);
 
-impl<I: Provides<T>, T> Probe<I, T> {
+impl<I: Provides<T>, T> InterfaceProbe<I, T> {
     pub const IMPL: InterfaceImpl = InterfaceImpl::of::<I, T>();
 }
 
@@ -86,7 +86,7 @@ pub trait Unimplemented {
     const IMPL: InterfaceImpl;
 }
 
-impl<I: Interface, T> Unimplemented for Probe<I, T> {
+impl<I: Interface, T> Unimplemented for InterfaceProbe<I, T> {
     const IMPL: InterfaceImpl = InterfaceImpl::named(I::NAME);
 }
 
@@ -105,7 +105,9 @@ pub fn declares(interfaces: &[InterfaceImpl], cpp_name: &str) -> bool {
 
 /// Runs the checks of an op's interfaces that come before those of its nested ops.
 pub(crate) fn verify(op: Op, def: &OpDef, ctx: &Context) -> Result<()> {
-    def.interfaces.iter().try_for_each(|it| if let Check::Op(check) = it.check { check(op, ctx) } else { Ok(()) })
+    def.interfaces
+        .iter()
+        .try_for_each(|it| if let Check::Op(check) = it.check { check(op, ctx) } else { Ok(()) })
 }
 
 /// Runs the checks of an op's interfaces that rely on its nested ops being valid.

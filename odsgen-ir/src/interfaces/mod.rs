@@ -1,6 +1,26 @@
 //! Interfaces: traits that can be reached from an untyped op, type or attribute.
+//!
+//! Each has a trait to implement, such as [`LoopLike`], and a handle to cast to, such as [`DynLoopLike`].
+//! Those here stand for MLIR's core interfaces in every dialect. [`interface!`](crate::interface) declares others.
 
+mod branches;
+mod calls;
+mod casts;
 mod declare;
+mod destination;
 mod dispatch;
+mod effects;
+pub mod function;
+mod loops;
+mod passing;
+mod slices;
 
+pub use branches::*;
+pub use calls::*;
+pub use casts::*;
+pub use destination::*;
 pub use dispatch::*;
+pub use effects::*;
+pub use function::{DynFunctionLike, FunctionLike};
+pub use loops::*;
+pub use slices::*;

@@ -16,14 +16,16 @@ pub(super) fn op_builder(code: &mut Code, owner: &str, builder: &Builder) {
     put!(code, "#[allow(unused_mut, unused_variables)]");
     put!(code, "pub fn {}<'a>({parameters}) -> {returns} {{", builder.name);
     let names: String = named.iter().map(|it| format!("mut {}, ", it.name)).collect();
-    let make = if builder.draft.is_some() { "rt::Recipe::with" } else { "rt::Recipe::new" };
     let (open, pattern, close) = match &builder.draft {
-        Some(draft) => (format!("{draft} {{ recipe: "), format!(", ({names})"), " }"),
-        None => Default::default(),
+        Some(draft) => {
+            let nothing = "rt::Option::None, ".repeat(named.len());
+            (format!("{draft} {{ recipe: rt::Recipe::with(({nothing}), "), format!(", ({names})"), " }")
+        }
+        None => ("rt::Recipe::new(".to_owned(), String::new(), ""),
     };
-    put!(code, "{open}{make}(move |builder{pattern}| -> Self {{");
+    put!(code, "{open}move |builder{pattern}| -> Self {{");
     defaults(code, builder);
-    code.verbatim(&builder.body);
+    code.rust(&builder.body);
     put!(code, "}}){close}");
     put!(code, "}}");
     put!(code, "}}");
@@ -39,7 +41,13 @@ fn draft(code: &mut Code, owner: &str, draft: &str, builder: &Builder, named: &[
         builder.name
     ));
     put!(code, "#[must_use] pub struct {draft}<'a> {{ recipe: rt::Recipe<'a, {owner}, ({stored})> }}");
-    put!(code, "rt::recipe!({draft}, {owner});");
+    put!(code, "impl rt::Build for {draft}<'_> {{");
+    put!(code, "type Output = {owner};");
+    put!(
+        code,
+        "fn build(self, builder: &mut ir::Builder) -> ir::Result<{owner}> {{ rt::Build::build(self.recipe, builder) }}"
+    );
+    put!(code, "}}");
     put!(code, "impl<'a> {draft}<'a> {{");
     for (index, it) in named.iter().enumerate() {
         let value = if it.ty.starts_with("impl ") { "::std::boxed::Box::new(value)" } else { "value" };
@@ -66,7 +74,7 @@ pub(super) fn parametric_builder(code: &mut Code, owner: &str, builder: &Builder
     put!(code, "#[allow(unused_mut, unused_variables)]");
     put!(code, "pub fn {}<'a>(ctx: &ir::Context{parameters}) -> {} {{", builder.name, builder.returns);
     defaults(code, builder);
-    code.verbatim(&builder.body);
+    code.rust(&builder.body);
     put!(code, "}}");
     put!(code, "}}");
 }

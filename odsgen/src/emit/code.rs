@@ -74,7 +74,7 @@ impl Code {
         self.text
     }
 
-    fn indent(&mut self) -> usize {
+    pub(super) fn indent(&mut self) -> usize {
         (0..self.depth).for_each(|_| self.text.push_str(INDENT));
         self.text.len()
     }

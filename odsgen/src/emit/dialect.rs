@@ -24,7 +24,7 @@ impl Emitter<'_> {
         dialect.dependencies.iter().for_each(|module| put!(code, "{module}::register(ctx);"));
         put!(code, "}}");
         put!(code, "}}");
-        dialect.items.iter().for_each(|item| code.verbatim(item));
+        dialect.items.iter().for_each(|item| code.rust(item));
         if !self.model.ops.is_empty() {
             code.blank();
             let variants =

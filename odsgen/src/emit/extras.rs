@@ -29,18 +29,39 @@ impl Extras {
 }
 
 impl Code {
+    /// Writes Rust from a definition at this depth, unless a string literal may run over a line's end.
+    pub(super) fn rust(&mut self, rust: &str) {
+        let may_open_string = |line: &str| {
+            line.matches('"').count() % 2 == 1
+                || ["\\\"", "'\"'", "#\"", "//", "/*"]
+                    .iter()
+                    .any(|mark| line.contains('"') && line.contains(mark))
+        };
+        if rust.lines().any(may_open_string) {
+            return self.verbatim(rust);
+        }
+        let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+        let shared = rust.lines().filter(|line| !line.trim().is_empty()).map(indentation).min().unwrap_or(0);
+        for line in rust.lines() {
+            if !line.trim().is_empty() {
+                self.indent();
+            }
+            self.verbatim(line[shared.min(indentation(line))..].trim_end());
+        }
+    }
+
     pub(super) fn rust_items(&mut self, owner: &str, items: &RustItems) {
         if !items.associated.is_empty() {
             put!(self, "impl {owner} {{");
-            items.associated.iter().for_each(|item| self.verbatim(item));
+            items.associated.iter().for_each(|item| self.rust(item));
             put!(self, "}}");
         }
-        items.free.iter().for_each(|item| self.verbatim(item));
+        items.free.iter().for_each(|item| self.rust(item));
     }
 
     pub(super) fn function(&mut self, signature: &str, body: &str) {
         put!(self, "{signature} {{");
-        self.verbatim(body);
+        self.rust(body);
         put!(self, "}}");
     }
 }

@@ -49,7 +49,7 @@ impl Emitter<'_> {
                 put!(code, "impl {interface} for {owner}{bounds} {{}}");
                 continue;
             }
-            put!(code, "impl {interface} for {owner}{bounds} {{");
+            put!(code, "#[allow(unused_variables)] impl {interface} for {owner}{bounds} {{");
             for method in methods {
                 put!(code, "{} {{ {} }}", method.signature(), method.body.as_deref().unwrap_or_default());
             }
@@ -89,7 +89,7 @@ fn declare(code: &mut Code, interface: &Interface) {
     if !interface.shared_methods.is_empty() {
         code.doc_line(&format!("What comes with [`{name}`]."));
         put!(code, "pub trait {name}Ext: {name} {{");
-        interface.shared_methods.iter().for_each(|item| code.verbatim(item));
+        interface.shared_methods.iter().for_each(|item| code.rust(item));
         put!(code, "}}");
         put!(code, "impl<__T: {name}> {name}Ext for __T {{}}");
     }
@@ -108,7 +108,7 @@ fn method(code: &mut Code, method: &Method) {
 }
 
 fn effect(effect: &Effect) -> String {
-    let mut text = format!("ir::interfaces::Effect::new(ir::interfaces::EffectKind::{})", effect.kind);
+    let mut text = format!("rt::Effect::new(rt::EffectKind::{})", effect.kind);
     text.extend(effect.resource.as_ref().map(|name| format!(".resource({})", Quoted(name))));
     text.extend((effect.stage != 0).then(|| format!(".stage({})", effect.stage)));
     text.extend(effect.is_full.then_some(".full()"));

@@ -15,16 +15,32 @@ pub fn stubs(model: &Model) -> String {
         code.blank();
         put!(code, "// For {}.", hook.reason.split_whitespace().collect::<Vec<_>>().join(" "));
         put!(code, "#[allow(unused_variables)]");
-        put!(code, "impl {} for {} {{", hook.interface, hook.target);
+        put!(code, "impl {} for {} {{", unshadowed(model, &hook.interface.to_string()), hook.target);
         for (index, signature) in hook.methods.iter().enumerate() {
             if index > 0 {
                 code.blank();
             }
-            put!(code, "{signature} {{");
+            put!(code, "{} {{", unshadowed(model, signature));
             put!(code, "todo!()");
             put!(code, "}}");
         }
         put!(code, "}}");
     }
     code.finish()
+}
+
+/// Gives the full path of each name that an op has taken, as one called `Result` does.
+fn unshadowed(model: &Model, rust: &str) -> String {
+    let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | ':');
+    let mut text = String::new();
+    for piece in rust.split_inclusive(|c| !is_part(c)) {
+        let word = piece.trim_end_matches(|c| !is_part(c));
+        let could_be_ours = word == "Op" || word.starts_with(char::is_uppercase) && !word.ends_with("Op");
+        if could_be_ours && model.ops.iter().any(|op| op.rust_name == word) {
+            let is_standard = matches!(word, "Option" | "Vec" | "String" | "Box" | "FnMut");
+            text.push_str(if is_standard { "std::prelude::v1::" } else { "odsgen_ir::prelude::" });
+        }
+        text.push_str(piece);
+    }
+    text
 }

@@ -75,7 +75,7 @@ impl<'r> Reader<'r> {
         Shape { layers, element, name: name.to_owned(), is_narrower, is_handle }
     }
 
-    fn configured_type(&self, cpp: &str) -> Option<&'r str> {
+    pub(super) fn configured_type(&self, cpp: &str) -> Option<&'r str> {
         let cpp = cpp.trim_start_matches("::");
         let mut types = self.options.types.iter();
         types.find(|(key, _)| key.trim_start_matches("::") == cpp).map(|(_, rust)| rust.as_str())

@@ -136,6 +136,8 @@ fn answer(owner: &Owner, declared: &Declared) -> Option<String> {
                 let width = rust_code::integer_width(ty);
                 if rust_code::is_same_type(ty, &method.returns) {
                     Some(call)
+                } else if rust_code::is_same_type(ty, &format!("&{}", method.returns)) {
+                    Some(format!("::core::clone::Clone::clone({call})"))
                 } else {
                     // C++ reads a signless attribute with either sign.
                     let differs_in_sign =

@@ -31,8 +31,13 @@ impl<'r> Reader<'r> {
                     declared.method.parameters.iter().skip(1).map(|(name, _)| name.trim_matches('_'));
                 let suffix: String = parameters.flat_map(|name| ["_", name]).collect();
                 let overload = naming::affixed("", &declared.method.name, &format!("_with{suffix}"));
-                let others =
-                    [Some(naming::method(&declared.cpp_name)), (!suffix.is_empty()).then_some(overload)];
+                let unstripped =
+                    (first.cpp_name != declared.cpp_name).then(|| naming::method(&declared.cpp_name));
+                let others = [
+                    unstripped,
+                    (!suffix.is_empty()).then_some(overload),
+                    Some(naming::method(&declared.cpp_name)),
+                ];
                 let Some(name) = others.into_iter().flatten().find(|name| holder(name).is_none()) else {
                     let message =
                         format!("two methods would both be called `{}` in Rust", declared.method.name);

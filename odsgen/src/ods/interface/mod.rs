@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use self::method::Declared;
 use super::extras::{Member, Owner};
-use super::rust_code::{Classes, Syntax};
+use super::rust_code::Syntax;
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Interface, InterfacePath, RustItems, Subject};
@@ -24,7 +24,6 @@ pub(crate) struct Interfaces<'r> {
     /// The defining records, by C++ class. `DeclareOpInterfaceMethods` copies only some of their fields.
     records: IndexMap<String, Record<'r>>,
     known: FxHashMap<Record<'r>, Rc<Known>>,
-    pub classes: Option<Classes<'r>>,
 }
 
 /// An interface, as those who implement it see it.
@@ -75,8 +74,7 @@ impl<'r> Reader<'r> {
     }
 
     fn home(&self, record: Record<'r>, cpp_name: &str) -> Home {
-        let mut mapped = self.options.types.iter();
-        if let Some((_, path)) = mapped.find(|(class, _)| class.trim_start_matches("::") == cpp_name) {
+        if let Some(path) = self.configured_type(cpp_name) {
             let (module, name) = path.split_at(path.rfind("::").map_or(0, |at| at + 2));
             return Home::Elsewhere(InterfacePath { module: module.to_owned(), name: name.to_owned() });
         }

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 pub(crate) use language::{Language, Syntax, Tokens, language};
 pub(crate) use rust_type::*;
-pub(crate) use signature::{Classes, WrittenParameter};
+pub(crate) use signature::WrittenParameter;
 use syn::parse::{ParseStream, Parser};
 
 use crate::diagnostic::Diagnostic;

@@ -19,9 +19,6 @@ pub(crate) struct WrittenParameter<'r> {
     pub default: Option<Text<'r>>,
 }
 
-/// The types, attributes, enums and ops of all dialects, by the last part of their C++ class.
-pub(crate) type Classes<'r> = FxHashMap<&'r str, Vec<Record<'r>>>;
-
 impl<'r> Reader<'r> {
     /// The parameters in a field; `None` after an error.
     pub(in crate::ods) fn written_parameters(
@@ -94,40 +91,24 @@ impl<'r> Reader<'r> {
 
     /// The Rust path of a class that the options or the definitions know.
     fn rust_class(&mut self, written: &str) -> Option<String> {
-        let is_meant = |class: &str| {
-            class.strip_suffix(written).is_some_and(|outer| outer.is_empty() || outer.ends_with("::"))
-        };
-        if let Some((_, path)) = self.options.types.iter().find(|(class, _)| is_meant(class)) {
-            return Some(path.clone());
+        if let Some(path) = self.configured_type(written) {
+            return Some(path.to_owned());
         }
-        let records = self.records;
-        let classes = self.interfaces.classes.get_or_insert_with(|| {
-            let mut classes = Classes::default();
-            for it in records.derived_from("AttrOrTypeDef") {
-                classes.entry(it.str("cppClassName")).or_default().push(it);
+        match self.named_definition(written) {
+            Some(info) if info.is_a("EnumInfo") => Some(self.enum_ref(info).path),
+            Some(def) => {
+                let untyped = if def.is_a("TypeDef") { "ir::Type" } else { "ir::Attr" };
+                Some(self.def_ref(def).and_then(|it| it.handle).unwrap_or_else(|| untyped.to_owned()))
             }
-            for it in records.derived_from("Op") {
-                classes.entry(naming::op_class(it.name())).or_default().push(it);
+            None => {
+                let class = written.rsplit("::").next().filter(|class| class.ends_with("Op"))?;
+                let op = self.records.derived_from("Op").find(|op| naming::op_class(op.name()) == class)?;
+                Some(if op.record("opDialect") == self.dialect {
+                    naming::item(class)
+                } else {
+                    "ir::Op".to_owned()
+                })
             }
-            classes
-        });
-        let name = written.rsplit("::").next()?;
-        let owner = |it: Record<'r>| it.record("dialect").or(it.record("opDialect"));
-        let is_this = |it: &Record<'r>| {
-            owner(*it).is_some_and(|dialect| {
-                dialect.str("name") != "builtin"
-                    && is_meant(&naming::qualified(dialect.str("cppNamespace"), name))
-            })
-        };
-        let candidates = classes.get(name)?.iter().copied().filter(is_this);
-        let found = candidates.min_by_key(|it| owner(*it) != self.dialect)?;
-        let dialect = owner(found)?;
-        Some(match self.dialect_path(dialect) {
-            Some(module) => format!("{module}::{}", naming::item(name)),
-            None if Some(dialect) == self.dialect => naming::item(name),
-            None if found.is_a("Op") => "ir::Op".to_owned(),
-            None if found.is_a("TypeDef") => "ir::Type".to_owned(),
-            None => "ir::Attr".to_owned(),
-        })
+        }
     }
 }

@@ -1,0 +1,229 @@
+//! What ops do to memory, and whether they may run ahead of need.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{InterfaceImpl, table};
+use crate::ods::{self, Flags, Part};
+use crate::{Attr, Context, Op, Value, interface};
+
+/// One thing that an op does to memory.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Effect {
+    /// What it does.
+    pub kind: EffectKind,
+    /// What it does that to; `None` if it may be anything in the resource.
+    pub target: Option<EffectTarget>,
+    /// The memory that it acts in. Effects in different resources do not conflict.
+    pub resource: &'static str,
+    /// Its place in the order of the op's effects.
+    pub stage: i64,
+    /// Whether it touches all of its target.
+    pub is_full: bool,
+}
+
+/// What an [`Effect`] does.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum EffectKind {
+    /// Makes memory available.
+    Allocate,
+    /// Gives memory back.
+    Free,
+    /// Depends on what memory holds.
+    Read,
+    /// Changes what memory holds.
+    Write,
+}
+
+/// What an [`Effect`] acts on.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum EffectTarget {
+    /// The memory behind a value.
+    Value(Value),
+    /// The memory behind a symbol reference.
+    Symbol(Attr),
+}
+
+impl Effect {
+    /// An effect on any part of `DefaultResource`.
+    pub const fn new(kind: EffectKind) -> Self {
+        Self { kind, target: None, resource: "DefaultResource", stage: 0, is_full: false }
+    }
+
+    /// The same on the memory behind a value.
+    pub const fn on(self, value: Value) -> Self {
+        Self { target: Some(EffectTarget::Value(value)), ..self }
+    }
+
+    /// The same in another resource.
+    pub const fn resource(self, resource: &'static str) -> Self {
+        Self { resource, ..self }
+    }
+
+    /// The same at another stage.
+    pub const fn stage(self, stage: i64) -> Self {
+        Self { stage, ..self }
+    }
+
+    /// The same on all of its target.
+    pub const fn full(self) -> Self {
+        Self { is_full: true, ..self }
+    }
+}
+
+interface! {
+    /// An op whose effects are computed, not listed in its definition. Passes ask [`Op::effects`], which knows both.
+    pub trait MemoryEffects for Op {
+        /// Reports each effect of the op itself.
+        fn memory_effects(self, ctx: &Context, effect: &mut dyn FnMut(Effect));
+    }
+    pub struct DynMemoryEffects(Op) = "mlir::MemoryEffectOpInterface";
+}
+
+/// Whether an op may run where its results would not have been asked for.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Speculatability {
+    /// It may fail to return, or have undefined behaviour.
+    No,
+    /// It may.
+    Yes,
+    /// It may if all the ops in its regions may.
+    IfNestedOpsAre,
+}
+
+interface! {
+    /// An op that can be speculated in some cases only. Passes ask [`Op::is_speculatable`].
+    pub trait Speculatable for Op {
+        /// Whether this one can.
+        fn speculatability(self, ctx: &Context) -> Speculatability;
+    }
+    pub struct DynSpeculatable(Op) = "mlir::ConditionallySpeculatable";
+}
+
+/// The effects that a definition lists, each with the part of the op that it acts on.
+#[doc(hidden)]
+pub struct ListedEffects(pub &'static [(Effect, Option<Part>)]);
+
+#[doc(hidden)]
+impl InterfaceImpl {
+    pub const NO_EFFECTS: Self = Self::effects(&ListedEffects(&[]));
+
+    pub const fn effects(effects: &'static ListedEffects) -> Self {
+        Self::with_table(<DynMemoryEffects as super::Interface>::NAME, effects)
+    }
+}
+
+/// The effects of one op.
+pub type Effects = SmallVec<[Effect; 2]>;
+
+impl Op {
+    /// What the op does to memory, with the ops inside it if it has `RecursiveMemoryEffects`.
+    /// `None` if that is not known, and so may be anything.
+    pub fn effects(self, ctx: &Context) -> Option<Effects> {
+        let mut effects = Effects::new();
+        holds_throughout(self, ctx, |op| own_effects(op, ctx, &mut effects)).then_some(effects)
+    }
+
+    /// Whether the op is known to leave memory alone, and not to read it.
+    pub fn is_effect_free(self, ctx: &Context) -> bool {
+        let mut effects = Effects::new();
+        holds_throughout(self, ctx, |op| own_effects(op, ctx, &mut effects).filter(|_| effects.is_empty()))
+    }
+
+    /// Whether the op always returns, and has no undefined behaviour.
+    pub fn is_speculatable(self, ctx: &Context) -> bool {
+        holds_throughout(self, ctx, |op| match speculatability(op, ctx) {
+            Speculatability::No => None,
+            Speculatability::Yes => Some(Nested::Skip),
+            Speculatability::IfNestedOpsAre => Some(Nested::Visit),
+        })
+    }
+
+    /// Whether the op can be moved to wherever its operands are available.
+    pub fn is_pure(self, ctx: &Context) -> bool {
+        self.is_speculatable(ctx) && self.is_effect_free(ctx)
+    }
+
+    /// Whether erasing the op changes nothing: its results are unused, and it [could go](Self::is_dead_if_unused).
+    pub fn is_trivially_dead(self, ctx: &Context) -> bool {
+        self.is_unused(ctx) && self.is_dead_if_unused(ctx)
+    }
+
+    /// Whether the op is no terminator or symbol, and at most reads, or acts on what it allocates itself.
+    pub fn is_dead_if_unused(self, ctx: &Context) -> bool {
+        if self.has_flag(ctx, Flags::TERMINATOR) || self.has_flag(ctx, Flags::SYMBOL) {
+            return false;
+        }
+        holds_throughout(self, ctx, |op| {
+            let mut effects = Effects::new();
+            let nested = own_effects(op, ctx, &mut effects)?;
+            let allocates =
+                |target| effects.iter().any(|it| it.kind == EffectKind::Allocate && it.target == target);
+            let is_unseen = |effect: &Effect| match effect.target {
+                _ if effect.kind == EffectKind::Read => true,
+                Some(EffectTarget::Value(value)) => {
+                    value.defining_op(ctx) == Some(op) && allocates(effect.target)
+                }
+                _ => false,
+            };
+            effects.iter().all(is_unseen).then_some(nested)
+        })
+    }
+}
+
+/// Whether the ops inside an op count as part of it.
+enum Nested {
+    Skip,
+    Visit,
+}
+
+/// Whether `test` gives `Some` for the op, and for all those inside it that count.
+fn holds_throughout(root: Op, ctx: &Context, mut test: impl FnMut(Op) -> Option<Nested>) -> bool {
+    let mut pending: SmallVec<[Op; 8]> = smallvec![root];
+    while let Some(op) = pending.pop() {
+        match test(op) {
+            None => return false,
+            Some(Nested::Skip) => {}
+            Some(Nested::Visit) => {
+                pending.extend(op.regions(ctx).iter().flat_map(|region| region.ops(ctx)).rev());
+            }
+        }
+    }
+    true
+}
+
+fn own_effects(op: Op, ctx: &Context, effects: &mut Effects) -> Option<Nested> {
+    let is_recursive = op.has_flag(ctx, Flags::RECURSIVE_MEMORY_EFFECTS);
+    if let Some(ListedEffects(listed)) = table(op.interfaces(ctx)) {
+        for &(effect, part) in *listed {
+            let values = match part {
+                Some(Part::Operand(group)) => ods::operand_group(ctx, op, group.into()),
+                Some(Part::Result(group)) => ods::result_group(ctx, op, group.into()),
+                Some(Part::Attr(slot)) => {
+                    let symbol = op.slots(ctx)[usize::from(slot)].map(EffectTarget::Symbol);
+                    effects.extend(symbol.map(|_| Effect { target: symbol, ..effect }));
+                    continue;
+                }
+                None => {
+                    effects.push(effect);
+                    continue;
+                }
+            };
+            effects.extend(values.iter().map(|&value| effect.on(value)));
+        }
+    } else if let Some(computed) = op.cast::<DynMemoryEffects>(ctx) {
+        computed.memory_effects(ctx, &mut |effect| effects.push(effect));
+    } else if !is_recursive || op.implements(ctx, <DynMemoryEffects as super::Interface>::NAME) {
+        return None;
+    }
+    Some(if is_recursive { Nested::Visit } else { Nested::Skip })
+}
+
+fn speculatability(op: Op, ctx: &Context) -> Speculatability {
+    if op.has_flag(ctx, Flags::ALWAYS_SPECULATABLE) {
+        Speculatability::Yes
+    } else if op.has_flag(ctx, Flags::RECURSIVELY_SPECULATABLE) {
+        Speculatability::IfNestedOpsAre
+    } else {
+        op.cast::<DynSpeculatable>(ctx).map_or(Speculatability::No, |it| it.speculatability(ctx))
+    }
+}
