@@ -3,4 +3,5 @@
 #[cfg(feature = "cli")]
 mod cli;
 mod interfaces;
+mod parametric;
 mod tablegen;
