@@ -6,7 +6,7 @@ fn main() -> std::process::ExitCode {
 
 /// A run takes milliseconds, and with the system's allocator a third of that goes on faulting in
 /// small pages one by one. So the command, but not the library, allocates from huge pages.
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", not(debug_assertions)))]
 mod allocator {
     use std::alloc::Layout;
 

@@ -120,7 +120,7 @@ impl SourceMap {
 
     fn push(&mut self, path: PathBuf, mut text: Cow<'static, str>, embedded: bool) -> &SourceFile {
         if text.starts_with('\u{feff}') || memchr::memchr(b'\r', text.as_bytes()).is_some() {
-            text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into();
+            text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").into();
         }
         let start = self.files.last().map_or(0, |last| last.span().end) + 1;
         self.files.push(SourceFile { path, text, start, embedded, line_ends: OnceLock::new() });

@@ -34,7 +34,10 @@ impl Evaluator {
         };
         match result {
             Some(value) => value,
-            None => self.stuck(node, &self.stack[base..].to_vec()),
+            None => {
+                let operands = self.stack.split_off(base);
+                self.stuck(node, &operands)
+            }
         }
     }
 
@@ -114,7 +117,8 @@ impl Evaluator {
             (Tail, &[Val::List(list)]) => {
                 let ListData { items, mut extent } = heap.lists[list.0 as usize];
                 if extent.is_stuck {
-                    return Some(self.new_list(&heap.list(list)[1..].to_vec(), span));
+                    let rest = heap.list(list)[1..].to_vec();
+                    return Some(self.new_list(&rest, span));
                 }
                 extent.nodes -= heap.extent(heap.list(list)[0]).nodes;
                 let items = Run { start: items.start + 1, len: items.len - 1 };

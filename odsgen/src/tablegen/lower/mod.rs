@@ -65,6 +65,7 @@ struct Binding {
     level: u32,
     hides_fields: bool,
     reads_name: bool,
+    is_defvar: bool,
 }
 
 /// How a name that is not a variable or a field is read.
@@ -110,8 +111,16 @@ impl Lowerer {
     /// Binds `name` until the end of the scope.
     fn bind(&mut self, name: Name, val: Val, ty: Ty, adjust: impl FnOnce(&mut Binding)) {
         let position = self.hidden.len() as u32;
-        let mut binding =
-            Binding { val, ty, span: name.span, position, level: 0, hides_fields: false, reads_name: false };
+        let mut binding = Binding {
+            val,
+            ty,
+            span: name.span,
+            position,
+            level: 0,
+            hides_fields: false,
+            reads_name: false,
+            is_defvar: false,
+        };
         adjust(&mut binding);
         let hidden = self.bindings.replace(name.sym, Some(binding));
         if let Some(first) = hidden.filter(|first| Some(first.position as usize) >= self.scope) {

@@ -10,6 +10,7 @@ use crate::source::Span;
 use crate::tablegen::eval::{Fit, Op, Typed, plural};
 use crate::tablegen::heap::Val;
 use crate::tablegen::shape::{ShapeId, Ty};
+use crate::tablegen::symbol::Sym;
 use crate::tablegen::syntax::ast::{Expr, ExprKind, Name, Type};
 use crate::tablegen::syntax::token::{Operator, TypeArgument};
 
@@ -70,7 +71,7 @@ impl Takes {
             O::ListSplat => &[Anything, Int],
             O::Range => &[IntOrList, Int],
             O::If => &[Int, Anything],
-            O::Dag => &[Record, List, Strings],
+            O::Dag => &[Anything, List, Strings],
             O::GetDagName => &[Dag, Int],
             O::GetDagArg | O::SetDagArg => &[Dag, Key, Anything],
             O::SetDagName => &[Dag, Key, String],
@@ -112,6 +113,12 @@ impl Lowerer {
                 None => operand,
             });
         }
+        if operator == Operator::Subst
+            && let Some([from, _, within]) = self.as_variables(exprs, &operands)
+        {
+            // Given three variables, TableGen substitutes among the variables, not in their values.
+            return Typed { span, ..operands[if from == within { 1 } else { 2 }] };
+        }
         let argument = ty.map(|ty| self.ty(ty));
         let errors = self.ev.report.errors;
         let ty = self.result_type(operator, argument, &operands);
@@ -131,6 +138,16 @@ impl Lowerer {
             self.ev.operation(op, argument, base, span)
         };
         self.typed(val, ty, span)
+    }
+
+    /// The names, if the operands are three fields, template arguments or loop variables.
+    fn as_variables(&self, exprs: &[Expr], operands: &[Typed]) -> Option<[Sym; 3]> {
+        let variable = |index: usize| {
+            let ExprKind::Name(sym) = exprs[index].kind else { return None };
+            let is_defvar = self.bindings.get(sym).is_some_and(|binding| binding.is_defvar);
+            (operands[index].val.is_expr() && !is_defvar).then_some(sym)
+        };
+        Some([variable(0)?, variable(1)?, variable(2)?])
     }
 
     /// What was wanted, if `ty` is not it.

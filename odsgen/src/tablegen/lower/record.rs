@@ -239,7 +239,7 @@ impl Lowerer {
         let (reads_name, hides_fields) = (self.has_read_name, self.body.is_some());
         let variable = val.is_expr().then(|| self.add_variable(val, name));
         self.bind(name, variable.map_or(val, |(_, reader)| reader), ty, |binding| {
-            (binding.reads_name, binding.hides_fields) = (reads_name, hides_fields);
+            (binding.reads_name, binding.hides_fields, binding.is_defvar) = (reads_name, hides_fields, true);
         });
         variable.map(|(slot, _)| (slot, val))
     }

@@ -124,7 +124,7 @@ pub fn trivia(mut rest: &[u8]) -> (&[u8], bool) {
     loop {
         match rest {
             [b' ' | b'\t', after @ ..] => rest = after,
-            [b'\n' | b'\r', after @ ..] => (rest, line_ended) = (after, true),
+            [b'\n', after @ ..] => (rest, line_ended) = (after, true),
             [b'/', b'/', ..] => rest = line_end(rest),
             [b'/', b'*', inside @ ..] => match block_comment(inside) {
                 Some(after) => rest = after,
@@ -161,6 +161,6 @@ pub fn directive(input: &[u8]) -> Lexed<'_, (Directive, Option<&[u8]>)> {
         value(Directive::Else, tag("else")),
         value(Directive::Endif, tag("endif")),
     ));
-    let boundary = peek(alt((recognize(one_of(" \t\r\n/")), eof)));
+    let boundary = peek(alt((recognize(one_of(" \t\n/")), eof)));
     preceded(tag("#"), (terminated(kind, boundary), opt(preceded((space1, not(digit1)), word)))).parse(input)
 }

@@ -134,13 +134,14 @@ impl<'a> Stream<'a> {
                     include = Some(span);
                     continue;
                 }
-                Tok::Keyword(keyword) if tokens.len() >= BATCH_TOKENS && *open_braces == 0 => {
-                    if keyword.starts_statement()
-                        && matches!(tokens[tokens.len() - 1].kind, Tok::Punct(b';' | b'}'))
-                    {
-                        self.held = Some(Token { kind, span });
-                        break Pause::BatchFull;
-                    }
+                Tok::Keyword(keyword)
+                    if tokens.len() >= BATCH_TOKENS
+                        && *open_braces == 0
+                        && keyword.starts_statement()
+                        && matches!(tokens[tokens.len() - 1].kind, Tok::Punct(b';' | b'}')) =>
+                {
+                    self.held = Some(Token { kind, span });
+                    break Pause::BatchFull;
                 }
                 _ => {}
             }

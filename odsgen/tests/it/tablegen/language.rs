@@ -274,4 +274,19 @@ fn line_ends_and_a_byte_order_mark_change_nothing() {
     let saved = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     assert_eq!(super::show(text), "X c=[{ é\n}]\n");
     assert_eq!(super::show(&saved), super::show(text));
+    assert_eq!(super::show(&text.replace('\n', "\r")), super::show(text));
+}
+
+#[test]
+fn subst_of_three_variables_substitutes_the_variables() {
+    check(
+        r#"
+        class C<string a, string b, string c> {
+          list<string> results = [!subst(a, b, c), !subst(a, b, a), !subst(a, b # "", c)];
+        }
+        def Test : C<"a", "o", "banana">;"#,
+        expect![[r#"
+            Test results=["banana", "o", "bonono"]
+        "#]],
+    );
 }
