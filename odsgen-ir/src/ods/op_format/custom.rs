@@ -1,0 +1,143 @@
+//! `custom<Name>(..)`: a piece of an op's format that is written by hand.
+
+use crate::ods::{FromAttr, Lists, Literal, Storage, hook};
+use crate::{Attr, Block, Context, Op, OpParser, OpPrinter, Region, Result, Type, UnresolvedOperand, Value};
+
+/// The syntax of `custom<Name>(..)` in the formats of ops, implemented for `hooks::Name`.
+///
+/// Both methods get one entry for each argument in the format.
+#[diagnostic::on_unimplemented(
+    message = "a format uses the custom directive `{Self}`, so it needs the hook `CustomDirective`",
+    label = "no `impl CustomDirective for {Self}`",
+    note = "implement `fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()>` and `fn print(p: &mut OpPrinter, op: Op, args: &[PrintArg])`",
+    note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
+)]
+pub trait CustomDirective {
+    /// Reads the text into `args`. At the start of an optional group, taking no token means that the group is
+    /// absent, whatever is returned.
+    fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()>;
+
+    /// Writes the text. The op has verified, and any space before the directive is written.
+    fn print(p: &mut OpPrinter, op: Op, args: &[PrintArg]);
+}
+hook!(CustomDirectiveHook<T: CustomDirective>: Directive = Directive { parse: T::parse, print: T::print });
+
+/// A [`CustomDirective`], as a format holds it.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct Directive {
+    pub(super) parse: fn(&mut OpParser, &mut [ParseArg]) -> Result<()>,
+    pub(super) print: fn(&mut OpPrinter, Op, &[PrintArg]),
+}
+
+/// What an argument of a custom directive is.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum ArgKind {
+    /// An operand group.
+    Operands,
+    /// The types of operands or results.
+    Types,
+    /// An attribute or a property.
+    Attr,
+    /// A region group.
+    Regions,
+    /// A successor group.
+    Successors,
+    /// `attr-dict` or `prop-dict`.
+    Entries,
+    /// A string.
+    #[default]
+    Text,
+}
+
+/// One argument of a directive that is parsing. The directive fills the field for its [`ArgKind`], which
+/// for a `ref(..)` is filled already.
+#[derive(Default)]
+pub struct ParseArg {
+    /// What the format passes here.
+    pub kind: ArgKind,
+    /// The operands of a group.
+    pub operands: Vec<UnresolvedOperand>,
+    /// The types of a group.
+    pub types: Vec<Type>,
+    /// An attribute or a property. See also [`Self::set`].
+    pub attr: Option<Attr>,
+    /// The regions of a group. One that is left out is empty.
+    pub regions: Vec<Region>,
+    /// The successors of a group.
+    pub successors: Vec<Block>,
+    /// The entries of a dictionary.
+    pub entries: Vec<(String, Attr)>,
+    /// A string of the format.
+    pub text: &'static str,
+    pub(super) storage: Option<&'static Storage>,
+    /// Where in `operands` each list of a `VariadicOfVariadic` ends.
+    pub(super) ends: Vec<usize>,
+}
+
+impl ParseArg {
+    /// Sets an attribute or a property from a Rust value, as the op's setter would.
+    pub fn set(&mut self, ctx: &Context, value: impl Into<Literal>) {
+        self.attr = self.storage.unwrap_or(&Storage::Any).store(ctx, value.into());
+    }
+
+    /// The attribute or property as a Rust value, if it is there and of that kind.
+    pub fn get<'c, T: FromAttr<'c>>(&self, ctx: &'c Context) -> Option<T> {
+        T::from_attr(ctx, self.attr?)
+    }
+
+    /// Makes the operands since the last call one list of a `VariadicOfVariadic`.
+    pub fn end_list(&mut self) {
+        self.ends.push(self.operands.len());
+    }
+}
+
+/// One argument of a directive that is printing. Only the field for its [`ArgKind`] is filled.
+#[derive(Default)]
+pub struct PrintArg<'c> {
+    /// What the format passes here.
+    pub kind: ArgKind,
+    /// The operands of a group, or the operands or results whose [`Self::types`] are meant.
+    pub values: &'c [Value],
+    /// An attribute or a property, if the op has it.
+    pub attr: Option<Attr>,
+    /// The regions of a group.
+    pub regions: &'c [Region],
+    /// The successors of a group.
+    pub successors: &'c [Block],
+    /// The entries that the dictionary would show.
+    pub entries: Vec<(&'c str, Attr)>,
+    /// A string of the format.
+    pub text: &'static str,
+    pub(super) lists: Option<Lists<'c>>,
+}
+
+impl<'c> PrintArg<'c> {
+    /// The attribute or property as a Rust value, if it is there and of that kind.
+    pub fn get<T: FromAttr<'c>>(&self, ctx: &'c Context) -> Option<T> {
+        T::from_attr(ctx, self.attr?)
+    }
+
+    /// The types of the values.
+    pub fn types(&self, ctx: &'c Context) -> impl ExactSizeIterator<Item = Type> + use<'c> {
+        self.values.iter().map(move |value| value.ty(ctx))
+    }
+
+    /// The values of a `VariadicOfVariadic`, list by list.
+    pub fn lists(&self) -> impl Iterator<Item = &'c [Value]> + use<'c> {
+        self.lists.clone().into_iter().flatten()
+    }
+}
+
+impl super::steps::Item {
+    pub(super) fn kind(self) -> ArgKind {
+        match self {
+            Self::Operand(_) | Self::Operands => ArgKind::Operands,
+            Self::OperandType(_) | Self::ResultType(_) | Self::OperandTypes | Self::ResultTypes => ArgKind::Types,
+            Self::Slot(_) => ArgKind::Attr,
+            Self::Region(_) | Self::Regions => ArgKind::Regions,
+            Self::Successor(_) | Self::Successors => ArgKind::Successors,
+            Self::AttrDict | Self::KeywordAttrDict | Self::PropDict => ArgKind::Entries,
+        }
+    }
+}

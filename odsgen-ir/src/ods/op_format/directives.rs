@@ -1,0 +1,171 @@
+//! The custom directives that MLIR gives to all dialects, and their syntax for hooks to call.
+
+use super::print::separated;
+use super::{ArgKind, CustomDirective, ParseArg, PrintArg};
+use crate::{Attr, DYNAMIC, Op, OpParser, OpPrinter, Parser, Printer, Result, Type, UnresolvedOperand, Value};
+
+/// The brackets around a list.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum Delimiter {
+    /// `[..]`
+    #[default]
+    Square,
+    /// `(..)`
+    Paren,
+    /// `<..>`
+    Angle,
+    /// `{..}`
+    Brace,
+}
+
+impl Delimiter {
+    fn tokens(self) -> [&'static str; 2] {
+        match self {
+            Self::Square => ["[", "]"],
+            Self::Paren => ["(", ")"],
+            Self::Angle => ["<", ">"],
+            Self::Brace => ["{", "}"],
+        }
+    }
+
+    /// The one that any of a directive's strings names as C++ does.
+    fn named<'t>(mut texts: impl Iterator<Item = &'t str>) -> Self {
+        let named = |text: &str| match text.rsplit("::").next()? {
+            "Paren" => Some(Self::Paren),
+            "LessGreater" => Some(Self::Angle),
+            "Braces" => Some(Self::Brace),
+            _ => None,
+        };
+        texts.find_map(named).unwrap_or_default()
+    }
+}
+
+/// A list of integers and values, such as `[%i, 4, [8]]`.
+#[derive(Default)]
+pub struct IndexList {
+    /// The values.
+    pub values: Vec<UnresolvedOperand>,
+    /// The types of the values, if they were asked for.
+    pub types: Vec<Type>,
+    /// All entries, with [`DYNAMIC`] for each value.
+    pub integers: Vec<i64>,
+    /// For each entry, whether it is in square brackets of its own.
+    pub scalable: Vec<bool>,
+}
+
+/// Reads a list such as `[%i, 4, [8]]`. If it is `typed`, each value is followed by `: type`.
+pub fn parse_index_list(p: &mut OpParser, delimiter: Delimiter, typed: bool) -> Result<IndexList> {
+    let [open, close] = delimiter.tokens();
+    let mut list = IndexList::default();
+    p.expect(open)?;
+    while if list.integers.is_empty() { !p.at(close) } else { p.eat(",") } {
+        let is_scalable = p.eat("[");
+        if p.at_operand() {
+            list.values.push(p.parse_operand()?);
+            list.integers.push(DYNAMIC);
+            if typed {
+                p.expect(":")?;
+                list.types.push(p.parse_type()?);
+            }
+        } else if p.at_number() {
+            list.integers.push(p.parse_int()?);
+        } else {
+            return Err(p.expected("a value or an integer"));
+        }
+        list.scalable.push(is_scalable);
+        if is_scalable {
+            p.expect("]")?;
+        }
+    }
+    p.expect(close).map(|()| list)
+}
+
+/// Writes what [`parse_index_list`] reads. `scalable` may be empty.
+pub fn print_index_list(
+    p: &mut OpPrinter,
+    values: &[Value],
+    integers: &[i64],
+    scalable: &[bool],
+    delimiter: Delimiter,
+    typed: bool,
+) {
+    let [open, close] = delimiter.tokens();
+    let mut values = values.iter();
+    p.write(open);
+    separated(p, integers.iter().enumerate(), |p, (index, &integer)| {
+        let [before, after] = if scalable.get(index) == Some(&true) { ["[", "]"] } else { ["", ""] };
+        p.write(before);
+        match if integer == DYNAMIC { values.next() } else { None } {
+            Some(&value) => {
+                p.print_operand(value);
+                if typed {
+                    p.write(" : ");
+                    let ty = value.ty(p.ctx);
+                    p.print_type(ty);
+                }
+            }
+            None => p.print_int(integer),
+        }
+        p.write(after);
+    });
+    p.write(close);
+}
+
+/// Reads sizes such as `4x?x8`, or `[]` for none. `?` gives [`DYNAMIC`].
+pub fn parse_dimension_list(p: &mut Parser) -> Result<Vec<i64>> {
+    if p.eat("[") {
+        return p.expect("]").map(|()| Vec::new());
+    }
+    let sizes = p.parse_dimensions()?;
+    if sizes.is_empty() { Err(p.expected("sizes such as `4x?`, or `[]`")) } else { Ok(sizes) }
+}
+
+/// Writes what [`parse_dimension_list`] reads.
+pub fn print_dimension_list(p: &mut Printer, sizes: &[i64]) {
+    if sizes.is_empty() { p.write("[]") } else { p.print_dimensions(sizes) }
+}
+
+/// `custom<DynamicIndexList>($values, $integers)`, then optionally scalable flags, types and a delimiter.
+pub struct DynamicIndexList;
+
+impl CustomDirective for DynamicIndexList {
+    fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()> {
+        let typed = args.iter().any(|arg| arg.kind == ArgKind::Types);
+        let list = parse_index_list(p, Delimiter::named(args.iter().map(|arg| arg.text)), typed)?;
+        args[0].operands = list.values;
+        args[1].attr = Some(Attr::dense_array(p.ctx, &list.integers));
+        for arg in &mut args[2..] {
+            match arg.kind {
+                ArgKind::Attr => arg.attr = Some(Attr::dense_array(p.ctx, &list.scalable)),
+                ArgKind::Types => arg.types.clone_from(&list.types),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn print(p: &mut OpPrinter, _: Op, args: &[PrintArg]) {
+        let ctx = p.ctx;
+        let typed = args.iter().any(|arg| arg.kind == ArgKind::Types);
+        let integers = args[1].get(ctx).unwrap_or_default();
+        let scalable = args.get(2).and_then(|arg| arg.get(ctx)).unwrap_or_default();
+        let delimiter = Delimiter::named(args.iter().map(|arg| arg.text));
+        print_index_list(p, args[0].values, integers, scalable, delimiter, typed);
+    }
+}
+
+/// `custom<DimensionList>($sizes)`.
+pub struct DimensionList;
+
+impl CustomDirective for DimensionList {
+    fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()> {
+        let sizes = parse_dimension_list(p)?;
+        args[0].attr = Some(Attr::dense_array(p.ctx, &sizes));
+        Ok(())
+    }
+
+    fn print(p: &mut OpPrinter, _: Op, args: &[PrintArg]) {
+        let sizes = args[0].get(p.ctx).unwrap_or_default();
+        print_dimension_list(p, sizes);
+    }
+}

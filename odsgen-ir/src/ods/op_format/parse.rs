@@ -1,0 +1,416 @@
+//! Parses an op by the steps of its format.
+
+use smallvec::SmallVec;
+
+use super::resolve::Parsed;
+use super::steps::{Argument, Clause, Item, Step};
+use super::{OpFormat, ParseArg};
+use crate::ods::{Arity, OpDef, Storage, Trait};
+use crate::{Attr, OpParser, OpState, Region, Result, TypeKind};
+
+impl OpFormat {
+    /// Reads what follows the name of an op into `state`.
+    pub fn parse(&self, def: &'static OpDef, p: &mut OpParser, state: &mut OpState) -> Result<()> {
+        let mut parsing = Parsing { format: self, def, state, parsed: Parsed::new(def), has_ended: false };
+        parsing.steps(p, self.steps)?;
+        parsing.parsed.resolve(self, def, p, parsing.state)
+    }
+}
+
+struct Parsing<'f> {
+    format: &'f OpFormat,
+    def: &'static OpDef,
+    state: &'f mut OpState,
+    parsed: Parsed,
+    /// Whether the text that is left belongs to the next op.
+    has_ended: bool,
+}
+
+/// Runs `test`, and takes back whatever tokens it took.
+fn peek<'a>(p: &mut OpParser<'a>, test: impl FnOnce(&mut OpParser<'a>) -> bool) -> bool {
+    let start = p.save();
+    let outcome = test(p);
+    p.restore(start);
+    outcome
+}
+
+/// Reads as many members as `arity` allows and the text has. A comma before anything else is left alone.
+#[inline]
+fn list<'a>(
+    p: &mut OpParser<'a>,
+    arity: Arity,
+    starts: impl Fn(&mut OpParser<'a>) -> bool,
+    mut member: impl FnMut(&mut OpParser<'a>) -> Result<()>,
+) -> Result<()> {
+    if arity != Arity::One && !starts(p) {
+        return Ok(());
+    }
+    member(p)?;
+    while !matches!(arity, Arity::One | Arity::Optional) && p.at(",") {
+        let comma = p.save();
+        if !(p.eat(",") && starts(p)) {
+            p.restore(comma);
+            break;
+        }
+        member(p)?;
+    }
+    Ok(())
+}
+
+/// Whether the text goes on with `%a, %b:2 =`, with `"name"(`, or with the label of a block.
+fn starts_op_or_block(p: &mut OpParser) -> bool {
+    if p.at_operand() {
+        loop {
+            p.skip_token();
+            if p.eat(":") {
+                if !p.at_number() {
+                    return false;
+                }
+                p.skip_token();
+            }
+            if !(p.eat(",") && p.at_operand()) {
+                return p.at("=");
+            }
+        }
+    }
+    let is_label = p.at_successor();
+    (is_label || p.at_string()) && {
+        p.skip_token();
+        p.at("(") || is_label && p.at(":")
+    }
+}
+
+impl Parsing<'_> {
+    fn steps(&mut self, p: &mut OpParser, steps: &[Step]) -> Result<()> {
+        for step in steps {
+            match *step {
+                Step::Space | Step::Newline => {}
+                Step::Word(text) | Step::Punct(text) => p.expect(text)?,
+                Step::Plain(item) => self.item(p, item)?,
+                Step::Qualified(index) => self.item(p, Item::Slot(index))?,
+                Step::Stripped(item, storage) => {
+                    let ty = storage.parse_type(p)?;
+                    self.parsed.set_types(item, [ty]);
+                }
+                Step::Maybe(inner) => {
+                    if self.starts(p, inner) {
+                        self.steps(p, std::slice::from_ref(inner))?;
+                    }
+                }
+                Step::Counted(index) => self.counted_types(p, index)?,
+                Step::Signature(inputs, results) => self.signature(p, inputs, results)?,
+                Step::Flag(index) => self.state.slots[usize::from(index)] = self.storage(index).store(p.ctx, true.into()),
+                Step::Custom(index, arguments) => self.custom(p, index, arguments)?,
+                Step::Group(group) => self.group(p, group)?,
+                Step::Oilist(clauses) => self.oilist(p, clauses)?,
+                Step::MayEnd => self.has_ended = peek(p, starts_op_or_block),
+            }
+        }
+        Ok(())
+    }
+
+    fn storage(&self, index: u16) -> &'static Storage {
+        self.def.attributes[usize::from(index)].storage
+    }
+
+    /// Whether the next token can begin the step.
+    #[inline]
+    fn starts(&self, p: &mut OpParser, step: &Step) -> bool {
+        match *step {
+            Step::Word(text) | Step::Punct(text) => p.at(text),
+            _ if self.has_ended => false,
+            Step::Plain(Item::Slot(index)) | Step::Qualified(index) => self.storage(index).starts_here(p),
+            Step::Plain(item @ Item::Operand(_)) if matches!(self.arity(item), Arity::Nested(_)) => p.at("("),
+            Step::Plain(Item::Operand(_)) => p.at_operand(),
+            Step::Plain(Item::Region(_)) => p.at("{"),
+            Step::Plain(Item::OperandType(_) | Item::ResultType(_)) | Step::Counted(_) => p.at_type(),
+            Step::Maybe(inner) => self.starts(p, inner),
+            _ => true,
+        }
+    }
+
+    fn group(&mut self, p: &mut OpParser, group: &Clause) -> Result<()> {
+        let opening = group.opening();
+        let is_present = match opening[0] {
+            Step::Custom(index, arguments) => {
+                let start = p.offset();
+                let outcome = self.call(p, index, arguments);
+                if p.offset() != start {
+                    self.keep(p, arguments, outcome?)?;
+                    self.steps(p, &group.steps[..group.steps.len() - opening.len()])?;
+                    return self.steps(p, &opening[1..]);
+                }
+                false
+            }
+            _ if group.ambiguous => peek(p, |p| self.continues(p, opening)),
+            ref first => self.starts(p, first),
+        };
+        self.steps(p, if is_present { group.steps } else { group.otherwise })
+    }
+
+    /// Whether the text has the literals and attributes that the steps start with, and begins the next step.
+    fn continues(&self, p: &mut OpParser, steps: &[Step]) -> bool {
+        for step in steps.iter().filter(|step| !step.takes_no_text()) {
+            let matches = match *step {
+                Step::Word(text) | Step::Punct(text) => p.eat(text),
+                Step::Plain(Item::Slot(index)) | Step::Qualified(index) => self.storage(index).parse(p).is_ok(),
+                Step::Maybe(_) => return true,
+                _ => return self.starts(p, step),
+            };
+            if !matches {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn oilist(&mut self, p: &mut OpParser, clauses: &[Clause]) -> Result<()> {
+        let mut seen = SmallVec::<[usize; 8]>::new();
+        while let Some(index) = clauses.iter().position(|clause| self.starts(p, &clause.opening()[0])) {
+            if let (true, Step::Word(word) | Step::Punct(word)) = (seen.contains(&index), &clauses[index].opening()[0]) {
+                return Err(p.error(format!("the clause `{word}` is given twice")));
+            }
+            seen.push(index);
+            self.steps(p, clauses[index].steps)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn arity(&self, item: Item) -> Arity {
+        let (groups, index) = match item {
+            Item::Operand(index) | Item::OperandType(index) => (self.def.operands, index),
+            Item::ResultType(index) => (self.def.results, index),
+            Item::Region(index) => (self.def.regions, index),
+            Item::Successor(index) => (self.def.successors, index),
+            _ => return Arity::Variadic,
+        };
+        groups[usize::from(index)].arity
+    }
+
+    fn item(&mut self, p: &mut OpParser, item: Item) -> Result<()> {
+        let (arity, is_open) = (self.arity(item), !self.has_ended);
+        match item {
+            Item::Operand(_) | Item::Operands => {
+                let start = self.parsed.operands.len();
+                match arity {
+                    Arity::Nested(slot) => self.nested_operands(p, slot)?,
+                    _ => self.operands(p, arity)?,
+                }
+                self.parsed.end_operands(item, start);
+            }
+            Item::OperandType(_) | Item::ResultType(_) | Item::OperandTypes | Item::ResultTypes => {
+                let start = self.parsed.types.len();
+                match arity {
+                    Arity::Nested(_) => list(p, arity, |p| p.at("("), |p| self.parenthesised_types(p))?,
+                    _ => self.types(p, arity)?,
+                }
+                self.parsed.end_types(item, start);
+            }
+            Item::Slot(index) => self.state.slots[usize::from(index)] = Some(self.storage(index).parse(p)?),
+            Item::Region(_) | Item::Regions => list(p, arity, |p| p.at("{"), |p| {
+                let region = p.parse_region(&[])?;
+                self.complete(p, region);
+                self.parsed.regions.push((position(item), region));
+                Ok(())
+            })?,
+            Item::Successor(_) | Item::Successors => list(p, arity, |p| is_open && p.at_successor(), |p| {
+                self.parsed.successors.push((position(item), p.parse_successor()?));
+                Ok(())
+            })?,
+            Item::AttrDict => p.parse_attr_dict(self.state)?,
+            Item::KeywordAttrDict => p.parse_attr_dict_with_keyword(self.state)?,
+            Item::PropDict => self.prop_dict(p)?,
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn operands(&mut self, p: &mut OpParser, arity: Arity) -> Result<()> {
+        let is_open = !self.has_ended;
+        list(p, arity, |p| is_open && p.at_operand(), |p| {
+            self.parsed.operands.push(p.parse_operand()?);
+            Ok(())
+        })
+    }
+
+    fn nested_operands(&mut self, p: &mut OpParser, slot: u16) -> Result<()> {
+        let mut sizes = Vec::new();
+        list(p, Arity::Variadic, |p| p.at("("), |p| {
+            let start = self.parsed.operands.len();
+            p.expect("(")?;
+            self.operands(p, Arity::Variadic)?;
+            sizes.push((self.parsed.operands.len() - start) as i32);
+            p.expect(")")
+        })?;
+        self.state.slots[usize::from(slot)] = Some(Attr::dense_array(p.ctx, &sizes));
+        Ok(())
+    }
+
+    #[inline]
+    fn types(&mut self, p: &mut OpParser, arity: Arity) -> Result<()> {
+        list(p, arity, |p| p.at_type(), |p| {
+            self.parsed.types.push(p.parse_type()?);
+            Ok(())
+        })
+    }
+
+    fn parenthesised_types(&mut self, p: &mut OpParser) -> Result<()> {
+        p.expect("(")?;
+        if !p.at(")") {
+            self.types(p, Arity::One)?;
+            while p.eat(",") {
+                self.types(p, Arity::One)?;
+            }
+        }
+        p.expect(")")
+    }
+
+    fn counted_types(&mut self, p: &mut OpParser, index: u16) -> Result<()> {
+        let start = self.parsed.types.len();
+        for position in 0..self.parsed.operands_of(Item::Operand(index)).len() {
+            if position > 0 {
+                p.expect(",")?;
+            }
+            self.types(p, Arity::One)?;
+        }
+        self.parsed.end_types(Item::OperandType(index), start);
+        Ok(())
+    }
+
+    fn signature(&mut self, p: &mut OpParser, inputs: Item, results: Item) -> Result<()> {
+        if !p.at("(") {
+            let start = p.offset();
+            let TypeKind::Function(function) = p.parse_type()?.kind(p.ctx) else {
+                return Err(p.error_at(start, "expected a function type"));
+            };
+            self.parsed.set_types(inputs, function.inputs().iter().copied());
+            self.parsed.set_types(results, function.results().iter().copied());
+            return Ok(());
+        }
+        // Read in place, so that no function type is interned for each op.
+        let start = self.parsed.types.len();
+        self.parenthesised_types(p)?;
+        self.parsed.end_types(inputs, start);
+        p.expect("->")?;
+        let start = self.parsed.types.len();
+        if p.at("(") { self.parenthesised_types(p) } else { self.types(p, Arity::One) }?;
+        self.parsed.end_types(results, start);
+        Ok(())
+    }
+
+    /// Gives a region the block and the terminator that its text may leave out.
+    fn complete(&self, p: &mut OpParser, region: Region) {
+        if self.def.traits.iter().any(|it| matches!(it, Trait::SingleBlock)) {
+            region.ensure_entry(p.ctx);
+        }
+        self.def.ensure_terminator(p.ctx, region, self.state.loc);
+    }
+
+    fn prop_dict(&mut self, p: &mut OpParser) -> Result<()> {
+        let start = p.offset();
+        if !(p.at("<") && peek(p, |p| p.eat("<") && p.at("{"))) {
+            return Ok(());
+        }
+        p.expect("<")?;
+        let dictionary = p.parse_attr()?;
+        for &(name, attr) in dictionary.as_dictionary(p.ctx).unwrap_or(&[]) {
+            let name = name.as_str(p.ctx);
+            let is_listed = |index: &usize| self.format.listed.contains(&(*index as u16));
+            let Some(index) = self.def.slot_index(name).filter(is_listed) else {
+                return Err(p.error_at(start, format!("`{}` takes no property `{name}` here", self.def.name)));
+            };
+            self.state.slots[index] = Some(attr);
+        }
+        p.expect(">")
+    }
+
+    fn custom(&mut self, p: &mut OpParser, index: u16, arguments: &[Argument]) -> Result<()> {
+        let outputs = self.call(p, index, arguments)?;
+        self.keep(p, arguments, outputs)
+    }
+
+    fn call(&self, p: &mut OpParser, index: u16, arguments: &[Argument]) -> Result<Vec<ParseArg>> {
+        let mut outputs: Vec<_> = arguments.iter().map(|argument| self.argument(p, argument)).collect();
+        (self.format.directive(index).parse)(p, &mut outputs)?;
+        Ok(outputs)
+    }
+
+    fn argument(&self, p: &OpParser, argument: &Argument) -> ParseArg {
+        let (item, is_reference) = match *argument {
+            Argument::Bind(item) => (item, false),
+            Argument::Ref(item) => (item, true),
+            Argument::Text(text) => return ParseArg { text, ..ParseArg::default() },
+        };
+        let mut it = ParseArg { kind: item.kind(), ..ParseArg::default() };
+        let is_member = |group: u16| matches!(item, Item::Regions | Item::Successors) || group == position(item);
+        match item {
+            Item::Slot(index) => {
+                it.storage = Some(self.storage(index));
+                it.attr = self.state.slots[usize::from(index)].filter(|_| is_reference);
+            }
+            _ if !is_reference => {}
+            Item::Operand(_) | Item::Operands => it.operands = self.parsed.operands_of(item).to_vec(),
+            Item::OperandType(_) | Item::ResultType(_) | Item::OperandTypes | Item::ResultTypes => {
+                it.types = self.parsed.types_of(item).to_vec();
+            }
+            Item::Region(_) | Item::Regions => {
+                it.regions.extend(self.parsed.regions.iter().filter(|it| is_member(it.0)).map(|it| it.1));
+            }
+            Item::Successor(_) | Item::Successors => {
+                it.successors.extend(self.parsed.successors.iter().filter(|it| is_member(it.0)).map(|it| it.1));
+            }
+            Item::AttrDict | Item::KeywordAttrDict | Item::PropDict => {
+                let listed = self.format.listed.iter().map(|&index| usize::from(index));
+                let inherent = listed.filter_map(|index| Some((self.def.attributes[index].name, self.state.slots[index]?)));
+                let discardable = self.state.attrs.iter().map(|&(name, attr)| (name.as_str(p.ctx), attr));
+                it.entries.extend(inherent.chain(discardable).map(|(name, attr)| (name.to_owned(), attr)));
+            }
+        }
+        it
+    }
+
+    /// Takes over what a directive has parsed.
+    fn keep(&mut self, p: &mut OpParser, arguments: &[Argument], outputs: Vec<ParseArg>) -> Result<()> {
+        for (argument, mut output) in arguments.iter().zip(outputs) {
+            let Argument::Bind(item) = *argument else { continue };
+            match item {
+                Item::Slot(index) => self.state.slots[usize::from(index)] = output.attr,
+                Item::Operand(_) | Item::Operands => {
+                    if let Arity::Nested(slot) = self.arity(item) {
+                        if output.ends.last().copied().unwrap_or(0) < output.operands.len() {
+                            output.end_list();
+                        }
+                        let starts = std::iter::once(&0).chain(&output.ends);
+                        let sizes: Vec<_> = output.ends.iter().zip(starts).map(|(end, start)| (end - start) as i32).collect();
+                        self.state.slots[usize::from(slot)] = Some(Attr::dense_array(p.ctx, &sizes));
+                    }
+                    let start = self.parsed.operands.len();
+                    self.parsed.operands.extend(output.operands);
+                    self.parsed.end_operands(item, start);
+                }
+                Item::OperandType(_) | Item::ResultType(_) | Item::OperandTypes | Item::ResultTypes => {
+                    self.parsed.set_types(item, output.types);
+                }
+                Item::Region(_) | Item::Regions => {
+                    self.parsed.regions.extend(output.regions.into_iter().map(|it| (position(item), it)));
+                }
+                Item::Successor(_) | Item::Successors => {
+                    self.parsed.successors.extend(output.successors.into_iter().map(|it| (position(item), it)));
+                }
+                Item::AttrDict | Item::KeywordAttrDict | Item::PropDict => {
+                    output.entries.into_iter().for_each(|(name, attr)| self.state.set_attr(p.ctx, &name, attr));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The group of a region or a successor. Those of a directive are in order already, and count as the first.
+fn position(item: Item) -> u16 {
+    match item {
+        Item::Region(index) | Item::Successor(index) => index,
+        _ => 0,
+    }
+}

@@ -1,0 +1,221 @@
+//! Prints an op by the steps of its format.
+
+use super::steps::{Argument, Clause, Item, Step};
+use super::{OpFormat, PrintArg};
+use crate::ods::{Arity, Group, Lists, OpDef, Presence, attr_or_default, nested_operands, operands, results};
+use crate::{Attr, Block, Context, Op, OpPrinter, Region, RegionStyle, Value};
+
+impl OpFormat {
+    /// Writes what follows the name of an op that has verified.
+    pub fn print(&self, def: &'static OpDef, p: &mut OpPrinter, op: Op) {
+        Printing { format: self, def, ctx: p.ctx, op }.steps(p, self.steps);
+    }
+}
+
+struct Printing<'f, 'c> {
+    format: &'f OpFormat,
+    def: &'static OpDef,
+    ctx: &'c Context,
+    op: Op,
+}
+
+/// The members of one group of regions or successors, of which only the last may be variadic.
+fn members<'c, T>(all: &'c [T], groups: &[Group], index: u16) -> &'c [T] {
+    let index = usize::from(index);
+    let end = if groups[index].arity == Arity::One { index + 1 } else { all.len() };
+    all.get(index..end).unwrap_or(&[])
+}
+
+pub(super) fn separated<'a, T>(
+    p: &mut OpPrinter<'a>,
+    items: impl IntoIterator<Item = T>,
+    mut print: impl FnMut(&mut OpPrinter<'a>, T),
+) {
+    for (position, item) in items.into_iter().enumerate() {
+        if position > 0 {
+            p.write(", ");
+        }
+        print(p, item);
+    }
+}
+
+impl<'c> Printing<'_, 'c> {
+    fn steps(&self, p: &mut OpPrinter, steps: &[Step]) {
+        for step in steps {
+            self.step(p, step);
+        }
+    }
+
+    #[inline]
+    fn step(&self, p: &mut OpPrinter, step: &Step) {
+        match *step {
+            Step::Space => p.write(" "),
+            Step::Newline => p.newline(),
+            Step::Word(text) | Step::Punct(text) => p.write(text),
+            Step::Plain(item) => self.item(p, item),
+            Step::Qualified(index) => {
+                if let Some(attr) = attr_or_default(self.ctx, self.op, index.into()) {
+                    self.def.attributes[usize::from(index)].storage.print_qualified(p, attr);
+                }
+            }
+            Step::Stripped(item, storage) => {
+                self.values(item).iter().for_each(|value| storage.print_type(p, value.ty(self.ctx)));
+            }
+            Step::Maybe(step) => self.steps(p, std::slice::from_ref(step)),
+            Step::Counted(index) => self.item(p, Item::OperandType(index)),
+            Step::Signature(inputs, results) => {
+                let types = |item| self.values(item).iter().map(|value| value.ty(self.ctx));
+                p.print_function_type(types(inputs), types(results));
+            }
+            Step::Flag(_) | Step::MayEnd => {}
+            Step::Custom(index, arguments) => {
+                let arguments: Vec<_> = arguments.iter().map(|argument| self.argument(argument)).collect();
+                (self.format.directive(index).print)(p, self.op, &arguments);
+            }
+            Step::Group(group) => self.clause(p, group),
+            Step::Oilist(clauses) => clauses.iter().for_each(|clause| self.clause(p, clause)),
+        }
+    }
+
+    fn clause(&self, p: &mut OpPrinter, clause: &Clause) {
+        let is_present = clause.anchors.iter().any(|&anchor| self.is_present(anchor));
+        self.steps(p, if is_present != clause.inverted { clause.steps } else { clause.otherwise });
+    }
+
+    fn is_present(&self, item: Item) -> bool {
+        match item {
+            Item::Slot(index) => self.unusual(index).is_some(),
+            Item::Region(index) if self.def.regions[usize::from(index)].arity == Arity::One => {
+                self.regions(item).iter().any(|region| region.entry(self.ctx).is_some())
+            }
+            Item::Region(_) => !self.regions(item).is_empty(),
+            Item::Successor(_) => !self.successors(item).is_empty(),
+            _ => !self.values(item).is_empty(),
+        }
+    }
+
+    /// What a slot holds, unless the parser would give it that unasked.
+    #[inline]
+    fn unusual(&self, index: u16) -> Option<Attr> {
+        let attr = self.op.slot(self.ctx, index.into())?;
+        let is_required = matches!(self.def.attributes[usize::from(index)].presence, Presence::Required);
+        (is_required || Some(attr) != self.def.default(self.ctx, index.into())).then_some(attr)
+    }
+
+    #[inline]
+    fn values(&self, item: Item) -> &'c [Value] {
+        match item {
+            Item::Operand(index) | Item::OperandType(index) => operands(self.ctx, self.op, index.into()),
+            Item::ResultType(index) => results(self.ctx, self.op, index.into()),
+            Item::Operands | Item::OperandTypes => self.op.operands(self.ctx),
+            Item::ResultTypes => self.op.results(self.ctx),
+            _ => &[],
+        }
+    }
+
+    #[inline]
+    fn lists(&self, item: Item) -> Option<Lists<'c>> {
+        let (Item::Operand(index) | Item::OperandType(index)) = item else { return None };
+        let is_nested = matches!(self.def.operands[usize::from(index)].arity, Arity::Nested(_));
+        is_nested.then(|| nested_operands(self.ctx, self.op, index.into()))
+    }
+
+    fn regions(&self, item: Item) -> &'c [Region] {
+        match item {
+            Item::Region(index) => members(self.op.regions(self.ctx), self.def.regions, index),
+            Item::Regions => self.op.regions(self.ctx),
+            _ => &[],
+        }
+    }
+
+    fn successors(&self, item: Item) -> &'c [Block] {
+        match item {
+            Item::Successor(index) => members(self.op.successors(self.ctx), self.def.successors, index),
+            Item::Successors => self.op.successors(self.ctx),
+            _ => &[],
+        }
+    }
+
+    fn item(&self, p: &mut OpPrinter, item: Item) {
+        let ctx = self.ctx;
+        match item {
+            Item::Operand(_) | Item::Operands => self.each_value(p, item, |p, value| p.print_operand(value)),
+            Item::OperandType(_) | Item::ResultType(_) | Item::OperandTypes | Item::ResultTypes => {
+                self.each_value(p, item, |p, value| p.print_type(value.ty(ctx)));
+            }
+            Item::Slot(index) => {
+                if let Some(attr) = attr_or_default(ctx, self.op, index.into()) {
+                    self.def.attributes[usize::from(index)].storage.print(p, attr);
+                }
+            }
+            Item::Region(_) | Item::Regions => separated(p, self.regions(item), |p, &region| {
+                let terminators = self.def.prints_terminator(ctx, region);
+                p.print_region(region, RegionStyle { terminators, ..RegionStyle::default() });
+            }),
+            Item::Successor(_) | Item::Successors => {
+                separated(p, self.successors(item), |p, &block| p.print_successor(block));
+            }
+            Item::AttrDict => self.dictionary(p, item, " ", ""),
+            Item::KeywordAttrDict => self.dictionary(p, item, " attributes ", ""),
+            Item::PropDict => {
+                p.write(" ");
+                self.dictionary(p, item, "<", ">");
+            }
+        }
+    }
+
+    #[inline]
+    fn each_value<'a>(&self, p: &mut OpPrinter<'a>, item: Item, print: impl Fn(&mut OpPrinter<'a>, Value)) {
+        let list = |p: &mut OpPrinter<'a>, values: &[Value]| separated(p, values, |p, &value| print(p, value));
+        let Some(lists) = self.lists(item) else { return list(p, self.values(item)) };
+        separated(p, lists, |p, values| {
+            p.write("(");
+            list(p, values);
+            p.write(")");
+        });
+    }
+
+    /// The entries of `attr-dict` or `prop-dict`, sorted by name. Most ops have none, and allocate nothing.
+    #[inline]
+    fn entries(&self, item: Item) -> Vec<(&'c str, Attr)> {
+        let mut entries = Vec::new();
+        let is_prop_dict = matches!(item, Item::PropDict);
+        if is_prop_dict == self.format.has_prop_dict {
+            for &index in self.format.listed {
+                entries.extend(self.unusual(index).map(|attr| (self.def.attributes[usize::from(index)].name, attr)));
+            }
+        }
+        let discardable = self.op.attrs(self.ctx);
+        if !is_prop_dict && !discardable.is_empty() {
+            entries.extend(discardable.iter().map(|&(name, attr)| (name.as_str(self.ctx), attr)));
+            entries.sort_by_key(|&(name, _)| name);
+        }
+        entries
+    }
+
+    fn dictionary(&self, p: &mut OpPrinter, item: Item, before: &str, after: &str) {
+        let entries = self.entries(item);
+        if !entries.is_empty() {
+            p.write(before);
+            p.print_dictionary(entries);
+            p.write(after);
+        }
+    }
+
+    fn argument(&self, argument: &Argument) -> PrintArg<'c> {
+        let item = match *argument {
+            Argument::Bind(item) | Argument::Ref(item) => item,
+            Argument::Text(text) => return PrintArg { text, ..PrintArg::default() },
+        };
+        PrintArg {
+            kind: item.kind(),
+            values: self.values(item),
+            attr: if let Item::Slot(index) = item { self.op.slot(self.ctx, index.into()) } else { None },
+            regions: self.regions(item),
+            successors: self.successors(item),
+            entries: if item.kind() == super::ArgKind::Entries { self.entries(item) } else { Vec::new() },
+            text: "",
+            lists: self.lists(item),
+        }
+    }
+}
