@@ -347,7 +347,7 @@ class IntMaxValue<int n> : OdsCondition<OdsInt # ".getInt() <= " # n, "no more t
 class IntIsOneOf<list<int> values>
     : AttrConstraint<Or<!foreach(n, values, CPred<OdsInt # ".getInt() == " # n>)>,
                      "equal to " # !interleave(values, " or ")>;
-def IntNonNegative : OdsCondition<"!" # OdsInt # ".getValue().isNegative()", "that is not negative">;
+def IntNonNegative : OdsCondition<"!" # !cast<string>(OdsInt) # ".getValue().isNegative()", "that is not negative">;
 def IntPositive : OdsCondition<OdsInt # ".getValue().isStrictlyPositive()", "above zero">;
 def IntPowerOf2 : OdsCondition<OdsInt # ".getValue().isPowerOf2()", "equal to a power of two">;
 def IntPositivePowerOf2 : AllAttrOf<[IntPositive, IntPowerOf2]>;

@@ -208,7 +208,7 @@ def IsVectorTypeWithAllDimsScalablePred
 def IsVectorTypeWithOnlyTrailingDimScalablePred : And<[
   IsVectorOfNonZeroRankTypePred,
   CPred<OdsVector # ".getScalableDims().back()">,
-  CPred<"!llvm::is_contained(" # OdsVector # ".getScalableDims().drop_back(), true)">]>;
+  CPred<"!llvm::is_contained(" # !cast<string>(OdsVector) # ".getScalableDims().drop_back(), true)">]>;
 
 defvar OdsVectorRank = OdsVector # ".getRank()";
 defvar OdsVectorLength = OdsVector # ".getNumElements()";

@@ -183,7 +183,7 @@ class I64EnumAttr<string name, string summary, list<I64EnumAttrCase> cases>
     : IntEnumAttr<I64, name, summary, cases>;
 
 class BitEnumAttrBase<I intType, list<BitEnumCaseBase> cases, string summary>
-    : OdsIntegerWith<intType, CPred<"(" # OdsInt # ".getValue().getZExtValue() & ~"
+    : OdsIntegerWith<intType, CPred<"(" # !cast<string>(OdsInt) # ".getValue().getZExtValue() & ~"
                                     # BitEnumBase<cases>.validBits # ") == 0">, summary>;
 class BitEnumAttr<I intType, string name, string summary, list<BitEnumCaseBase> cases>
     : EnumAttrInfo<name, cases, BitEnumAttrBase<intType, cases, summary>>, BitEnumBase<cases> {
