@@ -113,7 +113,7 @@ def SCF_ConditionOp : SCF_Op<"condition", [Pure, Terminator, HasParent<"WhileOp"
 // Parallel loops
 
 def SCF_ParallelOp : SCF_Op<"parallel", SCF_Loops # [AutomaticAllocationScope,
-    AttrSizedOperandSegments, HasParallelRegion, SingleBlockImplicitTerminator<"ReduceOp">]> {
+    AttrSizedOperandSegments, SingleBlockImplicitTerminator<"ReduceOp">]> {
   let summary = "A loop nest whose iterations may run in any order, with reductions";
   let arguments = (ins Variadic<Index>:$lowerBound, Variadic<Index>:$upperBound,
       Variadic<Index>:$step, Variadic<AnyType>:$initVals);
@@ -140,7 +140,7 @@ def SCF_ReduceReturnOp : SCF_Op<"reduce.return", [Pure, Terminator, HasParent<"R
 }
 
 def SCF_ForallOp : SCF_Op<"forall", SCF_Loops # [AutomaticAllocationScope, AttrSizedOperandSegments,
-    HasParallelRegion, DestinationStyleOpInterface, SingleBlockImplicitTerminator<"InParallelOp">]>
+    DestinationStyleOpInterface, SingleBlockImplicitTerminator<"InParallelOp">]>
     {
   let summary = "A loop nest whose iterations write parts of shared tensors at the same time";
   let description = [{
