@@ -99,7 +99,12 @@ pub fn part_values(ctx: &Context, op: Op, part: Part) -> &[Value] {
 #[inline]
 pub fn part_type(ctx: &Context, op: Op, part: Part) -> Option<Type> {
     match part {
-        Part::Attr(index) => attr_or_default(ctx, op, index.into()).and_then(|it| it.ty(ctx).or(it.as_type(ctx))),
+        Part::Attr(index) => attr_or_default(ctx, op, index.into()).and_then(|it| attr_type(ctx, it)),
         _ => part_values(ctx, op, part).first().map(|value| value.ty(ctx)),
     }
+}
+
+/// The type of an attribute, or the type that it holds.
+pub(super) fn attr_type(ctx: &Context, attr: Attr) -> Option<Type> {
+    attr.ty(ctx).or(attr.as_type(ctx))
 }

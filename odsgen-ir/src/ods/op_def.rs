@@ -217,7 +217,7 @@ impl OpDef {
     pub fn parse(&'static self, parser: &mut OpParser, state: &mut OpState) -> Result<()> {
         match (self.hooks.syntax, self.format) {
             (Some(syntax), _) => (syntax.parse)(parser, state),
-            (None, Some(format)) if format.is_usable(self) => format.parse(self, parser, state),
+            (None, Some(format)) => format.parse(self, parser, state),
             _ => Err(parser.error(format!("`{}` has no syntax of its own here: use the generic form", self.name))),
         }
     }

@@ -19,7 +19,13 @@ pub(super) fn sizes_attr(ctx: &Context, sizes: &[i32]) -> Attr {
 /// within them.
 #[inline]
 fn range(ctx: &Context, op: Op, groups: &[Group], sizing: Sizing, total: usize, index: usize) -> Range<usize> {
-    let (start, len) = match sizing {
+    sized_range(groups, sizing, |slot| sizes(ctx, op, slot), total, index)
+}
+
+/// As [`range`], for an op that is yet to be made: `sizes` reads a slot.
+#[inline]
+pub(super) fn sized_range<'c>(groups: &[Group], sizing: Sizing, sizes: impl FnOnce(u16) -> &'c [i32], total: usize, index: usize) -> Range<usize> {
+let (start, len) = match sizing {
         Sizing::Even if total == groups.len() => (index, 1),
         Sizing::Even => {
             let open = |groups: &[Group]| groups.iter().filter(|group| group.arity != Arity::One).count();
@@ -28,7 +34,7 @@ fn range(ctx: &Context, op: Op, groups: &[Group], sizing: Sizing, total: usize, 
             (index - before + before * share, if groups[index].arity == Arity::One { 1 } else { share })
         }
         Sizing::Slot(slot) => {
-            let mut sizes = sizes(ctx, op, slot).iter().map(|&size| size.max(0) as usize);
+            let mut sizes = sizes(slot).iter().map(|&size| size.max(0) as usize);
             (sizes.by_ref().take(index).sum(), sizes.next().unwrap_or(0))
         }
     };

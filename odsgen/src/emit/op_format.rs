@@ -35,7 +35,7 @@ impl Emitter<'_> {
                 "deducing",
                 commas(deductions.map(|(to, how)| format!("({}, {})", part(*to), self.deduction(how)))),
             );
-            add("listing", commas(&format.listed));
+            add(if format.has_prop_dict { "listing_properties" } else { "listing" }, commas(&format.listed));
             add("using", commas(format.directives.iter().map(|&directive| self.format_directive(directive))));
             let inference = if format.infers_results { ".inferring()" } else { "" };
             put!(code, "static FORMAT_{index}: rt::OpFormat = {value}{inference};");

@@ -13,6 +13,8 @@ pub struct OpFormat {
     pub infers_results: bool,
     /// The slots that `prop-dict` shows, or else `attr-dict`, sorted by name.
     pub listed: Vec<usize>,
+    /// Whether it has `prop-dict`.
+    pub has_prop_dict: bool,
     /// The directives that [`Step::Custom`] refers to.
     pub directives: Vec<FormatDirective>,
 }

@@ -36,8 +36,8 @@ pub use __op_format as op_format;
 #[doc(hidden)]
 impl OpFormat {
     pub const fn new(steps: &'static [Step]) -> Self {
-        let has_prop_dict = steps::has_prop_dict(steps);
-        Self { steps, deductions: &[], listed: &[], directives: &[], infers_results: false, has_hooks: false, has_prop_dict }
+        
+        Self { steps, deductions: &[], listed: &[], directives: &[], infers_results: false, has_hooks: false, has_prop_dict: false }
     }
 
     /// With the ways to find the types that are not written. Each depends only on written and earlier ones.
@@ -50,12 +50,15 @@ impl OpFormat {
         Self { deductions, ..self }
     }
 
-    /// With the slots that `prop-dict` shows, or else `attr-dict`, sorted by name.
+    /// With the slots that `attr-dict` shows, sorted by name.
     pub const fn listing(self, listed: &'static [u16]) -> Self {
         Self { listed, ..self }
     }
 
-    /// With the custom directives that its steps refer to.
+    /// With the slots that `prop-dict` shows, sorted by name.
+pub const fn listing_properties(self, listed: &'static [u16]) -> Self { Self { listed, has_prop_dict: true, ..self } }
+
+/// With the custom directives that its steps refer to.
     pub const fn using(self, directives: &'static [(&'static str, Option<Directive>)]) -> Self {
         Self { directives, has_hooks: true, ..self }
     }
@@ -74,7 +77,7 @@ impl OpFormat {
     }
 
     /// The trait of a hook that the format lacks, and what it is for.
-    pub(super) fn missing_hook(&self, def: &OpDef) -> Option<(&'static str, &'static str)> {
+    fn missing_hook(&self, def: &OpDef) -> Option<(&'static str, &'static str)> {
         if let Some((name, _)) = self.directives.iter().find(|(_, hook)| hook.is_none()) {
             return Some(("CustomDirective", name));
         }

@@ -5,13 +5,18 @@ use smallvec::SmallVec;
 use super::resolve::Parsed;
 use super::steps::{Argument, Clause, Item, Step};
 use super::{OpFormat, ParseArg};
+use crate::ods::segments::sizes_attr;
 use crate::ods::{Arity, OpDef, Storage, Trait};
-use crate::{Attr, OpParser, OpState, Region, Result, TypeKind};
+use crate::{NamedAttr, OpParser, OpState, Region, Result};
 
 impl OpFormat {
     /// Reads what follows the name of an op into `state`.
     pub fn parse(&self, def: &'static OpDef, p: &mut OpParser, state: &mut OpState) -> Result<()> {
-        let mut parsing = Parsing { format: self, def, state, parsed: Parsed::new(def), has_ended: false };
+        if self.has_hooks && let Some((hook, target)) = self.missing_hook(def) {
+let (name, advice) = (def.name, "implement it, or use the generic form");
+return Err(p.error(format!("the syntax of `{name}` needs the hook `{hook}` for `{target}`: {advice}")));
+}
+let mut parsing = Parsing { format: self, def, state, parsed: Parsed::new(def), has_ended: false };
         parsing.steps(p, self.steps)?;
         parsing.parsed.resolve(self, def, p, parsing.state)
     }
@@ -243,7 +248,7 @@ impl Parsing<'_> {
             sizes.push((self.parsed.operands.len() - start) as i32);
             p.expect(")")
         })?;
-        self.state.slots[usize::from(slot)] = Some(Attr::dense_array(p.ctx, &sizes));
+        self.state.slots[usize::from(slot)] = Some(sizes_attr(p.ctx, &sizes));
         Ok(())
     }
 
@@ -281,11 +286,11 @@ impl Parsing<'_> {
     fn signature(&mut self, p: &mut OpParser, inputs: Item, results: Item) -> Result<()> {
         if !p.at("(") {
             let start = p.offset();
-            let TypeKind::Function(function) = p.parse_type()?.kind(p.ctx) else {
+            let Some((taken, given)) = p.parse_type()?.as_function(p.ctx) else {
                 return Err(p.error_at(start, "expected a function type"));
             };
-            self.parsed.set_types(inputs, function.inputs().iter().copied());
-            self.parsed.set_types(results, function.results().iter().copied());
+            self.parsed.set_types(inputs, taken.iter().copied());
+            self.parsed.set_types(results, given.iter().copied());
             return Ok(());
         }
         // Read in place, so that no function type is interned for each op.
@@ -314,13 +319,13 @@ impl Parsing<'_> {
         }
         p.expect("<")?;
         let dictionary = p.parse_attr()?;
-        for &(name, attr) in dictionary.as_dictionary(p.ctx).unwrap_or(&[]) {
+        for &NamedAttr { name, value } in dictionary.as_dictionary(p.ctx).unwrap_or(&[]) {
             let name = name.as_str(p.ctx);
             let is_listed = |index: &usize| self.format.listed.contains(&(*index as u16));
             let Some(index) = self.def.slot_index(name).filter(is_listed) else {
                 return Err(p.error_at(start, format!("`{}` takes no property `{name}` here", self.def.name)));
             };
-            self.state.slots[index] = Some(attr);
+            self.state.slots[index] = Some(value);
         }
         p.expect(">")
     }
@@ -363,7 +368,7 @@ impl Parsing<'_> {
             Item::AttrDict | Item::KeywordAttrDict | Item::PropDict => {
                 let listed = self.format.listed.iter().map(|&index| usize::from(index));
                 let inherent = listed.filter_map(|index| Some((self.def.attributes[index].name, self.state.slots[index]?)));
-                let discardable = self.state.attrs.iter().map(|&(name, attr)| (name.as_str(p.ctx), attr));
+                let discardable = self.state.attrs.iter().map(|entry| (entry.name.as_str(p.ctx), entry.value));
                 it.entries.extend(inherent.chain(discardable).map(|(name, attr)| (name.to_owned(), attr)));
             }
         }
@@ -383,7 +388,7 @@ impl Parsing<'_> {
                         }
                         let starts = std::iter::once(&0).chain(&output.ends);
                         let sizes: Vec<_> = output.ends.iter().zip(starts).map(|(end, start)| (end - start) as i32).collect();
-                        self.state.slots[usize::from(slot)] = Some(Attr::dense_array(p.ctx, &sizes));
+                        self.state.slots[usize::from(slot)] = Some(sizes_attr(p.ctx, &sizes));
                     }
                     let start = self.parsed.operands.len();
                     self.parsed.operands.extend(output.operands);

@@ -88,8 +88,9 @@ impl<'c> Printing<'_, 'c> {
             Item::Region(index) if self.def.regions[usize::from(index)].arity == Arity::One => {
                 self.regions(item).iter().any(|region| region.entry(self.ctx).is_some())
             }
-            Item::Region(_) => !self.regions(item).is_empty(),
-            Item::Successor(_) => !self.successors(item).is_empty(),
+            Item::Region(_) | Item::Regions => !self.regions(item).is_empty(),
+Item::AttrDict | Item::KeywordAttrDict | Item::PropDict => !self.entries(item).is_empty(),
+Item::Successor(_) | Item::Successors => !self.successors(item).is_empty(),
             _ => !self.values(item).is_empty(),
         }
     }
@@ -98,8 +99,12 @@ impl<'c> Printing<'_, 'c> {
     #[inline]
     fn unusual(&self, index: u16) -> Option<Attr> {
         let attr = self.op.slot(self.ctx, index.into())?;
-        let is_required = matches!(self.def.attributes[usize::from(index)].presence, Presence::Required);
-        (is_required || Some(attr) != self.def.default(self.ctx, index.into())).then_some(attr)
+let slot = &self.def.attributes[usize::from(index)];
+let usual = match slot.presence {
+Presence::Required if slot.is_property && !self.format.has_prop_dict => slot.storage.zero(self.ctx),
+_ => slot.default(self.ctx),
+};
+(Some(attr) != usual).then_some(attr)
     }
 
     #[inline]
@@ -187,7 +192,7 @@ impl<'c> Printing<'_, 'c> {
         }
         let discardable = self.op.attrs(self.ctx);
         if !is_prop_dict && !discardable.is_empty() {
-            entries.extend(discardable.iter().map(|&(name, attr)| (name.as_str(self.ctx), attr)));
+            entries.extend(discardable.iter().map(|entry| (entry.name.as_str(self.ctx), entry.value)));
             entries.sort_by_key(|&(name, _)| name);
         }
         entries

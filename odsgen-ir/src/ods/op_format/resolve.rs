@@ -6,9 +6,10 @@ use smallvec::SmallVec;
 
 use super::OpFormat;
 use super::steps::Item;
+use crate::ods::access::attr_type;
 use crate::ods::segments::{sized_range, sizes_attr};
-use crate::ods::{Arity, Deduction, Group, List, OpDef, Part, Sizing, Val, attr_type};
-use crate::{Block, Context, Diagnostic, OpParser, OpState, Region, Result, Type, UnresolvedOperand};
+use crate::ods::{Arity, Deduction, Group, List, OpDef, Part, Sizing, Val};
+use crate::{Attr, Block, Context, Diagnostic, OpParser, OpState, Region, Result, Type, UnresolvedOperand};
 
 /// How many results the shape of one type may ask for.
 const MAX_DEDUCED_RESULTS: usize = 1 << 20;
@@ -60,7 +61,7 @@ pub(super) struct Parsed {
 
 impl Parsed {
     #[inline]
-    pub fn new(def: &OpDef) -> Self {
+    pub fn new(def: &'static OpDef) -> Self {
         let count = def.operands.len() + def.results.len();
         let inline = [Runs::default(); 8];
         Self {
@@ -131,7 +132,7 @@ impl Parsed {
     }
 
     #[inline]
-    pub fn resolve(&mut self, format: &OpFormat, def: &OpDef, p: &mut OpParser, state: &mut OpState) -> Result<()> {
+    pub fn resolve(&mut self, format: &OpFormat, def: &'static OpDef, p: &mut OpParser, state: &mut OpState) -> Result<()> {
         if self.all_operands.is_some() || self.all_operand_types.is_some() || self.all_result_types.is_some() {
             self.divide(def, p.ctx, state)?;
         }
@@ -166,9 +167,9 @@ impl Parsed {
     }
 
     /// Shares what `operands`, `type(operands)` and `type(results)` gave among the groups.
-    fn divide(&mut self, def: &OpDef, ctx: &Context, state: &OpState) -> Result<()> {
+    fn divide(&mut self, def: &'static OpDef, ctx: &Context, state: &OpState) -> Result<()> {
         let share = |all: Run, groups, sizing, index| {
-            let sizes = |slot: u16| state.slots[usize::from(slot)].and_then(|it| it.as_slice(ctx)).unwrap_or(&[]);
+            let sizes = |slot: u16| given(def, ctx, state, slot).and_then(|it| it.as_slice(ctx)).unwrap_or(&[]);
             all.within(sized_range(groups, sizing, sizes, all.len as usize, index))
         };
         let (operands, results) = self.groups.split_at_mut(self.first_result);
@@ -199,19 +200,19 @@ impl Parsed {
     }
 
     #[inline]
-    fn part_types(&mut self, def: &OpDef, ctx: &Context, state: &OpState, part: Part) -> Run {
+    fn part_types(&mut self, def: &'static OpDef, ctx: &Context, state: &OpState, part: Part) -> Run {
         match part {
             Part::Operand(index) => self.groups[usize::from(index)].types,
             Part::Result(index) => self.groups[self.first_result + usize::from(index)].types,
             Part::Attr(index) => {
-                let attr = state.slots[usize::from(index)].or_else(|| def.default(ctx, index.into()));
+                let attr = given(def, ctx, state, index);
                 self.add_types(attr.and_then(|attr| attr_type(ctx, attr)))
             }
         }
     }
 
     #[inline]
-    fn deduce(&mut self, def: &OpDef, ctx: &Context, state: &OpState, to: Part, how: Deduction) -> Result<()> {
+    fn deduce(&mut self, def: &'static OpDef, ctx: &Context, state: &OpState, to: Part, how: Deduction) -> Result<()> {
         // How many types are wanted, where that is known.
         let (position, group, count) = match to {
             Part::Operand(index) => {
@@ -242,7 +243,7 @@ impl Parsed {
     }
 
     /// The types that a deduction makes, or `None` if it does not apply to the types that were given.
-    fn compute(&mut self, def: &OpDef, ctx: &Context, state: &OpState, how: Deduction, count: Option<u32>) -> Option<Run> {
+    fn compute(&mut self, def: &'static OpDef, ctx: &Context, state: &OpState, how: Deduction, count: Option<u32>) -> Option<Run> {
         let (from, transform) = match how {
             Deduction::Fixed(ty) => return Some(self.add_types([ty.build_type(ctx, Val::Null)?])),
             Deduction::Transform(from, transform) => (from, Some(transform)),
@@ -269,7 +270,7 @@ impl Parsed {
         Some(self.add_types(types))
     }
 
-    fn place_regions_and_successors(&mut self, def: &OpDef, ctx: &mut Context, state: &mut OpState) {
+    fn place_regions_and_successors(&mut self, def: &'static OpDef, ctx: &mut Context, state: &mut OpState) {
         self.successors.sort_by_key(|&(group, _)| group);
         state.successors.extend(self.successors.iter().map(|&(_, block)| block));
         self.regions.sort_by_key(|&(group, _)| group);
@@ -284,6 +285,13 @@ impl Parsed {
         }
         pad(state, def.regions.iter().filter(|group| group.arity == Arity::One).count());
     }
+}
+
+/// What a slot will hold, whether a variable or a dictionary gave it.
+fn given(def: &'static OpDef, ctx: &Context, state: &OpState, index: u16) -> Option<Attr> {
+let slot = &def.attributes[usize::from(index)];
+let attr = if state.attrs.is_empty() { state.slots[usize::from(index)] } else { state.attr(ctx, slot.name) };
+attr.or_else(|| slot.default(ctx))
 }
 
 /// Stores the sizes of the groups, or checks that they are the ones that the op will be taken to have.

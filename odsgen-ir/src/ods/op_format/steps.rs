@@ -133,20 +133,3 @@ impl Step {
     }
 }
 
-pub(super) const fn has_prop_dict(mut steps: &[Step]) -> bool {
-    while let [first, rest @ ..] = steps {
-        let mut arguments: &[Argument] = match first {
-            Step::Plain(Item::PropDict) => return true,
-            Step::Custom(_, arguments) => arguments,
-            _ => &[],
-        };
-        while let [argument, others @ ..] = arguments {
-            if let Argument::Bind(Item::PropDict) = argument {
-                return true;
-            }
-            arguments = others;
-        }
-        steps = rest;
-    }
-    false
-}

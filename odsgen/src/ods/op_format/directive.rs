@@ -37,15 +37,8 @@ impl Format<'_, '_> {
             let message = "the custom directive of an op needs an argument";
             self.refuse::<()>(element, message, "pass what it parses and prints, or a string");
         }
-        // The directive is called once for all its arguments, so a `ref` sees none of them.
-        let (references, others): (Vec<_>, Vec<_>) = (custom.arguments.iter().enumerate())
-            .partition(|(_, argument)| matches!(argument.kind, Kind::Directive(Directive::Ref, _)));
-        let mut arguments: Vec<_> = (references.into_iter().chain(others))
-            .filter_map(|(position, argument)| Some((position, self.argument(argument)?)))
-            .collect();
-        arguments.sort_by_key(|(position, _)| *position);
-        let arguments: Vec<_> = arguments.into_iter().map(|(_, argument)| argument).collect();
-
+        let arguments: Vec<_> =
+            custom.arguments.iter().filter_map(|argument| self.argument(argument)).collect();
         let directive = builtin(custom.name, &arguments).map(FormatDirective::Builtin).unwrap_or_else(|| {
             let usage = self.source(element).split_whitespace().collect::<Vec<_>>().join(" ");
             let (reason, span) = (format!("`{usage}` of `{}`", self.op.name), self.span(element));

@@ -1,7 +1,7 @@
 //! Optional groups and `oilist`: the parts of a format that may be absent.
 
 use super::Format;
-use super::binding::{mentioned, named, varies, whole};
+use super::binding::{mentioned, named, varies};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Branches, Clause, Item, Presence, Role, Step};
 use crate::ods::format_syntax::{Directive, Element, Group, Kind};
@@ -36,7 +36,12 @@ impl Format<'_, '_> {
             let mut steps = Vec::new();
             for (position, element) in branch.iter().enumerate() {
                 let is_anchor = std::ptr::eq(element, anchor);
-                self.check_absent(element, if is_anchor { Duty::Anchor } else { Duty::Member });
+                // MLIR lets any variable anchor the second branch, which is then always taken.
+                let is_excused = group.inverted && matches!(element.kind, Kind::Variable(_));
+                self.check_absent(
+                    element,
+                    if is_anchor && !is_excused { Duty::Anchor } else { Duty::Member },
+                );
                 if !(is_anchor && position > 0 && self.flag(element, &mut steps)) {
                     self.element(element, &mut steps);
                 }
@@ -161,12 +166,9 @@ impl Format<'_, '_> {
                 let help = "move it out, or declare it with `Optional<..>` or `Variadic<..>`";
                 (format!("`{source}` is always there, so it cannot be in {place}"), help)
             }
-            (kind, item)
-                if matches!(kind, Kind::Oilist(_))
-                    || item.is_some_and(|item| whole(item) != Item::Regions || item == Item::Regions) =>
-            {
-                ("this cannot be in ".to_owned() + place, "move it out")
-            }
+            _ if duty == Duty::Clause => return,
+            (Kind::Variable(_), Some(Item::Region(_))) => return,
+            (Kind::Oilist(_), _) | (_, Some(_)) => (format!("this cannot be in {place}"), "move it out"),
             _ => return,
         };
         self.refuse::<()>(element, message, help);

@@ -47,7 +47,7 @@ impl<'r> Reader<'r> {
         format.check_neighbours(&elements);
         format.check_complete();
         let (deductions, infers_results) = format.deduce_types();
-        let listed = format.listed();
+        let (listed, has_prop_dict) = (format.listed(), format.is_bound(Item::PropDict));
         format.look_ahead(&mut steps);
         let directives = format.directives;
         (self.diagnostics.len() == errors).then_some(OpFormat {
@@ -55,6 +55,7 @@ impl<'r> Reader<'r> {
             deductions,
             infers_results,
             listed,
+            has_prop_dict,
             directives,
         })
     }

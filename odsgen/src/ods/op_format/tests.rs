@@ -88,7 +88,7 @@ fn binding_errors() {
 fn directive_errors() {
     expect_file!["snapshots/directive.txt"].assert_eq(&errors(&[
         (NOTHING, "custom<X>() attr-dict"),
-        (ONE, "custom<X>($one, ref($one)) attr-dict"),
+        (ONE, "custom<X>(ref($one)) $one attr-dict"),
         (ONE, "custom<X>(operands) attr-dict"),
         (ONE, "custom<X>($one, `x`) attr-dict"),
         (NOTHING, "prop-dict custom<X>(ref(prop-dict)) attr-dict"),
