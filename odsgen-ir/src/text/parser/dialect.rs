@@ -1,0 +1,157 @@
+//! The types and attributes of dialects: `!dialect.mnemonic<…>` and `!dialect<mnemonic …>`.
+
+use smallvec::SmallVec;
+
+use super::{Checkpoint, Parser};
+use crate::ods::ParametricDef;
+use crate::text::lexer::{TokenKind, is_keyword, lex};
+use crate::{Attr, AttrKind, Context, Ident, Opaque, Result, Type, TypeKind};
+
+/// The start of a dialect's type or attribute.
+struct Head<'a> {
+    start: usize,
+    dialect: &'a str,
+    /// Where the text after `dialect.` or `dialect<` starts and ends.
+    body: std::ops::Range<usize>,
+}
+
+impl<'a> Parser<'a> {
+    fn parse_head(&mut self) -> Result<Head<'a>> {
+        let (start, name) = (self.offset(), &self.peek()[1..]);
+        let end = if self.has_body() { self.matching_angle(self.token.end)? } else { self.token.end };
+        let (dialect, body) = match name.split_once('.') {
+            Some((dialect, mnemonic)) => (dialect, self.token.end - mnemonic.len()..end),
+            None => (name, self.token.end + 1..end - 1),
+        };
+        if !is_keyword(dialect.as_bytes()) {
+            return Err(self.error(format!("`{dialect}` cannot be the name of a dialect")));
+        }
+        self.skip_to(end);
+        Ok(Head { start, dialect, body })
+    }
+
+    /// The offset after the `>` that closes the `<` at `open`.
+    fn matching_angle(&self, open: usize) -> Result<usize> {
+        let text = self.text.as_bytes();
+        let mut closers = SmallVec::<[u8; 16]>::new();
+        let mut at = open;
+        while let Some(&byte) = text.get(at) {
+            at += 1;
+            match byte {
+                b'<' => closers.push(b'>'),
+                b'(' => closers.push(b')'),
+                b'[' => closers.push(b']'),
+                b'{' => closers.push(b'}'),
+                b'-' if text.get(at) == Some(&b'>') => at += 1,
+                // A comparison in an integer set closes nothing.
+                b'>' if text.get(at) == Some(&b'=') && closers.last() == Some(&b')') => {}
+                b'>' | b')' | b']' | b'}' => match closers.pop() {
+                    Some(closer) if closer != byte => {
+                        return Err(self.error_at(at - 1, format!("expected `{}`, found `{}`", closer as char, byte as char)));
+                    }
+                    _ if closers.is_empty() => return Ok(at),
+                    _ => {}
+                },
+                b'"' => match lex(text, at - 1) {
+                    string if string.kind == TokenKind::String => at = string.end,
+                    _ => return Err(self.error_at(at - 1, "this string is unfinished or has an unknown escape")),
+                },
+                _ => {}
+            }
+        }
+        Err(self.error_at(open, "this `<` is never closed"))
+    }
+
+    /// The definition that can read the body, or `None` to keep its text.
+    fn find_def(
+        &self,
+        head: &Head,
+        sort: &str,
+        lookup: impl Fn(&Context, &str, &str) -> Option<&'static ParametricDef>,
+    ) -> Result<Option<&'static ParametricDef>> {
+        let first = lex(&self.text.as_bytes()[..head.body.end], head.body.start);
+        let (dialect, mnemonic) = (head.dialect, &self.text[first.start..first.end]);
+        match lookup(self.ctx, dialect, mnemonic) {
+            Some(def) => Ok(Some(def).filter(|def| !def.keeps_text())),
+            None if self.ctx.has_dialect(dialect) => {
+                Err(self.error_at(head.start, format!("the dialect `{dialect}` has no {sort} `{mnemonic}`")))
+            }
+            None if self.ctx.allows_unregistered() => Ok(None),
+            None => Err(self.error_at(
+                head.start,
+                format!("the dialect `{dialect}` of this {sort} is not registered; register it, or allow unregistered dialects"),
+            )),
+        }
+    }
+
+    /// Runs `parse` on what follows the mnemonic, with the text cut off where the body ends.
+    fn parse_body<T>(&mut self, head: &Head, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (whole, resume): (&'a str, Checkpoint) = (self.text, self.save());
+        self.text = &whole[..head.body.end];
+        self.skip_to(head.body.start);
+        self.bump();
+        let parsed = parse(self).map_err(|error| self.locate(head.start, error));
+        let parsed = parsed.and_then(|parsed| if self.at_end() { Ok(parsed) } else { Err(self.expected("nothing more")) });
+        self.text = whole;
+        self.restore(resume);
+        parsed
+    }
+
+    pub(super) fn parse_dialect_type(&mut self) -> Result<Type> {
+        let head = self.parse_head()?;
+        match self.find_def(&head, "type", Context::find_type_def)? {
+            Some(def) => self.parse_body(&head, |p| def.parse_type(p)),
+            None => self.keep_text(head.dialect, "", head.body).map(|text| Type::get(self.ctx, TypeKind::Opaque(text))),
+        }
+    }
+
+    pub(super) fn parse_dialect_attr(&mut self, given: Option<Type>) -> Result<Attr> {
+        let head = self.parse_head()?;
+        let def = self.find_def(&head, "attribute", Context::find_attr_def)?;
+        let ty = self.parse_type_suffix(None)?.or(given);
+        match def {
+            Some(def) => self.parse_body(&head, |p| def.parse_attr(p, ty)),
+            None => {
+                let text = self.keep_text(head.dialect, "", head.body)?;
+                Ok(Attr::get(self.ctx, AttrKind::Opaque { text, ty: ty.unwrap_or(Type::NONE) }))
+            }
+        }
+    }
+
+    /// Reads a balanced `<…>` as the text of `dialect.mnemonic<…>`.
+    pub fn parse_opaque_body(&mut self, dialect: &str, mnemonic: &str) -> Result<Opaque> {
+        if !self.at("<") {
+            return Err(self.expected("`<`"));
+        }
+        let body = self.offset()..self.matching_angle(self.offset())?;
+        self.skip_to(body.end);
+        self.keep_text(dialect, mnemonic, body)
+    }
+
+    /// Copies `range`, setting apart the aliases and distinct attributes in it, whose names do not outlast the file.
+    fn keep_text(&mut self, dialect: &str, prefix: &str, range: std::ops::Range<usize>) -> Result<Opaque> {
+        let resume = self.save();
+        let (mut body, mut embedded) = (prefix.to_owned(), Vec::new());
+        let mut copied = range.start;
+        self.skip_to(range.start);
+        while self.offset() < range.end {
+            let start = self.offset();
+            let attr = if self.at_alias() && self.alias_value(self.peek()).is_some() {
+                Some(self.nested(Self::parse_alias)?)
+            } else if self.bump() == "distinct" && self.at("[") {
+                let after = self.save();
+                self.nested(|p| p.parse_distinct(None)).inspect_err(|_| self.restore(after)).ok()
+            } else {
+                None
+            };
+            if let Some(attr) = attr.filter(|_| self.previous_end <= range.end) {
+                body.push_str(&self.text[copied..start].replace("\r\n", "\n"));
+                embedded.push((body.len() as u32, attr));
+                copied = self.previous_end;
+            }
+        }
+        body.push_str(&self.text[copied..range.end].replace("\r\n", "\n"));
+        self.restore(resume);
+        Ok(Opaque { dialect: Ident::new(self.ctx, dialect), body: Ident::new(self.ctx, &body), embedded: embedded.into() })
+    }
+}

@@ -1,0 +1,68 @@
+//! `dense_resource`, and the `{-# … #-}` section that gives resources their contents.
+
+use rustc_hash::FxHashMap;
+
+use super::Parser;
+use crate::{Attr, Blob, Buffer, Ident, Resource, Result, Type};
+
+/// The builtin resources of one text, by name.
+pub(super) type Resources = FxHashMap<Ident, Resource>;
+
+impl Parser<'_> {
+    fn resource(&mut self, name: Ident) -> Resource {
+        self.resources.entry(name).or_insert_with(|| Resource::new(name)).clone()
+    }
+
+    /// `<name> : type`
+    pub(super) fn parse_dense_resource(&mut self, ty: Option<Type>) -> Result<Attr> {
+        let name = self.parse_angled(Self::parse_keyword_or_string)?;
+        let offset = self.offset();
+        let ty = ty.map_or_else(|| self.parse_colon_type(), Ok)?;
+        if !ty.is_shaped(self.ctx) {
+            return Err(self.error_at(offset, format!("a resource needs a shaped type, not `{}`", ty.display(self.ctx))));
+        }
+        let resource = self.resource(name);
+        Ok(Attr::dense_resource(self.ctx, ty, resource))
+    }
+
+    /// `{-# section: { owner: { key: value } } #-}`
+    pub(super) fn parse_file_metadata(&mut self) -> Result<()> {
+        self.parse_list("{-#", "#-}", |p| {
+            let is_dialect = p.eat("dialect_resources");
+            if !is_dialect && !p.eat("external_resources") {
+                return Err(p.expected("`dialect_resources` or `external_resources`"));
+            }
+            p.expect(":")?;
+            p.parse_list("{", "}", |p| {
+                if is_dialect && !p.at("builtin") {
+                    return Err(p.error(format!("only `builtin` has resources here, not `{}`", p.peek())));
+                }
+                p.parse_keyword()?;
+                p.expect(":")?;
+                p.parse_list("{", "}", if is_dialect { Self::parse_blob } else { Self::skip_external_resource })
+            })
+        })
+    }
+
+    /// These are settings for whichever tool wrote them, and no part of the IR.
+    fn skip_external_resource(&mut self) -> Result<()> {
+        self.parse_keyword_or_string()?;
+        self.expect(":")?;
+        if self.eat("true") || self.eat("false") { Ok(()) } else { self.parse_raw_string().map(drop) }
+    }
+
+    /// `name: "0x…"`, where the first four bytes are the alignment.
+    fn parse_blob(&mut self) -> Result<()> {
+        let name = self.parse_keyword_or_string()?;
+        self.expect(":")?;
+        let offset = self.offset();
+        let bytes = self.parse_hex_string()?;
+        let blob = bytes
+            .split_first_chunk()
+            .map(|(alignment, data)| Blob { alignment: u32::from_le_bytes(*alignment), data: Buffer::new(data) })
+            .filter(|blob| blob.alignment.is_power_of_two())
+            .ok_or_else(|| self.error_at(offset, "a resource starts with four bytes of alignment, a power of two"))?;
+        let filled = self.resource(name).fill(blob);
+        filled.map_err(|_| self.error_at(offset, format!("the resource `{}` is given twice", name.as_str(self.ctx))))
+    }
+}

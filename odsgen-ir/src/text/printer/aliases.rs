@@ -1,0 +1,314 @@
+//! Whatever gets its name only once the whole text is known: aliases, distinct numbers and resource names.
+//!
+//! Each use leaves a mark in the buffer, and finishing replaces the marks, so the IR is walked only once.
+//! A mark is a byte that UTF-8 never has, a [`Use`], and an index in five six-bit digits.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Printer;
+use super::attrs::Elide;
+use crate::{Attr, AttrKind, Resource, Type, TypeKind};
+
+const MARK: u8 = 0xFF;
+const MARK_LENGTH: usize = 7;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Alias,
+    /// A location whose alias may be defined after the ops.
+    Deferred,
+    /// Writes nothing, but has the alias defined.
+    Unused,
+    Distinct,
+    Resource,
+}
+
+#[derive(Default)]
+pub(super) struct Aliases {
+    pub enabled: bool,
+    entries: Vec<Entry>,
+    /// The entry for each candidate asked about; a type is there as a type attribute.
+    by_attr: FxHashMap<Attr, Option<u32>>,
+    resources: Vec<Resource>,
+    resource_indices: FxHashMap<Resource, usize>,
+    /// Parts of the buffer whose aliases count as first used at a later offset.
+    postponed: Vec<(Range<usize>, usize)>,
+}
+
+struct Entry {
+    sigil: char,
+    stem: Cow<'static, str>,
+    definition: Box<[u8]>,
+    /// One more than that of the deepest alias in the definition.
+    depth: u32,
+    name: String,
+    is_ranked: bool,
+    is_deferred: bool,
+}
+
+/// Splits `text` into stretches of plain text, each with the mark that ends it.
+fn pieces(mut text: &[u8]) -> impl Iterator<Item = (&[u8], Option<(Use, usize)>)> {
+    std::iter::from_fn(move || {
+        let Some(at) = memchr::memchr(MARK, text) else {
+            return (!text.is_empty()).then(|| (std::mem::take(&mut text), None));
+        };
+        let (plain, mark) = (&text[..at], &text[at..at + MARK_LENGTH]);
+        text = &text[at + MARK_LENGTH..];
+        let kind = [Use::Alias, Use::Deferred, Use::Unused, Use::Distinct, Use::Resource][usize::from(mark[1] & 0x7F)];
+        Some((plain, Some((kind, mark[2..].iter().fold(0, |index, digit| index << 6 | usize::from(digit & 0x3F))))))
+    })
+}
+
+fn alias_uses(text: &[u8]) -> impl Iterator<Item = (Use, usize)> {
+    pieces(text).filter_map(|(_, mark)| mark).filter(|(kind, _)| !matches!(kind, Use::Distinct | Use::Resource))
+}
+
+impl Printer<'_> {
+    fn mark(&mut self, kind: Use, index: usize) {
+        self.out.extend([MARK, 0x80 | kind as u8]);
+        self.out.extend([24, 18, 12, 6, 0].map(|shift| 0x80 | (index >> shift) as u8 & 0x3F));
+    }
+
+    /// Writes the alias of `attr`, if it has one.
+    #[inline]
+    pub fn print_attr_alias(&mut self, attr: Attr) -> bool {
+        let ctx = self.ctx;
+        let stem = match attr.kind(ctx) {
+            AttrKind::AffineMap(_) => "map",
+            AttrKind::IntegerSet(_) => "set",
+            AttrKind::Loc(_) => "loc",
+            AttrKind::Distinct { referenced, .. } if *referenced != Attr::UNIT => "distinct",
+            AttrKind::Dialect(instance) => return self.print_as_alias(attr, || instance.def.attr_alias(ctx, attr)),
+            _ => return false,
+        };
+        self.print_as_alias(attr, || Some(stem.into()))
+    }
+
+    /// Writes the alias of `ty`, if it has one.
+    pub fn print_type_alias(&mut self, ty: Type) -> bool {
+        let stem = match ty.kind(self.ctx) {
+            _ if !self.aliases.enabled => None,
+            TypeKind::Tuple(types) if types.len() > 16 => Some("tuple".into()),
+            TypeKind::Dialect(instance) => instance.def.type_alias(self.ctx, ty),
+            _ => None,
+        };
+        stem.is_some() && self.print_as_alias(Attr::from_type(self.ctx, ty), || stem)
+    }
+
+    pub(super) fn print_as_alias(&mut self, attr: Attr, stem: impl FnOnce() -> Option<Cow<'static, str>>) -> bool {
+        self.entry(attr, stem).map(|index| self.mark(Use::Alias, index)).is_some()
+    }
+
+    pub(super) fn print_deferred_alias(&mut self, loc: Attr) -> bool {
+        self.entry(loc, || Some("loc".into())).map(|index| self.mark(Use::Deferred, index)).is_some()
+    }
+
+    pub(super) fn print_unused_alias(&mut self, loc: Attr) {
+        if let Some(index) = self.entry(loc, || Some("loc".into())) {
+            self.mark(Use::Unused, index);
+        }
+    }
+
+    pub(super) fn print_distinct_number(&mut self, distinct: Attr) {
+        self.mark(Use::Distinct, distinct.index());
+    }
+
+    pub(super) fn print_resource_name(&mut self, resource: &Resource) {
+        let Aliases { resources, resource_indices, .. } = &mut self.aliases;
+        let index = *resource_indices.entry(resource.clone()).or_insert_with(|| {
+            resources.push(resource.clone());
+            resources.len() - 1
+        });
+        self.mark(Use::Resource, index);
+    }
+
+    /// Numbers the aliases in `range` of what was written as if they were first used here. The generic form
+    /// numbers those of an op's attributes after those of its regions and types.
+    pub(crate) fn postpone_aliases(&mut self, range: Range<usize>) {
+        if !self.aliases.entries.is_empty() && memchr::memchr(MARK, &self.out[range.clone()]).is_some() {
+            self.aliases.postponed.push((range, self.out.len()));
+        }
+    }
+
+    fn entry(&mut self, attr: Attr, stem: impl FnOnce() -> Option<Cow<'static, str>>) -> Option<usize> {
+        if !self.aliases.enabled {
+            return None;
+        }
+        if let Some(known) = self.aliases.by_attr.get(&attr) {
+            return known.map(|index| index as usize);
+        }
+        let index = stem().map(|stem| self.define(attr, stem));
+        self.aliases.by_attr.insert(attr, index.map(|index| index as u32));
+        index
+    }
+
+    fn define(&mut self, attr: Attr, stem: Cow<'static, str>) -> usize {
+        let (start, indentation) = (self.out.len(), std::mem::take(&mut self.indentation));
+        let ty = attr.as_type(self.ctx);
+        match ty {
+            Some(ty) => self.print_type_in_full(ty),
+            None => self.print_attr_in_full(attr, Elide::Never),
+        }
+        self.indentation = indentation;
+        let definition: Box<[u8]> = self.out.drain(start..).as_slice().into();
+        let entries = &mut self.aliases.entries;
+        let depth = 1 + alias_uses(&definition).map(|(_, index)| entries[index].depth).max().unwrap_or(0);
+        let sigil = if ty.is_some() { '!' } else { '#' };
+        let (stem, name) = (sanitized(stem), String::new());
+        entries.push(Entry { sigil, stem, definition, depth, name, is_ranked: false, is_deferred: true });
+        entries.len() - 1
+    }
+
+    /// Writes the finished text to `sink`.
+    pub fn finish_to(mut self, sink: &mut dyn Write) -> io::Result<()> {
+        let body = std::mem::take(&mut self.out);
+        let order = self.aliases.name_all(&body);
+        let resource_names = self.name_resources();
+        let mut writer = MarkWriter { sink, aliases: &self.aliases, resource_names: &resource_names, distinct: FxHashMap::default() };
+        writer.definitions(&order, false)?;
+        writer.text(&body)?;
+        writer.definitions(&order, true)?;
+        if self.aliases.enabled {
+            self.print_resources(&resource_names);
+        }
+        sink.write_all(&self.out)
+    }
+
+    fn name_resources(&mut self) -> Vec<Vec<u8>> {
+        let mut taken = FxHashSet::default();
+        let names = self.aliases.resources.clone().into_iter().map(|resource| {
+            let stem = resource.name().as_bytes(self.ctx);
+            let suffixed = (1..).map(|suffix| [stem, format!("_{suffix}").as_bytes()].concat());
+            let name = std::iter::once(stem.to_vec()).chain(suffixed).find(|name| taken.insert(name.clone()));
+            self.print_keyword_or_string(name.unwrap_or_default());
+            std::mem::take(&mut self.out)
+        });
+        names.collect()
+    }
+
+    fn print_resources(&mut self, names: &[Vec<u8>]) {
+        let resources = std::mem::take(&mut self.aliases.resources);
+        let mut before = "\n{-#\n  dialect_resources: {\n    builtin: {\n      ";
+        for (name, blob) in names.iter().zip(&resources).filter_map(|(name, resource)| Some((name, resource.blob()?))) {
+            self.write(std::mem::replace(&mut before, ",\n      "));
+            self.out.extend_from_slice(name);
+            self.write(": ");
+            self.print_hex_string(&[&blob.alignment.to_le_bytes(), blob.data.bytes()]);
+        }
+        if !self.out.is_empty() {
+            self.write("\n    }\n  }\n#-}\n");
+        }
+    }
+}
+
+/// A stem that lexes as an alias, and that a number can follow without ambiguity.
+fn sanitized(stem: Cow<'static, str>) -> Cow<'static, str> {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "$_-".contains(c);
+    let is_digit = |c: char| c.is_ascii_digit();
+    let prefix = if stem.is_empty() || stem.starts_with(is_digit) { "_" } else { "" };
+    let suffix = if stem.ends_with(is_digit) { "_" } else { "" };
+    if prefix.is_empty() && suffix.is_empty() && stem.chars().all(is_allowed) {
+        return stem;
+    }
+    format!("{prefix}{}{suffix}", stem.replace(|c| !is_allowed(c), "_")).into()
+}
+
+impl Aliases {
+    /// Names the aliases that `body` uses, and gives them in the order of their definitions: shallow ones first,
+    /// then types before attributes, then by stem, then by first use.
+    fn name_all(&mut self, body: &[u8]) -> Vec<usize> {
+        let mut order = Vec::new();
+        if self.entries.is_empty() {
+            return order;
+        }
+        for range in self.ranges_in_order_of_use(body.len()) {
+            for (kind, index) in alias_uses(&body[range]) {
+                self.rank(index, kind == Use::Deferred, &mut order);
+            }
+        }
+        order.sort_by_key(|&index| {
+            let entry = &self.entries[index];
+            (entry.depth, entry.sigil, &entry.stem)
+        });
+        let mut counts = FxHashMap::<Cow<str>, usize>::default();
+        for &index in &order {
+            let Entry { sigil, stem, name, .. } = &mut self.entries[index];
+            let count = counts.entry(stem.clone()).or_default();
+            *name = if *count == 0 { format!("{sigil}{stem}") } else { format!("{sigil}{stem}{count}") };
+            *count += 1;
+        }
+        order
+    }
+
+    fn ranges_in_order_of_use(&self, length: usize) -> Vec<Range<usize>> {
+        let mut holes: Vec<_> = self.postponed.iter().map(|(range, _)| range.clone()).collect();
+        holes.sort_by_key(|hole| hole.start);
+        let mut holes = holes.into_iter().peekable();
+        let (mut ranges, mut at) = (Vec::new(), 0);
+        for (postponed, until) in self.postponed.iter().cloned().chain([(0..0, length)]) {
+            while let Some(hole) = holes.next_if(|hole| hole.start < until) {
+                ranges.push(at..hole.start.max(at));
+                at = hole.end.max(at);
+            }
+            ranges.extend([at..until.max(at), postponed]);
+            at = until.max(at);
+        }
+        ranges
+    }
+
+    fn rank(&mut self, index: usize, deferred: bool, order: &mut Vec<usize>) {
+        let entry = &mut self.entries[index];
+        if entry.is_ranked && (deferred || !entry.is_deferred) {
+            return;
+        }
+        if !std::mem::replace(&mut entry.is_ranked, true) {
+            order.push(index);
+        }
+        entry.is_deferred = deferred;
+        let definition = std::mem::take(&mut entry.definition);
+        for (_, inner) in alias_uses(&definition) {
+            self.rank(inner, deferred, order);
+        }
+        self.entries[index].definition = definition;
+    }
+}
+
+/// Copies text to a sink, replacing its marks.
+struct MarkWriter<'a> {
+    sink: &'a mut dyn Write,
+    aliases: &'a Aliases,
+    resource_names: &'a [Vec<u8>],
+    distinct: FxHashMap<usize, usize>,
+}
+
+impl MarkWriter<'_> {
+    fn definitions(&mut self, order: &[usize], deferred: bool) -> io::Result<()> {
+        let entries = order.iter().map(|&index| &self.aliases.entries[index]);
+        for entry in entries.filter(|entry| entry.is_deferred == deferred) {
+            write!(self.sink, "{} = ", entry.name)?;
+            self.text(&entry.definition)?;
+            self.sink.write_all(b"\n")?;
+        }
+        Ok(())
+    }
+
+    fn text(&mut self, text: &[u8]) -> io::Result<()> {
+        for (plain, mark) in pieces(text) {
+            self.sink.write_all(plain)?;
+            match mark {
+                Some((Use::Alias | Use::Deferred, index)) => self.sink.write_all(self.aliases.entries[index].name.as_bytes())?,
+                Some((Use::Resource, index)) => self.sink.write_all(&self.resource_names[index])?,
+                Some((Use::Distinct, attr)) => {
+                    let next = self.distinct.len();
+                    write!(self.sink, "{}", self.distinct.entry(attr).or_insert(next))?;
+                }
+                Some((Use::Unused, _)) | None => {}
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! The contents of dense arrays and dense elements.
+
+use super::Printer;
+use crate::{Attr, AttrKind, DenseArray, DenseElements, Float, Int, Type};
+
+/// More elements than this are written in hexadecimal.
+const MAX_LISTED: usize = 100;
+
+impl Printer<'_> {
+    pub(super) fn print_dense_array(&mut self, array: &DenseArray) {
+        let (element, bytes) = (array.element_type(), array.data().bytes());
+        self.write("array<");
+        self.print_type(element);
+        let numbers = bytes.chunks_exact(element.dense_size(self.ctx).unwrap_or(1));
+        self.print_list(if bytes.is_empty() { "" } else { ": " }, ">", numbers, |p, bytes| p.print_packed(element, bytes));
+    }
+
+    fn print_packed(&mut self, ty: Type, bytes: &[u8]) {
+        if let Some(part) = ty.as_complex(self.ctx) {
+            for (before, bytes) in ["(", ","].into_iter().zip(bytes.chunks(bytes.len() / 2)) {
+                self.write(before);
+                self.print_packed(part, bytes);
+            }
+            self.write(")");
+        } else if let Some(format) = ty.as_float(self.ctx) {
+            write!(self, "{}", Float::unpack(format, bytes));
+        } else if ty.bit_width(self.ctx) == Some(1) {
+            self.write(if bytes[0] & 1 == 1 { "true" } else { "false" });
+        } else {
+            self.print_wide_int(&Int::unpack(self.ctx, ty, bytes));
+        }
+    }
+
+    /// Writes what stands inside `dense<…>`.
+    pub(super) fn print_literal(&mut self, dense: Attr, allow_hex: bool) {
+        let ctx = self.ctx;
+        match dense.kind(ctx) {
+            AttrKind::DenseStrings { ty, values } => {
+                self.print_nested_lists(*ty, values.iter(), |p, value| p.print_string(value.as_bytes(ctx)));
+            }
+            AttrKind::DenseElements(elements) if allow_hex && elements.len(ctx) > MAX_LISTED && !elements.is_splat(ctx) => {
+                self.print_hex_elements(elements);
+            }
+            AttrKind::DenseElements(elements) => {
+                let element = elements.ty().element_type_or_self(ctx);
+                let numbers = elements.data().bytes().chunks_exact(element.dense_size(ctx).unwrap_or(1));
+                self.print_nested_lists(elements.ty(), numbers, |p, bytes| p.print_packed(element, bytes));
+            }
+            _ => self.print_attr(dense),
+        }
+    }
+
+    fn print_hex_elements(&mut self, elements: &DenseElements) {
+        let bytes = elements.data().bytes();
+        if elements.ty().element_type_or_self(self.ctx).bit_width(self.ctx) != Some(1) {
+            return self.print_hex_string(&[bytes]);
+        }
+        let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1);
+        self.print_hex_string(&[&bytes.chunks(8).map(pack).collect::<Vec<u8>>()]);
+    }
+
+    /// Writes the items in lists shaped like `ty`, or a lone item bare.
+    fn print_nested_lists<T>(&mut self, ty: Type, items: impl ExactSizeIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+        let shape = ty.shape(self.ctx).filter(|_| items.len() > 1).unwrap_or(&[]);
+        // How many lists have a boundary before the item at `position`.
+        let boundaries = |position: usize| {
+            let list_lengths = shape.iter().rev().scan(1, |length, &size| {
+                *length *= size as usize;
+                Some(*length)
+            });
+            list_lengths.take_while(|&length| position.is_multiple_of(length)).count()
+        };
+        self.print_separated(items.enumerate(), |p, (position, item)| {
+            p.out.extend(std::iter::repeat_n(b'[', boundaries(position)));
+            print(p, item);
+            p.out.extend(std::iter::repeat_n(b']', boundaries(position + 1)));
+        });
+    }
+}

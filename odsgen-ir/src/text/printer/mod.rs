@@ -1,0 +1,177 @@
+//! Writes tokens, types, attributes and locations into one buffer.
+
+mod aliases;
+mod attrs;
+mod elements;
+mod types;
+
+use std::fmt::{self, Display, Write};
+
+use super::lexer::is_keyword;
+use crate::{Attr, Context, Ident, Loc, Type};
+
+/// Writes MLIR text. It is also a [`fmt::Write`], and `write!(printer, …)` cannot fail.
+pub struct Printer<'a> {
+    /// Where what is printed is interned.
+    pub ctx: &'a Context,
+    /// UTF-8, apart from the marks that stand for aliases until their names are known.
+    pub(crate) out: Vec<u8>,
+    /// The number of spaces that a new line starts with.
+    pub(crate) indentation: usize,
+    aliases: aliases::Aliases,
+    type_texts: types::TypeTexts,
+}
+
+impl<'a> Printer<'a> {
+    /// A printer that writes everything in full.
+    pub fn new(ctx: &'a Context) -> Printer<'a> {
+        Printer { ctx, out: Vec::new(), indentation: 0, aliases: Default::default(), type_texts: Default::default() }
+    }
+
+    /// A printer for a whole file, with alias definitions before it and resources after it.
+    pub fn with_aliases(ctx: &'a Context) -> Printer<'a> {
+        let mut printer = Printer::new(ctx);
+        printer.aliases.enabled = true;
+        printer
+    }
+
+    /// Writes `text` as it is.
+    #[inline]
+    pub fn write(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
+    }
+
+    /// What `write!` calls.
+    pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
+        Write::write_fmt(self, arguments).expect("a `Display` implementation failed by itself");
+    }
+
+    /// A count that grows whenever something is written.
+    #[inline]
+    pub fn written(&self) -> usize {
+        self.out.len()
+    }
+
+    /// Starts a new line at the current indentation.
+    #[inline]
+    pub fn newline(&mut self) {
+        self.out.push(b'\n');
+        self.out.resize(self.out.len() + self.indentation, b' ');
+    }
+
+    /// Makes later lines start two spaces further in.
+    pub fn indent(&mut self) {
+        self.indentation += 2;
+    }
+
+    /// Undoes [`Printer::indent`].
+    pub fn dedent(&mut self) {
+        self.indentation = self.indentation.saturating_sub(2);
+    }
+
+    /// Writes a primitive integer.
+    #[inline]
+    pub fn print_int(&mut self, value: impl itoa::Integer) {
+        self.write(itoa::Buffer::new().format(value));
+    }
+
+    /// Writes `items` with `, ` between them.
+    #[inline]
+    pub fn print_separated<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+        for (position, item) in items.into_iter().enumerate() {
+            if position > 0 {
+                self.write(", ");
+            }
+            print(self, item);
+        }
+    }
+
+    /// Writes `open`, then `items` with `, ` between them, then `close`.
+    #[inline]
+    pub fn print_list<T>(&mut self, open: &str, close: &str, items: impl IntoIterator<Item = T>, print: impl FnMut(&mut Self, T)) {
+        self.write(open);
+        self.print_separated(items, print);
+        self.write(close);
+    }
+
+    /// Writes a string in quotes, escaping all that is not printable ASCII.
+    pub fn print_string(&mut self, text: impl AsRef<[u8]>) {
+        self.out.push(b'"');
+        for &byte in text.as_ref() {
+            match byte {
+                b'\\' => self.write("\\\\"),
+                b' '..=b'~' if byte != b'"' => self.out.push(byte),
+                _ => write!(self, "\\{byte:02X}"),
+            }
+        }
+        self.out.push(b'"');
+    }
+
+    /// Writes a name, in quotes unless it is a keyword.
+    pub fn print_keyword_or_string(&mut self, name: impl AsRef<[u8]>) {
+        let name = name.as_ref();
+        if is_keyword(name) { self.out.extend_from_slice(name) } else { self.print_string(name) }
+    }
+
+    /// Writes `@name`.
+    pub fn print_symbol_name(&mut self, name: Ident) {
+        self.write("@");
+        self.print_keyword_or_string(name.as_bytes(self.ctx));
+    }
+
+    fn print_hex_string(&mut self, parts: &[&[u8]]) {
+        self.write("\"0x");
+        for bytes in parts {
+            let start = self.out.len();
+            self.out.resize(start + 2 * bytes.len(), 0);
+            const_hex::encode_to_slice_upper(bytes, &mut self.out[start..]).expect("two digits for each byte");
+        }
+        self.write("\"");
+    }
+
+    /// The finished text.
+    pub fn finish(self) -> String {
+        let mut text = Vec::with_capacity(self.out.len());
+        self.finish_to(&mut text).expect("writing to a vector cannot fail");
+        String::from_utf8(text).expect("only text is printed")
+    }
+}
+
+impl Write for Printer<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.write(text);
+        Ok(())
+    }
+}
+
+/// Displays whatever a closure prints.
+struct Printed<'c, F>(&'c Context, F);
+
+impl<F: Fn(&mut Printer)> Display for Printed<'_, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut printer = Printer::new(self.0);
+        self.1(&mut printer);
+        f.pad(&printer.finish())
+    }
+}
+
+impl Type {
+    /// The text of this type, without aliases.
+    pub fn display(self, ctx: &Context) -> impl Display + '_ {
+        Printed(ctx, move |p: &mut Printer| p.print_type(self))
+    }
+}
+
+impl Attr {
+    /// The text of this attribute, without aliases.
+    pub fn display(self, ctx: &Context) -> impl Display + '_ {
+        Printed(ctx, move |p: &mut Printer| p.print_attr(self))
+    }
+}
+
+impl Loc {
+    /// The text of this location, `loc(…)`.
+    pub fn display(self, ctx: &Context) -> impl Display + '_ {
+        self.to_attr(ctx).display(ctx)
+    }
+}
