@@ -251,8 +251,9 @@ class NamedEnumPropWithAttrForm<EnumInfo enumInfo, string name, Attr attributeFo
 class OdsCaseValue<EnumInfo enumInfo, string case> {
   defvar named = !filter(c, enumInfo.enumerants, !ge(!find("|" # case # "|", "|" # c.str # "|"), 0));
   string value = !interleave(!foreach(c, named, enumInfo.cppType # "::" # c.symbol), "|");
-  assert !gt(!size(named), !sub(!size(case), !size(!subst("|", "", case)))),
-         "`" # case # "` does not name cases of " # enumInfo.className;
+  defvar unknown = !foldl("|" # !subst("|", "||", case) # "|", named, rest, c,
+                          !subst("|" # c.str # "|", "", rest));
+  assert !empty(unknown), "`" # case # "` does not name cases of " # enumInfo.className;
 }
 
 class ConstantEnumCaseBase<Attr attribute, EnumInfo enumInfo, string case>

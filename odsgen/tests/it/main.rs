@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+mod defs;
 mod interfaces;
 mod parametric;
 mod tablegen;
