@@ -116,13 +116,13 @@ pub fn parse_dimension_list(p: &mut Parser) -> Result<Vec<i64>> {
     if p.eat("[") {
         return p.expect("]").map(|()| Vec::new());
     }
-    let sizes = p.parse_dimensions()?;
-    if sizes.is_empty() { Err(p.expected("sizes such as `4x?`, or `[]`")) } else { Ok(sizes) }
+    if !p.at_dimension() { return Err(p.expected("sizes such as `4x?`, or `[]`")); }
+Ok(p.parse_dimension_list()?.to_vec())
 }
 
 /// Writes what [`parse_dimension_list`] reads.
 pub fn print_dimension_list(p: &mut Printer, sizes: &[i64]) {
-    if sizes.is_empty() { p.write("[]") } else { p.print_dimensions(sizes) }
+    if sizes.is_empty() { p.write("[]") } else { p.print_dimension_list(sizes) }
 }
 
 /// `custom<DynamicIndexList>($values, $integers)`, then optionally scalable flags, types and a delimiter.

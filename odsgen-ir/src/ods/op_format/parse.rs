@@ -7,7 +7,7 @@ use super::steps::{Argument, Clause, Item, Step};
 use super::{OpFormat, ParseArg};
 use crate::ods::segments::sizes_attr;
 use crate::ods::{Arity, OpDef, Storage, Trait};
-use crate::{NamedAttr, OpParser, OpState, Region, Result};
+use crate::{NamedAttr, OpParser, OpState, Region, Result, TokenKind};
 
 impl OpFormat {
     /// Reads what follows the name of an op into `state`.
@@ -66,21 +66,21 @@ fn list<'a>(
 fn starts_op_or_block(p: &mut OpParser) -> bool {
     if p.at_operand() {
         loop {
-            p.skip_token();
+            p.bump();
             if p.eat(":") {
                 if !p.at_number() {
                     return false;
                 }
-                p.skip_token();
+                p.bump();
             }
             if !(p.eat(",") && p.at_operand()) {
                 return p.at("=");
             }
         }
     }
-    let is_label = p.at_successor();
+    let is_label = p.peek_kind() == TokenKind::Caret;
     (is_label || p.at_string()) && {
-        p.skip_token();
+        p.bump();
         p.at("(") || is_label && p.at(":")
     }
 }
@@ -219,7 +219,7 @@ impl Parsing<'_> {
                 self.parsed.regions.push((position(item), region));
                 Ok(())
             })?,
-            Item::Successor(_) | Item::Successors => list(p, arity, |p| is_open && p.at_successor(), |p| {
+            Item::Successor(_) | Item::Successors => list(p, arity, |p| is_open && p.peek_kind() == TokenKind::Caret, |p| {
                 self.parsed.successors.push((position(item), p.parse_successor()?));
                 Ok(())
             })?,
@@ -261,14 +261,7 @@ impl Parsing<'_> {
     }
 
     fn parenthesised_types(&mut self, p: &mut OpParser) -> Result<()> {
-        p.expect("(")?;
-        if !p.at(")") {
-            self.types(p, Arity::One)?;
-            while p.eat(",") {
-                self.types(p, Arity::One)?;
-            }
-        }
-        p.expect(")")
+        p.parse_list("(", ")", |p| p.parse_type().map(|ty| self.parsed.types.push(ty)))
     }
 
     fn counted_types(&mut self, p: &mut OpParser, index: u16) -> Result<()> {
@@ -277,9 +270,9 @@ impl Parsing<'_> {
             if position > 0 {
                 p.expect(",")?;
             }
-            self.types(p, Arity::One)?;
-        }
-        self.parsed.end_types(Item::OperandType(index), start);
+            self.parsed.types.push(p.parse_type()?);
+}
+self.parsed.end_types(Item::OperandType(index), start);
         Ok(())
     }
 
@@ -318,8 +311,7 @@ impl Parsing<'_> {
             return Ok(());
         }
         p.expect("<")?;
-        let dictionary = p.parse_attr()?;
-        for &NamedAttr { name, value } in dictionary.as_dictionary(p.ctx).unwrap_or(&[]) {
+        for NamedAttr { name, value } in p.parse_dictionary_entries()? {
             let name = name.as_str(p.ctx);
             let is_listed = |index: &usize| self.format.listed.contains(&(*index as u16));
             let Some(index) = self.def.slot_index(name).filter(is_listed) else {

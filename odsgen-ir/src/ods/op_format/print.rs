@@ -65,7 +65,7 @@ impl<'c> Printing<'_, 'c> {
             Step::Counted(index) => self.item(p, Item::OperandType(index)),
             Step::Signature(inputs, results) => {
                 let types = |item| self.values(item).iter().map(|value| value.ty(self.ctx));
-                p.print_function_type(types(inputs), types(results));
+                p.print_signature(types(inputs), types(results));
             }
             Step::Flag(_) | Step::MayEnd => {}
             Step::Custom(index, arguments) => {

@@ -166,7 +166,7 @@ impl Format<'_, '_> {
                 let help = "move it out, or declare it with `Optional<..>` or `Variadic<..>`";
                 (format!("`{source}` is always there, so it cannot be in {place}"), help)
             }
-            _ if duty == Duty::Clause => return,
+            (_, item) if duty == Duty::Clause && !matches!(item, Some(Item::Successor(_))) => return,
             (Kind::Variable(_), Some(Item::Region(_))) => return,
             (Kind::Oilist(_), _) | (_, Some(_)) => (format!("this cannot be in {place}"), "move it out"),
             _ => return,
