@@ -62,8 +62,8 @@ impl<'r> Translator<'_, 'r> {
             Some((end, _)) => format!("{}...", &words[..end]),
             None => words.clone(),
         };
-        // Texts of ops, and those around other predicates, mean something else each time.
-        let key = format!("{words} {:?} {:?}", self.op.map(|op| &op.name), self.inner.map(|it| it.id()));
+        // The same text means something else in each op.
+        let key = format!("{words} {:?}", self.op.map(|op| &op.name));
         self.is_open |= self.op.is_some();
         self.call_hook(
             key,

@@ -90,7 +90,7 @@ impl<'r> Reader<'r> {
         }
         let errors = self.diagnostics.len();
         let want = if text.as_str().contains("$_self") { Want::Type } else { Want::Any };
-        let expr = Translator::new(self, None, None).code(text, text.as_str(), None, want).expr;
+        let expr = Translator::new(self, None, None).code(text, text.as_str(), want).expr;
         let expr = (self.diagnostics.len() == errors).then_some(expr);
         self.translations.expressions.insert(text.as_str(), expr.clone());
         expr
@@ -137,6 +137,8 @@ struct Translator<'t, 'r> {
     is_open: bool,
     depth: usize,
     steps: usize,
+    /// Whether a bound on those two has been reported.
+    has_given_up: bool,
 }
 
 impl<'t, 'r> Translator<'t, 'r> {
@@ -154,6 +156,7 @@ impl<'t, 'r> Translator<'t, 'r> {
             is_open: false,
             depth: 0,
             steps: 0,
+            has_given_up: false,
         }
     }
 }

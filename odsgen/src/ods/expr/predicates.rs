@@ -59,13 +59,8 @@ impl<'r> Translator<'_, 'r> {
             return known.clone();
         }
         self.steps += 1;
-        if self.depth >= MAX_DEPTH || self.steps > MAX_STEPS {
-            if self.steps <= MAX_STEPS + 1 {
-                let span = self.owner.unwrap_or(record).span();
-                self.reader.error(Diagnostic::error(span, "this predicate is too large or nests too deeply"));
-            }
-            self.steps = MAX_STEPS + 1;
-            return Expr::Bool(true);
+        if self.depth >= MAX_DEPTH || self.steps > MAX_STEPS || self.has_given_up {
+            return self.too_large(record);
         }
         let was_open = mem::take(&mut self.is_open);
         let owner = self.owner;
@@ -99,7 +94,7 @@ impl<'r> Translator<'_, 'r> {
     fn combine(&mut self, record: Record<'r>) -> Expr {
         if let Some(text) = record.text("predExpr") {
             let code = self.substituted(text.as_str());
-            return self.code(text, &code, None, Want::Truth).expr;
+            return self.code(text, &code, Want::Truth).expr;
         }
         let kind = record.record("kind").map_or("", Record::name);
         let mut children = record.records("children");
@@ -114,9 +109,7 @@ impl<'r> Translator<'_, 'r> {
                     return self.substitution(record.str("pattern"), replacement, child);
                 }
                 ("PredCombinerConcat", Some(child), _, Some(prefix)) => {
-                    let joined = format!("{}(${INNER}){}", prefix.as_str(), record.str("suffix"));
-                    let code = self.substituted(&joined);
-                    return self.code(prefix, &code, Some(child), Want::Truth).expr;
+                    return self.concatenation(record, prefix, child);
                 }
                 _ => {}
             },
@@ -134,7 +127,7 @@ impl<'r> Translator<'_, 'r> {
     fn substitution(&mut self, pattern: &'r str, replacement: Text<'r>, child: Record<'r>) -> Expr {
         let code = replacement.as_str();
         if pattern == "$_self" && self.substitutions.is_empty() && cpp::parse(code).is_some() {
-            let subject = self.code(replacement, code, None, Want::Any);
+            let subject = self.code(replacement, code, Want::Any);
             return self.about(subject, child);
         }
         self.substitutions.push((pattern, code));
@@ -143,42 +136,55 @@ impl<'r> Translator<'_, 'r> {
         expr
     }
 
+    /// The child of a `Concat` is translated by itself if it is an operand of the text around it.
+    fn concatenation(&mut self, record: Record<'r>, prefix: Text<'r>, child: Record<'r>) -> Expr {
+        let around = format!("{}(${INNER}){}", prefix.as_str(), record.str("suffix"));
+        let around = self.substituted(&around);
+        let outer = (self.text.replace(prefix), self.inner.replace(child));
+        let translated = self.attempt(&around, Want::Truth);
+        (self.text, self.inner) = outer;
+        let translated = translated.unwrap_or_else(|Untranslatable| {
+            let mut budget = MAX_DEPTH * MAX_DEPTH;
+            match spell_out(record, 0, &mut budget) {
+                Some(whole) => self.code(prefix, &self.substituted(&whole), Want::Truth),
+                None => Typed::scalar(self.too_large(record)),
+            }
+        });
+        translated.expr
+    }
+
+    fn too_large(&mut self, record: Record<'r>) -> Expr {
+        if !mem::replace(&mut self.has_given_up, true) {
+            let span = self.owner.unwrap_or(record).span();
+            self.reader.error(Diagnostic::error(span, "this predicate is too large or nests too deeply"));
+        }
+        Expr::Bool(true)
+    }
+
     fn substituted<'c>(&self, code: &'c str) -> Cow<'c, str> {
-        /// Substitutions that each repeat their pattern would double the text without end.
-        const MAX_LENGTH: usize = 1 << 16;
-        let substitutions = self.substitutions.iter().rev().filter(|(pattern, _)| !pattern.is_empty());
-        substitutions.fold(code.into(), |code, (pattern, replacement)| {
-            if code.len() > MAX_LENGTH { code } else { code.replace(pattern, replacement).into() }
-        })
+        let substitutions = self.substitutions.iter().rev();
+        substitutions.fold(code.into(), |code, (pattern, replacement)| replace(code, pattern, replacement))
     }
 
     /// Translates `code`, which is `text` or was made from it. What has no translation is one hook.
-    pub(super) fn code(
-        &mut self,
-        text: Text<'r>,
-        code: &str,
-        inner: Option<Record<'r>>,
-        want: Want,
-    ) -> Typed<'r> {
-        let outer = (self.text.replace(text), mem::replace(&mut self.inner, inner));
-        let translated = match self.rust_closure(text, inner.is_none()) {
+    pub(super) fn code(&mut self, text: Text<'r>, code: &str, want: Want) -> Typed<'r> {
+        let outer = (self.text.replace(text), self.inner.take());
+        let translated = match self.rust_closure(text) {
             Some(expr) => Typed::new(expr, Kind::Any),
-            None => self
-                .attempt(|this| this.node(&cpp::parse(code).ok_or(Untranslatable)?, want))
-                .unwrap_or_else(|_| {
-                    self.reject_bare_rust(text);
-                    self.text_hook(code, want)
-                }),
+            None => self.attempt(code, want).unwrap_or_else(|Untranslatable| {
+                self.reject_bare_rust(text, code);
+                self.text_hook(code, want)
+            }),
         };
         (self.text, self.inner) = outer;
         translated
     }
 
-    /// Runs a translation, and forgets the hooks that it asked for if it fails.
-    fn attempt(&mut self, translate: impl FnOnce(&mut Self) -> Translated<'r>) -> Translated<'r> {
+    /// Translates C++, and forgets the hooks that it asked for if it fails.
+    fn attempt(&mut self, code: &str, want: Want) -> Translated<'r> {
         let (hooks, shared) = (self.reader.model.hooks.len(), self.reader.model.shared_exprs.len());
         let (variables, depth) = (self.variables.len(), self.depth);
-        translate(self).inspect_err(|_| {
+        self.node(&cpp::parse(code).ok_or(Untranslatable)?, want).inspect_err(|_| {
             self.variables.truncate(variables);
             self.depth = depth;
             if self.reader.model.hooks.len() > hooks {
@@ -191,4 +197,34 @@ impl<'r> Translator<'_, 'r> {
             }
         })
     }
+}
+
+/// Substitutions that each repeat their pattern would double the text without end, so a long text is left as it is.
+fn replace<'c>(code: Cow<'c, str>, pattern: &str, replacement: &str) -> Cow<'c, str> {
+    const MAX_LENGTH: usize = 1 << 18;
+    if pattern.is_empty() || code.len() > MAX_LENGTH {
+        code
+    } else {
+        code.replace(pattern, replacement).into()
+    }
+}
+
+/// A predicate as one C++ text, unless it has more parts than `budget`.
+fn spell_out(record: Record, depth: usize, budget: &mut usize) -> Option<String> {
+    *budget = budget.checked_sub(1).filter(|_| depth < MAX_DEPTH)?;
+    let children = record.records("children").map(|child| spell_out(child, depth + 1, budget));
+    let children: Vec<_> = children.collect::<Option<_>>()?;
+    let joined = |operator, none: &str| {
+        if children.is_empty() { none.to_owned() } else { format!("({})", children.join(operator)) }
+    };
+    Some(match record.record("kind").map_or("", Record::name) {
+        "PredCombinerAnd" => joined(" && ", "true"),
+        "PredCombinerOr" => joined(" || ", "false"),
+        "PredCombinerNot" => format!("!({})", children.concat()),
+        "PredCombinerConcat" => [record.str("prefix"), &children.concat(), record.str("suffix")].concat(),
+        "PredCombinerSubstLeaves" => {
+            replace(children.concat().into(), record.str("pattern"), record.str("replacement")).into_owned()
+        }
+        _ => record.str("predExpr").to_owned(),
+    })
 }

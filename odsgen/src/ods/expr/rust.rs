@@ -16,8 +16,8 @@ fn closure(code: &str) -> Option<&str> {
 
 impl<'r> Translator<'_, 'r> {
     /// The translation of a text that is meant as a closure.
-    pub(super) fn rust_closure(&mut self, text: Text<'r>, is_whole: bool) -> Option<Expr> {
-        let code = closure(text.as_str()).filter(|_| is_whole)?;
+    pub(super) fn rust_closure(&mut self, text: Text<'r>) -> Option<Expr> {
+        let code = closure(text.as_str())?;
         let end = text.as_str().rfind(')').unwrap_or_default();
         let error = match rust_code::parse(text, Syntax::Expr) {
             // Code that stops short is blamed where it stops, and not on the parenthesis that `CPred` adds.
@@ -53,8 +53,7 @@ impl<'r> Translator<'_, 'r> {
     }
 
     /// Text that is not C++ that we can read must not become a hook if it was meant as Rust.
-    pub(super) fn reject_bare_rust(&mut self, text: Text<'r>) {
-        let code = text.as_str();
+    pub(super) fn reject_bare_rust(&mut self, text: Text<'r>, code: &str) {
         let lacks_first_bar = Tokens(code).find(|token| *token != "(") == Some("ctx");
         if lacks_first_bar || crate::cpp::parse(code).is_none() && rust_code::is_rust(code, Syntax::Expr) {
             self.reader.error(not_a_closure(self.span_of(text.as_str().trim_start_matches('('))));

@@ -153,7 +153,6 @@ fn defaults() {
             Str("x")
             Int(-2147483648)
             Rust(|ctx| Literal::made_by(ctx, |_| 1 + 2))
-            Function for hooks::OdsInt: the C++ `OdsInt`
         "#]],
     );
 }
