@@ -67,16 +67,19 @@ impl<'a> Parser<'a> {
         &self,
         head: &Head,
         sort: &str,
-        lookup: impl Fn(&Context, &str, &str) -> Option<&'static ParametricDef>,
+        lookup: impl Fn(&Context, &str) -> Option<&'static ParametricDef>,
     ) -> Result<Option<&'static ParametricDef>> {
         let first = lex(&self.text.as_bytes()[..head.body.end], head.body.start);
         let (dialect, mnemonic) = (head.dialect, &self.text[first.start..first.end]);
-        match lookup(self.ctx, dialect, mnemonic) {
+        let written = &self.text[head.start + 1..first.end];
+        let is_dotted = written.as_bytes()[dialect.len()..].starts_with(b".");
+        let def = if is_dotted { lookup(self.ctx, written) } else { lookup(self.ctx, &format!("{dialect}.{mnemonic}")) };
+        match def {
             Some(def) => Ok(Some(def).filter(|def| !def.keeps_text())),
+            None if self.ctx.allows_unregistered() => Ok(None),
             None if self.ctx.has_dialect(dialect) => {
                 Err(self.error_at(head.start, format!("the dialect `{dialect}` has no {sort} `{mnemonic}`")))
             }
-            None if self.ctx.allows_unregistered() => Ok(None),
             None => Err(self.error_at(
                 head.start,
                 format!("the dialect `{dialect}` of this {sort} is not registered; register it, or allow unregistered dialects"),
@@ -99,7 +102,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn parse_dialect_type(&mut self) -> Result<Type> {
         let head = self.parse_head()?;
-        match self.find_def(&head, "type", Context::find_type_def)? {
+        match self.find_def(&head, "type", Context::type_def)? {
             Some(def) => self.parse_body(&head, |p| def.parse_type(p)),
             None => self.keep_text(head.dialect, "", head.body).map(|text| Type::get(self.ctx, TypeKind::Opaque(text))),
         }
@@ -107,7 +110,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn parse_dialect_attr(&mut self, given: Option<Type>) -> Result<Attr> {
         let head = self.parse_head()?;
-        let def = self.find_def(&head, "attribute", Context::find_attr_def)?;
+        let def = self.find_def(&head, "attribute", Context::attr_def)?;
         let ty = self.parse_type_suffix(None)?.or(given);
         match def {
             Some(def) => self.parse_body(&head, |p| def.parse_attr(p, ty)),
