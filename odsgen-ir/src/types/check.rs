@@ -21,7 +21,8 @@ impl Type {
             }
             TypeKind::Vector { element: ty, .. } => element(ty, ty.is_vector_element(ctx), "vector"),
             TypeKind::Tensor { element: ty, .. } | TypeKind::UnrankedTensor { element: ty } => {
-                element(ty, ty.is_tensor_element(ctx), "tensor")
+                element(ty, ty.is_tensor_element(ctx), "tensor")?;
+                crate::interfaces::check_encoding(ctx, self, ty).map_err(|error| error.message().to_owned())
             }
             TypeKind::MemRef { element: ty, memory_space, .. } | TypeKind::UnrankedMemRef { element: ty, memory_space } => {
                 element(ty, ty.is_memref_element(ctx), "memref")?;

@@ -107,6 +107,9 @@ const BUILTINS: &[Builtin] = &[
     Builtin { class: "OffsetSizeAndStrideOpInterface", name: "OffsetSizeStride", provided: &[], required: &[
         ("getArrayAttrMaxRanks", "list_lengths", &[], "[usize; 3]"),
     ] },
+    Builtin { class: "VerifiableTensorEncoding", name: "TensorEncoding", provided: &[], required: &[
+        ("verifyEncoding", "verify_encoding", &[("shape", "&[i64]"), ("element", "ir::Type")], CHECKED),
+    ] },
     Builtin { class: "ViewLikeOpInterface", name: "ViewLike", required: &[
         ("getViewSource", "view_source", &[], "ir::Value"),
     ], provided: &[("getViewDest", "view_dest", &[], "ir::Value")] },

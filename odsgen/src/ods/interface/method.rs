@@ -66,6 +66,8 @@ impl<'r> Reader<'r> {
         let (cpp_name, span) = (record.str("name"), record.text("name")?.span());
         let what = || format!("the method `{cpp_name}` of `{}`", interface.name());
         let mut written = self.written_parameters(record, "arguments")?;
+        // A `Result` carries the error that C++ reports through a callback.
+        written.retain(|it| !rust_code::mentions(it.ty.as_str(), "InFlightDiagnostic"));
         let returns = record.text("returnType")?;
         let bodies = ["body", "defaultBody"].into_iter().filter_map(|field| record.text(field));
         let body = bodies.into_iter().find(|text| !text.as_str().trim().is_empty());
