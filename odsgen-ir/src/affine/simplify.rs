@@ -6,16 +6,7 @@ use super::AffineOp::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
 impl AffineExpr {
     /// `lhs op rhs`, simplified.
     pub fn binary(op: AffineOp, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr {
-        let simplified = match (op, &lhs, &rhs) {
-            (_, &Constant(a), &Constant(b)) => op.apply(a, b).map(Constant),
-            (Add | Mul, ..) if belongs_on_the_right(op, &lhs, &rhs) => return AffineExpr::binary(op, rhs, lhs),
-            (Add, ..) => sum(&lhs, &rhs),
-            (Mul, ..) => product(&lhs, &rhs),
-            (Mod, _, &Constant(modulus)) if modulus > 0 => remainder(&lhs, modulus),
-            (FloorDiv | CeilDiv, _, &Constant(divisor)) if divisor != 0 => quotient(op, &lhs, divisor),
-            _ => None,
-        };
-        simplified.unwrap_or_else(|| AffineExpr::unsimplified(op, lhs, rhs))
+        simplified(op, &lhs, &rhs).unwrap_or_else(|| AffineExpr::unsimplified(op, lhs, rhs))
     }
 
     fn is_multiple_of(&self, divisor: i64) -> bool {
@@ -23,8 +14,20 @@ impl AffineExpr {
     }
 }
 
+fn simplified(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
+    match (op, lhs, rhs) {
+        (_, &Constant(a), &Constant(b)) => op.apply(a, b).map(Constant),
+        (Add | Mul, ..) if belongs_on_the_right(lhs, rhs) => Some(AffineExpr::binary(op, rhs.clone(), lhs.clone())),
+        (Add, ..) => sum(lhs, rhs),
+        (Mul, ..) => product(lhs, rhs),
+        (Mod, _, &Constant(modulus)) if modulus > 0 => remainder(lhs, modulus),
+        (FloorDiv | CeilDiv, _, &Constant(divisor)) if divisor != 0 => quotient(op, lhs, divisor),
+        _ => None,
+    }
+}
+
 /// Constants go last and symbols before them; of two plain names, the lower position goes first.
-fn belongs_on_the_right(_op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr) -> bool {
+fn belongs_on_the_right(lhs: &AffineExpr, rhs: &AffineExpr) -> bool {
     match (lhs, rhs) {
         (Constant(_), _) => true,
         (Dim(a), Dim(b)) | (Symbol(a), Symbol(b)) => a > b,
@@ -51,15 +54,20 @@ fn sum(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     spelt_out_remainder(lhs, rhs)
 }
 
-/// Recognises `e - (e floordiv q) * q` as `e mod q`.
+/// Recognises `e - (e floordiv q) * q` as `e mod q`, also where `e` is the last term of a sum.
 fn spelt_out_remainder(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
-    let (term, factor) = rhs.with_constant(Mul)?;
-    if let (Some((quotient, multiplier)), -1) = (term.operands_of(Mul), factor) {
+    let (term, factor) = rhs.operands_of(Mul)?;
+    if let (Some((quotient, multiplier)), Constant(-1)) = (term.operands_of(Mul), factor) {
         let (dividend, divisor) = quotient.operands_of(FloorDiv)?;
         return (dividend == lhs && divisor == multiplier).then(|| lhs.clone() % divisor.clone());
     }
-    let (dividend, divisor) = term.with_constant(FloorDiv)?;
-    (dividend == lhs && divisor > 0 && factor == -divisor).then(|| lhs.clone() % divisor)
+    match term.operands_of(FloorDiv)? {
+        (dividend, &Constant(divisor @ 1..)) if dividend == lhs && *factor == Constant(-divisor) => Some(lhs.clone() % divisor),
+        _ => {
+            let (rest, last) = lhs.operands_of(Add)?;
+            Some(rest.clone() + simplified(Add, last, rhs)?)
+        }
+    }
 }
 
 fn product(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {

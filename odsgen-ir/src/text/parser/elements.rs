@@ -21,7 +21,10 @@ impl Parser<'_> {
         }
         let mut bytes = Vec::new();
         if self.eat(":") {
-            self.parse_separated(|p| p.parse_packed(element, &mut bytes))?;
+            let is_boolean = element.bit_width(self.ctx) == Some(1);
+            self.parse_separated(|p| {
+                if is_boolean && p.at_number() { Err(p.expected("`true` or `false`")) } else { p.parse_packed(element, &mut bytes) }
+            })?;
         }
         Ok(Attr::packed_array(self.ctx, element, &bytes))
     }

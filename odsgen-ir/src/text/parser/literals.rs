@@ -68,6 +68,9 @@ impl<'a> Parser<'a> {
     pub(super) fn typed_float(&self, number: Number, format: FloatFormat) -> Result<Float> {
         let fail = |message: String| Err(self.error_at(number.offset, message));
         if let (true, Ok(value)) = (number.is_float, number.digits.parse::<f64>()) {
+            if number.negative && format == FloatFormat::F8E8M0FNU {
+                return fail(format!("`{}` has no negative values", format.name()));
+            }
             return Ok(Float::from_f64(format, if number.negative { -value } else { value }));
         }
         match number.digits.strip_prefix("0x").map(|digits| u128::from_str_radix(digits, 16)) {

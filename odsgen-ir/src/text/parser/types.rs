@@ -76,6 +76,8 @@ impl Parser<'_> {
     fn parse_bracketed_type(&mut self) -> Result<Type> {
         let (start, rest) = (self.offset(), self.rest());
         let text = memchr::memchr(b'>', &rest[..rest.len().min(KNOWN_TYPE_LENGTH)]).map(|end| &rest[..=end]);
+        // An alias must know its whole depth and length, so its definition takes no short cut.
+        let text = text.filter(|_| !self.aliases.is_defining);
         if let Some((text, &ty)) = text.and_then(|text| self.known_types.get_key_value(text)) {
             self.skip_to(start + text.len());
             return Ok(ty);
@@ -83,7 +85,7 @@ impl Parser<'_> {
         let expanded = self.aliases.expanded;
         let ty = self.nested(|p| if p.at_bang() { p.parse_dialect_type() } else { p.parse_container() })?;
         // Aliases are counted at each use, except the small ones that any real program has.
-        let is_small = self.aliases.expanded - expanded < 1024 && !self.aliases.is_defining;
+        let is_small = self.aliases.expanded - expanded < 1024;
         if let Some(text) = text.filter(|text| self.previous_end == start + text.len() && is_small) {
             self.known_types.insert(text, ty);
         }

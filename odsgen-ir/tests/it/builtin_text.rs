@@ -1,0 +1,213 @@
+//! The text of builtin types, attributes and locations.
+
+use expect_test::{Expect, expect};
+use odsgen_ir::{AffineExpr, AffineMap, Attr, Context, DYNAMIC, Float, FloatFormat, Printer, Type};
+
+fn context() -> Context {
+    let mut ctx = Context::new();
+    ctx.allow_unregistered(true);
+    ctx
+}
+
+fn reprint(ctx: &mut Context, text: &str) -> String {
+    match Attr::parse(ctx, text) {
+        Ok(attr) => attr.display(ctx).to_string(),
+        Err(error) => format!("error at {}: {}", error.position().unwrap().column, error.message()),
+    }
+}
+
+fn check(cases: &[&str], expected: Expect) {
+    let mut ctx = context();
+    expected.assert_eq(&cases.iter().map(|case| reprint(&mut ctx, case) + "\n").collect::<String>());
+}
+
+/// Each of these prints as it is written.
+const CANONICAL: &[&str] = &[
+    "tensor<0x?xcomplex<f32>, \"encoding\">",
+    "memref<2xvector<[4]x2xsi7>, strided<[?], offset: 3>, 1>",
+    "memref<*xindex, 1>",
+    "(i1, tuple<>) -> (() -> index)",
+    "-170141183460469231731687303715884105728 : i128",
+    "[1, 2 : i32, 1.500000e+00, 0x7FF0000000000000 : f64, true, unit]",
+    "{a = @x::@\"y z\", b, \"c d\" = \"\\0A\\FF\\\\\"}",
+    "array<bf16: 1.500000e+00>",
+    "dense<[[1, 2], [3, -4]]> : vector<2x2xi4>",
+    "dense<(1,2)> : tensor<2xcomplex<i8>>",
+    "dense<[\"a\", \"b\"]> : tensor<2x!a.string>",
+    "dense_resource<blob> : tensor<2xi8>",
+    "sparse<[[0, 1], [1, 1]], [1, 2]> : tensor<2x2xi32>",
+    "affine_map<(d0, d1)[s0] -> (d0 - d1 * 2, (d0 + s0) floordiv 4, -d1)>",
+    "affine_set<(d0)[s0] : (-d0 + s0 >= 0, d0 mod 2 == 0)>",
+    "loc(callsite(\"f\"(\"a\":1:2 to :5) at fused<1 : i64>[\"b\":1:2 to 3:4, \"c\"]))",
+    "#a.b<[->], \"}\"> : i32",
+    "!a<b-c>",
+];
+
+#[test]
+fn canonical_text_is_unchanged() {
+    let mut ctx = context();
+    for text in CANONICAL {
+        assert_eq!(reprint(&mut ctx, text), *text);
+    }
+}
+
+#[test]
+fn other_spellings_are_normalized() {
+    check(
+        &[
+            "\u{FEFF}[255 : i8,\r\n 255 : ui8, -1 : i1, 0x10]",
+            "[0.7 : f32, 0.1 : f80, 123456789.0 : f32, 1.0e9 : f8E4M3FN, 100.0 : f4E2M1FN]",
+            "memref<2 x f32, affine_map<(i) -> (i)>, 0>",
+            "[dense<[7, 7]> : tensor<2xi32>, dense<\"0x05\"> : tensor<3xi1>]",
+            "[distinct[7]<>, distinct[3]<1>, #a.b<distinct[7]<>>]",
+            "affine_map<(i, j)[n] -> (2 + n + j + i, i - (i floordiv 4) * 4, (i * 8 + j) mod 4, j + i)>",
+            "loc(fused[\"a\", unknown, fused[\"b\", \"a\"]])",
+        ],
+        expect![[r#"
+            [-1 : i8, 255 : ui8, true, 16]
+            [0.699999988 : f32, 0.100000000000000005551 : f80, 0x4CEB79A3 : f32, 0x7F : f8E4M3FN, 6.000000e+00 : f4E2M1FN]
+            memref<2xf32>
+            [dense<7> : tensor<2xi32>, dense<[true, false, true]> : tensor<3xi1>]
+            [distinct[0]<>, distinct[1]<1 : i64>, #a.b<distinct[0]<>>]
+            affine_map<(d0, d1)[s0] -> (d1 + s0 + 2 + d0, d0 mod 4, d1 mod 4, d0 + d1)>
+            loc(fused["a", "b"])
+        "#]],
+    );
+}
+
+#[test]
+fn bad_text_gets_a_located_error() {
+    check(
+        &[
+            "256 : i8",
+            "1 : f32",
+            "-2.0 : f8E8M0FNU",
+            "i16777216",
+            "vector<0xf32>",
+            "tensor<2xtuple<>>",
+            "memref<2xf32, strided<[1, 1]>>",
+            "{a, a}",
+            "\"a\\q\"",
+            "dense<[[1], [2, 3]]> : tensor<2x2xi8>",
+            "dense<[1, 2]> : tensor<3xi8>",
+            "dense<1> : tensor<?xi8>",
+            "sparse<[[2]], [1]> : tensor<2xi8>",
+            "affine_map<(i, j) -> (i * j)>",
+            "[distinct[0]<1>, distinct[0]<2>]",
+            "#missing",
+            "!a.b<(>",
+            "é",
+        ],
+        expect![[r#"
+            error at 1: this integer is out of the range of `i8`
+            error at 1: a float needs a decimal point: write `1.0`
+            error at 1: `f8E8M0FNU` has no negative values
+            error at 1: an integer type has at most 16777215 bits
+            error at 1: every size of a vector must be a positive constant
+            error at 1: a tensor cannot hold elements of type `tuple<>`
+            error at 1: this memref has rank 1, but its layout has rank 2
+            error at 5: `a` is already in this dictionary
+            error at 3: unknown escape in a string: use `\\`, `\"`, `\n`, `\t` or two hexadecimal digits
+            error at 13: this has a different shape from the first item of its list
+            error at 7: these elements have the shape [2], unlike `tensor<3xi8>`
+            error at 10: elements need a type with a static shape, not `tensor<?xi8>`
+            error at 8: the coordinate 2 is outside a dimension of size 2
+            error at 25: this is not affine: one side of `*` must be free of dimensions
+            error at 26: `distinct[0]` already refers to `1 : i64`
+            error at 1: no alias `#missing` is defined above
+            error at 7: expected `)`, found `>`
+            error at 1: expected an attribute, found the stray character `é`
+        "#]],
+    );
+}
+
+#[test]
+fn limits_are_refusals() {
+    check(
+        &[
+            &"[".repeat(100_000),
+            &"tuple<".repeat(100_000),
+            &format!("dense<{}> : tensor<i8>", "[".repeat(100_000)),
+            &format!("affine_map<(i) -> ({})>", "-(".repeat(100_000)),
+            &format!("affine_map<(i, j) -> ({}0)>", "i + j + ".repeat(100_000)),
+            &"9".repeat(100_000),
+            "dense<1> : tensor<9223372036854775807x4xi32>",
+        ],
+        expect![[r#"
+            error at 257: this is nested deeper than the limit of 256 levels
+            error at 1531: this is nested deeper than the limit of 256 levels
+            error at 262: this is nested deeper than the limit of 256 levels
+            error at 276: this is nested deeper than the limit of 256 levels
+            error at 4025: this expression chains more than the limit of 1000 operators
+            error at 1: an integer has at most 20000 digits
+            dense<1> : tensor<9223372036854775807x4xi32>
+        "#]],
+    );
+}
+
+#[test]
+fn aliases_are_defined_before_their_uses() {
+    let mut ctx = context();
+    let text = "[loc(fused<affine_map<() -> (1)>>[\"a\"]), affine_set<() : ()>, affine_map<() -> (2)>]";
+    let attr = Attr::parse(&mut ctx, text).unwrap();
+    let mut printer = Printer::with_aliases(&ctx);
+    printer.print_attr(attr);
+    expect![[r##"
+        #loc = loc("a")
+        #map = affine_map<() -> (1)>
+        #map1 = affine_map<() -> (2)>
+        #set = affine_set<() : (0 == 0)>
+        #loc1 = loc(fused<#map>[#loc])
+        [#loc1, #set, #map1]"##]].assert_eq(&printer.finish());
+}
+
+#[test]
+fn many_elements_are_hexadecimal() {
+    let mut ctx = context();
+    let flags: Vec<bool> = (0..101).map(|at| at % 3 == 0).collect();
+    let attr = Attr::dense(&ctx, Type::tensor(&ctx, &[101], Type::I1), &flags).unwrap();
+    let text = attr.display(&ctx).to_string();
+    expect![[r#"dense<"0x49922449922449922449922409"> : tensor<101xi1>"#]].assert_eq(&text);
+    let read = Attr::parse(&mut ctx, &text).unwrap().as_dense_elements(&ctx).unwrap();
+    assert!(read.iter::<bool>(&ctx).unwrap().eq(flags));
+}
+
+#[test]
+fn every_narrow_float_survives_conversion() {
+    for &format in FloatFormat::ALL.iter().filter(|format| format.width() <= 16) {
+        let floats = (0..1 << format.width()).map(|bits| Float::from_bits(format, bits));
+        for float in floats.filter(|float| !float.to_f64().is_nan()) {
+            assert_eq!(Float::from_f64(format, float.to_f64()), float);
+        }
+    }
+}
+
+#[test]
+fn maps_compose_and_give_strides() {
+    let (i, j) = (AffineExpr::Dim(0), AffineExpr::Dim(1));
+    let layout = AffineMap::new(2, 1, [i * AffineExpr::Symbol(0) + j * 2 + 5]);
+    let transposed = layout.compose(&AffineMap::projection(2, [1, 0]));
+    assert_eq!(transposed.evaluate(&[1, 10, 100]), Some(vec![1007]));
+    assert_eq!(transposed.strides_and_offset(), Some(([2, DYNAMIC][..].into(), 5)));
+}
+
+/// `ODSGEN_FUZZ_ITERATIONS` makes this run longer.
+#[test]
+fn mutated_text_is_refused_or_read_back() {
+    let iterations = std::env::var("ODSGEN_FUZZ_ITERATIONS").map_or(5_000, |count| count.parse().unwrap());
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..iterations {
+        let mut text = rng.choice(CANONICAL).unwrap().to_string();
+        for _ in 0..rng.usize(1..4) {
+            let donor = rng.choice(CANONICAL).unwrap();
+            let (from, at) = (rng.usize(..donor.len()), rng.usize(..=text.len()));
+            let piece = &donor[from..donor.len().min(from + rng.usize(..6))];
+            text.replace_range(at..text.len().min(at + rng.usize(..4)), piece);
+        }
+        let mut ctx = context();
+        if let Ok(attr) = Attr::parse(&mut ctx, &text) {
+            let printed = attr.display(&ctx).to_string();
+            assert!(Attr::parse(&mut ctx, &printed).is_ok(), "{text} was printed as {printed}");
+        }
+    }
+}
