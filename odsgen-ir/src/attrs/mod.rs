@@ -18,6 +18,7 @@ pub use float::Float;
 pub use int::Int;
 pub use location::{FileLoc, Loc, LocKind};
 pub use resource::{Blob, Resource};
+pub(crate) use resource::ExternalResource;
 pub(crate) use sources::Sources;
 
 use crate::intern::interned_handle;

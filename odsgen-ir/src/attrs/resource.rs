@@ -63,3 +63,11 @@ impl Attr {
         Attr::get(ctx, AttrKind::DenseResource { ty, resource })
     }
 }
+
+/// A setting that some tool left in a file's `external_resources`, kept only to be printed again.
+pub(crate) struct ExternalResource {
+    pub owner: Ident,
+    pub key: Ident,
+    /// As written.
+    pub value: Box<str>,
+}

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Parser;
+use crate::attrs::ExternalResource;
 use crate::{Attr, Blob, Buffer, Ident, Resource, Result, Type};
 
 /// The builtin resources of one text, by name.
@@ -32,24 +33,27 @@ impl Parser<'_> {
             if !is_dialect && !p.eat("external_resources") {
                 return Err(p.expected("`dialect_resources` or `external_resources`"));
             }
+            if !is_dialect { p.ctx.interner.external_resources.clear(); }
             p.expect(":")?;
             p.parse_list("{", "}", |p| {
                 if is_dialect && !p.at("builtin") {
                     return Err(p.error(format!("only `builtin` has resources here, not `{}`", p.peek())));
                 }
-                p.parse_keyword()?;
-                p.expect(":")?;
-                p.parse_list("{", "}", if is_dialect { Self::parse_blob } else { Self::skip_external_resource })
+let owner = p.parse_keyword_or_string()?;
+p.expect(":")?;
+p.parse_list("{", "}", |p| if is_dialect { p.parse_blob() } else { p.parse_external_resource(owner) })
             })
         })
     }
 
-    /// These are settings for whichever tool wrote them, and no part of the IR.
-    fn skip_external_resource(&mut self) -> Result<()> {
-        self.parse_keyword_or_string()?;
-        self.expect(":")?;
-        if self.eat("true") || self.eat("false") { Ok(()) } else { self.parse_raw_string().map(drop) }
-    }
+fn parse_external_resource(&mut self, owner: Ident) -> Result<()> {
+let key = self.parse_keyword_or_string()?;
+self.expect(":")?;
+if !(self.at_string() || self.at("true") || self.at("false")) { return Err(self.expected("a string, `true` or `false`")); }
+let value = self.bump().into();
+self.ctx.interner.external_resources.push(ExternalResource { owner, key, value });
+Ok(())
+}
 
     /// `name: "0x…"`, where the first four bytes are the alignment.
     fn parse_blob(&mut self) -> Result<()> {

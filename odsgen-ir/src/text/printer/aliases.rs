@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Printer;
 use super::attrs::Elide;
@@ -33,7 +33,7 @@ pub(super) struct Aliases {
     entries: Vec<Entry>,
     /// The entry for each candidate asked about; a type is there as a type attribute.
     by_attr: FxHashMap<Attr, Option<u32>>,
-    resources: Vec<Resource>,
+    pub resources: Vec<Resource>,
     resource_indices: FxHashMap<Resource, usize>,
     /// Parts of the buffer whose aliases count as first used at a later offset.
     postponed: Vec<(Range<usize>, usize)>,
@@ -178,31 +178,6 @@ impl Printer<'_> {
         sink.write_all(&self.out)
     }
 
-    fn name_resources(&mut self) -> Vec<Vec<u8>> {
-        let mut taken = FxHashSet::default();
-        let names = self.aliases.resources.clone().into_iter().map(|resource| {
-            let stem = resource.name().as_bytes(self.ctx);
-            let suffixed = (1..).map(|suffix| [stem, format!("_{suffix}").as_bytes()].concat());
-            let name = std::iter::once(stem.to_vec()).chain(suffixed).find(|name| taken.insert(name.clone()));
-            self.print_keyword_or_string(name.unwrap_or_default());
-            std::mem::take(&mut self.out)
-        });
-        names.collect()
-    }
-
-    fn print_resources(&mut self, names: &[Vec<u8>]) {
-        let resources = std::mem::take(&mut self.aliases.resources);
-        let mut before = "\n{-#\n  dialect_resources: {\n    builtin: {\n      ";
-        for (name, blob) in names.iter().zip(&resources).filter_map(|(name, resource)| Some((name, resource.blob()?))) {
-            self.write(std::mem::replace(&mut before, ",\n      "));
-            self.out.extend_from_slice(name);
-            self.write(": ");
-            self.print_hex_string(&[&blob.alignment.to_le_bytes(), blob.data.bytes()]);
-        }
-        if !self.out.is_empty() {
-            self.write("\n    }\n  }\n#-}\n");
-        }
-    }
 }
 
 /// A stem that lexes as an alias, and that a number can follow without ambiguity.

@@ -82,8 +82,9 @@ impl Printer<'_> {
                 is_default = *ty == Type::I64;
             }
             AttrKind::Float(value) => {
-                write!(self, "{value}");
-                is_default = ty == Some(Type::F64) && elide == Elide::Default && !value.to_string().starts_with("0x");
+                let start = self.out.len();
+write!(self, "{value}");
+is_default = ty == Some(Type::F64) && !self.out[start..].starts_with(b"0x");
             }
             AttrKind::String { value, .. } => self.print_string(value.as_bytes(ctx)),
             AttrKind::Type(ty) => self.print_type(*ty),

@@ -3,6 +3,7 @@
 mod aliases;
 mod attrs;
 mod elements;
+mod resources;
 mod types;
 
 use std::fmt::{self, Display, Write};

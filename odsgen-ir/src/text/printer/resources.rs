@@ -1,0 +1,68 @@
+//! The `{-# … #-}` section at the end of a file.
+
+use rustc_hash::FxHashSet;
+
+use super::Printer;
+
+impl Printer<'_> {
+    /// The spelling of each resource's name, made unique. The buffer must be empty.
+    pub(super) fn name_resources(&mut self) -> Vec<Vec<u8>> {
+        let mut taken = FxHashSet::default();
+        let names = self.aliases.resources.clone().into_iter().map(|resource| {
+            let stem = resource.name().as_bytes(self.ctx);
+            let suffixed = (1..).map(|suffix| [stem, format!("_{suffix}").as_bytes()].concat());
+            let name = std::iter::once(stem.to_vec()).chain(suffixed).find(|name| taken.insert(name.clone()));
+            self.print_keyword_or_string(name.unwrap_or_default());
+            std::mem::take(&mut self.out)
+        });
+        names.collect()
+    }
+
+    pub(super) fn print_resources(&mut self, names: &[Vec<u8>]) {
+        let ctx = self.ctx;
+        let resources = std::mem::take(&mut self.aliases.resources);
+        let blobs: Vec<_> = names.iter().zip(&resources).filter_map(|(name, it)| Some((name, it.blob()?))).collect();
+        let external = &ctx.interner.external_resources;
+        if blobs.is_empty() && external.is_empty() {
+            return;
+        }
+        self.write("\n{-#");
+        self.indent();
+        if !blobs.is_empty() {
+            self.newline();
+            self.print_group("dialect_resources", [&blobs], |p, blobs| {
+                p.print_group("builtin", blobs, |p, (name, blob)| {
+                    p.out.extend_from_slice(name);
+                    p.write(": ");
+                    p.print_hex_string(&[&blob.alignment.to_le_bytes(), blob.data.bytes()]);
+                });
+            });
+        }
+        if !external.is_empty() {
+            self.write(if blobs.is_empty() { "" } else { "," });
+            self.newline();
+            self.print_group("external_resources", external.chunk_by(|a, b| a.owner == b.owner), |p, entries| {
+                p.print_group(entries[0].owner.as_str(ctx), entries, |p, entry| {
+                    p.print_keyword_or_string(entry.key.as_bytes(ctx));
+                    write!(p, ": {}", entry.value);
+                });
+            });
+        }
+        self.write("\n#-}\n");
+    }
+
+    /// Writes `name: {`, the items a line each, and `}`.
+    fn print_group<T>(&mut self, name: &str, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+        self.print_keyword_or_string(name);
+        self.write(": {");
+        self.indent();
+        for (position, item) in items.into_iter().enumerate() {
+            self.write(if position > 0 { "," } else { "" });
+            self.newline();
+            print(self, item);
+        }
+        self.dedent();
+        self.newline();
+        self.write("}");
+    }
+}
