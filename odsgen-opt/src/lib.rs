@@ -1,1 +1,83 @@
-//! An `mlir-opt` for your own dialects.
+//! An `mlir-opt` for your own dialects: it reads MLIR, verifies it and prints it.
+//!
+//! ```no_run
+//! # mod sparse { pub fn register(_: &mut odsgen_ir::Context) {} }
+//! fn main() -> std::process::ExitCode {
+//!     odsgen_opt::main(sparse::register)
+//! }
+//! ```
+//!
+//! Depend on it with `default-features = false` to leave out the shipped dialects.
+
+mod args;
+mod expectations;
+mod input;
+mod output;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use odsgen_ir::{Context, Diagnostic, Op, Source};
+
+use args::Args;
+use input::Input;
+use output::Output;
+
+/// Runs the tool on the process's arguments, with the dialects that `register` adds to a context.
+///
+/// The status is 0, 1 for bad input, or 2 for bad usage.
+pub fn main(register: fn(&mut Context)) -> ExitCode {
+    let args = Args::from_process();
+    match run(&args, register) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            report(&format!("{error}\n"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Unlike `eprint!`, this does not panic when nobody listens.
+fn report(text: &str) {
+    _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Whether all went well. Errors in the IR are reported on the way; those of files are returned.
+fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
+    let input = Input::read(args.input.as_deref())?;
+    let mut output = Output::open(args.output.as_deref())?;
+    let mut is_success = true;
+    let pieces = if args.splits_input { input.pieces() } else { vec![input.whole()] };
+    for (index, &piece) in pieces.iter().enumerate() {
+        if index > 0 {
+            output.write(|out| writeln!(out, "{}", input::SEPARATOR))?;
+        }
+        let mut ctx = Context::new();
+        ctx.allow_unregistered(args.allows_unregistered);
+        register(&mut ctx);
+        let mut errors = match process(&mut ctx, piece) {
+            Ok(module) => {
+                output.write(|out| module.print_to(&ctx, &args.printing, out).and_then(|()| writeln!(out)))?;
+                Vec::new()
+            }
+            Err(errors) => errors,
+        };
+        if args.verifies_diagnostics {
+            errors = expectations::mismatches(piece, &errors);
+        }
+        is_success &= errors.is_empty();
+        errors.iter().for_each(|error| report(&error.render(piece)));
+    }
+    if is_success {
+        output.commit()?;
+    }
+    Ok(is_success)
+}
+
+/// The verified module of one piece of input.
+fn process(ctx: &mut Context, source: Source) -> Result<Op, Vec<Diagnostic>> {
+    let module = source.parse_unverified(ctx).map_err(|error| vec![error])?;
+    let errors = module.verify_all(ctx);
+    if errors.is_empty() { Ok(module) } else { Err(errors) }
+}

@@ -1,0 +1,55 @@
+//! `builtin.unrealized_conversion_cast`
+
+use crate::interfaces::InterfaceImpl;
+use crate::ods::{self, Constraint, OpDef, OpHooks, Syntax};
+use crate::{Builder, Context, Op, OpParser, OpPrinter, OpState, Result, Type, Value};
+
+/// `builtin.unrealized_conversion_cast`: stands for a conversion between any types, until one is chosen.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct UnrealizedConversionCastOp {
+    base: Op,
+}
+ods::op!(UnrealizedConversionCastOp, CAST);
+
+static CAST: OpDef = OpDef {
+    name: "builtin.unrealized_conversion_cast",
+    cpp_name: "mlir::UnrealizedConversionCastOp",
+    index: 1,
+    operands: &[ods::variadic("inputs", &Constraint::ANY)],
+    results: &[ods::variadic("outputs", &Constraint::ANY)],
+    flags: ods::flags!(ALWAYS_SPECULATABLE),
+    interfaces: &[InterfaceImpl::effects(&crate::interfaces::ListedEffects::NONE)],
+    hooks: &OpHooks { verify: Some(verify), syntax: Some(Syntax { parse, print }), ..OpHooks::NONE },
+    ..OpDef::EMPTY
+};
+
+impl UnrealizedConversionCastOp {
+    /// Makes a cast of `inputs` to values of `types`.
+    pub fn create(b: &mut Builder, inputs: &[Value], types: &[Type]) -> Self {
+        let state = OpState { operands: inputs.into(), result_types: types.into(), ..OpState::of(b, &CAST, b.loc()) };
+        Self { base: b.insert(state) }
+    }
+}
+
+/// `unrealized_conversion_cast (operands : types)? to types {...}?`
+fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
+    p.parse_typed_operands(&mut state.operands)?;
+    p.expect("to")?;
+    while state.result_types.is_empty() || p.eat(",") {
+        state.result_types.push(p.parse_type()?);
+    }
+    p.parse_attr_dict(state)
+}
+
+fn print(op: Op, p: &mut OpPrinter) {
+    let (inputs, outputs) = (op.operands(p.ctx), op.results(p.ctx));
+    p.write(if inputs.is_empty() { "" } else { " " });
+    p.print_typed_operands(inputs);
+    p.write(" to ");
+    p.print_types_of(outputs);
+    p.print_attr_dict(op, &[]);
+}
+
+fn verify(op: Op, ctx: &Context) -> Result<()> {
+    if op.results(ctx).is_empty() { Err(op.error(ctx, "needs at least one result")) } else { Ok(()) }
+}

@@ -1,0 +1,12 @@
+//! The builtin dialect's ops, which every context knows.
+
+mod cast;
+mod module;
+
+pub use cast::UnrealizedConversionCastOp;
+pub use module::ModuleOp;
+
+use crate::ods::{DialectDef, OpHandle};
+
+pub(crate) static DIALECT: DialectDef =
+    DialectDef { name: "builtin", ops: &[ModuleOp::DEF, UnrealizedConversionCastOp::DEF], ..DialectDef::EMPTY };

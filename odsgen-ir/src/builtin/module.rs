@@ -1,0 +1,78 @@
+//! `builtin.module`
+
+use crate::ods::{self, Class, Constraint, Expr, OpDef, OpHooks, Storage, Syntax, Trait};
+use crate::{Attr, Block, Context, Loc, Op, OpParser, OpPrinter, OpState, Region, RegionStyle, Result};
+
+/// `builtin.module`: one block of ops that see nothing outside it, and a table of their symbols.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct ModuleOp {
+    base: Op,
+}
+ods::op!(ModuleOp, MODULE);
+
+static STRING: Constraint = Constraint::new("a string", Expr::Is(Class::StringAttr));
+
+static MODULE: OpDef = OpDef {
+    name: "builtin.module",
+    cpp_name: "mlir::ModuleOp",
+    attributes: &[
+        ods::attribute("sym_name", &Storage::SymbolName, &STRING).optional(),
+        ods::attribute("sym_visibility", &Storage::Str, &STRING).optional(),
+    ],
+    regions: &[ods::one("bodyRegion", &Constraint::ANY)],
+    flags: ods::flags!(AFFINE_SCOPE ISOLATED_FROM_ABOVE SYMBOL_TABLE SYMBOL NO_TERMINATOR GRAPH_REGIONS),
+    traits: &[Trait::NoRegionArguments, Trait::SingleBlock, Trait::Symbol],
+    default_dialect: "builtin",
+    hooks: &OpHooks { verify: Some(verify), syntax: Some(Syntax { parse, print }), ..OpHooks::NONE },
+    ..OpDef::EMPTY
+};
+
+impl ModuleOp {
+    /// Makes an empty module without a name, in no block.
+    pub fn new(ctx: &mut Context, loc: Loc) -> Self {
+        let mut state = OpState::of(ctx, &MODULE, loc);
+        state.regions.push(Region::new(ctx));
+        state.regions[0].ensure_entry(ctx);
+        Self { base: Op::new(ctx, &state) }
+    }
+
+    /// The block that holds its ops.
+    pub fn body(self, ctx: &Context) -> Block {
+        self.region(ctx, 0).entry(ctx).expect("a module that verifies has a block")
+    }
+
+    /// Its name as a symbol, if it has one.
+    pub fn sym_name(self, ctx: &Context) -> Option<&str> {
+        self.slot(ctx, 0)?.as_str(ctx)
+    }
+}
+
+/// `module @name? (attributes {...})? {...}`
+fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
+    if p.at_symbol() {
+        let name = p.parse_symbol_name()?;
+        state.slots[0] = Some(Attr::from_ident(p.ctx, name));
+    }
+    p.parse_attr_dict_with_keyword(state)?;
+    state.regions.push(p.parse_region(&[])?);
+    state.regions[0].ensure_entry(p.ctx);
+    Ok(())
+}
+
+fn print(op: Op, p: &mut OpPrinter) {
+    let ctx = p.ctx;
+    if let Some(name) = op.symbol_name(ctx) {
+        p.write(" ");
+        p.print_symbol_name(name);
+    }
+    p.print_attr_dict_with_keyword(op, &["sym_name"]);
+    p.write(" ");
+    p.print_region(op.region(ctx, 0), RegionStyle::default());
+}
+
+fn verify(op: Op, ctx: &Context) -> Result<()> {
+    match op.attrs(ctx).iter().map(|entry| entry.name.as_str(ctx)).find(|name| !name.contains('.')) {
+        Some(name) => Err(op.error(ctx, format_args!("takes only attributes with a dialect's prefix, which `{name}` lacks"))),
+        None => Ok(()),
+    }
+}

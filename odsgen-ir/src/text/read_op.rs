@@ -1,0 +1,347 @@
+//! The grammar of ops, blocks and regions.
+
+use std::mem;
+
+use smallvec::SmallVec;
+
+use super::op_parser::TrailingLoc;
+use super::scopes::Group;
+use crate::ods::OpDef;
+use crate::{
+    Argument, Block, Diagnostic, Loc, MAX_REGION_DEPTH, Op, OpName, OpParser, OpState, Region, Result, Type,
+    TypeKind, UnresolvedOperand, Value,
+};
+
+/// What has a location.
+#[derive(Clone, Copy)]
+pub(super) enum Located {
+    Op(Op),
+    Argument(Value),
+}
+
+impl OpParser<'_> {
+    /// `op ::= (result (',' result)* '=')? (generic-op | custom-op) loc?`, `result ::= value-name (':' count)?`
+    ///
+    /// The op is appended to `block`.
+    pub(super) fn parse_op(&mut self, block: Block) -> Result<()> {
+        let start = self.offset();
+        let mut names = SmallVec::<[(UnresolvedOperand, u32); 2]>::new();
+        if self.at_operand() {
+            while names.is_empty() || self.eat(",") {
+                let name = self.parse_value_name()?;
+                names.push((name, if self.eat(":") { self.parse_result_count()? } else { 1 }));
+            }
+            self.expect("=")?;
+        }
+        let op = if self.at_string() { self.parse_generic_op() } else { self.parse_custom_op() }?;
+        block.push(self.ctx, op);
+        let (named, count) = (names.iter().map(|&(_, count)| count as usize).sum(), op.results(self.ctx).len());
+        if !names.is_empty() && count != named {
+            return Err(self.miscounted(op, named, start));
+        }
+        let mut index = 0;
+        for &(name, count) in &names {
+            let first = op.result(self.ctx, index);
+            self.define(name, Group { first, count })?;
+            index += count as usize;
+        }
+        let loc = self.parse_trailing_loc()?;
+        self.place(Located::Op(op), loc);
+        Ok(())
+    }
+
+    #[cold]
+    fn miscounted(&self, op: Op, named: usize, offset: usize) -> Diagnostic {
+        let count = op.results(self.ctx).len();
+        let plural = if count == 1 { "" } else { "s" };
+        self.error_at(offset, format!("`{}` has {count} result{plural}, but this names {named}", op.name(self.ctx)))
+    }
+
+    fn parse_result_count(&mut self) -> Result<u32> {
+        let offset = self.offset();
+        let count: i64 = self.parse_int()?;
+        u32::try_from(count).ok().filter(|&count| count > 0).ok_or_else(|| self.error_at(offset, "a name stands for at least one result"))
+    }
+
+    #[inline]
+    pub(super) fn place(&mut self, what: Located, loc: Option<TrailingLoc>) {
+        match (loc, what) {
+            (None, _) => {}
+            (Some(TrailingLoc::Late(offset)), _) => self.late_locs.push((what, offset)),
+            (Some(TrailingLoc::Known(loc)), Located::Op(op)) => op.set_loc(self.ctx, loc),
+            (Some(TrailingLoc::Known(loc)), Located::Argument(value)) => value.set_loc(self.ctx, loc),
+        }
+    }
+
+    /// `custom-op ::= bare-name`, then whatever its definition says.
+    fn parse_custom_op(&mut self) -> Result<Op> {
+        let loc = self.loc_at(self.offset());
+        let def = self.parse_custom_name()?;
+        let mut state = OpState::new(OpName::Registered(def), loc);
+        let outer = mem::replace(&mut self.default_dialect, def.default_dialect);
+        let outcome = def.parse(self, &mut state);
+        self.default_dialect = outer;
+        outcome.map_err(|error| error.or_at(self.ctx, loc))?;
+        let op = Op::new(self.ctx, &state);
+        if state.infer_results {
+            def.infer_results(self.ctx, op).map_err(|error| error.or_at(self.ctx, loc))?;
+        }
+        Ok(op)
+    }
+
+    #[inline]
+    fn parse_custom_name(&mut self) -> Result<&'static OpDef> {
+        let Some(name) = self.peek_keyword() else { return Err(self.expected("an op")) };
+        let in_default = || self.ctx.op_def(&[self.default_dialect, name].join(".")).filter(|_| !name.contains('.'));
+        let def = self.ctx.op_def(name).or_else(in_default).ok_or_else(|| self.unknown_op(name, false))?;
+        self.skip_token();
+        Ok(def)
+    }
+
+    #[cold]
+    fn unknown_op(&self, name: &str, is_generic: bool) -> Diagnostic {
+        let ctx = &*self.ctx;
+        let all = || ctx.op_defs().map(|def| def.name);
+        let error = match name.split_once('.') {
+            Some((dialect, _)) if ctx.has_dialect(dialect) => {
+                self.error(format!("the dialect `{dialect}` ships no op `{name}`")).suggest(name, all())
+            }
+            Some((dialect, _)) => self.error(format!("`{name}` is of the dialect `{dialect}`, which is not registered")).suggest(name, all()),
+            None => {
+                let error = self.error(format!("no op is called `{name}` here"));
+                let mut qualified = all().filter(|full| full.split_once('.').is_some_and(|it| it.1 == name));
+                match qualified.next() {
+                    Some(full) => return error.note(format!("did you mean `{full}`?")),
+                    None => error.suggest(&[self.default_dialect, name].join("."), all()),
+                }
+            }
+        };
+        match (is_generic, name.contains('.')) {
+            (true, _) => error.note("`--allow-unregistered-dialect` keeps such an op as it is written"),
+            (false, true) if error.notes().is_empty() => error.note("an op that is not registered can be read in the generic form only"),
+            (false, _) => error,
+        }
+    }
+
+    /// `generic-op ::= string '(' operands ')' ('[' successors ']')? ('<' attribute '>')? ('(' regions ')')?
+    /// dictionary? ':' function-type`
+    fn parse_generic_op(&mut self) -> Result<Op> {
+        let loc = self.loc_at(self.offset());
+        let mut state = OpState::new(self.parse_generic_name()?, loc);
+        let mut operands = SmallVec::<[_; 4]>::new();
+        self.expect("(")?;
+        self.parse_operand_list(&mut operands)?;
+        self.expect(")")?;
+        if self.eat("[") {
+            while state.successors.is_empty() || self.eat(",") {
+                state.successors.push(self.parse_successor()?);
+            }
+            self.expect("]")?;
+        }
+        if self.at("<") {
+            self.parse_properties(&mut state)?;
+        }
+        if self.eat("(") {
+            while state.regions.is_empty() || self.eat(",") {
+                state.regions.push(self.parse_region(&[])?);
+            }
+            self.expect(")")?;
+        }
+        self.parse_attr_dict(&mut state)?;
+        self.expect(":")?;
+        let mut types = SmallVec::<[Type; 4]>::new();
+        self.parse_signature(&mut types, &mut state.result_types)?;
+        self.resolve_operands(&operands, &types, &mut state.operands)?;
+        Ok(Op::new(self.ctx, &state))
+    }
+
+    #[inline]
+    fn parse_generic_name(&mut self) -> Result<OpName> {
+        let (start, quoted) = (self.save(), self.spelling());
+        if let Some(def) = self.ctx.op_def(&quoted[1..quoted.len() - 1]) {
+            self.skip_token();
+            return Ok(OpName::Registered(def));
+        }
+        let ident = self.parse_string_ident()?;
+        let name = ident.as_str(self.ctx);
+        let is_blank = name.is_empty() || name.contains('\0');
+        match self.ctx.op_def(name) {
+            Some(def) => return Ok(OpName::Registered(def)),
+            None if !is_blank && self.ctx.allows_unregistered() => return Ok(OpName::Unregistered(ident)),
+            None => self.restore(start),
+        }
+        if is_blank {
+            return Err(self.error("the name of an op can neither be empty nor hold a null character"));
+        }
+        Err(self.unknown_op(ident.as_str(self.ctx), true))
+    }
+
+    /// Reads `<{name = value, ...}>` into the slots of `state`.
+    pub fn parse_properties(&mut self, state: &mut OpState) -> Result<()> {
+        self.expect("<")?;
+        let start = self.offset();
+        let Some(def) = state.def() else {
+            state.unregistered_properties = Some(self.parse_attr()?);
+            return self.expect(">");
+        };
+        if self.take_known_properties(def, state).is_some() {
+            return self.expect(">");
+        }
+        self.seek(start);
+        let dictionary = self.parse_attr()?;
+        let entries = dictionary.as_dictionary(self.ctx);
+        for entry in entries.ok_or_else(|| self.error_at(start, "expected a dictionary of properties"))? {
+            let name = match entry.name.as_str(self.ctx) {
+                "operand_segment_sizes" => "operandSegmentSizes",
+                "result_segment_sizes" => "resultSegmentSizes",
+                name => name,
+            };
+            let unknown = || {
+                let error = self.error_at(start, format!("`{}` has no property `{name}`", def.name));
+                error.suggest(name, def.attributes.iter().map(|slot| slot.name))
+            };
+            state.slots[def.slot_index(name).ok_or_else(unknown)?] = Some(entry.value);
+        }
+        self.expect(">")
+    }
+
+    /// The usual case, which interns neither names nor a dictionary. Anything else is left to the general one.
+    #[inline]
+    fn take_known_properties(&mut self, def: &OpDef, state: &mut OpState) -> Option<()> {
+        let mut has_more = self.eat("{").then_some(true)?;
+        while has_more {
+            let index = def.slot_index(self.peek_keyword()?).filter(|&index| state.slots[index].is_none())?;
+            self.skip_token();
+            state.slots[index] = Some(if self.eat("=") { self.parse_attr().ok()? } else { crate::Attr::UNIT });
+            has_more = self.eat(",");
+        }
+        self.eat("}").then_some(())
+    }
+
+    /// Reads a function type into its parts, without interning it.
+    #[inline]
+    pub fn parse_signature(&mut self, inputs: &mut impl Extend<Type>, results: &mut impl Extend<Type>) -> Result<()> {
+        if !self.at("(") {
+            let offset = self.offset();
+            let TypeKind::Function(function) = self.parse_type()?.kind(self.ctx) else {
+                return Err(self.error_at(offset, "expected a function type"));
+            };
+            inputs.extend(function.inputs().iter().copied());
+            results.extend(function.results().iter().copied());
+            return Ok(());
+        }
+        self.parse_types_in_parens(inputs)?;
+        self.expect("->")?;
+        if self.at("(") { self.parse_types_in_parens(results) } else { self.parse_type().map(|ty| results.extend([ty])) }
+    }
+
+    #[inline]
+    fn parse_types_in_parens(&mut self, types: &mut impl Extend<Type>) -> Result<()> {
+        self.expect("(")?;
+        let mut has_more = !self.at(")");
+        while has_more {
+            types.extend([self.parse_type()?]);
+            has_more = self.eat(",");
+        }
+        self.expect(")")
+    }
+
+    /// Reads `{ blocks }`. With `arguments`, they are those of the first block, which then has no label.
+    pub fn parse_region(&mut self, arguments: &[Argument]) -> Result<Region> {
+        if self.depth >= MAX_REGION_DEPTH {
+            return Err(self.error(format!("regions nest more than {MAX_REGION_DEPTH} deep here")));
+        }
+        self.expect("{")?;
+        let region = Region::new(self.ctx);
+        let (outer_labels, outer_values) = (mem::take(&mut self.labels), self.values.len());
+        self.depth += 1;
+        let outcome = self.parse_blocks(region, arguments).and_then(|()| self.check_labels());
+        self.depth -= 1;
+        self.labels = outer_labels;
+        self.values.truncate(outer_values);
+        outcome.map(|()| region)
+    }
+
+    /// Like [`Self::parse_region`] for an isolated op, whose region may use outer names for values of its own.
+    pub fn parse_isolated_region(&mut self, arguments: &[Argument]) -> Result<Region> {
+        let outer = mem::take(&mut self.values);
+        let region = self.parse_region(arguments).and_then(|region| self.check_values().map(|()| region));
+        self.values = outer;
+        region
+    }
+
+    /// Reads a region if `{` comes next.
+    pub fn parse_optional_region(&mut self, arguments: &[Argument]) -> Result<Option<Region>> {
+        self.at("{").then(|| self.parse_region(arguments)).transpose()
+    }
+
+    /// `blocks ::= op* (label op*)* '}'`
+    fn parse_blocks(&mut self, region: Region, arguments: &[Argument]) -> Result<()> {
+        let mut block = None;
+        if self.at_successor() && !arguments.is_empty() {
+            return Err(self.error("the op has named the arguments of this block, so it cannot have a label"));
+        }
+        if !arguments.is_empty() || !self.at_successor() && !self.at("}") {
+            let entry = *block.insert(region.ensure_entry(self.ctx));
+            arguments.iter().try_for_each(|argument| self.add_argument(entry, argument))?;
+        }
+        while !self.eat("}") {
+            match block {
+                Some(_) if self.at_end() => return Err(self.expected("an op, or `}` to close the region")),
+                Some(block) if !self.at_successor() => self.parse_op(block)?,
+                _ => block = Some(self.parse_label(region)?),
+            }
+        }
+        Ok(())
+    }
+
+    /// `label ::= block-name ('(' (argument (',' argument)*)? ')')? ':'`
+    fn parse_label(&mut self, region: Region) -> Result<Block> {
+        let (offset, name) = (self.offset(), self.spelling());
+        let block = self.parse_successor()?;
+        let label = self.labels.get_mut(&self.keys.of(&name[1..]));
+        let earlier = label.map_or(offset, |label| mem::replace(&mut label.offset, offset));
+        if block.parent_region(self.ctx).is_some() {
+            let error = self.error_at(offset, format!("`{name}` is defined again"));
+            return Err(error.note_at(self.ctx, self.loc_at(earlier), "it is first defined here"));
+        }
+        region.push(self.ctx, block);
+        if self.eat("(") {
+            let mut has_more = !self.at(")");
+            while has_more {
+                let argument = self.parse_argument()?;
+                self.add_argument(block, &argument)?;
+                has_more = self.eat(",");
+            }
+            self.expect(")")?;
+        }
+        self.expect(":").map(|()| block)
+    }
+
+    fn add_argument(&mut self, block: Block, argument: &Argument) -> Result<()> {
+        if argument.name.number != 0 {
+            return Err(self.error_at(argument.name.offset(), "the name of an argument has no result number"));
+        }
+        let loc: Loc = self.loc_at(argument.name.offset());
+        let value = block.add_argument(self.ctx, argument.ty, loc);
+        self.define(argument.name, Group { first: value, count: 1 })?;
+        self.place(Located::Argument(value), argument.loc);
+        Ok(())
+    }
+
+    /// Fails at the first block that was referred to, but not defined.
+    pub(super) fn check_labels(&mut self) -> Result<()> {
+        let undefined = self.labels.values().filter(|label| label.block.parent_region(self.ctx).is_none());
+        let Some(offset) = undefined.map(|label| label.offset).min() else { return Ok(()) };
+        let name = self.name_at(offset);
+        Err(self.error_at(offset, format!("this region has no block `{name}`")))
+    }
+
+    /// Fails at the first value that was used, but not defined.
+    pub(super) fn check_values(&mut self) -> Result<()> {
+        let undefined = self.values.forward.values().flat_map(|uses| uses.values());
+        let Some(offset) = undefined.map(|forward| forward.offset).min() else { return Ok(()) };
+        let name = self.name_at(offset);
+        Err(self.error_at(offset, format!("no value `{name}` is defined in this region or around it")))
+    }
+}

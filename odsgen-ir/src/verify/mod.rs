@@ -1,0 +1,214 @@
+//! The verifier: the rules that hold for all IR, and around them those that each op's definition declares.
+
+mod dominance;
+
+pub use dominance::Dominance;
+
+use crate::interfaces::{self, DynSymbolUser};
+use crate::ods::Flags;
+use crate::{Block, Context, Diagnostic, MAX_REGION_DEPTH, Op, Region, Result, SymbolTables, Value, parallel};
+
+impl Op {
+    /// Checks this op and all inside it, and gives the first error.
+    pub fn verify(self, ctx: &Context) -> Result<()> {
+        self.verify_all(ctx).into_iter().next().map_or(Ok(()), Err)
+    }
+
+    /// Like [`Self::verify`], but gives the first error of each isolated op, such as a function.
+    pub fn verify_all(self, ctx: &Context) -> Vec<Diagnostic> {
+        let mut verifier = Verifier::inside(ctx, self);
+        verifier.may_fork = true;
+        let outcome = verifier.op(self);
+        verifier.errors.extend(outcome.err());
+        verifier.errors
+    }
+}
+
+/// Where the verifier stands in one of the regions that it is in.
+#[derive(Clone, Copy)]
+struct Level {
+    region: Option<Region>,
+    block: Block,
+    op: Op,
+    /// Whether a value must be defined before it is used.
+    is_ordered: bool,
+    is_reachable: bool,
+    /// The outermost level whose values can be used here.
+    horizon: usize,
+}
+
+struct Verifier<'c> {
+    ctx: &'c Context,
+    levels: Vec<Level>,
+    dominance: Dominance,
+    symbols: SymbolTables,
+    /// The ops whose references are to be checked when their symbol table is done.
+    symbol_users: Vec<Op>,
+    /// The errors of isolated ops, after which others are still checked.
+    errors: Vec<Diagnostic>,
+    may_fork: bool,
+}
+
+impl<'c> Verifier<'c> {
+    fn at(ctx: &'c Context, levels: Vec<Level>) -> Self {
+        let (dominance, symbols, symbol_users, errors) = Default::default();
+        Self { ctx, levels, dominance, symbols, symbol_users, errors, may_fork: false }
+    }
+
+    /// A verifier that has made its way down to `op`.
+    fn inside(ctx: &'c Context, op: Op) -> Self {
+        let mut verifier = Self::at(ctx, Vec::new());
+        for op in op.ancestors(ctx).collect::<Vec<_>>().into_iter().rev() {
+            if let Some(block) = op.parent_block(ctx) {
+                verifier.enter(block, op, block.parent_region(ctx).is_none_or(|region| !region.is_graph(ctx)));
+            }
+        }
+        verifier
+    }
+
+    fn enter(&mut self, block: Block, op: Op, is_ordered: bool) {
+        let ctx = self.ctx;
+        let is_isolated = block.parent_op(ctx).is_some_and(|parent| parent.has_flag(ctx, Flags::ISOLATED_FROM_ABOVE));
+        let horizon = self.levels.last().filter(|_| !is_isolated).map_or(self.levels.len(), |outer| outer.horizon);
+        let is_reachable = self.dominance.is_reachable(ctx, block);
+        self.levels.push(Level { region: block.parent_region(ctx), block, op, is_ordered, is_reachable, horizon });
+    }
+
+    fn op(&mut self, op: Op) -> Result<()> {
+        let (ctx, errors) = (self.ctx, self.errors.len());
+        let def = op.def(ctx);
+        if let Some(level) = self.levels.last_mut() {
+            level.op = op;
+            for (index, &operand) in op.operands(ctx).iter().enumerate() {
+                self.operand(op, index, operand)?;
+            }
+        }
+        if op.next_op(ctx).is_some() && (op.has_flag(ctx, Flags::TERMINATOR) || !op.successors(ctx).is_empty()) {
+            return Err(op.error(ctx, "ends a block, but other ops follow it"));
+        }
+        if let Some(index) = op.successors(ctx).iter().position(|it| it.parent_region(ctx) != op.parent_region(ctx)) {
+            return Err(op.error(ctx, format_args!("has a block of another region as successor #{index}")));
+        }
+        match def {
+            Some(def) => def.verify(ctx, op)?,
+            None if ctx.allows_unregistered() => {}
+            None => return Err(op.error(ctx, "is not registered, and the context allows only ops that are")),
+        }
+        if op.is::<DynSymbolUser>(ctx) {
+            self.symbol_users.push(op);
+        }
+        let first_user = self.symbol_users.len();
+        for (index, &region) in op.regions(ctx).iter().enumerate() {
+            self.region(op, index, region)?;
+        }
+        let Some(def) = def.filter(|_| self.errors.len() == errors) else { return Ok(()) };
+        if def.flags.has(Flags::SYMBOL_TABLE) {
+            self.symbol_table(op, first_user)?;
+        }
+        def.verify_regions(ctx, op)
+    }
+
+    #[inline]
+    fn operand(&mut self, user: Op, index: usize, value: Value) -> Result<()> {
+        let ctx = self.ctx;
+        let here = self.levels[self.levels.len() - 1];
+        let block = value.parent_block(ctx);
+        let depth = match block {
+            Some(block) if block == here.block => Some(self.levels.len() - 1),
+            Some(block) => self.levels.iter().rposition(|level| {
+                level.block == block || level.region.is_some() && level.region == block.parent_region(ctx)
+            }),
+            None => None,
+        };
+        let fault = match depth.zip(block) {
+            None => "is defined in no region around it",
+            Some((depth, _)) if depth < here.horizon => "is defined outside an op that is isolated from above",
+            _ if !here.is_reachable => return Ok(()),
+            Some((depth, block)) if block == self.levels[depth].block => {
+                let Level { op, is_ordered, .. } = self.levels[depth];
+                if !is_ordered || value.defining_op(ctx).is_none_or(|source| source.is_before(ctx, op)) {
+                    return Ok(());
+                }
+                "is not yet defined here"
+            }
+            Some((depth, block)) if self.dominance.block_dominates(ctx, block, self.levels[depth].block) => return Ok(()),
+            Some(_) => "is not defined on every path that leads here",
+        };
+        let error = user.error(ctx, format_args!("cannot use operand #{index}, which {fault}"));
+        Err(error.note_at(ctx, value.loc(ctx), "it is defined here"))
+    }
+
+    fn region(&mut self, op: Op, index: usize, region: Region) -> Result<()> {
+        let ctx = self.ctx;
+        let Some(entry) = region.entry(ctx) else { return Ok(()) };
+        if self.levels.len() >= MAX_REGION_DEPTH {
+            return Err(op.error(ctx, format_args!("nests regions more than {MAX_REGION_DEPTH} deep")));
+        }
+        if let Some((branch, _)) = entry.branches(ctx).next() {
+            return Err(branch.error(ctx, "branches to the first block of a region, which nothing may"));
+        }
+        let is_single = region.has_one_block(ctx);
+        let is_graph = op.def(ctx).map_or(is_single, |def| def.is_graph_region(index));
+        if is_graph && !is_single {
+            return Err(op.error(ctx, format_args!("has more than one block in region #{index}, which is a graph")));
+        }
+        for (position, block) in region.blocks(ctx).enumerate() {
+            if block.terminator(ctx).is_none() && !(is_single && op.may_have_flag(ctx, Flags::NO_TERMINATOR)) {
+                return Err(match block.last_op(ctx) {
+                    Some(last) => last.error(ctx, "is last in a block that must end with a terminator"),
+                    None => op.error(ctx, format_args!("needs a terminator in block #{position} of region #{index}, which is empty")),
+                });
+            }
+            if let Some(first) = block.first_op(ctx) {
+                self.enter(block, first, !is_graph);
+                let outcome = self.block(block);
+                self.levels.pop();
+                outcome?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Isolated ops come last and each on its own, since nothing in one depends on another.
+    fn block(&mut self, block: Block) -> Result<()> {
+        let (ctx, mut isolated) = (self.ctx, Vec::new());
+        for op in block.ops(ctx) {
+            if op.has_flag(ctx, Flags::ISOLATED_FROM_ABOVE) {
+                isolated.push(op);
+            } else {
+                self.op(op)?;
+            }
+        }
+        if isolated.len() > 1 && std::mem::take(&mut self.may_fork) && parallel::pays(ctx) {
+            let levels = self.levels.clone();
+            let verify = |ops: &[Op]| {
+                let mut fork = Verifier::at(ctx, levels.clone());
+                fork.isolated(ops);
+                (fork.errors, fork.symbol_users)
+            };
+            parallel::in_order(&isolated, verify, |(errors, users)| {
+                self.errors.extend(errors);
+                self.symbol_users.extend(users);
+            });
+        } else {
+            self.isolated(&isolated);
+        }
+        Ok(())
+    }
+
+    fn isolated(&mut self, ops: &[Op]) {
+        for &op in ops {
+            let outcome = self.op(op);
+            self.errors.extend(outcome.err());
+        }
+    }
+
+    fn symbol_table(&mut self, table: Op, first_user: usize) -> Result<()> {
+        let ctx = self.ctx;
+        if !matches!(table.regions(ctx), [region] if region.has_one_block(ctx)) {
+            return Err(table.error(ctx, "is a symbol table, so it needs exactly one region, of one block"));
+        }
+        self.symbols.check_names(ctx, table)?;
+        self.symbol_users.drain(first_user..).try_for_each(|user| interfaces::verify_symbol_uses(user, ctx, &mut self.symbols))
+    }
+}

@@ -1,0 +1,5 @@
+//! Reads, verifies and prints MLIR, with the shipped dialects.
+
+fn main() -> std::process::ExitCode {
+    odsgen_opt::main(|_| {})
+}
