@@ -4,13 +4,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::Arenas;
 use crate::ods::{DefaultCache, DialectDef, OpDef, ParametricDef, VerdictCache};
-use crate::{Interner, builtin};
+use crate::builtin;
+use crate::intern::Interner;
 
 /// Owns everything that handles refer to. A handle means something only to the context that made it.
 pub struct Context {
     pub(crate) interner: Interner,
     pub(crate) ir: Arenas,
     pub(crate) verdicts: VerdictCache,
+    pub(crate) defaults: DefaultCache,
     pub(crate) defaults: DefaultCache,
     registry: Registry,
     allows_unregistered: bool,
@@ -55,6 +57,7 @@ impl Context {
         for &op in dialect.ops {
             registry.ops.entry(op.name).or_insert(op);
             self.defaults.register(op);
+            self.defaults.register(op);
         }
         for (table, defs) in [(&mut registry.types, dialect.types), (&mut registry.attrs, dialect.attrs)] {
             for &def in defs {
@@ -73,6 +76,11 @@ impl Context {
     /// Everything that was registered, in that order.
     pub fn dialects(&self) -> &[&'static DialectDef] {
         &self.registry.parts
+    }
+
+    /// All registered ops, in the order of their registration.
+    pub fn op_defs(&self) -> impl Iterator<Item = &'static OpDef> + Clone {
+        self.registry.parts.iter().flat_map(|part| part.ops).copied()
     }
 
     /// The op with a name such as `arith.addi`.

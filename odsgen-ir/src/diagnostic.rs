@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Context, Loc};
+use crate::{Context, Loc, Source};
 
 /// A result whose error is a [`Diagnostic`].
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -112,14 +112,14 @@ impl Diagnostic {
         &self.0.notes
     }
 
-    /// The error and its notes, each quoting its line if that is in `file`, whose contents are `text`.
-    pub fn render(&self, file: &str, text: &str) -> String {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    /// The error and its notes, each quoting its line if that is in `source`.
+    pub fn render(&self, source: Source) -> String {
+        let text = source.text.strip_prefix('\u{feff}').unwrap_or(source.text);
         let mut out = String::new();
         for (severity, message) in self.messages() {
             _ = writeln!(out, "{}", Heading(severity, message));
-            if let Some(at) = message.position.as_ref().filter(|at| at.file == file)
-                && let Some(line) = at.line.checked_sub(1).and_then(|index| text.lines().nth(index as usize))
+            if let Some(at) = message.position.as_ref().filter(|at| at.file == source.name)
+                && let Some(line) = at.line.checked_sub(source.first_line).and_then(|index| text.lines().nth(index as usize))
             {
                 quote(&mut out, line, at.column.saturating_sub(1) as usize);
             }

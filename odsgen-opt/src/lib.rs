@@ -58,7 +58,7 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
         register(&mut ctx);
         let mut errors = match process(&mut ctx, piece) {
             Ok(module) => {
-                output.write(|out| module.print_to(&ctx, &args.printing, out).and_then(|()| writeln!(out)))?;
+                output.write(|out| module.print_to(&ctx, args.printing, out).and_then(|()| writeln!(out)))?;
                 Vec::new()
             }
             Err(errors) => errors,
@@ -79,5 +79,5 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
 fn process(ctx: &mut Context, source: Source) -> Result<Op, Vec<Diagnostic>> {
     let module = source.parse_unverified(ctx).map_err(|error| vec![error])?;
     let errors = module.verify_all(ctx);
-    if errors.is_empty() { Ok(module) } else { Err(errors) }
+    if errors.is_empty() { Ok(*module) } else { Err(errors) }
 }

@@ -18,7 +18,7 @@ static CAST: OpDef = OpDef {
     operands: &[ods::variadic("inputs", &Constraint::ANY)],
     results: &[ods::variadic("outputs", &Constraint::ANY)],
     flags: ods::flags!(ALWAYS_SPECULATABLE),
-    interfaces: &[InterfaceImpl::effects(&crate::interfaces::ListedEffects::NONE)],
+    interfaces: &[InterfaceImpl::NO_EFFECTS],
     hooks: &OpHooks { verify: Some(verify), syntax: Some(Syntax { parse, print }), ..OpHooks::NONE },
     ..OpDef::EMPTY
 };
@@ -35,9 +35,7 @@ impl UnrealizedConversionCastOp {
 fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
     p.parse_typed_operands(&mut state.operands)?;
     p.expect("to")?;
-    while state.result_types.is_empty() || p.eat(",") {
-        state.result_types.push(p.parse_type()?);
-    }
+    p.parse_type_list(&mut state.result_types)?;
     p.parse_attr_dict(state)
 }
 

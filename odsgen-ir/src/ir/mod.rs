@@ -31,8 +31,6 @@ pub use walk::Walk;
 
 use crate::Attr;
 
-/// How deeply regions may nest in text, and in IR that is verified or printed.
-pub const MAX_REGION_DEPTH: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Arenas {

@@ -32,8 +32,8 @@ pub type Namer = fn(Op, &Context, &mut dyn FnMut(Value, &str));
 /// [`CustomSyntax`] on an untyped op.
 #[derive(Clone, Copy)]
 pub struct Syntax {
-    pub(super) parse: fn(&mut OpParser, &mut OpState) -> Result<()>,
-    pub(super) print: fn(Op, &mut OpPrinter),
+    pub(crate) parse: fn(&mut OpParser, &mut OpState) -> Result<()>,
+    pub(crate) print: fn(Op, &mut OpPrinter),
 }
 
 /// [`InferResultTypes`] on an untyped op.

@@ -2,8 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::parser::TrailingLoc;
 use super::scopes::{Forward, Group, Key, Keys, Label, Labels, ValueScope};
-use crate::{Attr, Block, Diagnostic, Loc, NamedAttr, OpState, Parser, Result, Type, Value};
+use crate::{Attr, Block, Diagnostic, Loc, OpState, Parser, Result, TokenKind, Type, Value};
 
 /// Reads ops. It is a [`Parser`] too, so it also reads tokens, types and attributes.
 pub struct OpParser<'a> {
@@ -19,7 +20,6 @@ pub struct OpParser<'a> {
     pub(super) late_locs: Vec<(super::read_op::Located, usize)>,
     /// The dialect whose prefix may be left out here.
     pub(super) default_dialect: &'static str,
-    pub(super) depth: usize,
 }
 
 impl<'a> Deref for OpParser<'a> {
@@ -72,19 +72,11 @@ impl Argument {
     }
 }
 
-/// The `loc(...)` after an op or an argument.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum TrailingLoc {
-    Known(Loc),
-    /// It names an alias that is not defined yet, and is to be read again from this offset.
-    Late(usize),
-}
-
 impl OpParser<'_> {
     /// Whether `%name` comes next.
     #[inline]
     pub fn at_operand(&self) -> bool {
-        self.token().kind == super::TokenKind::ValueName
+        self.peek_kind() == TokenKind::Percent
     }
 
     /// Reads the name in a definition, which has no result number.
@@ -93,9 +85,9 @@ impl OpParser<'_> {
         if !self.at_operand() {
             return Err(self.expected("a value such as `%0`"));
         }
-        let key = self.keys.of(&self.parser.spelling()[1..]);
+        let key = self.keys.of(&self.parser.peek()[1..]);
         let name = UnresolvedOperand { key, offset: self.offset() as u32, number: 0 };
-        self.skip_token();
+        self.bump();
         Ok(name)
     }
 
@@ -103,9 +95,9 @@ impl OpParser<'_> {
     #[inline]
     pub fn parse_operand(&mut self) -> Result<UnresolvedOperand> {
         let mut operand = self.parse_value_name()?;
-        if self.at_hash() && self.spelling()[1..].starts_with(|first: char| first.is_ascii_digit()) {
-            operand.number = self.spelling()[1..].parse().map_err(|_| self.expected("the number of a result"))?;
-            self.skip_token();
+        if self.at_hash() && self.peek()[1..].starts_with(|first: char| first.is_ascii_digit()) {
+            operand.number = self.peek()[1..].parse().map_err(|_| self.expected("the number of a result"))?;
+            self.bump();
         }
         Ok(operand)
     }
@@ -160,20 +152,20 @@ impl OpParser<'_> {
     }
 
     #[inline]
-    fn member(&mut self, group: Group, number: u32, ty: Type, offset: usize) -> Result<Value> {
+    fn member(&self, group: Group, number: u32, ty: Type, offset: usize) -> Result<Value> {
         match group.member(number) {
             Some(value) if value.ty(self.ctx) == ty => Ok(value),
             Some(value) => Err(self.mistyped(value, ty, offset, "it is defined here")),
             None => {
-                let message = format!("`{}` has no result #{number}: its last is #{}", self.name_at(offset), group.count - 1);
+                let message = format!("`{}` has no result #{number}: its last is #{}", self.token_at(offset), group.count - 1);
                 Err(self.error_at(offset, message).note_at(self.ctx, group.first.loc(self.ctx), "it is defined here"))
             }
         }
     }
 
     #[cold]
-    fn mistyped(&mut self, value: Value, ty: Type, offset: usize, note: &str) -> Diagnostic {
-        let name = self.name_at(offset);
+    fn mistyped(&self, value: Value, ty: Type, offset: usize, note: &str) -> Diagnostic {
+        let name = self.token_at(offset);
         let ctx = &*self.ctx;
         let message = format!("`{name}` is used as `{}`, but its type is `{}`", ty.display(ctx), value.ty(ctx).display(ctx));
         self.error_at(offset, message).note_at(ctx, value.loc(ctx), note)
@@ -193,7 +185,7 @@ impl OpParser<'_> {
     #[inline]
     pub(super) fn define(&mut self, name: UnresolvedOperand, group: Group) -> Result<()> {
         if let Err(earlier) = self.values.define(name.key, group) {
-            let message = format!("`{}` is defined again", self.name_at(name.offset()));
+            let message = format!("`{}` is defined again", self.token_at(name.offset()));
             let error = self.error_at(name.offset(), message);
             return Err(error.note_at(self.ctx, earlier.first.loc(self.ctx), "it is first defined here"));
         }
@@ -209,16 +201,6 @@ impl OpParser<'_> {
             self.replacements.push((stand_in, value));
         }
         Ok(())
-    }
-
-    /// The text of the token at an offset.
-    #[cold]
-    pub(super) fn name_at(&mut self, offset: usize) -> String {
-        let saved = self.save();
-        self.seek(offset);
-        let name = self.spelling().to_owned();
-        self.restore(saved);
-        name
     }
 
     /// Reads `%name: type`, then any location.
@@ -250,24 +232,9 @@ impl OpParser<'_> {
         self.parse_trailing_loc().map(drop)
     }
 
-    #[inline]
-    pub(super) fn parse_trailing_loc(&mut self) -> Result<Option<TrailingLoc>> {
-        if !self.at("loc") {
-            return Ok(None);
-        }
-        let start = self.offset();
-        self.skip_token();
-        if self.eat("(") && self.at_undefined_alias() {
-            self.skip_token();
-            return self.expect(")").map(|()| Some(TrailingLoc::Late(start)));
-        }
-        self.seek(start);
-        self.parse_loc().map(|loc| Some(TrailingLoc::Known(loc)))
-    }
-
     /// Whether `^name` comes next.
     pub fn at_successor(&self) -> bool {
-        self.token().kind == super::TokenKind::BlockName
+        self.peek_kind() == TokenKind::Caret
     }
 
     /// Reads `^name`. The block may be defined further on in the region.
@@ -275,8 +242,8 @@ impl OpParser<'_> {
         if !self.at_successor() {
             return Err(self.expected("a block such as `^bb1`"));
         }
-        let (key, offset) = (self.keys.of(&self.parser.spelling()[1..]), self.offset());
-        self.skip_token();
+        let (key, offset) = (self.keys.of(&self.parser.peek()[1..]), self.offset());
+        self.bump();
         let make = || Label { block: Block::new(self.parser.ctx, &[], Loc::UNKNOWN), offset };
         Ok(self.labels.entry(key).or_insert_with(make).block)
     }
@@ -297,10 +264,7 @@ impl OpParser<'_> {
         self.parse_operand_list(&mut operands)?;
         if !operands.is_empty() {
             self.expect(":")?;
-            types.push(self.parse_type()?);
-            while self.eat(",") {
-                types.push(self.parse_type()?);
-            }
+            self.parse_type_list(&mut types)?;
         }
         self.resolve_operands(&operands, &types, values)
     }
@@ -318,7 +282,7 @@ impl OpParser<'_> {
 
     fn attr_dict(&mut self, state: &mut OpState) -> Result<()> {
         let offset = self.offset();
-        let entries: smallvec::SmallVec<[NamedAttr; 4]> = self.parse_dictionary_entries()?;
+        let entries = self.parse_dictionary_entries()?;
         let is_first = state.attrs.is_empty();
         for entry in entries {
             let name = entry.name.as_str(self.ctx);

@@ -1,6 +1,5 @@
 //! What the syntax of an op can write, and the text of ops, blocks and regions.
 
-use std::io;
 use std::mem;
 use std::ops::{Deref, DerefMut};
 
@@ -8,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::value_names::Names;
 use crate::ods::{Flags, OpDef};
-use crate::{Attr, Block, Loc, Op, PrintOptions, Printer, Region, Type, Value};
+use crate::{Attr, Block, Op, PrintOptions, Printer, Region, Value};
 
 /// Writes ops. It is a [`Printer`] too, so it also writes text, types and attributes.
 pub struct OpPrinter<'a> {
@@ -19,9 +18,6 @@ pub struct OpPrinter<'a> {
     pub(super) default_dialect: &'static str,
     /// The same for the regions of the op that is being written.
     pub(super) inner_dialect: &'static str,
-    /// Takes the text whenever enough has gathered. After a failure, the text is dropped.
-    pub(super) sink: Option<&'a mut dyn io::Write>,
-    pub(super) outcome: io::Result<()>,
 }
 
 impl<'a> Deref for OpPrinter<'a> {
@@ -77,7 +73,7 @@ impl<'a> OpPrinter<'a> {
     /// Writes `%name`.
     #[inline]
     pub fn print_operand(&mut self, value: Value) {
-        self.names.write_value(&mut self.printer.out, value);
+        self.names.write_value(&mut self.printer, value);
     }
 
     /// Writes `%a, %b`.
@@ -104,9 +100,9 @@ impl<'a> OpPrinter<'a> {
 
     /// Writes `(operand types) -> result types`.
     #[inline]
-    pub fn print_signature(&mut self, op: Op) {
+    pub fn print_signature_of(&mut self, op: Op) {
         let ctx = self.ctx;
-        self.print_function_type(op.operand_types(ctx), op.result_types(ctx));
+        self.print_signature(op.operand_types(ctx), op.result_types(ctx));
     }
 
     /// Writes `%name: type`, then its location if those are printed.
@@ -116,7 +112,7 @@ impl<'a> OpPrinter<'a> {
 
     /// Like [`Self::print_argument`], with a dictionary after the type unless that is empty.
     pub fn print_argument_with_attrs(&mut self, argument: Value, attrs: Option<Attr>) {
-        let ty: Type = argument.ty(self.ctx);
+        let ty = argument.ty(self.ctx);
         self.print_operand(argument);
         self.write(": ");
         self.print_type(ty);
@@ -124,15 +120,15 @@ impl<'a> OpPrinter<'a> {
             self.write(" ");
             self.print_attr(attrs);
         }
-        self.print_argument_loc(argument);
+        self.print_loc_of(argument);
     }
 
     /// Writes a space and the location of an argument, if locations are printed.
-    pub fn print_argument_loc(&mut self, argument: Value) {
+    pub fn print_loc_of(&mut self, argument: Value) {
         if self.options.locations {
-            let loc: Loc = argument.loc(self.ctx);
+            let loc = argument.loc(self.ctx);
             self.write(" ");
-            self.print_loc_in_full(loc);
+            self.print_argument_loc(loc);
         }
     }
 
@@ -141,7 +137,7 @@ impl<'a> OpPrinter<'a> {
         match self.names.block_number(block) {
             Some(number) => {
                 self.write("^bb");
-                self.write(itoa::Buffer::new().format(number));
+                self.print_int(number);
             }
             None => self.write("^<outside>"),
         }
@@ -218,18 +214,6 @@ impl<'a> OpPrinter<'a> {
         for op in ops {
             self.newline();
             self.op(op);
-            if self.printer.out.len() >= 1 << 16 {
-                self.flush();
-            }
-        }
-    }
-
-    pub(super) fn flush(&mut self) {
-        if let Some(sink) = &mut self.sink {
-            if self.outcome.is_ok() {
-                self.outcome = sink.write_all(self.printer.out.as_bytes());
-            }
-            self.printer.out.clear();
         }
     }
 
@@ -248,7 +232,7 @@ impl<'a> OpPrinter<'a> {
             0 if block.is_entry(ctx) => {}
             0 => self.write("  // no predecessors"),
             1 => self.write("  // pred: "),
-            count => self.write(&format!("  // {count} preds: ")),
+            count => write!(self, "  // {count} preds: "),
         }
         self.print_separated(predecessors, Self::print_successor);
     }
@@ -262,7 +246,7 @@ impl<'a> OpPrinter<'a> {
         }
         if self.options.locations {
             self.write(" ");
-            self.print_loc(op.loc(ctx));
+            self.print_trailing_loc(op.loc(ctx));
         }
     }
 
@@ -270,10 +254,10 @@ impl<'a> OpPrinter<'a> {
     fn results(&mut self, results: &[Value]) {
         let names = self.names;
         self.print_separated(results.chunk_by(|_, &next| names.continues_group(next)), |p, group| {
-            names.write_group(&mut p.printer.out, group[0]);
+            names.write_group(&mut p.printer, group[0]);
             if group.len() > 1 {
                 p.write(":");
-                p.write(itoa::Buffer::new().format(group.len()));
+                p.print_int(group.len());
             }
         });
         if !results.is_empty() {
@@ -293,7 +277,7 @@ impl<'a> OpPrinter<'a> {
         let ctx = self.ctx;
         match op.kind(ctx) {
             crate::OpName::Registered(def) => self.print_string(def.name),
-            crate::OpName::Unregistered(name) => self.print_bytes(name.as_bytes(ctx)),
+            crate::OpName::Unregistered(name) => self.print_string(name.as_bytes(ctx)),
         }
         self.write("(");
         self.print_operands(op.operands(ctx));
@@ -303,12 +287,14 @@ impl<'a> OpPrinter<'a> {
             self.print_separated(op.successors(ctx), |p, &block| p.print_successor(block));
             self.write("]");
         }
+        let start = self.written();
         self.entries(" <", self.inherent(op), ">");
         if let Some(properties) = op.unregistered_properties(ctx) {
             self.write(" <");
             self.print_attr(properties);
             self.write(">");
         }
+        let properties = start..self.written();
         if !op.regions(ctx).is_empty() {
             // A parser of the generic form learns of no default dialect, so prefixes are kept.
             self.inner_dialect = "";
@@ -317,11 +303,15 @@ impl<'a> OpPrinter<'a> {
             self.print_separated(op.regions(ctx), |p, &region| p.print_region(region, style));
             self.write(")");
         }
+        let start = self.written();
         if let Some(dictionary) = op.dictionary(ctx) {
             self.write(" ");
             self.print_attr(dictionary);
         }
+        let attributes = start..self.written();
         self.write(" : ");
-        self.print_signature(op);
+        self.print_signature_of(op);
+        self.postpone_aliases(properties);
+        self.postpone_aliases(attributes);
     }
 }

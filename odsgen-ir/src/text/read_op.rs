@@ -4,12 +4,11 @@ use std::mem;
 
 use smallvec::SmallVec;
 
-use super::op_parser::TrailingLoc;
+use super::parser::TrailingLoc;
 use super::scopes::Group;
 use crate::ods::OpDef;
 use crate::{
-    Argument, Block, Diagnostic, Loc, MAX_REGION_DEPTH, Op, OpName, OpParser, OpState, Region, Result, Type,
-    TypeKind, UnresolvedOperand, Value,
+    Argument, Block, Diagnostic, Op, OpName, OpParser, OpState, Region, Result, TypeKind, TypeList, UnresolvedOperand, Value,
 };
 
 /// What has a location.
@@ -67,7 +66,7 @@ impl OpParser<'_> {
     pub(super) fn place(&mut self, what: Located, loc: Option<TrailingLoc>) {
         match (loc, what) {
             (None, _) => {}
-            (Some(TrailingLoc::Late(offset)), _) => self.late_locs.push((what, offset)),
+            (Some(TrailingLoc::Deferred(offset)), _) => self.late_locs.push((what, offset)),
             (Some(TrailingLoc::Known(loc)), Located::Op(op)) => op.set_loc(self.ctx, loc),
             (Some(TrailingLoc::Known(loc)), Located::Argument(value)) => value.set_loc(self.ctx, loc),
         }
@@ -94,7 +93,7 @@ impl OpParser<'_> {
         let Some(name) = self.peek_keyword() else { return Err(self.expected("an op")) };
         let in_default = || self.ctx.op_def(&[self.default_dialect, name].join(".")).filter(|_| !name.contains('.'));
         let def = self.ctx.op_def(name).or_else(in_default).ok_or_else(|| self.unknown_op(name, false))?;
-        self.skip_token();
+        self.bump();
         Ok(def)
     }
 
@@ -149,17 +148,17 @@ impl OpParser<'_> {
         }
         self.parse_attr_dict(&mut state)?;
         self.expect(":")?;
-        let mut types = SmallVec::<[Type; 4]>::new();
-        self.parse_signature(&mut types, &mut state.result_types)?;
+        let types;
+        (types, state.result_types) = self.parse_function_type()?;
         self.resolve_operands(&operands, &types, &mut state.operands)?;
         Ok(Op::new(self.ctx, &state))
     }
 
     #[inline]
     fn parse_generic_name(&mut self) -> Result<OpName> {
-        let (start, quoted) = (self.save(), self.spelling());
+        let (start, quoted) = (self.save(), self.peek());
         if let Some(def) = self.ctx.op_def(&quoted[1..quoted.len() - 1]) {
-            self.skip_token();
+            self.bump();
             return Ok(OpName::Registered(def));
         }
         let ident = self.parse_string_ident()?;
@@ -179,7 +178,7 @@ impl OpParser<'_> {
     /// Reads `<{name = value, ...}>` into the slots of `state`.
     pub fn parse_properties(&mut self, state: &mut OpState) -> Result<()> {
         self.expect("<")?;
-        let start = self.offset();
+        let (checkpoint, start) = (self.save(), self.offset());
         let Some(def) = state.def() else {
             state.unregistered_properties = Some(self.parse_attr()?);
             return self.expect(">");
@@ -187,7 +186,7 @@ impl OpParser<'_> {
         if self.take_known_properties(def, state).is_some() {
             return self.expect(">");
         }
-        self.seek(start);
+        self.restore(checkpoint);
         let dictionary = self.parse_attr()?;
         let entries = dictionary.as_dictionary(self.ctx);
         for entry in entries.ok_or_else(|| self.error_at(start, "expected a dictionary of properties"))? {
@@ -211,52 +210,34 @@ impl OpParser<'_> {
         let mut has_more = self.eat("{").then_some(true)?;
         while has_more {
             let index = def.slot_index(self.peek_keyword()?).filter(|&index| state.slots[index].is_none())?;
-            self.skip_token();
+            self.bump();
             state.slots[index] = Some(if self.eat("=") { self.parse_attr().ok()? } else { crate::Attr::UNIT });
             has_more = self.eat(",");
         }
         self.eat("}").then_some(())
     }
 
-    /// Reads a function type into its parts, without interning it.
+    /// Reads a function type, or an alias of one, as its inputs and results.
     #[inline]
-    pub fn parse_signature(&mut self, inputs: &mut impl Extend<Type>, results: &mut impl Extend<Type>) -> Result<()> {
-        if !self.at("(") {
-            let offset = self.offset();
-            let TypeKind::Function(function) = self.parse_type()?.kind(self.ctx) else {
-                return Err(self.error_at(offset, "expected a function type"));
-            };
-            inputs.extend(function.inputs().iter().copied());
-            results.extend(function.results().iter().copied());
-            return Ok(());
+    pub fn parse_function_type(&mut self) -> Result<(TypeList, TypeList)> {
+        if self.at("(") {
+            return self.parse_signature();
         }
-        self.parse_types_in_parens(inputs)?;
-        self.expect("->")?;
-        if self.at("(") { self.parse_types_in_parens(results) } else { self.parse_type().map(|ty| results.extend([ty])) }
-    }
-
-    #[inline]
-    fn parse_types_in_parens(&mut self, types: &mut impl Extend<Type>) -> Result<()> {
-        self.expect("(")?;
-        let mut has_more = !self.at(")");
-        while has_more {
-            types.extend([self.parse_type()?]);
-            has_more = self.eat(",");
+        let offset = self.offset();
+        match self.parse_type()?.kind(self.ctx) {
+            TypeKind::Function(function) => Ok((function.inputs().into(), function.results().into())),
+            _ => Err(self.error_at(offset, "expected a function type")),
         }
-        self.expect(")")
     }
 
     /// Reads `{ blocks }`. With `arguments`, they are those of the first block, which then has no label.
     pub fn parse_region(&mut self, arguments: &[Argument]) -> Result<Region> {
-        if self.depth >= MAX_REGION_DEPTH {
-            return Err(self.error(format!("regions nest more than {MAX_REGION_DEPTH} deep here")));
-        }
         self.expect("{")?;
         let region = Region::new(self.ctx);
         let (outer_labels, outer_values) = (mem::take(&mut self.labels), self.values.len());
-        self.depth += 1;
+        self.enter()?;
         let outcome = self.parse_blocks(region, arguments).and_then(|()| self.check_labels());
-        self.depth -= 1;
+        self.leave();
         self.labels = outer_labels;
         self.values.truncate(outer_values);
         outcome.map(|()| region)
@@ -297,7 +278,7 @@ impl OpParser<'_> {
 
     /// `label ::= block-name ('(' (argument (',' argument)*)? ')')? ':'`
     fn parse_label(&mut self, region: Region) -> Result<Block> {
-        let (offset, name) = (self.offset(), self.spelling());
+        let (offset, name) = (self.offset(), self.peek());
         let block = self.parse_successor()?;
         let label = self.labels.get_mut(&self.keys.of(&name[1..]));
         let earlier = label.map_or(offset, |label| mem::replace(&mut label.offset, offset));
@@ -322,7 +303,7 @@ impl OpParser<'_> {
         if argument.name.number != 0 {
             return Err(self.error_at(argument.name.offset(), "the name of an argument has no result number"));
         }
-        let loc: Loc = self.loc_at(argument.name.offset());
+        let loc = self.loc_at(argument.name.offset());
         let value = block.add_argument(self.ctx, argument.ty, loc);
         self.define(argument.name, Group { first: value, count: 1 })?;
         self.place(Located::Argument(value), argument.loc);
@@ -330,18 +311,18 @@ impl OpParser<'_> {
     }
 
     /// Fails at the first block that was referred to, but not defined.
-    pub(super) fn check_labels(&mut self) -> Result<()> {
+    pub(super) fn check_labels(&self) -> Result<()> {
         let undefined = self.labels.values().filter(|label| label.block.parent_region(self.ctx).is_none());
         let Some(offset) = undefined.map(|label| label.offset).min() else { return Ok(()) };
-        let name = self.name_at(offset);
+        let name = self.token_at(offset);
         Err(self.error_at(offset, format!("this region has no block `{name}`")))
     }
 
     /// Fails at the first value that was used, but not defined.
-    pub(super) fn check_values(&mut self) -> Result<()> {
+    pub(super) fn check_values(&self) -> Result<()> {
         let undefined = self.values.forward.values().flat_map(|uses| uses.values());
         let Some(offset) = undefined.map(|forward| forward.offset).min() else { return Ok(()) };
-        let name = self.name_at(offset);
+        let name = self.token_at(offset);
         Err(self.error_at(offset, format!("no value `{name}` is defined in this region or around it")))
     }
 }

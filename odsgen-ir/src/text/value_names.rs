@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::{Block, Context, Op, Region, Value};
+use crate::{Block, Context, Op, Printer, Region, Value};
 
 /// The name of a value.
 #[derive(Clone, Copy, PartialEq)]
@@ -98,22 +98,22 @@ impl Names {
 
     /// Writes the name of a value that starts a group, or stands alone.
     #[inline]
-    pub(super) fn write_group(&self, out: &mut String, first: Value) {
-        out.push('%');
+    pub(super) fn write_group(&self, p: &mut Printer, first: Value) {
+        p.write("%");
         match self.of(first.index()) {
-            Name::Number(number) => out.push_str(itoa::Buffer::new().format(number as u32)),
-            Name::Word(index) => out.push_str(self.words.get(index)),
-            Name::Unknown | Name::Member(_) => out.push_str("<outside>"),
+            Name::Number(number) => p.print_int(number as u32),
+            Name::Word(index) => p.write(self.words.get(index)),
+            Name::Unknown | Name::Member(_) => p.write("<outside>"),
         }
     }
 
     /// Writes a value as an operand.
     #[inline]
-    pub(super) fn write_value(&self, out: &mut String, value: Value) {
+    pub(super) fn write_value(&self, p: &mut Printer, value: Value) {
         let offset = if let Name::Member(offset) = self.of(value.index()) { offset } else { 0 };
-        self.write_group(out, Value::from_index(value.index() - offset));
+        self.write_group(p, Value::from_index(value.index() - offset));
         if offset > 0 || self.of(value.index() + 1) == Name::Member(1) {
-            _ = write!(out, "#{offset}");
+            write!(p, "#{offset}");
         }
     }
 

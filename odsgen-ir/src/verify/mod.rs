@@ -6,7 +6,7 @@ pub use dominance::Dominance;
 
 use crate::interfaces::{self, DynSymbolUser};
 use crate::ods::Flags;
-use crate::{Block, Context, Diagnostic, MAX_REGION_DEPTH, Op, Region, Result, SymbolTables, Value, parallel};
+use crate::{Block, Context, Diagnostic, MAX_NESTING, Op, Region, Result, SymbolTables, Value, parallel};
 
 impl Op {
     /// Checks this op and all inside it, and gives the first error.
@@ -141,8 +141,8 @@ impl<'c> Verifier<'c> {
     fn region(&mut self, op: Op, index: usize, region: Region) -> Result<()> {
         let ctx = self.ctx;
         let Some(entry) = region.entry(ctx) else { return Ok(()) };
-        if self.levels.len() >= MAX_REGION_DEPTH {
-            return Err(op.error(ctx, format_args!("nests regions more than {MAX_REGION_DEPTH} deep")));
+        if self.levels.len() > MAX_NESTING as usize {
+            return Err(op.error(ctx, format_args!("nests regions more than {MAX_NESTING} deep")));
         }
         if let Some((branch, _)) = entry.branches(ctx).next() {
             return Err(branch.error(ctx, "branches to the first block of a region, which nothing may"));

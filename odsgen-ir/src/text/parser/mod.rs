@@ -265,6 +265,11 @@ impl<'a> Parser<'a> {
         self.token.start
     }
 
+    /// The spelling of the token that starts at `offset`.
+    pub(crate) fn token_at(&self, offset: usize) -> &'a str {
+        &self.text[offset..lex(self.text.as_bytes(), offset).end]
+    }
+
     /// The location of `offset` in the text.
     #[inline]
     pub fn loc_at(&self, offset: usize) -> Loc {

@@ -1,0 +1,12 @@
+//! What hooks and passes need: `use odsgen_ir::prelude::*;`
+
+pub use crate::hooks::*;
+pub use crate::interfaces::*;
+pub use crate::ods::{
+    ArgKind, Build, Enum, Flags, FromAttr, Handle, Literal, OpHandle, Parameters, ParseArg, PrintArg, Val,
+};
+pub use crate::{
+    AffineExpr, AffineMap, Argument, Attr, AttrKind, Block, Builder, Context, Diagnostic, Ident, InsertionPoint,
+    IntegerSet, Loc, Mapping, ModuleOp, NamedAttr, Op, OpParser, OpPrinter, OpState, Parser, Printer, Region,
+    RegionStyle, Result, SymbolTables, Type, TypeKind, UnresolvedOperand, Use, Value, ValueDef,
+};

@@ -1,0 +1,20 @@
+//! MLIR's textual form.
+
+mod lexer;
+mod op_parser;
+mod op_printer;
+mod parser;
+mod printer;
+mod read_file;
+mod read_op;
+mod scopes;
+mod value_names;
+mod write_file;
+
+pub use lexer::TokenKind;
+pub use op_parser::{Argument, OpParser, UnresolvedOperand};
+pub use op_printer::{OpPrinter, RegionStyle};
+pub use parser::{AffineNames, Checkpoint, MAX_NESTING, Parser};
+pub use printer::Printer;
+pub use read_file::{Source, parse};
+pub use write_file::PrintOptions;

@@ -1,0 +1,69 @@
+//! Reads a whole text into a module.
+
+use super::parser::TrailingLoc;
+use crate::{Block, Context, Loc, ModuleOp, Op, OpParser, Parser, Result};
+
+/// MLIR text, and where it comes from.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'s> {
+    /// The name of the file, for locations.
+    pub name: &'s str,
+    /// The text.
+    pub text: &'s str,
+    /// The number of the text's first line in the file.
+    pub first_line: u32,
+}
+
+/// Reads and verifies a text that is in no file, as [`Source::parse`] does.
+pub fn parse(ctx: &mut Context, text: &str) -> Result<ModuleOp> {
+    Source::new("<string>", text).parse(ctx)
+}
+
+impl<'s> Source<'s> {
+    /// The whole of a file.
+    pub fn new(name: &'s str, text: &'s str) -> Self {
+        Self { name, text, first_line: 1 }
+    }
+
+    /// Reads and verifies the text. Unless it is one module, its ops are put in a new one.
+    pub fn parse(self, ctx: &mut Context) -> Result<ModuleOp> {
+        let module = self.parse_unverified(ctx)?;
+        module.verify(ctx).map(|()| module)
+    }
+
+    /// Like [`Self::parse`], but checks only what reading needs.
+    pub fn parse_unverified(self, ctx: &mut Context) -> Result<ModuleOp> {
+        let module = ModuleOp::new(ctx, Loc::file(ctx, self.name, 0, 0));
+        let (body, stand_ins) = (module.body(ctx), Block::new(ctx, &[], Loc::UNKNOWN));
+        let parser = Parser::new(ctx, self.name, self.first_line, self.text)?;
+        let (keys, values, labels, replacements, late_locs) = Default::default();
+        OpParser { parser, keys, values, labels, stand_ins, replacements, late_locs, default_dialect: "builtin" }.parse_file(body)?;
+        stand_ins.erase(ctx);
+        let only = body.first_op(ctx).filter(|&op| Some(op) == body.last_op(ctx));
+        let Some(written) = only.and_then(|op: Op| op.cast::<ModuleOp>(ctx)) else { return Ok(module) };
+        written.detach(ctx);
+        module.erase(ctx);
+        Ok(written)
+    }
+}
+
+impl OpParser<'_> {
+    /// `file ::= (alias-definition | resources | op)*`
+    fn parse_file(mut self, body: Block) -> Result<()> {
+        while !self.at_end() {
+            if !self.eat_file_item()? {
+                self.parse_op(body)?;
+            }
+        }
+        self.check_labels()?;
+        self.check_values()?;
+        for (stand_in, value) in std::mem::take(&mut self.replacements) {
+            stand_in.replace_all_uses_with(self.ctx, value);
+        }
+        for (what, offset) in std::mem::take(&mut self.late_locs) {
+            let loc = self.resolve_deferred_loc(offset)?;
+            self.place(what, Some(TrailingLoc::Known(loc)));
+        }
+        Ok(())
+    }
+}

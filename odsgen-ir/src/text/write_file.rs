@@ -1,0 +1,74 @@
+//! Writes an op as a whole text.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use super::value_names::Names;
+use crate::ods::Flags;
+use crate::{Context, Op, OpPrinter, Printer};
+
+/// How ops are printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PrintOptions {
+    /// Every op in the generic form.
+    pub generic: bool,
+    /// The location of each op and argument.
+    pub locations: bool,
+    /// Types and attributes in full where they are used, and no resources.
+    pub local_scope: bool,
+}
+
+impl PrintOptions {
+    /// The generic form.
+    pub const GENERIC: Self = Self { generic: true, locations: false, local_scope: false };
+}
+
+impl Op {
+    /// Its text, without a line break at the end. An op that does not verify comes out in the generic form.
+    pub fn display(self, ctx: &Context) -> impl Display {
+        self.display_with(ctx, PrintOptions::default())
+    }
+
+    /// [`Self::display`] with options.
+    pub fn display_with(self, ctx: &Context, options: PrintOptions) -> impl Display {
+        Displayed { op: self, ctx, options }
+    }
+
+    /// Writes the text of an op that has verified, and a line break.
+    ///
+    /// An op inside another is printed without aliases, and with the names that its values have there.
+    pub fn print_to(self, ctx: &Context, options: PrintOptions, sink: &mut dyn io::Write) -> io::Result<()> {
+        let names = Names::new(ctx, self.naming_root(ctx), options.generic);
+        let has_aliases = !options.local_scope && self.parent_op(ctx).is_none();
+        let printer = if has_aliases { Printer::with_aliases(ctx) } else { Printer::new(ctx) };
+        let mut p = OpPrinter { printer, names: &names, options, default_dialect: "builtin", inner_dialect: "" };
+        p.op(self);
+        p.write("\n");
+        p.printer.finish_to(sink)
+    }
+
+    /// The smallest op around this one that defines all the values it can name.
+    fn naming_root(self, ctx: &Context) -> Op {
+        let is_closed = |op: Op| {
+            op.has_flag(ctx, Flags::ISOLATED_FROM_ABOVE) && op.operands(ctx).is_empty() && op.results(ctx).is_empty()
+        };
+        self.ancestors(ctx).find(|&op| is_closed(op) || op.parent_op(ctx).is_none()).unwrap_or(self)
+    }
+}
+
+struct Displayed<'c> {
+    op: Op,
+    ctx: &'c Context,
+    options: PrintOptions,
+}
+
+impl Display for Displayed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { op, ctx, options } = *self;
+        // The hooks that name and print ops rely on their being valid.
+        let generic = options.generic || op.naming_root(ctx).verify(ctx).is_err();
+        let mut text = Vec::new();
+        op.print_to(ctx, PrintOptions { generic, ..options }, &mut text).map_err(|_| fmt::Error)?;
+        f.write_str(String::from_utf8_lossy(&text).trim_end())
+    }
+}
