@@ -2,17 +2,16 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ir::Arenas;
-use crate::ods::{DefaultCache, DialectDef, OpDef, ParametricDef, VerdictCache};
 use crate::builtin;
 use crate::intern::Interner;
+use crate::ir::Arenas;
+use crate::ods::{DefaultCache, DialectDef, OpDef, ParametricDef, VerdictCache};
 
 /// Owns everything that handles refer to. A handle means something only to the context that made it.
 pub struct Context {
     pub(crate) interner: Interner,
     pub(crate) ir: Arenas,
     pub(crate) verdicts: VerdictCache,
-    pub(crate) defaults: DefaultCache,
     pub(crate) defaults: DefaultCache,
     registry: Registry,
     allows_unregistered: bool,
@@ -56,7 +55,6 @@ impl Context {
         registry.ops.reserve(dialect.ops.len());
         for &op in dialect.ops {
             registry.ops.entry(op.name).or_insert(op);
-            self.defaults.register(op);
             self.defaults.register(op);
         }
         for (table, defs) in [(&mut registry.types, dialect.types), (&mut registry.attrs, dialect.attrs)] {

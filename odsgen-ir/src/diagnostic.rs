@@ -119,7 +119,8 @@ impl Diagnostic {
         for (severity, message) in self.messages() {
             _ = writeln!(out, "{}", Heading(severity, message));
             if let Some(at) = message.position.as_ref().filter(|at| at.file == source.name)
-                && let Some(line) = at.line.checked_sub(source.first_line).and_then(|index| text.lines().nth(index as usize))
+                && let Some(line) =
+                    at.line.checked_sub(source.first_line).and_then(|index| text.lines().nth(index as usize))
             {
                 quote(&mut out, line, at.column.saturating_sub(1) as usize);
             }

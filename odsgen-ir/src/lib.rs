@@ -45,7 +45,7 @@ pub use verify::Dominance;
 pub mod hooks {
     pub use crate::ods::{
         Alias, AttrPredicate, CustomAttrSyntax, CustomDirective, CustomSyntax, CustomTypeSyntax, Function,
-        InferResultTypes, NameValues, NativeTrait, OpPredicate, ParameterDirective, ParameterSyntax, RegionKinds,
-        TypePredicate, TypeTransform, Verify, VerifyParameters, VerifyRegions,
+        InferResultTypes, NameValues, NativeTrait, OpPredicate, ParameterDirective, ParameterSyntax,
+        RegionKinds, TypePredicate, TypeTransform, Verify, VerifyParameters, VerifyRegions,
     };
 }

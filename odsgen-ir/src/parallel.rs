@@ -16,7 +16,11 @@ fn threads() -> usize {
 }
 
 /// Runs `work` on runs of `items`, and hands what each gives to `take`, in order and on this thread.
-pub(crate) fn in_order<T: Sync, R: Send>(items: &[T], work: impl Fn(&[T]) -> R + Sync, mut take: impl FnMut(R)) {
+pub(crate) fn in_order<T: Sync, R: Send>(
+    items: &[T],
+    work: impl Fn(&[T]) -> R + Sync,
+    mut take: impl FnMut(R),
+) {
     let threads = threads();
     let runs = items.chunks(items.len().div_ceil(threads * 64).max(1));
     thread::scope(|scope| {
@@ -28,6 +32,11 @@ pub(crate) fn in_order<T: Sync, R: Send>(items: &[T], work: impl Fn(&[T]) -> R +
         };
         let receivers: Vec<_> = (0..threads).map(spawn).collect();
         // A thread hangs up early only by panicking, which the scope passes on.
-        receivers.iter().cycle().take(runs.len()).map_while(|receiver| receiver.recv().ok()).for_each(&mut take);
+        receivers
+            .iter()
+            .cycle()
+            .take(runs.len())
+            .map_while(|receiver| receiver.recv().ok())
+            .for_each(&mut take);
     });
 }

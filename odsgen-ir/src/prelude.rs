@@ -6,7 +6,8 @@ pub use crate::ods::{
     ArgKind, Build, Enum, Flags, FromAttr, Handle, Literal, OpHandle, Parameters, ParseArg, PrintArg, Val,
 };
 pub use crate::{
-    AffineExpr, AffineMap, Argument, Attr, AttrKind, Block, Builder, Context, Diagnostic, Ident, InsertionPoint,
-    IntegerSet, Loc, Mapping, ModuleOp, NamedAttr, Op, OpParser, OpPrinter, OpState, Parser, Printer, Region,
-    RegionStyle, Result, SymbolTables, Type, TypeKind, UnresolvedOperand, Use, Value, ValueDef,
+    AffineExpr, AffineMap, Argument, Attr, AttrKind, Block, Builder, Context, Diagnostic, Ident,
+    InsertionPoint, IntegerSet, Loc, Mapping, ModuleOp, NamedAttr, Op, OpParser, OpPrinter, OpState, Parser,
+    Printer, Region, RegionStyle, Result, SymbolTables, Type, TypeKind, UnresolvedOperand, Use, Value,
+    ValueDef,
 };

@@ -20,21 +20,31 @@ pub struct Args {
 fn command() -> Command {
     let path = |name| Arg::new(name).value_name(name).value_parser(value_parser!(PathBuf));
     let flag = |name, help| {
-        let flag = Arg::new(name).long(name).help(help).value_name("BOOL").num_args(0..=1).require_equals(true);
-        flag.value_parser(clap::builder::BoolishValueParser::new()).default_missing_value("true").hide_possible_values(true)
+        let flag =
+            Arg::new(name).long(name).help(help).value_name("BOOL").num_args(0..=1).require_equals(true);
+        flag.value_parser(clap::builder::BoolishValueParser::new())
+            .default_missing_value("true")
+            .hide_possible_values(true)
     };
     Command::new("odsgen-opt")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Reads, verifies and prints MLIR")
         .args_override_self(true)
         .arg(path("FILE").help("The input [default: standard input]"))
-        .arg(path("OUT").short('o').help("The output, which a failed run leaves as it was [default: standard output]"))
+        .arg(
+            path("OUT")
+                .short('o')
+                .help("The output, which a failed run leaves as it was [default: standard output]"),
+        )
         .arg(flag("allow-unregistered-dialect", "Keep unknown ops, types and attributes as they are written"))
         .arg(flag("mlir-print-op-generic", "Print every op in the generic form"))
         .arg(flag("mlir-print-debuginfo", "Print locations"))
         .arg(flag("mlir-print-local-scope", "Print without aliases"))
         .arg(flag("split-input-file", "Treat each piece between `// -----` lines on its own"))
-        .arg(flag("verify-diagnostics", "Succeed if the errors are those that `expected-error` comments announce"))
+        .arg(flag(
+            "verify-diagnostics",
+            "Succeed if the errors are those that `expected-error` comments announce",
+        ))
 }
 
 impl Args {
@@ -64,5 +74,9 @@ impl Args {
 fn with_two_dashes(command: &Command, word: OsString) -> OsString {
     let name = word.to_str().and_then(|word| word.strip_prefix('-')?.split('=').next());
     let mut longs = command.get_arguments().filter_map(Arg::get_long).chain(["help", "version"]);
-    if longs.any(|long| Some(long) == name) { [OsString::from("-"), word].into_iter().collect() } else { word }
+    if longs.any(|long| Some(long) == name) {
+        [OsString::from("-"), word].into_iter().collect()
+    } else {
+        word
+    }
 }

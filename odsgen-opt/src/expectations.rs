@@ -29,10 +29,17 @@ pub fn mismatches(source: Source, errors: &[Diagnostic]) -> Vec<Diagnostic> {
     };
     let mut mismatches = Vec::new();
     for error in errors {
-        let notes = error.notes().iter().map(|note| ("note", note.position.as_ref().or(error.position()), &*note.text));
-        for (severity, position, text) in [("error", error.position(), error.message())].into_iter().chain(notes) {
+        let notes = error
+            .notes()
+            .iter()
+            .map(|note| ("note", note.position.as_ref().or(error.position()), &*note.text));
+        for (severity, position, text) in
+            [("error", error.position(), error.message())].into_iter().chain(notes)
+        {
             let line = position.map(|position| i64::from(position.line));
-            let fitting = expected.iter_mut().filter(|it| it.severity == severity && it.line == line && it.pattern.is_match(text));
+            let fitting = expected
+                .iter_mut()
+                .filter(|it| it.severity == severity && it.line == line && it.pattern.is_match(text));
             match fitting.min_by_key(|it| it.is_met) {
                 Some(expectation) => expectation.is_met = true,
                 None => {
@@ -46,7 +53,9 @@ pub fn mismatches(source: Source, errors: &[Diagnostic]) -> Vec<Diagnostic> {
         }
     }
     let unmet = expected.into_iter().filter(|it| !it.is_met);
-    mismatches.extend(unmet.map(|it| Diagnostic::at_position(it.position, format!("no {} says \"{}\" there", it.severity, it.text))));
+    mismatches.extend(unmet.map(|it| {
+        Diagnostic::at_position(it.position, format!("no {} says \"{}\" there", it.severity, it.text))
+    }));
     mismatches
 }
 
@@ -54,10 +63,15 @@ fn read(source: Source<'_>) -> Result<Vec<Expectation<'_>>, Diagnostic> {
     let find = |line| str::contains(line, "expected-").then(|| ANNOUNCEMENT.captures(line))?;
     let lines: Vec<Option<Captures>> = source.text.lines().map(find).collect();
     let mut expected = Vec::new();
-    for (index, parts) in lines.iter().enumerate().filter_map(|(index, parts)| Some((index, parts.as_ref()?))) {
+    for (index, parts) in lines.iter().enumerate().filter_map(|(index, parts)| Some((index, parts.as_ref()?)))
+    {
         let part = |group| parts.get(group).map_or("", |part| part.as_str());
         let line = source.first_line + index as u32;
-        let position = Position { file: source.name.into(), line, column: parts.get(0).map_or(0, |all| all.start()) as u32 + 1 };
+        let position = Position {
+            file: source.name.into(),
+            line,
+            column: parts.get(0).map_or(0, |all| all.start()) as u32 + 1,
+        };
         // `above` and `below` pass over other announcements.
         let offset = match part(3) {
             "unknown" => None,
@@ -67,10 +81,21 @@ fn read(source: Source<'_>) -> Result<Vec<Expectation<'_>>, Diagnostic> {
             number => Some(number.parse().unwrap_or(i64::MAX)),
         };
         let pattern = if part(2).is_empty() { regex_lite::escape(part(4)) } else { with_regexes(part(4)) };
-        let pattern = Regex::new(&pattern)
-            .map_err(|error| Diagnostic::at_position(position.clone(), format!("this regular expression is not valid: {error}")))?;
+        let pattern = Regex::new(&pattern).map_err(|error| {
+            Diagnostic::at_position(
+                position.clone(),
+                format!("this regular expression is not valid: {error}"),
+            )
+        })?;
         let line = offset.map(|offset| offset.saturating_add(line.into()));
-        expected.push(Expectation { position, severity: part(1), line, text: part(4), pattern, is_met: false });
+        expected.push(Expectation {
+            position,
+            severity: part(1),
+            line,
+            text: part(4),
+            pattern,
+            is_met: false,
+        });
     }
     Ok(expected)
 }
@@ -78,7 +103,9 @@ fn read(source: Source<'_>) -> Result<Vec<Expectation<'_>>, Diagnostic> {
 /// The pattern for a text in which `{{` and `}}` enclose regular expressions.
 fn with_regexes(mut text: &str) -> String {
     let mut pattern = String::new();
-    while let Some((plain, (regex, rest))) = text.split_once("{{").and_then(|it| Some((it.0, it.1.split_once("}}")?))) {
+    while let Some((plain, (regex, rest))) =
+        text.split_once("{{").and_then(|it| Some((it.0, it.1.split_once("}}")?)))
+    {
         pattern += &format!("{}(?:{regex})", regex_lite::escape(plain));
         text = rest;
     }

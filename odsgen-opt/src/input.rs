@@ -24,7 +24,8 @@ impl Input {
             Ok(text) => Ok(Input { name, text }),
             Err(error) => {
                 let lines = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n');
-                let (line, column) = lines.fold((0, 0), |(count, _), line| (count + 1, line.len() as u32 + 1));
+                let (line, column) =
+                    lines.fold((0, 0), |(count, _), line| (count + 1, line.len() as u32 + 1));
                 Err(Diagnostic::at_position(Position { file: name, line, column }, "this is not valid UTF-8"))
             }
         }

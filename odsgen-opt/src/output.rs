@@ -32,7 +32,11 @@ impl Output {
     /// Opens a file, or else standard output.
     pub fn open(path: Option<&Path>) -> Result<Output, Diagnostic> {
         let Some(path) = path else {
-            return Ok(Output { name: "<stdout>".into(), sink: Box::new(io::stdout().lock()), replacement: None });
+            return Ok(Output {
+                name: "<stdout>".into(),
+                sink: Box::new(io::stdout().lock()),
+                replacement: None,
+            });
         };
         let name = path.display().to_string();
         let (file, replacement) = create(path).map_err(|error| failure(&name, &error))?;
@@ -51,7 +55,9 @@ impl Output {
     pub fn commit(self) -> Result<(), Diagnostic> {
         drop(self.sink);
         let changed = self.replacement.filter(|it| !are_equal(&it.draft, &it.target).unwrap_or(false));
-        changed.map_or(Ok(()), |it| fs::rename(&it.draft, &it.target)).map_err(|error| failure(&self.name, &error))
+        changed
+            .map_or(Ok(()), |it| fs::rename(&it.draft, &it.target))
+            .map_err(|error| failure(&self.name, &error))
     }
 }
 

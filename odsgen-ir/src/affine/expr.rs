@@ -161,7 +161,9 @@ impl AffineExpr {
             AffineExpr::Dim(position) => dims.get(*position as usize).copied(),
             AffineExpr::Symbol(position) => symbols.get(*position as usize).copied(),
             AffineExpr::Constant(value) => Some(*value),
-            AffineExpr::Binary(b) => b.op.apply(b.lhs.evaluate(dims, symbols)?, b.rhs.evaluate(dims, symbols)?),
+            AffineExpr::Binary(b) => {
+                b.op.apply(b.lhs.evaluate(dims, symbols)?, b.rhs.evaluate(dims, symbols)?)
+            }
         }
     }
 }

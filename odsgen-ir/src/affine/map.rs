@@ -75,7 +75,8 @@ impl AffineMap {
     /// Whether there is no symbol, and each result is a different dimension.
     pub fn is_projected_permutation(&self) -> bool {
         let mut seen = vec![false; self.dims as usize];
-        let mut is_new = |dim: u32| seen.get_mut(dim as usize).is_some_and(|seen| !std::mem::replace(seen, true));
+        let mut is_new =
+            |dim: u32| seen.get_mut(dim as usize).is_some_and(|seen| !std::mem::replace(seen, true));
         self.symbols == 0 && self.results.iter().all(|result| result.as_dim().is_some_and(&mut is_new))
     }
 
@@ -120,7 +121,8 @@ impl AffineMap {
         let [result] = &self.results[..] else { return None };
         let mut strides: Shape = smallvec![0; self.dims as usize];
         let mut offset = 0;
-        let combine = |op: AffineOp, a, b| op.apply(a, b).filter(|_| a != DYNAMIC && b != DYNAMIC).unwrap_or(DYNAMIC);
+        let combine =
+            |op: AffineOp, a, b| op.apply(a, b).filter(|_| a != DYNAMIC && b != DYNAMIC).unwrap_or(DYNAMIC);
         let value = |expr: &AffineExpr| expr.as_constant().unwrap_or(DYNAMIC);
         let mut terms = vec![(result, 1)];
         while let Some((term, factor)) = terms.pop() {

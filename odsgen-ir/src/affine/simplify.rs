@@ -17,7 +17,9 @@ impl AffineExpr {
 fn simplified(op: AffineOp, lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     match (op, lhs, rhs) {
         (_, &Constant(a), &Constant(b)) => op.apply(a, b).map(Constant),
-        (Add | Mul, ..) if belongs_on_the_right(lhs, rhs) => Some(AffineExpr::binary(op, rhs.clone(), lhs.clone())),
+        (Add | Mul, ..) if belongs_on_the_right(lhs, rhs) => {
+            Some(AffineExpr::binary(op, rhs.clone(), lhs.clone()))
+        }
         (Add, ..) => sum(lhs, rhs),
         (Mul, ..) => product(lhs, rhs),
         (Mod, _, &Constant(modulus)) if modulus > 0 => remainder(lhs, modulus),
@@ -62,7 +64,9 @@ fn spelt_out_remainder(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr>
         return (dividend == lhs && divisor == multiplier).then(|| lhs.clone() % divisor.clone());
     }
     match term.operands_of(FloorDiv)? {
-        (dividend, &Constant(divisor @ 1..)) if dividend == lhs && *factor == Constant(-divisor) => Some(lhs.clone() % divisor),
+        (dividend, &Constant(divisor @ 1..)) if dividend == lhs && *factor == Constant(-divisor) => {
+            Some(lhs.clone() % divisor)
+        }
         _ => {
             let (rest, last) = lhs.operands_of(Add)?;
             Some(rest.clone() + simplified(Add, last, rhs)?)

@@ -142,12 +142,16 @@ impl DenseElements {
     /// Every element as an attribute. A complex number is an array of its two parts.
     pub fn values<'a>(&'a self, ctx: &'a Context) -> impl Iterator<Item = Attr> + 'a {
         let element = self.ty.element_type_or_self(ctx);
-        chunks(ctx, element, &self.data).cycle().take(self.len(ctx)).map(move |bytes| unpack(ctx, element, bytes))
+        chunks(ctx, element, &self.data)
+            .cycle()
+            .take(self.len(ctx))
+            .map(move |bytes| unpack(ctx, element, bytes))
     }
 
     /// Every element, if they are kept as `T`.
     pub fn iter<'a, T: Element>(&'a self, ctx: &Context) -> Option<impl Iterator<Item = T> + use<'a, T>> {
-        let stored = self.data.as_slice::<T>().filter(|_| T::stores(ctx, self.ty.element_type_or_self(ctx)))?;
+        let stored =
+            self.data.as_slice::<T>().filter(|_| T::stores(ctx, self.ty.element_type_or_self(ctx)))?;
         Some(stored.iter().copied().cycle().take(self.len(ctx)))
     }
 }
@@ -177,7 +181,8 @@ impl Attr {
     /// `dense<values> : ty`, if `ty` has a static shape of elements kept as `T`, and `values` has one for each
     /// element or one for all.
     pub fn dense<T: Element>(ctx: &Context, ty: Type, values: &[T]) -> Option<Attr> {
-        T::stores(ctx, ty.element_type(ctx)?).then(|| Attr::dense_from_bytes(ctx, ty, bytemuck::cast_slice(values)))?
+        T::stores(ctx, ty.element_type(ctx)?)
+            .then(|| Attr::dense_from_bytes(ctx, ty, bytemuck::cast_slice(values)))?
     }
 
     /// Like [`Attr::dense`], from attributes of the element type.

@@ -100,7 +100,9 @@ impl Layout {
         let sign_bit = self.magnitude_mask() + 1;
         let sign = if value.is_sign_negative() { sign_bit } else { 0 };
         let (largest, overflow, nan) = match self.specials {
-            Specials::Ieee => (self.infinity() - 1, self.infinity(), self.infinity() | 1 << (self.fraction - 1)),
+            Specials::Ieee => {
+                (self.infinity() - 1, self.infinity(), self.infinity() | 1 << (self.fraction - 1))
+            }
             Specials::AllOnesNan => (sign_bit - 2, sign_bit - 1, sign_bit - 1),
             Specials::NegativeZeroNan => (sign_bit - 1, sign_bit, sign_bit),
             Specials::None => (sign_bit - 1, sign_bit - 1, 0),
@@ -110,7 +112,8 @@ impl Layout {
         }
         let exponent = (value.abs().to_bits() >> 52) as i32 - 1023;
         let field = (exponent + self.bias).clamp(self.lowest_normal_field(), 1 << self.exponent);
-        let significand = (value.abs() * power_of_two(self.fraction as i32 + self.bias - field)).round_ties_even();
+        let significand =
+            (value.abs() * power_of_two(self.fraction as i32 + self.bias - field)).round_ties_even();
         // A significand that rounds up to the next power of two carries into the exponent by itself.
         let magnitude = (significand + f64::from((field - 1) << self.fraction)) as u32;
         match magnitude {
@@ -145,7 +148,9 @@ impl fmt::Display for Float {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let value = self.to_f64();
         let text = match self.format {
-            FloatFormat::F32 => decimal(Single::from_bits(self.bits()), |text| text.parse() == Ok(value as f32)),
+            FloatFormat::F32 => {
+                decimal(Single::from_bits(self.bits()), |text| text.parse() == Ok(value as f32))
+            }
             FloatFormat::F64 => decimal(Double::from_bits(self.bits()), |text| text.parse() == Ok(value)),
             FloatFormat::F80 => wide_decimal(X87DoubleExtended::from_bits(self.bits())),
             FloatFormat::F128 => wide_decimal(Quad::from_bits(self.bits())),

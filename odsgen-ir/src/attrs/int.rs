@@ -58,7 +58,11 @@ impl Int {
             _ if width == 0 => Int::from(0),
             Repr::Small(value) if width <= 64 => {
                 let spare = 64 - width;
-                if signed { (value << spare >> spare).into() } else { ((value as u64) << spare >> spare).into() }
+                if signed {
+                    (value << spare >> spare).into()
+                } else {
+                    ((value as u64) << spare >> spare).into()
+                }
             }
             Repr::Small(value) if signed || value >= 0 => self.clone(),
             _ => {

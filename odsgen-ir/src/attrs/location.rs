@@ -100,7 +100,9 @@ impl Loc {
         let mut parts = SmallVec::<[Loc; 4]>::new();
         for loc in locs {
             match loc.kind(ctx) {
-                LocKind::Fused { locs, metadata: inner } if *inner == metadata => parts.extend_from_slice(locs),
+                LocKind::Fused { locs, metadata: inner } if *inner == metadata => {
+                    parts.extend_from_slice(locs)
+                }
                 LocKind::Unknown => {}
                 _ => parts.push(loc.interned(ctx)),
             }

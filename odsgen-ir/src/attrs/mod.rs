@@ -143,7 +143,9 @@ impl Attr {
                 entries.sort_by_key(|entry| entry.name.as_bytes(ctx));
                 entries.dedup_by_key(|entry| entry.name);
             }
-            AttrKind::DenseStrings { values, .. } if values.len() > 1 && values.iter().all(|v| *v == values[0]) => {
+            AttrKind::DenseStrings { values, .. }
+                if values.len() > 1 && values.iter().all(|v| *v == values[0]) =>
+            {
                 *values = [values[0]].into();
             }
             _ => {}
@@ -234,7 +236,7 @@ impl Attr {
     /// A new attribute, unequal to every other, that refers to `referenced`.
     pub fn distinct(ctx: &Context, referenced: Attr) -> Attr {
         let id = ctx.interner.distinct_count.fetch_add(1, Ordering::Relaxed);
-Attr::get(ctx, AttrKind::Distinct { id, referenced })
+        Attr::get(ctx, AttrKind::Distinct { id, referenced })
     }
 
     accessors! {

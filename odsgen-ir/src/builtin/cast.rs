@@ -26,7 +26,8 @@ static CAST: OpDef = OpDef {
 impl UnrealizedConversionCastOp {
     /// Makes a cast of `inputs` to values of `types`.
     pub fn create(b: &mut Builder, inputs: &[Value], types: &[Type]) -> Self {
-        let state = OpState { operands: inputs.into(), result_types: types.into(), ..OpState::of(b, &CAST, b.loc()) };
+        let state =
+            OpState { operands: inputs.into(), result_types: types.into(), ..OpState::of(b, &CAST, b.loc()) };
         Self { base: b.insert(state) }
     }
 }

@@ -8,5 +8,8 @@ pub use module::ModuleOp;
 
 use crate::ods::{DialectDef, OpHandle};
 
-pub(crate) static DIALECT: DialectDef =
-    DialectDef { name: "builtin", ops: &[ModuleOp::DEF, UnrealizedConversionCastOp::DEF], ..DialectDef::EMPTY };
+pub(crate) static DIALECT: DialectDef = DialectDef {
+    name: "builtin",
+    ops: &[ModuleOp::DEF, UnrealizedConversionCastOp::DEF],
+    ..DialectDef::EMPTY
+};

@@ -72,7 +72,8 @@ fn print(op: Op, p: &mut OpPrinter) {
 
 fn verify(op: Op, ctx: &Context) -> Result<()> {
     match op.attrs(ctx).iter().map(|entry| entry.name.as_str(ctx)).find(|name| !name.contains('.')) {
-        Some(name) => Err(op.error(ctx, format_args!("takes only attributes with a dialect's prefix, which `{name}` lacks"))),
+        Some(name) => Err(op
+            .error(ctx, format_args!("takes only attributes with a dialect's prefix, which `{name}` lacks"))),
         None => Ok(()),
     }
 }

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::passing::check_passing;
-use crate::ods::Handle;
 use crate::{Attr, Block, Context, Op, Region, Result, Type, Value, interface};
 
 interface! {

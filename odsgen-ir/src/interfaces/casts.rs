@@ -2,7 +2,6 @@
 
 use smallvec::SmallVec;
 
-use crate::ods::Handle;
 use crate::{Context, Op, Result, Type, Value, interface};
 
 interface! {

@@ -196,8 +196,8 @@ fn own_effects(op: Op, ctx: &Context, effects: &mut Effects) -> Option<Nested> {
     if let Some(ListedEffects(listed)) = table(op.interfaces(ctx)) {
         for &(effect, part) in *listed {
             let values = match part {
-                Some(Part::Operand(group)) => ods::operand_group(ctx, op, group.into()),
-                Some(Part::Result(group)) => ods::result_group(ctx, op, group.into()),
+                Some(Part::Operand(group)) => ods::operands(ctx, op, group.into()),
+                Some(Part::Result(group)) => ods::results(ctx, op, group.into()),
                 Some(Part::Attr(slot)) => {
                     let symbol = op.slots(ctx)[usize::from(slot)].map(EffectTarget::Symbol);
                     effects.extend(symbol.map(|_| Effect { target: symbol, ..effect }));

@@ -13,5 +13,7 @@ interface! {
 
 pub(crate) fn check_encoding(ctx: &Context, tensor: Type, element: Type) -> Result<()> {
     let encoding = tensor.encoding(ctx).and_then(|encoding| encoding.cast::<DynTensorEncoding>(ctx));
-    encoding.zip(tensor.shape(ctx)).map_or(Ok(()), |(encoding, shape)| encoding.verify_encoding(ctx, shape, element))
+    encoding
+        .zip(tensor.shape(ctx))
+        .map_or(Ok(()), |(encoding, shape)| encoding.verify_encoding(ctx, shape, element))
 }

@@ -2,7 +2,6 @@
 
 use super::Mixed;
 use super::passing::check_passing;
-use crate::ods::Handle;
 use crate::{Context, Op, Region, Result, Value, interface};
 
 interface! {

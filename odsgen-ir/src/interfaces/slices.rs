@@ -1,6 +1,6 @@
 //! Ops that pick part of a shaped value by offsets, sizes and strides.
 
-use crate::ods::{self, Handle};
+use crate::ods::{self};
 use crate::{Context, DYNAMIC, Op, Result, Value, interface};
 
 /// An index that is either written in an op or given to it.
@@ -75,7 +75,7 @@ impl<'c> MixedList<'c> {
         let group = op.def(ctx).and_then(|def| def.operands.iter().position(|group| group.name == values));
         Self {
             constants: op.attr(ctx, constants).and_then(|attr| attr.as_slice(ctx)).unwrap_or_default(),
-            values: group.map_or(&[], |group| ods::operand_group(ctx, op, group)),
+            values: group.map_or(&[], |group| ods::operands(ctx, op, group)),
         }
     }
 }

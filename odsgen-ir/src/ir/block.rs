@@ -270,7 +270,9 @@ impl Block {
     #[track_caller]
     pub(super) fn free(self, ctx: &mut Context) {
         assert!(self.data(ctx).first_use.is_none(), "{self:?} cannot be erased while it is a successor");
-        std::mem::take(&mut self.data_mut(ctx).arguments).into_iter().for_each(|argument| argument.erase(ctx));
+        std::mem::take(&mut self.data_mut(ctx).arguments)
+            .into_iter()
+            .for_each(|argument| argument.erase(ctx));
         self.data_mut(ctx).is_erased = true;
     }
 }

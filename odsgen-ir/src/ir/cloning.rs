@@ -69,7 +69,8 @@ impl Cloner<'_> {
             // A mapping to the argument of an earlier copy of this block is only what that copy left behind.
             let earlier = self.mapping.blocks.get(&block).copied();
             let is_left_behind = |it: &Value| {
-                earlier.is_some() && (it.is_erased(ctx) || it.defining_op(ctx).is_none() && it.parent_block(ctx) == earlier)
+                earlier.is_some()
+                    && (it.is_erased(ctx) || it.defining_op(ctx).is_none() && it.parent_block(ctx) == earlier)
             };
             if self.mapping.values.get(&argument).is_none_or(is_left_behind) {
                 self.mapping.map(argument, copy.add_argument(ctx, argument.ty(ctx), argument.loc(ctx)));
@@ -97,7 +98,8 @@ impl Cloner<'_> {
             operands.clear();
             operands.extend(op.operands(ctx).iter().map(|&value| self.mapping.value(value)));
             copy.set_operands(ctx, &operands);
-            let successors: Vec<_> = op.successors(ctx).iter().map(|&block| self.mapping.block(block)).collect();
+            let successors: Vec<_> =
+                op.successors(ctx).iter().map(|&block| self.mapping.block(block)).collect();
             if !successors.is_empty() {
                 copy.set_successors(ctx, &successors);
             }

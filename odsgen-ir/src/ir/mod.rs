@@ -31,7 +31,6 @@ pub use walk::Walk;
 
 use crate::Attr;
 
-
 #[derive(Default)]
 pub(crate) struct Arenas {
     ops: Vec<op::OpData>,

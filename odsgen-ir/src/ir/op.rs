@@ -101,7 +101,8 @@ impl Op {
 
     /// Its definition, or else its name.
     pub fn kind(self, ctx: &Context) -> OpName {
-        let unregistered = || self.extra(ctx).and_then(|extra| extra.unregistered_name).expect("an op has a name");
+        let unregistered =
+            || self.extra(ctx).and_then(|extra| extra.unregistered_name).expect("an op has a name");
         self.def(ctx).map_or_else(|| OpName::Unregistered(unregistered()), OpName::Registered)
     }
 

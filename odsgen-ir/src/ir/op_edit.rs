@@ -32,8 +32,22 @@ impl Op {
             ctx.ir.slots.extend_from_slice(&values);
         }
         let (loc, neighbours) = (state.loc, Pair::NONE);
-        ctx.ir.ops.push(OpData { def, loc, block: None, neighbours, order: 0, operands, results, slots, extra: NO_EXTRA });
-        if def.is_none() || !state.attrs.is_empty() || !state.regions.is_empty() || !state.successors.is_empty() {
+        ctx.ir.ops.push(OpData {
+            def,
+            loc,
+            block: None,
+            neighbours,
+            order: 0,
+            operands,
+            results,
+            slots,
+            extra: NO_EXTRA,
+        });
+        if def.is_none()
+            || !state.attrs.is_empty()
+            || !state.regions.is_empty()
+            || !state.successors.is_empty()
+        {
             op.fill_extra(ctx, state);
         }
         op
@@ -42,7 +56,8 @@ impl Op {
     fn fill_extra(self, ctx: &mut Context, state: &OpState) {
         if let OpName::Unregistered(name) = state.name {
             let extra = self.extra_mut(ctx);
-            (extra.unregistered_name, extra.unregistered_properties) = (Some(name), state.unregistered_properties);
+            (extra.unregistered_name, extra.unregistered_properties) =
+                (Some(name), state.unregistered_properties);
         }
         let has_slot = |name| state.name.def().is_some_and(|def| def.slot_index(name).is_some());
         let discardable = state.attrs.iter().copied().filter(|entry| !has_slot(entry.name.as_str(ctx)));
@@ -79,9 +94,11 @@ impl Op {
     #[track_caller]
     pub fn splice_operands(self, ctx: &mut Context, range: Range<usize>, values: &[Value]) {
         assert!(range.start <= range.end, "a range of operands does not run backwards");
-        let tail: SmallVec<[Value; 8]> = values.iter().chain(&self.operands(ctx)[range.end..]).copied().collect();
+        let tail: SmallVec<[Value; 8]> =
+            values.iter().chain(&self.operands(ctx)[range.end..]).copied().collect();
         let run = self.data(ctx).operands;
-        self.data_mut(ctx).operands = ctx.ir.operands.set_tail(&mut ctx.ir.values, self, run, range.start, &tail);
+        self.data_mut(ctx).operands =
+            ctx.ir.operands.set_tail(&mut ctx.ir.values, self, run, range.start, &tail);
     }
 
     /// Changes one successor.
@@ -125,10 +142,13 @@ impl Op {
         let (block, next) = match point {
             InsertionPoint::Nowhere => return self.unlink(ctx),
             InsertionPoint::Before(next) if next == self => return,
-            InsertionPoint::Before(next) => (next.parent_block(ctx).expect("an op in no block has no neighbours"), Some(next)),
+            InsertionPoint::Before(next) => {
+                (next.parent_block(ctx).expect("an op in no block has no neighbours"), Some(next))
+            }
             InsertionPoint::End(block) => (block, None),
         };
-        let is_inside = !self.regions(ctx).is_empty() && block.parent_op(ctx).is_some_and(|it| self.is_ancestor_of(ctx, it));
+        let is_inside = !self.regions(ctx).is_empty()
+            && block.parent_op(ctx).is_some_and(|it| self.is_ancestor_of(ctx, it));
         assert!(!is_inside, "an op cannot be moved into itself");
         self.unlink(ctx);
         self.link(ctx, block, next);
@@ -192,7 +212,11 @@ impl Op {
     #[track_caller]
     pub fn erase(self, ctx: &mut Context) {
         let outside = |result: &Value| result.users(ctx).any(|user| !self.is_ancestor_of(ctx, user));
-        assert!(!self.results(ctx).iter().any(outside), "`{}` cannot be erased while it is used", self.name(ctx));
+        assert!(
+            !self.results(ctx).iter().any(outside),
+            "`{}` cannot be erased while it is used",
+            self.name(ctx)
+        );
         self.unlink(ctx);
         if self.regions(ctx).is_empty() {
             self.drop_references(ctx);

@@ -117,7 +117,10 @@ impl Region {
     /// Puts `block` before `next`, or else last, taking it from where it was.
     #[track_caller]
     pub fn insert(self, ctx: &mut Context, block: Block, next: Option<Block>) {
-        assert!(next.is_none_or(|next| next.parent_region(ctx) == Some(self)), "the next block is in another region");
+        assert!(
+            next.is_none_or(|next| next.parent_region(ctx) == Some(self)),
+            "the next block is in another region"
+        );
         let mut around = self.parent_op(ctx).into_iter().flat_map(|op| op.ancestors(ctx));
         assert!(!around.any(|op| op.parent_block(ctx) == Some(block)), "a block cannot be moved into itself");
         drop(around);

@@ -76,7 +76,14 @@ impl<T: Target> UsePool<T> {
     /// Replaces all of a list after its first `keep` members by `tail`, and returns where the list now is.
     ///
     /// A list that outgrows its places moves to twice as many. Places after a list that carry its user are spare.
-    pub(super) fn set_tail(&mut self, arena: &mut [T::Data], user: Op, run: Run, keep: usize, tail: &[T]) -> Run {
+    pub(super) fn set_tail(
+        &mut self,
+        arena: &mut [T::Data],
+        user: Op,
+        run: Run,
+        keep: usize,
+        tail: &[T],
+    ) -> Run {
         let (start, len) = (run.start as usize, keep + tail.len());
         run.range().skip(keep).for_each(|at| self.unlink(arena, at));
         let is_spare = |at| self.links.get(at).is_some_and(|link: &Link| link.user == user);

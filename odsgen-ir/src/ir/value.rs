@@ -211,7 +211,12 @@ impl Value {
     }
 
     /// Makes the uses that `is_chosen` accepts use `other`.
-    pub fn replace_uses_if(self, ctx: &mut Context, other: Value, mut is_chosen: impl FnMut(&Context, Use) -> bool) {
+    pub fn replace_uses_if(
+        self,
+        ctx: &mut Context,
+        other: Value,
+        mut is_chosen: impl FnMut(&Context, Use) -> bool,
+    ) {
         let chosen: Vec<_> = self.uses(ctx).filter(|&it| is_chosen(ctx, it)).collect();
         chosen.into_iter().for_each(|it| it.set(ctx, other));
     }

@@ -23,12 +23,20 @@ pub const fn nested(name: &'static str, constraint: &'static Constraint, slot: u
 }
 
 /// A required attribute.
-pub const fn attribute(name: &'static str, storage: &'static Storage, constraint: &'static Constraint) -> Slot {
+pub const fn attribute(
+    name: &'static str,
+    storage: &'static Storage,
+    constraint: &'static Constraint,
+) -> Slot {
     Slot { name, storage, constraint, presence: Presence::Required, is_property: false }
 }
 
 /// A property without a default.
-pub const fn property(name: &'static str, storage: &'static Storage, constraint: &'static Constraint) -> Slot {
+pub const fn property(
+    name: &'static str,
+    storage: &'static Storage,
+    constraint: &'static Constraint,
+) -> Slot {
     Slot { is_property: true, ..attribute(name, storage, constraint) }
 }
 

@@ -14,7 +14,11 @@ pub(crate) struct DefaultCache(FxHashMap<usize, OnceLock<Option<Attr>>>);
 
 impl DefaultCache {
     pub fn register(&mut self, def: &'static OpDef) {
-        for slot in def.attributes.iter().filter(|it| matches!(it.presence, Presence::Filled(_) | Presence::Implied(_))) {
+        for slot in def
+            .attributes
+            .iter()
+            .filter(|it| matches!(it.presence, Presence::Filled(_) | Presence::Implied(_)))
+        {
             self.0.insert(std::ptr::from_ref(slot).addr(), OnceLock::new());
         }
     }

@@ -106,7 +106,10 @@ impl<T> Draft<T> {
     pub fn new(def: &'static OpDef) -> Self {
         let (operands, result_types) = (Grouped::new(def.operands.len()), Grouped::new(def.results.len()));
         let (successors, values, variadic_regions) = Default::default();
-        Self { parts: Parts { def, operands, result_types, successors, values, variadic_regions }, op: PhantomData }
+        Self {
+            parts: Parts { def, operands, result_types, successors, values, variadic_regions },
+            op: PhantomData,
+        }
     }
 
     #[inline]
@@ -173,7 +176,9 @@ impl Parts {
             Sizing::Even => is_even &= self.operands.is_even(def.operands),
         }
         match def.result_sizing {
-            Sizing::Slot(slot) => state.slots[usize::from(slot)] = Some(sizes_attr(b, &self.result_types.sizes)),
+            Sizing::Slot(slot) => {
+                state.slots[usize::from(slot)] = Some(sizes_attr(b, &self.result_types.sizes))
+            }
             Sizing::Even => is_even &= self.result_types.is_even(def.results),
         }
         let fixed_regions = def.regions.iter().filter(|group| group.arity == Arity::One).count();

@@ -102,9 +102,9 @@ impl EnumDef {
             Some(value) => Ok(value),
             None if !self.is_bits() => Err(unknown(text)),
             None if text.is_empty() => Ok(0),
-            None => text
-                .split(self.separator.trim())
-                .try_fold(0, |value, part| Ok(value | self.case(part.trim()).ok_or_else(|| unknown(part.trim()))?)),
+            None => text.split(self.separator.trim()).try_fold(0, |value, part| {
+                Ok(value | self.case(part.trim()).ok_or_else(|| unknown(part.trim()))?)
+            }),
         }
     }
 

@@ -68,7 +68,11 @@ macro_rules! __handle {
             type Base = $base;
             #[inline]
             fn cast_from($ctx: &$crate::Context, $it: $base) -> ::core::option::Option<Self> {
-                if $recognise { ::core::option::Option::Some(Self { base: $it }) } else { ::core::option::Option::None }
+                if $recognise {
+                    ::core::option::Option::Some(Self { base: $it })
+                } else {
+                    ::core::option::Option::None
+                }
             }
             #[inline]
             fn base(self) -> $base {

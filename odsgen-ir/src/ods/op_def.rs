@@ -187,7 +187,8 @@ impl OpDef {
     /// Whether values in a region may be used before they are defined. They may if a missing hook would say.
     pub fn is_graph_region(&self, index: usize) -> bool {
         let is_unknown = || interfaces::declares(self.interfaces, "mlir::RegionKindInterface");
-        self.flags.has(Flags::GRAPH_REGIONS) || self.hooks.is_graph_region.map_or_else(is_unknown, |hook| hook(index))
+        self.flags.has(Flags::GRAPH_REGIONS)
+            || self.hooks.is_graph_region.map_or_else(is_unknown, |hook| hook(index))
     }
 
     /// Whether [`Self::name_values`] may name any.
@@ -218,7 +219,10 @@ impl OpDef {
         match (self.hooks.syntax, self.format) {
             (Some(syntax), _) => (syntax.parse)(parser, state),
             (None, Some(format)) => format.parse(self, parser, state),
-            _ => Err(parser.error(format!("`{}` has no syntax of its own here: use the generic form", self.name))),
+            _ => {
+                Err(parser
+                    .error(format!("`{}` has no syntax of its own here: use the generic form", self.name)))
+            }
         }
     }
 

@@ -21,7 +21,14 @@ pub struct OpHooks {
 
 impl OpHooks {
     /// No hook, and the base for struct update syntax.
-    pub const NONE: Self = Self { verify: None, verify_regions: None, syntax: None, infer: None, name_values: None, is_graph_region: None };
+    pub const NONE: Self = Self {
+        verify: None,
+        verify_regions: None,
+        syntax: None,
+        infer: None,
+        name_values: None,
+        is_graph_region: None,
+    };
 }
 
 /// A verifier.

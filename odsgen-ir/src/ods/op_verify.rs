@@ -26,7 +26,8 @@ impl OpDef {
 
     /// Gives an op that was made without results those that its hook infers.
     pub fn infer_results(&'static self, ctx: &mut Context, op: Op) -> Result<()> {
-        let inference = self.hooks.infer.ok_or_else(|| op.error(ctx, "has no hook to infer its result types"))?;
+        let inference =
+            self.hooks.infer.ok_or_else(|| op.error(ctx, "has no hook to infer its result types"))?;
         self.verify_inputs(ctx, op)?;
         let types = (inference.infer)(op, ctx)?;
         op.set_result_types(ctx, &types);
@@ -43,19 +44,41 @@ impl OpDef {
         let (regions, successors) = (op.regions(ctx), op.successors(ctx));
         self.check_counts(ctx, op, "region", self.regions, Sizing::Even, regions.len())?;
         self.check_counts(ctx, op, "successor", self.successors, Sizing::Even, successors.len())?;
-        check_tail(ctx, op, "region", self.regions, regions, |it, region| it.constraint.check_region(ctx, region).fails())?;
-        check_tail(ctx, op, "successor", self.successors, successors, |it, block| it.constraint.check_block(ctx, block).fails())
+        check_tail(ctx, op, "region", self.regions, regions, |it, region| {
+            it.constraint.check_region(ctx, region).fails()
+        })?;
+        check_tail(ctx, op, "successor", self.successors, successors, |it, block| {
+            it.constraint.check_block(ctx, block).fails()
+        })
     }
 
     #[inline]
-    fn check_counts(&self, ctx: &Context, op: Op, kind: &str, groups: &[Group], sizing: Sizing, total: usize) -> Result<()> {
+    fn check_counts(
+        &self,
+        ctx: &Context,
+        op: Op,
+        kind: &str,
+        groups: &[Group],
+        sizing: Sizing,
+        total: usize,
+    ) -> Result<()> {
         match sizing {
-            Sizing::Even if total == groups.len() && groups.iter().all(|group| group.arity == Arity::One) => Ok(()),
+            Sizing::Even if total == groups.len() && groups.iter().all(|group| group.arity == Arity::One) => {
+                Ok(())
+            }
             _ => self.check_sizes(ctx, op, kind, groups, sizing, total),
         }
     }
 
-    fn check_sizes(&self, ctx: &Context, op: Op, kind: &str, groups: &[Group], sizing: Sizing, total: usize) -> Result<()> {
+    fn check_sizes(
+        &self,
+        ctx: &Context,
+        op: Op,
+        kind: &str,
+        groups: &[Group],
+        sizing: Sizing,
+        total: usize,
+    ) -> Result<()> {
         let open = groups.iter().filter(|group| group.arity != Arity::One).count();
         let fixed = groups.len() - open;
         let stored = match sizing {
@@ -82,7 +105,9 @@ impl OpDef {
                 }
                 _ => continue,
             };
-            return Err(op.error(ctx, format!("takes {allowed} one {}, but has {size}", label(kind, group, index))));
+            return Err(
+                op.error(ctx, format!("takes {allowed} one {}, but has {size}", label(kind, group, index)))
+            );
         }
         Ok(())
     }
@@ -102,7 +127,9 @@ impl OpDef {
         let fault = match count.filter(|&count| count != sizes.len()) {
             Some(count) => format!("needs {} in `{name}`, but has {}", counted(count, "size"), sizes.len()),
             None if sizes.iter().any(|&size| size < 0) => format!("has a negative size in `{name}`"),
-            None if sum != total as i64 => format!("has {} where `{name}` adds up to {sum}", counted(total, kind)),
+            None if sum != total as i64 => {
+                format!("has {} where `{name}` adds up to {sum}", counted(total, kind))
+            }
             None => return Ok(sizes),
         };
         Err(op.error(ctx, fault))
@@ -115,20 +142,31 @@ impl OpDef {
         if (inference.accepts)(ctx, &inferred, &actual) {
             return Ok(());
         }
-        let show = |types: &[Type]| types.iter().map(|ty| ty.display(ctx).to_string()).collect::<Vec<_>>().join(", ");
-        Err(op.error(ctx, format!("has the result types ({}), but ({}) are inferred", show(&actual), show(&inferred))))
+        let show = |types: &[Type]| {
+            types.iter().map(|ty| ty.display(ctx).to_string()).collect::<Vec<_>>().join(", ")
+        };
+        Err(op.error(
+            ctx,
+            format!("has the result types ({}), but ({}) are inferred", show(&actual), show(&inferred)),
+        ))
     }
 }
 
 #[inline]
 fn check_slot(ctx: &Context, op: Op, slot: &'static Slot, attr: Option<Attr>) -> Result<()> {
     let fits = |attr| {
-        (!slot.is_property || slot.storage.accepts(ctx, attr)) && !slot.constraint.check_attr_in(ctx, op, attr).fails()
+        (!slot.is_property || slot.storage.accepts(ctx, attr))
+            && !slot.constraint.check_attr_in(ctx, op, attr).fails()
     };
     match attr {
         Some(attr) if !fits(attr) => Err(op.error(
             ctx,
-            format!("needs `{}` to be {}, but it is {}", slot.name, slot.constraint.summary, attr.display(ctx)),
+            format!(
+                "needs `{}` to be {}, but it is {}",
+                slot.name,
+                slot.constraint.summary,
+                attr.display(ctx)
+            ),
         )),
         None if matches!(slot.presence, Presence::Required) => {
             Err(op.error(ctx, format!("lacks the attribute `{}` ({})", slot.name, slot.constraint.summary)))
@@ -150,7 +188,9 @@ fn check_types<'c>(
             let ty = value.ty(ctx);
             if group.constraint.check_type_in(ctx, op, ty).fails() {
                 let (member, summary) = (member(kind, group, index, position), group.constraint.summary);
-                return Err(op.error(ctx, format!("needs {member} to be {summary}, but it is `{}`", ty.display(ctx))));
+                return Err(
+                    op.error(ctx, format!("needs {member} to be {summary}, but it is `{}`", ty.display(ctx)))
+                );
             }
         }
     }

@@ -58,10 +58,17 @@ pub struct Parameters {
 }
 
 impl Parameters {
-    fn new(ctx: &Context, def: &'static ParametricDef, arguments: &'static [ParamArgument], params: &[Option<Attr>]) -> Self {
+    fn new(
+        ctx: &Context,
+        def: &'static ParametricDef,
+        arguments: &'static [ParamArgument],
+        params: &[Option<Attr>],
+    ) -> Self {
         let value = |argument: &ParamArgument| match *argument {
             ParamArgument::Bound(index) => params[usize::from(index)],
-            ParamArgument::Ref(index) => params[usize::from(index)].or_else(|| def.parameters[usize::from(index)].default_value(ctx)),
+            ParamArgument::Ref(index) => {
+                params[usize::from(index)].or_else(|| def.parameters[usize::from(index)].default_value(ctx))
+            }
             ParamArgument::Text(text) => Some(Attr::string(ctx, text)),
         };
         Self { def, arguments, values: arguments.iter().map(value).collect() }
@@ -106,7 +113,9 @@ pub(super) fn is_usable(def: &ParametricDef, steps: &[ParamStep]) -> bool {
     }
     let is_complete = |field: &ParamField| match *field {
         ParamField::Custom(hook, _) => hook.is_some(),
-        ParamField::Bare(index) | ParamField::Qualified(index) => has_syntax(def.parameters[usize::from(index)].storage),
+        ParamField::Bare(index) | ParamField::Qualified(index) => {
+            has_syntax(def.parameters[usize::from(index)].storage)
+        }
     };
     steps.iter().all(|step| match step {
         ParamStep::Field(_, field) => is_complete(field),
@@ -127,10 +136,13 @@ pub(super) fn peek_key<'a>(p: &mut Parser<'a>) -> Option<&'a str> {
 /// Whether the next token can be the first that the steps read.
 pub(super) fn starts_here(def: &'static ParametricDef, steps: &[ParamStep], p: &mut Parser) -> bool {
     // A parameter that opens the format may be of this very definition.
-    let field_starts = |field: &ParamField, p: &mut Parser| match field.index().map(|index| def.parameters[index].storage) {
-        Some(storage) if !matches!(field, ParamField::Custom(..)) => p.nested(|p| Ok(storage.starts_here(p))).unwrap_or(false),
-        _ => p.at("<"),
-    };
+    let field_starts =
+        |field: &ParamField, p: &mut Parser| match field.index().map(|index| def.parameters[index].storage) {
+            Some(storage) if !matches!(field, ParamField::Custom(..)) => {
+                p.nested(|p| Ok(storage.starts_here(p))).unwrap_or(false)
+            }
+            _ => p.at("<"),
+        };
     for step in steps {
         return match step {
             ParamStep::Space | ParamStep::Newline => continue,
@@ -138,7 +150,11 @@ pub(super) fn starts_here(def: &'static ParametricDef, steps: &[ParamStep], p: &
             ParamStep::Field(_, field) => field_starts(field, p),
             ParamStep::Params(_, fields) => fields.first().is_some_and(|field| field_starts(field, p)),
             ParamStep::Struct(..) => peek_key(p).is_some_and(|key| def.parameter_index(key).is_some()),
-            ParamStep::Group { then, otherwise, .. } if starts_here(def, then, p) || starts_here(def, otherwise, p) => true,
+            ParamStep::Group { then, otherwise, .. }
+                if starts_here(def, then, p) || starts_here(def, otherwise, p) =>
+            {
+                true
+            }
             ParamStep::Group { .. } => continue,
         };
     }
@@ -146,7 +162,12 @@ pub(super) fn starts_here(def: &'static ParametricDef, steps: &[ParamStep], p: &
 }
 
 /// Reads parameters into `params`. Those that are not written stay `None`.
-pub(super) fn parse(def: &'static ParametricDef, steps: &[ParamStep], p: &mut Parser, params: &mut [Option<Attr>]) -> Result<()> {
+pub(super) fn parse(
+    def: &'static ParametricDef,
+    steps: &[ParamStep],
+    p: &mut Parser,
+    params: &mut [Option<Attr>],
+) -> Result<()> {
     Reading { def, params }.steps(p, steps)
 }
 
@@ -177,7 +198,8 @@ impl Reading<'_> {
     fn field(&mut self, p: &mut Parser, field: &ParamField) -> Result<()> {
         match *field {
             ParamField::Bare(index) | ParamField::Qualified(index) => {
-                self.params[usize::from(index)] = Some(self.def.parameters[usize::from(index)].storage.parse(p)?);
+                self.params[usize::from(index)] =
+                    Some(self.def.parameters[usize::from(index)].storage.parse(p)?);
             }
             ParamField::Custom(hook, arguments) => {
                 let mut parameters = Parameters::new(p.ctx, self.def, arguments, self.params);
@@ -220,7 +242,11 @@ impl Reading<'_> {
             let key = p.peek_keyword().ok_or_else(|| p.expected("the name of a parameter"))?;
             let Some((field, parameter)) = members().find(|(_, parameter)| parameter.name == key) else {
                 let names: Vec<_> = members().map(|(_, parameter)| parameter.name).collect();
-                return Err(p.error(format!("{} has no `{key}` here, only `{}`", def.title(), names.join("`, `"))));
+                return Err(p.error(format!(
+                    "{} has no `{key}` here, only `{}`",
+                    def.title(),
+                    names.join("`, `")
+                )));
             };
             if seen.contains(&parameter.name) {
                 return Err(p.error_at(start, format!("`{key}` is given twice")));
@@ -231,13 +257,16 @@ impl Reading<'_> {
             self.field(p, field)?;
             // Once all are given, a comma belongs to what follows.
             let end = p.save();
-            has_more = p.eat(",") && (seen.len() < fields.len() || peek_key(p).is_some_and(|key| seen.contains(&key)));
+            has_more = p.eat(",")
+                && (seen.len() < fields.len() || peek_key(p).is_some_and(|key| seen.contains(&key)));
             if !has_more {
                 p.restore(end);
             }
         }
         match members().find(|(_, parameter)| parameter.is_required() && !seen.contains(&parameter.name)) {
-            Some((_, parameter)) => Err(p.expected(&format!("`{} = ..`, which {} needs", parameter.name, def.title()))),
+            Some((_, parameter)) => {
+                Err(p.expected(&format!("`{} = ..`, which {} needs", parameter.name, def.title())))
+            }
             None => Ok(()),
         }
     }
@@ -255,7 +284,9 @@ impl Reading<'_> {
                 p.offset() != start
             }
             // Two groups may open with a comma; then the token after it tells them apart.
-            [ParamStep::Literal(_, ","), after @ ..] if matches!(after.first(), Some(ParamStep::Literal(..) | ParamStep::Struct(..))) => {
+            [ParamStep::Literal(_, ","), after @ ..]
+                if matches!(after.first(), Some(ParamStep::Literal(..) | ParamStep::Struct(..))) =>
+            {
                 let start = p.save();
                 let is_there = p.eat(",") && starts_here(self.def, after, p);
                 p.restore(start);
@@ -268,7 +299,12 @@ impl Reading<'_> {
 }
 
 /// Writes the parameters of an instance.
-pub(super) fn print(def: &'static ParametricDef, steps: &[ParamStep], p: &mut Printer, params: &[Option<Attr>]) {
+pub(super) fn print(
+    def: &'static ParametricDef,
+    steps: &[ParamStep],
+    p: &mut Printer,
+    params: &[Option<Attr>],
+) {
     Writing { def, params }.steps(p, steps);
 }
 
@@ -293,7 +329,8 @@ impl Writing<'_> {
                     p.write(space(spaced));
                     p.write(text);
                 }
-                ParamStep::Field(_, ParamField::Bare(index) | ParamField::Qualified(index)) if !self.is_given(ctx, index.into()) => {}
+                ParamStep::Field(_, ParamField::Bare(index) | ParamField::Qualified(index))
+                    if !self.is_given(ctx, index.into()) => {}
                 ParamStep::Field(spaced, ref field) => {
                     p.write(space(spaced));
                     self.field(p, field);
@@ -301,7 +338,9 @@ impl Writing<'_> {
                 ParamStep::Params(spaced, fields) | ParamStep::Struct(spaced, fields) => {
                     let mut separator = space(spaced);
                     for field in fields {
-                        let Some(index) = field.index().filter(|&index| self.is_given(ctx, index)) else { continue };
+                        let Some(index) = field.index().filter(|&index| self.is_given(ctx, index)) else {
+                            continue;
+                        };
                         p.write(std::mem::replace(&mut separator, ", "));
                         if matches!(step, ParamStep::Struct(..)) {
                             p.write(self.def.parameters[index].name);
@@ -319,11 +358,18 @@ impl Writing<'_> {
     }
 
     fn field(&self, p: &mut Printer, field: &ParamField) {
-        let given = |index: u16| self.params[usize::from(index)].map(|value| (self.def.parameters[usize::from(index)].storage, value));
+        let given = |index: u16| {
+            self.params[usize::from(index)]
+                .map(|value| (self.def.parameters[usize::from(index)].storage, value))
+        };
         match *field {
             ParamField::Bare(index) => given(index).map(|(storage, value)| storage.print(p, value)),
-            ParamField::Qualified(index) => given(index).map(|(storage, value)| storage.print_qualified(p, value)),
-            ParamField::Custom(hook, arguments) => hook.map(|hook| (hook.print)(p, &Parameters::new(p.ctx, self.def, arguments, self.params))),
+            ParamField::Qualified(index) => {
+                given(index).map(|(storage, value)| storage.print_qualified(p, value))
+            }
+            ParamField::Custom(hook, arguments) => {
+                hook.map(|hook| (hook.print)(p, &Parameters::new(p.ctx, self.def, arguments, self.params)))
+            }
         };
     }
 }

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Concrete, Constraint, DefRef, Expr, FromAttr, HandWritten, Literal, ParamStep, Storage, param_format};
+use super::{
+    Concrete, Constraint, DefRef, Expr, FromAttr, HandWritten, Literal, ParamStep, Storage, param_format,
+};
 use crate::interfaces::InterfaceImpl;
 use crate::{Attr, AttrKind, Context, Diagnostic, Instance, Opaque, Parser, Printer, Result, Type, TypeKind};
 
@@ -94,7 +96,7 @@ impl Parameter {
         match self.default {
             ParamDefault::Required | ParamDefault::Absent => None,
             ParamDefault::Zero => self.storage.zero(ctx),
-            ParamDefault::Value(value) => self.storage.store(ctx, value.literal(ctx)),
+            ParamDefault::Value(value) => self.storage.store(ctx, value.literal(ctx)?),
         }
     }
 
@@ -111,8 +113,12 @@ impl Parameter {
 fn breaks(ctx: &Context, storage: &Storage, constraint: &'static Constraint, value: Attr) -> bool {
     match (storage, value.kind(ctx)) {
         (Storage::Hooked(kept, _), _) => breaks(ctx, kept, constraint, value),
-        (Storage::List(element), AttrKind::Array(values)) => values.iter().any(|&it| breaks(ctx, element, constraint, it)),
-        (Storage::Type | Storage::DialectType(_), &AttrKind::Type(ty)) => constraint.check_type(ctx, ty).fails(),
+        (Storage::List(element), AttrKind::Array(values)) => {
+            values.iter().any(|&it| breaks(ctx, element, constraint, it))
+        }
+        (Storage::Type | Storage::DialectType(_), &AttrKind::Type(ty)) => {
+            constraint.check_type(ctx, ty).fails()
+        }
         _ => constraint.check_attr(ctx, value).fails(),
     }
 }
@@ -237,20 +243,33 @@ impl ParametricDef {
         if self.keeps_text() {
             return match values.is_empty() {
                 true => Ok(S::from_text(ctx, Opaque::new(ctx, self.dialect, self.mnemonic))),
-                false => Err(Diagnostic::new(format!("{} can only be parsed, since a hook of its syntax is missing", self.title()))),
+                false => Err(Diagnostic::new(format!(
+                    "{} can only be parsed, since a hook of its syntax is missing",
+                    self.title()
+                ))),
             };
         }
         if values.len() != self.parameters.len() {
-            return Err(Diagnostic::new(format!("{} takes {} parameters", self.title(), self.parameters.len())));
+            return Err(Diagnostic::new(format!(
+                "{} takes {} parameters",
+                self.title(),
+                self.parameters.len()
+            )));
         }
-        let stored = self.parameters.iter().zip(values).map(|(it, value)| it.storage.store(ctx, std::mem::take(value)));
+        let stored = self
+            .parameters
+            .iter()
+            .zip(values)
+            .map(|(it, value)| it.storage.store(ctx, std::mem::take(value)));
         self.instantiate(ctx, stored.collect())
     }
 
     fn instantiate<S: Sort>(&'static self, ctx: &Context, mut params: Box<[Option<Attr>]>) -> Result<S> {
         for (parameter, value) in self.parameters.iter().zip(&mut params) {
             let fault = match *value {
-                Some(value) => parameter.fault(ctx, value).map(|it| format!("must be {it}, not `{}`", value.display(ctx))),
+                Some(value) => parameter
+                    .fault(ctx, value)
+                    .map(|it| format!("must be {it}, not `{}`", value.display(ctx))),
                 None if parameter.is_required() => Some("is missing".to_owned()),
                 None => {
                     *value = parameter.default_value(ctx);
@@ -258,7 +277,11 @@ impl ParametricDef {
                 }
             };
             if let Some(fault) = fault {
-                return Err(Diagnostic::new(format!("the parameter `{}` of {} {fault}", parameter.name, self.title())));
+                return Err(Diagnostic::new(format!(
+                    "the parameter `{}` of {} {fault}",
+                    parameter.name,
+                    self.title()
+                )));
             }
         }
         let it = S::from_instance(ctx, Instance { def: self, params });
@@ -341,7 +364,9 @@ impl ParametricDef {
     }
 
     fn alias_of(&self, ctx: &Context, it: TypeOrAttr) -> Option<Cow<'static, str>> {
-        self.alias.and_then(|alias| alias(ctx, it)).or(self.has_mnemonic_alias.then_some(self.mnemonic.into()))
+        self.alias
+            .and_then(|alias| alias(ctx, it))
+            .or(self.has_mnemonic_alias.then_some(self.mnemonic.into()))
     }
 
     fn class(&self) -> &'static str {

@@ -18,14 +18,27 @@ pub(super) fn sizes_attr(ctx: &Context, sizes: &[i32]) -> Attr {
 /// The positions of group `index` among `total` values. On an op that does not verify it may be any range
 /// within them.
 #[inline]
-fn range(ctx: &Context, op: Op, groups: &[Group], sizing: Sizing, total: usize, index: usize) -> Range<usize> {
+fn range(
+    ctx: &Context,
+    op: Op,
+    groups: &[Group],
+    sizing: Sizing,
+    total: usize,
+    index: usize,
+) -> Range<usize> {
     sized_range(groups, sizing, |slot| sizes(ctx, op, slot), total, index)
 }
 
 /// As [`range`], for an op that is yet to be made: `sizes` reads a slot.
 #[inline]
-pub(super) fn sized_range<'c>(groups: &[Group], sizing: Sizing, sizes: impl FnOnce(u16) -> &'c [i32], total: usize, index: usize) -> Range<usize> {
-let (start, len) = match sizing {
+pub(super) fn sized_range<'c>(
+    groups: &[Group],
+    sizing: Sizing,
+    sizes: impl FnOnce(u16) -> &'c [i32],
+    total: usize,
+    index: usize,
+) -> Range<usize> {
+    let (start, len) = match sizing {
         Sizing::Even if total == groups.len() => (index, 1),
         Sizing::Even => {
             let open = |groups: &[Group]| groups.iter().filter(|group| group.arity != Arity::One).count();
@@ -140,7 +153,10 @@ impl OperandsMut<'_> {
     pub fn splice(&mut self, within: Range<usize>, values: &[Value]) {
         let (group, def) = (self.range(), def_of(self.ctx, self.op));
         let name = def.operands[self.index].name;
-        assert!(within.start <= within.end && within.end <= group.len(), "`{name}` has no operands {within:?}");
+        assert!(
+            within.start <= within.end && within.end <= group.len(),
+            "`{name}` has no operands {within:?}"
+        );
         let len = group.len() - within.len() + values.len();
         match def.operand_sizing {
             _ if len == group.len() => {}

@@ -104,7 +104,10 @@ impl DefRef {
     }
 
     /// The definition, if it is known and its instances have parameters rather than text.
-    pub(super) fn resolve(self, by_name: impl FnOnce(&str) -> Option<&'static ParametricDef>) -> Option<&'static ParametricDef> {
+    pub(super) fn resolve(
+        self,
+        by_name: impl FnOnce(&str) -> Option<&'static ParametricDef>,
+    ) -> Option<&'static ParametricDef> {
         let def = match self {
             Self::Local(def) => def,
             Self::Linked(def) => def(),
@@ -118,7 +121,9 @@ impl DefRef {
             (Self::Local(def), Some(instance)) => std::ptr::eq(def, instance.def),
             (Self::Linked(def), Some(instance)) => std::ptr::eq(def(), instance.def),
             (Self::Named(_), Some(instance)) => self.name() == (instance.def.dialect, instance.def.mnemonic),
-            (_, None) => it.opaque(ctx).is_some_and(|text| self.name() == (text.dialect.as_str(ctx), text.mnemonic(ctx))),
+            (_, None) => it
+                .opaque(ctx)
+                .is_some_and(|text| self.name() == (text.dialect.as_str(ctx), text.mnemonic(ctx))),
         }
     }
 }
@@ -129,25 +134,39 @@ impl Storage {
     /// A value of a kind that was not expected is kept as what it is, for the verifier to refuse.
     pub fn store(&self, ctx: &Context, value: Literal) -> Option<Attr> {
         Some(match (self, value) {
-            (Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _), value) => return kept.store(ctx, value),
+            (Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _), value) => {
+                return kept.store(ctx, value);
+            }
             (Self::Optional(_), Literal::Absent) => Attr::array(ctx, &[]),
             (Self::Optional(kept), value) => Attr::array(ctx, kept.store(ctx, value).as_slice()),
             (_, Literal::Absent) | (Self::Unit, Literal::Bool(false)) => return None,
             (_, Literal::Attr(attr)) => attr,
             (Self::Unit | Self::Flag, Literal::Bool(true)) => Attr::UNIT,
-            (Self::Int(..) | Self::Index, Literal::Bool(value)) => return self.store(ctx, Literal::Int(value.into())),
+            (Self::Int(..) | Self::Index, Literal::Bool(value)) => {
+                return self.store(ctx, Literal::Int(value.into()));
+            }
             (_, Literal::Bool(value)) => Attr::bool(value),
-            (Self::EnumAttr(of, def, affixes), Literal::Int(value)) => enum_attr(ctx, of, *def, affixes, value as u64),
-            (Self::WideInt, Literal::Int(value)) => return self.store(ctx, Literal::Wide(Box::new(value.into()))),
-            (_, Literal::Int(value)) => match self.value_type(ctx).filter(|ty| ty.is_scalar(ctx)).unwrap_or(Type::I64) {
-                ty if ty.is_float(ctx) => Attr::float(ctx, ty, value as f64),
-                ty => Attr::wide_int(ctx, ty, value),
-            },
+            (Self::EnumAttr(of, def, affixes), Literal::Int(value)) => {
+                enum_attr(ctx, of, *def, affixes, value as u64)
+            }
+            (Self::WideInt, Literal::Int(value)) => {
+                return self.store(ctx, Literal::Wide(Box::new(value.into())));
+            }
+            (_, Literal::Int(value)) => {
+                match self.value_type(ctx).filter(|ty| ty.is_scalar(ctx)).unwrap_or(Type::I64) {
+                    ty if ty.is_float(ctx) => Attr::float(ctx, ty, value as f64),
+                    ty => Attr::wide_int(ctx, ty, value),
+                }
+            }
             (_, Literal::Wide(value)) => {
                 let width = u32::try_from(value.to_big().bits() + 1).unwrap_or(u32::MAX).max(64);
                 Attr::wide_int(ctx, Type::int(ctx, width), *value)
             }
-            (_, Literal::Float(value)) => Attr::float(ctx, self.value_type(ctx).filter(|ty| ty.is_float(ctx)).unwrap_or(Type::F64), value),
+            (_, Literal::Float(value)) => Attr::float(
+                ctx,
+                self.value_type(ctx).filter(|ty| ty.is_float(ctx)).unwrap_or(Type::F64),
+                value,
+            ),
             (Self::SymbolRef, Literal::Str(name)) => Attr::symbol_ref(ctx, &name),
             (_, Literal::Str(text)) => {
                 let ty = self.value_type(ctx).unwrap_or(Type::NONE);
@@ -158,7 +177,8 @@ impl Storage {
             (_, Literal::IntegerSet(set)) => Attr::integer_set(ctx, *set),
             (_, Literal::List(values)) => {
                 let element = self.element().unwrap_or(&Self::Any);
-                let attrs: SmallVec<[Attr; 8]> = values.into_iter().filter_map(|it| element.store(ctx, it)).collect();
+                let attrs: SmallVec<[Attr; 8]> =
+                    values.into_iter().filter_map(|it| element.store(ctx, it)).collect();
                 self.collect(ctx, &attrs)
             }
         })
@@ -169,7 +189,13 @@ impl Storage {
         let value = match self {
             Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _) => return kept.zero(ctx),
             Self::Bool | Self::Flag => Literal::Bool(false),
-            Self::Int(..) | Self::Index | Self::WideInt | Self::F32 | Self::F64 | Self::Enum(..) | Self::EnumAttr(..) => Literal::Int(0),
+            Self::Int(..)
+            | Self::Index
+            | Self::WideInt
+            | Self::F32
+            | Self::F64
+            | Self::Enum(..)
+            | Self::EnumAttr(..) => Literal::Int(0),
             Self::Str => "".into(),
             _ if self.element().is_some() => Literal::List(Vec::new()),
             _ => Literal::Absent,
@@ -198,16 +224,24 @@ impl Storage {
             Self::AffineMap | Self::BareAffineMap => attr.as_affine_map(ctx).is_some(),
             Self::IntegerSet => attr.as_integer_set(ctx).is_some(),
             Self::Type => attr.as_type(ctx).is_some(),
-            Self::DialectType(def) | Self::QualifiedType(def) => attr.as_type(ctx).is_some_and(|ty| def.describes(ctx, ty.into())),
+            Self::DialectType(def) | Self::QualifiedType(def) => {
+                attr.as_type(ctx).is_some_and(|ty| def.describes(ctx, ty.into()))
+            }
             Self::DialectAttr(def) => def.describes(ctx, attr.into()),
             Self::Enum(of, _) => has_type(attr.as_u64(ctx).is_some_and(|value| of.is_valid(value))),
             Self::EnumAttr(of, def, _) => def.describes(ctx, attr.into()) && of.read(ctx, attr).is_some(),
             Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _) => kept.accepts(ctx, attr),
-            Self::Optional(kept) => attr.as_array(ctx).is_some_and(|it| it.len() < 2 && it.iter().all(|&it| kept.accepts(ctx, it))),
-            Self::Dense(element) | Self::Array(element) | Self::Bracketed(element) | Self::List(element) => match self.dense_type(ctx) {
-                Some(ty) => attr.as_dense_array(ctx).is_some_and(|array| array.element_type() == ty),
-                None => attr.as_array(ctx).is_some_and(|attrs| attrs.iter().all(|&it| element.accepts(ctx, it))),
-            },
+            Self::Optional(kept) => attr
+                .as_array(ctx)
+                .is_some_and(|it| it.len() < 2 && it.iter().all(|&it| kept.accepts(ctx, it))),
+            Self::Dense(element) | Self::Array(element) | Self::Bracketed(element) | Self::List(element) => {
+                match self.dense_type(ctx) {
+                    Some(ty) => attr.as_dense_array(ctx).is_some_and(|array| array.element_type() == ty),
+                    None => attr
+                        .as_array(ctx)
+                        .is_some_and(|attrs| attrs.iter().all(|&it| element.accepts(ctx, it))),
+                }
+            }
         }
     }
 
@@ -221,7 +255,8 @@ impl Storage {
             Self::Int(..) | Self::Enum(..) => {
                 let value = attr.as_int(ctx)?.to_i128()?;
                 let width = self.value_type(ctx)?.bit_width(ctx)?;
-                self.store(ctx, Literal::Int(value)).filter(|_| (-(1 << (width - 1))..1 << width).contains(&value))
+                self.store(ctx, Literal::Int(value))
+                    .filter(|_| (-(1 << (width - 1))..1 << width).contains(&value))
             }
             Self::Tagged(_, kept) => kept.convert(ctx, attr),
             Self::Either(kept, other) => {
@@ -255,7 +290,9 @@ impl Storage {
 
     fn element(&self) -> Option<&'static Storage> {
         match self {
-            Self::Dense(element) | Self::Array(element) | Self::Bracketed(element) | Self::List(element) => Some(element),
+            Self::Dense(element) | Self::Array(element) | Self::Bracketed(element) | Self::List(element) => {
+                Some(element)
+            }
             _ => None,
         }
     }
@@ -263,7 +300,10 @@ impl Storage {
     /// The type of the elements, if they are kept in a dense array.
     fn dense_type(&self, ctx: &Context) -> Option<Type> {
         match self {
-            Self::Dense(element) | Self::List(element @ (Self::Bool | Self::Int(..) | Self::F32 | Self::F64)) => element.value_type(ctx),
+            Self::Dense(element)
+            | Self::List(element @ (Self::Bool | Self::Int(..) | Self::F32 | Self::F64)) => {
+                element.value_type(ctx)
+            }
             _ => None,
         }
     }
@@ -275,7 +315,13 @@ impl Storage {
     }
 }
 
-fn enum_attr(ctx: &Context, of: &'static EnumDef, def: DefRef, [before, after]: &[&str; 2], value: u64) -> Attr {
+fn enum_attr(
+    ctx: &Context,
+    of: &'static EnumDef,
+    def: DefRef,
+    [before, after]: &[&str; 2],
+    value: u64,
+) -> Attr {
     if let Some(def) = def.resolve(|name| ctx.attr_def(name)) {
         let params = Box::new([Some(Attr::wide_int(ctx, Type::int(ctx, of.width), value))]);
         return Attr::get(ctx, AttrKind::Dialect(crate::Instance { def, params }));

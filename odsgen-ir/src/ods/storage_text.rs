@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
-use super::{DefRef, EnumDef, Literal, ParamSyntax, ParametricDef, Sort, Spelling, Storage, TypeOrAttr, param_format};
+use super::{
+    DefRef, EnumDef, Literal, ParamSyntax, ParametricDef, Sort, Spelling, Storage, TypeOrAttr, param_format,
+};
 use crate::{Attr, Context, Parser, Printer, Result, Type};
 
 type Attrs = SmallVec<[Attr; 8]>;
@@ -17,17 +19,27 @@ impl Storage {
             Self::Unit => p.at("unit"),
             Self::Flag => p.at("unit") || p.at("unit_absent"),
             Self::Bool => p.at("true") || p.at("false") || p.at_number() || p.at_hash(),
-            Self::Int(..) | Self::Index | Self::WideInt | Self::F32 | Self::F64 => p.at_number() || p.at_hash(),
+            Self::Int(..) | Self::Index | Self::WideInt | Self::F32 | Self::F64 => {
+                p.at_number() || p.at_hash()
+            }
             Self::Str => p.at_string() || p.at_hash(),
             Self::SymbolName | Self::SymbolRef => p.at_symbol(),
             Self::AffineMap => p.at("affine_map") || p.at_hash(),
             Self::BareAffineMap => p.at("("),
             Self::IntegerSet => p.at("affine_set") || p.at_hash(),
             Self::Type | Self::QualifiedType(_) => p.at_type(),
-            Self::DialectType(def) => p.at_bang() || stripped_starts_here(def.resolve(|name| p.ctx.type_def(name)), p),
-            Self::DialectAttr(def) => p.at_hash() || stripped_starts_here(def.resolve(|name| p.ctx.attr_def(name)), p),
+            Self::DialectType(def) => {
+                p.at_bang() || stripped_starts_here(def.resolve(|name| p.ctx.type_def(name)), p)
+            }
+            Self::DialectAttr(def) => {
+                p.at_hash() || stripped_starts_here(def.resolve(|name| p.ctx.attr_def(name)), p)
+            }
             Self::Enum(of, _) => of.starts_here(p),
-            Self::EnumAttr(of, _, [before, _]) => p.at_hash() || tokens(before).next().map_or_else(|| of.starts_here(p), |first| p.at(first)),
+            Self::EnumAttr(of, _, [before, _]) => match tokens(before).next() {
+                _ if p.at_hash() => true,
+                Some(first) => p.at(first),
+                None => of.starts_here(p),
+            },
             Self::Either(kept, other) => Self::plain(kept, other).starts_here(p),
             Self::Tagged(tag, _) => p.at(tag),
             Self::Dense(_) => p.at("[") || p.at("array") || p.at_hash(),
@@ -52,7 +64,9 @@ impl Storage {
             Self::BareAffineMap => p.parse_affine_map()?.into(),
             Self::WideInt => p.parse_wide_int()?.into(),
             Self::Type | Self::DialectType(_) | Self::QualifiedType(_) => self.parse_type(p)?.into(),
-            Self::DialectAttr(def) if !p.at_hash() => return parse_stripped(*def, def.resolve(|name| p.ctx.attr_def(name)), p),
+            Self::DialectAttr(def) if !p.at_hash() => {
+                return parse_stripped(*def, def.resolve(|name| p.ctx.attr_def(name)), p);
+            }
             Self::Enum(of, spelling) => of.parse(p, *spelling)?.into(),
             Self::EnumAttr(of, _, [before, after]) if !p.at_hash() => {
                 tokens(before).try_for_each(|token| p.expect(token))?;
@@ -100,7 +114,9 @@ impl Storage {
         let attr = p.parse_attr_with_type(ty)?;
         match self.accepts(p.ctx, attr) {
             true => Ok(attr),
-            false => Err(p.error_at(start, format!("expected {}, found `{}`", self.describe(), attr.display(p.ctx)))),
+            false => Err(
+                p.error_at(start, format!("expected {}, found `{}`", self.describe(), attr.display(p.ctx)))
+            ),
         }
     }
 
@@ -109,7 +125,8 @@ impl Storage {
     /// A comma that comes before anything else belongs to the format around the list.
     fn continues_list(&self, p: &mut Parser, is_first: bool) -> bool {
         let start = p.save();
-        let continues = (is_first || p.eat(",")) && param_format::peek_key(p).is_none() && self.starts_here(p);
+        let continues =
+            (is_first || p.eat(",")) && param_format::peek_key(p).is_none() && self.starts_here(p);
         if !continues {
             p.restore(start);
         }
@@ -130,13 +147,17 @@ impl Storage {
             Self::Flag if attr == Attr::FALSE => p.write("unit_absent"),
             Self::SymbolName => p.print_symbol_name(attr.as_ident(ctx)?),
             Self::BareAffineMap => p.print_affine_map(attr.as_affine_map(ctx)?),
-            Self::Type | Self::DialectType(_) | Self::QualifiedType(_) => self.print_type(p, attr.as_type(ctx)?),
+            Self::Type | Self::DialectType(_) | Self::QualifiedType(_) => {
+                self.print_type(p, attr.as_type(ctx)?)
+            }
             Self::DialectAttr(def) | Self::EnumAttr(_, def, _) => {
                 // The stripped form has no place for the attribute's own type.
                 let is_untyped = attr.ty(ctx).is_none_or(|ty| ty == Type::NONE);
                 (is_untyped && def.describes(ctx, attr.into())).then_some(())?;
                 match (self, attr.as_opaque(ctx)) {
-                    (Self::EnumAttr(..), Some(text)) => p.write(&text.body.as_str(ctx)[text.mnemonic(ctx).len()..]),
+                    (Self::EnumAttr(..), Some(text)) => {
+                        p.write(&text.body.as_str(ctx)[text.mnemonic(ctx).len()..])
+                    }
                     _ if p.print_attr_alias(attr) => {}
                     _ => print_stripped(p, attr.into())?,
                 }
@@ -173,7 +194,9 @@ impl Storage {
     /// Writes a value as `qualified` shows it: a dialect's type or attribute, or a dense array, in full.
     pub fn print_qualified(&self, p: &mut Printer, attr: Attr) {
         match self {
-            Self::DialectType(_) | Self::DialectAttr(_) | Self::EnumAttr(..) | Self::Dense(_) => p.print_attr(attr),
+            Self::DialectType(_) | Self::DialectAttr(_) | Self::EnumAttr(..) | Self::Dense(_) => {
+                p.print_attr(attr)
+            }
             Self::List(element) => print_elements(p, attr, |p, it| element.print_qualified(p, it)),
             _ => self.print(p, attr),
         }
@@ -184,7 +207,11 @@ impl Storage {
         match self {
             Self::DialectType(def) if !p.at_bang() => {
                 let known = def.resolve(|name| p.ctx.type_def(name));
-                if p.at_type() && !stripped_starts_here(known, p) { p.parse_type() } else { parse_stripped(*def, known, p) }
+                if p.at_type() && !stripped_starts_here(known, p) {
+                    p.parse_type()
+                } else {
+                    parse_stripped(*def, known, p)
+                }
             }
             _ => p.parse_type(),
         }
@@ -218,8 +245,12 @@ impl Storage {
             Self::AffineMap | Self::BareAffineMap => "an affine map",
             Self::IntegerSet => "an integer set",
             Self::Type => "a type",
-            Self::DialectType(def) | Self::QualifiedType(def) => return format!("a `!{}.{}`", def.name().0, def.name().1),
-            Self::DialectAttr(def) | Self::EnumAttr(_, def, _) => return format!("a `#{}.{}`", def.name().0, def.name().1),
+            Self::DialectType(def) | Self::QualifiedType(def) => {
+                return format!("a `!{}.{}`", def.name().0, def.name().1);
+            }
+            Self::DialectAttr(def) | Self::EnumAttr(_, def, _) => {
+                return format!("a `#{}.{}`", def.name().0, def.name().1);
+            }
             Self::Enum(of, _) => return format!("a case of `{}`", of.name()),
             Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _) => return kept.describe(),
             Self::Optional(value) => return format!("{}, or none", value.describe()),

@@ -73,9 +73,12 @@ impl OpClass {
         match self {
             Self::Op(name) => found.name == name,
             Self::Cpp(written) => {
-                let names = found.interfaces.iter().map(interfaces::InterfaceImpl::name).chain([found.cpp_name]);
+                let names =
+                    found.interfaces.iter().map(interfaces::InterfaceImpl::name).chain([found.cpp_name]);
                 let mut scopes = names.filter_map(|name| name.strip_suffix(written));
-                scopes.any(|scope| scope.is_empty() || scope.ends_with("::") && user.cpp_name.starts_with(scope))
+                scopes.any(|scope| {
+                    scope.is_empty() || scope.ends_with("::") && user.cpp_name.starts_with(scope)
+                })
             }
         }
     }
@@ -92,7 +95,9 @@ impl OpClass {
     fn find(self, ctx: &Context, user: &OpDef) -> Option<&'static OpDef> {
         match self {
             Self::Op(name) => ctx.op_def(name),
-            Self::Cpp(_) => ctx.dialects().iter().flat_map(|it| it.ops).copied().find(|found| self.is(found, user)),
+            Self::Cpp(_) => {
+                ctx.dialects().iter().flat_map(|it| it.ops).copied().find(|found| self.is(found, user))
+            }
         }
     }
 }
@@ -134,7 +139,12 @@ impl Trait {
     }
 }
 
-fn each_region(ctx: &Context, op: Op, demand: impl std::fmt::Display, holds: impl Fn(Region) -> bool) -> Result<()> {
+fn each_region(
+    ctx: &Context,
+    op: Op,
+    demand: impl std::fmt::Display,
+    holds: impl Fn(Region) -> bool,
+) -> Result<()> {
     match op.regions(ctx).iter().position(|&region| !holds(region)) {
         Some(index) => Err(op.error(ctx, format!("region #{index} {demand}"))),
         None => Ok(()),
@@ -144,7 +154,8 @@ fn each_region(ctx: &Context, op: Op, demand: impl std::fmt::Display, holds: imp
 fn single_block(ctx: &Context, op: Op, def: &OpDef) -> Result<()> {
     each_region(ctx, op, "must have at most one block", |region| region.blocks(ctx).nth(1).is_none())?;
     each_region(ctx, op, "has an empty block, which needs a terminator", |region| {
-        def.flags.has(Flags::NO_TERMINATOR) || region.entry(ctx).is_none_or(|block| block.last_op(ctx).is_some())
+        def.flags.has(Flags::NO_TERMINATOR)
+            || region.entry(ctx).is_none_or(|block| block.last_op(ctx).is_some())
     })
 }
 
@@ -164,12 +175,16 @@ fn has_parent(ctx: &Context, op: Op, def: &OpDef, classes: &[OpClass]) -> Result
 }
 
 fn symbol(ctx: &Context, op: Op, def: &OpDef) -> Result<()> {
-    let is_optional = || def.slot_index("sym_name").is_some_and(|at| matches!(def.attributes[at].presence, Presence::Optional));
+    let is_optional = || {
+        def.slot_index("sym_name").is_some_and(|at| matches!(def.attributes[at].presence, Presence::Optional))
+    };
     let is_visibility = |it| matches!(it, Some("public" | "private" | "nested"));
     let is_table = |parent: &OpDef| parent.flags.has(Flags::SYMBOL_TABLE);
     let fault = match op.attr(ctx, "sym_name") {
         None if is_optional() => return Ok(()),
-        name if name.and_then(|name| name.as_str(ctx)).is_none() => "is a symbol, so it needs a string `sym_name`",
+        name if name.and_then(|name| name.as_str(ctx)).is_none() => {
+            "is a symbol, so it needs a string `sym_name`"
+        }
         _ if op.attr(ctx, "sym_visibility").is_some_and(|it| !is_visibility(it.as_str(ctx))) => {
             "needs `sym_visibility` to be \"public\", \"private\" or \"nested\""
         }
@@ -194,7 +209,9 @@ fn same_types(ctx: &Context, op: Op, def: &OpDef, parts: &[Part]) -> Result<()> 
     };
     let is_absent = |part| match part {
         Part::Attr(index) => super::attr_or_default(ctx, op, index.into()).is_none(),
-        _ => group(part).is_some_and(|it| it.1.arity == super::Arity::Optional) && types(part).next().is_none(),
+        _ => {
+            group(part).is_some_and(|it| it.1.arity == super::Arity::Optional) && types(part).next().is_none()
+        }
     };
     let mut present = parts.iter().copied().filter(|&part| !is_absent(part));
     let Some(first) = present.next() else { return Ok(()) };
@@ -213,13 +230,17 @@ fn same_types(ctx: &Context, op: Op, def: &OpDef, parts: &[Part]) -> Result<()> 
 impl OpDef {
     /// The op that ends this op's blocks when the syntax leaves it out.
     fn implicit_terminator(&self) -> Option<OpClass> {
-        self.traits.iter().find_map(|it| if let Trait::ImplicitTerminator(class) = it { Some(*class) } else { None })
+        self.traits
+            .iter()
+            .find_map(|it| if let Trait::ImplicitTerminator(class) = it { Some(*class) } else { None })
     }
 
     /// If the op has an implicit terminator, gives the region a block and the block a terminator, where
     /// they lack one.
     pub fn ensure_terminator(&self, ctx: &mut Context, region: Region, loc: Loc) {
-        let Some(terminator) = self.implicit_terminator().and_then(|class| class.find(ctx, self)) else { return };
+        let Some(terminator) = self.implicit_terminator().and_then(|class| class.find(ctx, self)) else {
+            return;
+        };
         let block = region.ensure_entry(ctx);
         if !block.last_op(ctx).is_some_and(|last| last.has_flag(ctx, Flags::TERMINATOR)) {
             let state = OpState::of(ctx, terminator, loc);
@@ -233,7 +254,10 @@ impl OpDef {
         self.implicit_terminator().is_none()
             || last.is_some_and(|last| {
                 let has_attrs = !last.attrs(ctx).is_empty() || last.slots(ctx).iter().any(Option::is_some);
-                last.def(ctx).is_none() || has_attrs || !last.operands(ctx).is_empty() || !last.results(ctx).is_empty()
+                last.def(ctx).is_none()
+                    || has_attrs
+                    || !last.operands(ctx).is_empty()
+                    || !last.results(ctx).is_empty()
             })
     }
 }
@@ -241,6 +265,7 @@ impl OpDef {
 impl Op {
     /// Whether the op has a native trait of its dialect's own, by the C++ name without its namespace.
     pub fn has_native_trait(self, ctx: &Context, name: &str) -> bool {
-        self.def(ctx).is_some_and(|def| def.traits.iter().any(|it| matches!(it, Trait::Native(it, ..) if *it == name)))
+        self.def(ctx)
+            .is_some_and(|def| def.traits.iter().any(|it| matches!(it, Trait::Native(it, ..) if *it == name)))
     }
 }

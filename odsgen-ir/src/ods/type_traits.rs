@@ -55,7 +55,10 @@ impl<'c> Check<'c> {
 
     /// The operand types and those of `results`, with what to call them. Neither list may be empty.
     #[inline]
-    fn compared(&self, results: Option<&'c [Value]>) -> Result<(impl Iterator<Item = Type> + Clone + use<'c>, &'static str)> {
+    fn compared(
+        &self,
+        results: Option<&'c [Value]>,
+    ) -> Result<(impl Iterator<Item = Type> + Clone + use<'c>, &'static str)> {
         if self.op.operands(self.ctx).is_empty() {
             return Err(self.op.error(self.ctx, "needs at least one operand"));
         }
@@ -69,12 +72,20 @@ impl<'c> Check<'c> {
     #[cold]
     fn mismatch(&self, what: &str, aspect: &str, one: Type, other: Type) -> Result<()> {
         let (one, other) = (one.display(self.ctx), other.display(self.ctx));
-        Err(self.op.error(self.ctx, format!("needs {what} of the same {aspect}, but has `{one}` and `{other}`")))
+        Err(self
+            .op
+            .error(self.ctx, format!("needs {what} of the same {aspect}, but has `{one}` and `{other}`")))
     }
 
     /// Compares each type with the first.
     #[inline]
-    fn agree(&self, mut types: impl Iterator<Item = Type>, what: &str, aspect: &str, same: impl Fn(Type, Type) -> bool) -> Result<()> {
+    fn agree(
+        &self,
+        mut types: impl Iterator<Item = Type>,
+        what: &str,
+        aspect: &str,
+        same: impl Fn(Type, Type) -> bool,
+    ) -> Result<()> {
         let Some(first) = types.next() else { return Ok(()) };
         match types.find(|&other| other != first && !same(first, other)) {
             Some(other) => self.mismatch(what, aspect, first, other),
@@ -107,17 +118,23 @@ impl<'c> Check<'c> {
         let ctx = self.ctx;
         let (types, what) = self.compared(Some(self.op.results(ctx)))?;
         let mut results = self.results();
-        let Some(first) = results.next().filter(|&first| types.clone().any(|ty| ty != first)) else { return Ok(()) };
+        let Some(first) = results.next().filter(|&first| types.clone().any(|ty| ty != first)) else {
+            return Ok(());
+        };
         self.agree([first].into_iter().chain(types), what, "type", |a, b| {
             let keeps_encoding = a.encoding(ctx).is_none() || a.encoding(ctx) == b.encoding(ctx);
-            a.element_type_or_self(ctx) == b.element_type_or_self(ctx) && a.has_compatible_shape(ctx, b) && keeps_encoding
+            a.element_type_or_self(ctx) == b.element_type_or_self(ctx)
+                && a.has_compatible_shape(ctx, b)
+                && keeps_encoding
         })?;
         // Where the trait also infers the results, they must be exactly what it infers.
         let inferred = def.deductions.first().and_then(|deduction| match deduction {
             Deduction::Same(from) => part_type(ctx, self.op, *from),
             _ => None,
         });
-        inferred.map_or(Ok(()), |ty| self.agree([ty].into_iter().chain(self.results()), what, "type", |_, _| false))
+        inferred.map_or(Ok(()), |ty| {
+            self.agree([ty].into_iter().chain(self.results()), what, "type", |_, _| false)
+        })
     }
 
     pub fn same_element_type(&self, results: Option<&'c [Value]>) -> Result<()> {
@@ -154,7 +171,9 @@ impl<'c> Check<'c> {
             }
             Some(_) => {
                 let (types, what) = (operands.chain(self.results()), "non-scalar operands and results");
-                self.agree(types.clone(), what, "kind", |a, b| discriminant(a.kind(ctx)) == discriminant(b.kind(ctx)))?;
+                self.agree(types.clone(), what, "kind", |a, b| {
+                    discriminant(a.kind(ctx)) == discriminant(b.kind(ctx))
+                })?;
                 return self.agree_in_shape(types, what);
             }
         };
@@ -169,7 +188,9 @@ impl<'c> Check<'c> {
             ty
         };
         match self.types(values).find(|&ty| !fits(scalar(ty))) {
-            Some(ty) => Err(self.op.error(self.ctx, format!("needs {what}, but has `{}`", ty.display(self.ctx)))),
+            Some(ty) => {
+                Err(self.op.error(self.ctx, format!("needs {what}, but has `{}`", ty.display(self.ctx))))
+            }
             None => Ok(()),
         }
     }
@@ -185,9 +206,13 @@ impl<'c> Check<'c> {
         }
         let shape = shapes.try_fold(Shape::new(), |shape, other| broadcast_shape(&shape, other));
         let shape = shape.ok_or_else(|| self.op.error(ctx, "has operands whose shapes do not broadcast"))?;
-        let fits = |result: &[i64]| shapes_are_compatible(&shape, &result[result.len().saturating_sub(shape.len())..]);
+        let fits = |result: &[i64]| {
+            shapes_are_compatible(&shape, &result[result.len().saturating_sub(shape.len())..])
+        };
         match self.results().filter(is_tensor).find(|ty| !ty.shape(ctx).is_none_or(fits)) {
-            Some(ty) => Err(self.op.error(ctx, format!("has operands that do not broadcast to `{}`", ty.display(ctx)))),
+            Some(ty) => Err(self
+                .op
+                .error(ctx, format!("has operands that do not broadcast to `{}`", ty.display(ctx)))),
             None => Ok(()),
         }
     }

@@ -67,7 +67,8 @@ fn skip(text: &[u8], mut at: usize, class: u8) -> usize {
 
 /// Whether `name` can be written without quotes.
 pub(crate) fn is_keyword(name: &[u8]) -> bool {
-    name.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_') && skip(name, 0, KEYWORD) == name.len()
+    name.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
+        && skip(name, 0, KEYWORD) == name.len()
 }
 
 /// The first token at or after `start`.
@@ -83,7 +84,8 @@ pub(crate) fn lex(text: &[u8], mut start: usize) -> Token {
                 continue;
             }
             b'/' if peek(next) == b'/' => {
-                start = memchr::memchr2(b'\n', b'\r', &text[start..]).map_or(text.len(), |length| start + length);
+                start =
+                    memchr::memchr2(b'\n', b'\r', &text[start..]).map_or(text.len(), |length| start + length);
                 continue;
             }
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Keyword, skip(text, next, KEYWORD)),
@@ -99,8 +101,8 @@ pub(crate) fn lex(text: &[u8], mut start: usize) -> Token {
             b'-' if peek(next) == b'>' => (Punctuation, start + 2),
             b'{' if text[next..].starts_with(b"-#") => (Punctuation, start + 3),
             b'.' if text[next..].starts_with(b"..") => (Punctuation, start + 3),
-            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b',' | b':' | b'=' | b'+' | b'-' | b'*' | b'/'
-            | b'?' | b'|' => (Punctuation, next),
+            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b',' | b':' | b'=' | b'+' | b'-'
+            | b'*' | b'/' | b'?' | b'|' => (Punctuation, next),
             _ => (Invalid, next + text[next..].iter().take_while(|&&byte| byte & 0xC0 == 0x80).count()),
         };
         return Token { kind, start, end };

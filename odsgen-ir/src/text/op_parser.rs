@@ -137,18 +137,37 @@ impl OpParser<'_> {
 
     /// Resolves each operand with the type in the same position, into `values`.
     #[inline]
-    pub fn resolve_operands(&mut self, operands: &[UnresolvedOperand], types: &[Type], values: &mut impl Extend<Value>) -> Result<()> {
+    pub fn resolve_operands(
+        &mut self,
+        operands: &[UnresolvedOperand],
+        types: &[Type],
+        values: &mut impl Extend<Value>,
+    ) -> Result<()> {
         if operands.len() != types.len() {
             let offset = operands.first().map_or(self.offset(), |first| first.offset());
-            let message = format!("each operand needs one type, but the counts are {} and {}", operands.len(), types.len());
+            let message = format!(
+                "each operand needs one type, but the counts are {} and {}",
+                operands.len(),
+                types.len()
+            );
             return Err(self.error_at(offset, message));
         }
-        operands.iter().zip(types).try_for_each(|(&operand, &ty)| self.resolve_operand(operand, ty).map(|it| values.extend([it])))
+        operands
+            .iter()
+            .zip(types)
+            .try_for_each(|(&operand, &ty)| self.resolve_operand(operand, ty).map(|it| values.extend([it])))
     }
 
     /// Resolves operands that all have one type, into `values`.
-    pub fn resolve_operands_as(&mut self, operands: &[UnresolvedOperand], ty: Type, values: &mut impl Extend<Value>) -> Result<()> {
-        operands.iter().try_for_each(|&operand| self.resolve_operand(operand, ty).map(|it| values.extend([it])))
+    pub fn resolve_operands_as(
+        &mut self,
+        operands: &[UnresolvedOperand],
+        ty: Type,
+        values: &mut impl Extend<Value>,
+    ) -> Result<()> {
+        operands
+            .iter()
+            .try_for_each(|&operand| self.resolve_operand(operand, ty).map(|it| values.extend([it])))
     }
 
     #[inline]
@@ -157,8 +176,16 @@ impl OpParser<'_> {
             Some(value) if value.ty(self.ctx) == ty => Ok(value),
             Some(value) => Err(self.mistyped(value, ty, offset, "it is defined here")),
             None => {
-                let message = format!("`{}` has no result #{number}: its last is #{}", self.token_at(offset), group.count - 1);
-                Err(self.error_at(offset, message).note_at(self.ctx, group.first.loc(self.ctx), "it is defined here"))
+                let message = format!(
+                    "`{}` has no result #{number}: its last is #{}",
+                    self.token_at(offset),
+                    group.count - 1
+                );
+                Err(self.error_at(offset, message).note_at(
+                    self.ctx,
+                    group.first.loc(self.ctx),
+                    "it is defined here",
+                ))
             }
         }
     }
@@ -167,7 +194,11 @@ impl OpParser<'_> {
     fn mistyped(&self, value: Value, ty: Type, offset: usize, note: &str) -> Diagnostic {
         let name = self.token_at(offset);
         let ctx = &*self.ctx;
-        let message = format!("`{name}` is used as `{}`, but its type is `{}`", ty.display(ctx), value.ty(ctx).display(ctx));
+        let message = format!(
+            "`{name}` is used as `{}`, but its type is `{}`",
+            ty.display(ctx),
+            value.ty(ctx).display(ctx)
+        );
         self.error_at(offset, message).note_at(ctx, value.loc(ctx), note)
     }
 
@@ -178,7 +209,11 @@ impl OpParser<'_> {
         let uses = self.values.forward.entry(operand.key).or_default();
         let make = || Forward { stand_in: stand_ins.add_argument(self.parser.ctx, ty, loc), offset };
         let value = uses.entry(operand.number).or_insert_with(make).stand_in;
-        if value.ty(self.ctx) == ty { Ok(value) } else { Err(self.mistyped(value, ty, offset, "this use says so")) }
+        if value.ty(self.ctx) == ty {
+            Ok(value)
+        } else {
+            Err(self.mistyped(value, ty, offset, "this use says so"))
+        }
     }
 
     /// Gives a name to values.
@@ -287,7 +322,9 @@ impl OpParser<'_> {
         for entry in entries {
             let name = entry.name.as_str(self.ctx);
             let is_taken = match state.def().and_then(|def| def.slot_index(name)) {
-                Some(index) => state.slots[index].replace(entry.value).is_some_and(|earlier| earlier != entry.value),
+                Some(index) => {
+                    state.slots[index].replace(entry.value).is_some_and(|earlier| earlier != entry.value)
+                }
                 None => {
                     let is_taken = !is_first && state.attrs.iter().any(|earlier| earlier.name == entry.name);
                     state.attrs.push(entry);
@@ -295,7 +332,9 @@ impl OpParser<'_> {
                 }
             };
             if is_taken {
-                return Err(self.error_at(offset, format!("this dictionary has `{name}`, which the op already has")));
+                return Err(
+                    self.error_at(offset, format!("this dictionary has `{name}`, which the op already has"))
+                );
             }
         }
         Ok(())

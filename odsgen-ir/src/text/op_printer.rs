@@ -49,7 +49,8 @@ pub struct RegionStyle {
 
 impl RegionStyle {
     /// For a region whose arguments the op has named.
-    pub const WITHOUT_ARGUMENTS: Self = Self { entry_arguments: false, terminators: true, empty_block: false };
+    pub const WITHOUT_ARGUMENTS: Self =
+        Self { entry_arguments: false, terminators: true, empty_block: false };
 }
 
 impl Default for RegionStyle {
@@ -61,7 +62,11 @@ impl Default for RegionStyle {
 impl<'a> OpPrinter<'a> {
     /// Writes each item through `print`, with commas between them.
     #[inline]
-    pub fn print_separated<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+    pub fn print_separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
         for (position, item) in items.into_iter().enumerate() {
             if position > 0 {
                 self.write(", ");
@@ -195,11 +200,16 @@ impl<'a> OpPrinter<'a> {
         self.write("{");
         for (position, block) in region.blocks(ctx).enumerate() {
             let is_entry = position == 0;
-            if !is_entry || style.entry_arguments && !block.arguments(ctx).is_empty() || style.empty_block && block.is_empty(ctx) {
+            if !is_entry
+                || style.entry_arguments && !block.arguments(ctx).is_empty()
+                || style.empty_block && block.is_empty(ctx)
+            {
                 self.newline();
                 self.label(block);
             }
-            let hidden = block.last_op(ctx).filter(|last| is_entry && !style.terminators && last.has_flag(ctx, Flags::TERMINATOR));
+            let hidden = block
+                .last_op(ctx)
+                .filter(|last| is_entry && !style.terminators && last.has_flag(ctx, Flags::TERMINATOR));
             self.indent();
             self.lines(block.ops(ctx).take_while(|&op| Some(op) != hidden));
             self.dedent();

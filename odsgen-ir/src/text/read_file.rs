@@ -37,7 +37,17 @@ impl<'s> Source<'s> {
         let (body, stand_ins) = (module.body(ctx), Block::new(ctx, &[], Loc::UNKNOWN));
         let parser = Parser::new(ctx, self.name, self.first_line, self.text)?;
         let (keys, values, labels, replacements, late_locs) = Default::default();
-        OpParser { parser, keys, values, labels, stand_ins, replacements, late_locs, default_dialect: "builtin" }.parse_file(body)?;
+        OpParser {
+            parser,
+            keys,
+            values,
+            labels,
+            stand_ins,
+            replacements,
+            late_locs,
+            default_dialect: "builtin",
+        }
+        .parse_file(body)?;
         stand_ins.erase(ctx);
         let only = body.first_op(ctx).filter(|&op| Some(op) == body.last_op(ctx));
         let Some(written) = only.and_then(|op: Op| op.cast::<ModuleOp>(ctx)) else { return Ok(module) };

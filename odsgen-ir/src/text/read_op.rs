@@ -8,7 +8,8 @@ use super::parser::TrailingLoc;
 use super::scopes::Group;
 use crate::ods::OpDef;
 use crate::{
-    Argument, Block, Diagnostic, Op, OpName, OpParser, OpState, Region, Result, TypeKind, TypeList, UnresolvedOperand, Value,
+    Argument, Block, Diagnostic, Op, OpName, OpParser, OpState, Region, Result, TypeKind, TypeList,
+    UnresolvedOperand, Value,
 };
 
 /// What has a location.
@@ -34,7 +35,8 @@ impl OpParser<'_> {
         }
         let op = if self.at_string() { self.parse_generic_op() } else { self.parse_custom_op() }?;
         block.push(self.ctx, op);
-        let (named, count) = (names.iter().map(|&(_, count)| count as usize).sum(), op.results(self.ctx).len());
+        let (named, count) =
+            (names.iter().map(|&(_, count)| count as usize).sum(), op.results(self.ctx).len());
         if !names.is_empty() && count != named {
             return Err(self.miscounted(op, named, start));
         }
@@ -53,13 +55,19 @@ impl OpParser<'_> {
     fn miscounted(&self, op: Op, named: usize, offset: usize) -> Diagnostic {
         let count = op.results(self.ctx).len();
         let plural = if count == 1 { "" } else { "s" };
-        self.error_at(offset, format!("`{}` has {count} result{plural}, but this names {named}", op.name(self.ctx)))
+        self.error_at(
+            offset,
+            format!("`{}` has {count} result{plural}, but this names {named}", op.name(self.ctx)),
+        )
     }
 
     fn parse_result_count(&mut self) -> Result<u32> {
         let offset = self.offset();
         let count: i64 = self.parse_int()?;
-        u32::try_from(count).ok().filter(|&count| count > 0).ok_or_else(|| self.error_at(offset, "a name stands for at least one result"))
+        u32::try_from(count)
+            .ok()
+            .filter(|&count| count > 0)
+            .ok_or_else(|| self.error_at(offset, "a name stands for at least one result"))
     }
 
     #[inline]
@@ -91,7 +99,8 @@ impl OpParser<'_> {
     #[inline]
     fn parse_custom_name(&mut self) -> Result<&'static OpDef> {
         let Some(name) = self.peek_keyword() else { return Err(self.expected("an op")) };
-        let in_default = || self.ctx.op_def(&[self.default_dialect, name].join(".")).filter(|_| !name.contains('.'));
+        let in_default =
+            || self.ctx.op_def(&[self.default_dialect, name].join(".")).filter(|_| !name.contains('.'));
         let def = self.ctx.op_def(name).or_else(in_default).ok_or_else(|| self.unknown_op(name, false))?;
         self.bump();
         Ok(def)
@@ -105,7 +114,9 @@ impl OpParser<'_> {
             Some((dialect, _)) if ctx.has_dialect(dialect) => {
                 self.error(format!("the dialect `{dialect}` ships no op `{name}`")).suggest(name, all())
             }
-            Some((dialect, _)) => self.error(format!("`{name}` is of the dialect `{dialect}`, which is not registered")).suggest(name, all()),
+            Some((dialect, _)) => self
+                .error(format!("`{name}` is of the dialect `{dialect}`, which is not registered"))
+                .suggest(name, all()),
             None => {
                 let error = self.error(format!("no op is called `{name}` here"));
                 let mut qualified = all().filter(|full| full.split_once('.').is_some_and(|it| it.1 == name));
@@ -117,7 +128,9 @@ impl OpParser<'_> {
         };
         match (is_generic, name.contains('.')) {
             (true, _) => error.note("`--allow-unregistered-dialect` keeps such an op as it is written"),
-            (false, true) if error.notes().is_empty() => error.note("an op that is not registered can be read in the generic form only"),
+            (false, true) if error.notes().is_empty() => {
+                error.note("an op that is not registered can be read in the generic form only")
+            }
             (false, _) => error,
         }
     }
@@ -211,7 +224,8 @@ impl OpParser<'_> {
         while has_more {
             let index = def.slot_index(self.peek_keyword()?).filter(|&index| state.slots[index].is_none())?;
             self.bump();
-            state.slots[index] = Some(if self.eat("=") { self.parse_attr().ok()? } else { crate::Attr::UNIT });
+            state.slots[index] =
+                Some(if self.eat("=") { self.parse_attr().ok()? } else { crate::Attr::UNIT });
             has_more = self.eat(",");
         }
         self.eat("}").then_some(())
@@ -225,7 +239,7 @@ impl OpParser<'_> {
         }
         let offset = self.offset();
         match self.parse_type()?.kind(self.ctx) {
-            TypeKind::Function(function) => Ok((function.inputs().into(), function.results().into())),
+            TypeKind::Function { inputs, results } => Ok((inputs.clone(), results.clone())),
             _ => Err(self.error_at(offset, "expected a function type")),
         }
     }

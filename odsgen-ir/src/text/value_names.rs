@@ -68,11 +68,13 @@ impl Names {
     /// The generic form asks no op for names, and uses no number twice.
     pub(super) fn new(ctx: &Context, root: Op, is_generic: bool) -> Names {
         let words = Words { text: String::new(), bounds: vec![0] };
-        let names = Names { values: vec![0; ctx.ir.value_count() + 1], words, blocks: vec![0; ctx.ir.block_count()] };
+        let names =
+            Names { values: vec![0; ctx.ir.value_count() + 1], words, blocks: vec![0; ctx.ir.block_count()] };
         let (next, taken, scope) = Default::default();
         let mut namer = Namer { ctx, is_generic, names, next, taken, scope };
         namer.name_results(root);
-        let mut pending: Vec<_> = root.regions(ctx).iter().map(|&region| (region, namer.next, namer.scope.len())).collect();
+        let mut pending: Vec<_> =
+            root.regions(ctx).iter().map(|&region| (region, namer.next, namer.scope.len())).collect();
         let mut nested = Vec::new();
         while let Some((region, next, scope)) = pending.pop() {
             namer.leave_scopes(scope);
@@ -154,7 +156,9 @@ impl Namer<'_> {
     fn name_region(&mut self, region: Region, nested: &mut Vec<Region>) {
         let ctx = self.ctx;
         if let Some(parent) = region.parent_op(ctx) {
-            self.ask(parent, |value| value.defining_op(ctx).is_none() && value.parent_region(ctx) == Some(region));
+            self.ask(parent, |value| {
+                value.defining_op(ctx).is_none() && value.parent_region(ctx) == Some(region)
+            });
         }
         for (position, block) in region.blocks(ctx).enumerate() {
             self.names.blocks[block.index()] = position as u32 + 1;

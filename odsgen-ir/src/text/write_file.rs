@@ -41,7 +41,8 @@ impl Op {
         let names = Names::new(ctx, self.naming_root(ctx), options.generic);
         let has_aliases = !options.local_scope && self.parent_op(ctx).is_none();
         let printer = if has_aliases { Printer::with_aliases(ctx) } else { Printer::new(ctx) };
-        let mut p = OpPrinter { printer, names: &names, options, default_dialect: "builtin", inner_dialect: "" };
+        let mut p =
+            OpPrinter { printer, names: &names, options, default_dialect: "builtin", inner_dialect: "" };
         p.op(self);
         p.write("\n");
         p.printer.finish_to(sink)
@@ -50,7 +51,9 @@ impl Op {
     /// The smallest op around this one that defines all the values it can name.
     fn naming_root(self, ctx: &Context) -> Op {
         let is_closed = |op: Op| {
-            op.has_flag(ctx, Flags::ISOLATED_FROM_ABOVE) && op.operands(ctx).is_empty() && op.results(ctx).is_empty()
+            op.has_flag(ctx, Flags::ISOLATED_FROM_ABOVE)
+                && op.operands(ctx).is_empty()
+                && op.results(ctx).is_empty()
         };
         self.ancestors(ctx).find(|&op| is_closed(op) || op.parent_op(ctx).is_none()).unwrap_or(self)
     }

@@ -6,7 +6,11 @@ impl Type {
     /// Checks the rules of a builtin type, taking the types inside it as valid, and says which one is broken.
     pub fn check(self, ctx: &Context) -> Result<(), String> {
         let element = |element: Type, valid: bool, container: &str| {
-            if valid { Ok(()) } else { Err(format!("a {container} cannot hold elements of type `{}`", element.display(ctx))) }
+            if valid {
+                Ok(())
+            } else {
+                Err(format!("a {container} cannot hold elements of type `{}`", element.display(ctx)))
+            }
         };
         if self.shape(ctx).is_some_and(|shape| shape.iter().any(|&size| size < 0 && size != DYNAMIC)) {
             return Err("the size of a dimension cannot be negative".into());
@@ -24,7 +28,8 @@ impl Type {
                 element(ty, ty.is_tensor_element(ctx), "tensor")?;
                 crate::interfaces::check_encoding(ctx, self, ty).map_err(|error| error.message().to_owned())
             }
-            TypeKind::MemRef { element: ty, memory_space, .. } | TypeKind::UnrankedMemRef { element: ty, memory_space } => {
+            TypeKind::MemRef { element: ty, memory_space, .. }
+            | TypeKind::UnrankedMemRef { element: ty, memory_space } => {
                 element(ty, ty.is_memref_element(ctx), "memref")?;
                 if let (Some(layout), Some(rank)) = (self.layout(ctx), self.rank(ctx)) {
                     check_layout(ctx, layout, rank)?;
@@ -42,7 +47,8 @@ impl Type {
 
     /// Whether a tensor can hold this type.
     pub fn is_tensor_element(self, ctx: &Context) -> bool {
-        self.is_vector_element(ctx) || matches!(self.kind(ctx), TypeKind::Complex(_) | TypeKind::Vector { .. })
+        self.is_vector_element(ctx)
+            || matches!(self.kind(ctx), TypeKind::Complex(_) | TypeKind::Vector { .. })
     }
 
     /// Whether a memref can hold this type. A dialect's types are taken on trust.
@@ -58,7 +64,11 @@ fn check_layout(ctx: &Context, layout: Attr, rank: usize) -> Result<(), String> 
         AttrKind::Dialect(_) | AttrKind::Opaque { .. } => rank,
         _ => return Err(format!("`{}` is not a memref layout", layout.display(ctx))),
     };
-    if dims == rank { Ok(()) } else { Err(format!("this memref has rank {rank}, but its layout has rank {dims}")) }
+    if dims == rank {
+        Ok(())
+    } else {
+        Err(format!("this memref has rank {rank}, but its layout has rank {dims}"))
+    }
 }
 
 fn check_memory_space(ctx: &Context, space: Attr) -> Result<(), String> {

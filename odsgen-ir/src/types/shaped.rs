@@ -110,9 +110,9 @@ impl Type {
     /// The sizes of a ranked type's dimensions, some of which may be [`DYNAMIC`].
     pub fn shape(self, ctx: &Context) -> Option<&[i64]> {
         match self.kind(ctx) {
-            TypeKind::Vector { shape, .. } | TypeKind::Tensor { shape, .. } | TypeKind::MemRef { shape, .. } => {
-                Some(shape)
-            }
+            TypeKind::Vector { shape, .. }
+            | TypeKind::Tensor { shape, .. }
+            | TypeKind::MemRef { shape, .. } => Some(shape),
             _ => None,
         }
     }
@@ -130,7 +130,11 @@ impl Type {
     /// The product of a static shape, unless it overflows.
     pub fn element_count(self, ctx: &Context) -> Option<i64> {
         let shape = self.shape(ctx).filter(|shape| !shape.contains(&DYNAMIC))?;
-        if shape.contains(&0) { Some(0) } else { shape.iter().try_fold(1i64, |count, &size| count.checked_mul(size)) }
+        if shape.contains(&0) {
+            Some(0)
+        } else {
+            shape.iter().try_fold(1i64, |count, &size| count.checked_mul(size))
+        }
     }
 
     /// Which of a vector's dimensions are scalable. Empty for other types.
@@ -160,7 +164,9 @@ impl Type {
     /// A memref's memory space, unless it is the default.
     pub fn memory_space(self, ctx: &Context) -> Option<Attr> {
         match *self.kind(ctx) {
-            TypeKind::MemRef { memory_space, .. } | TypeKind::UnrankedMemRef { memory_space, .. } => memory_space,
+            TypeKind::MemRef { memory_space, .. } | TypeKind::UnrankedMemRef { memory_space, .. } => {
+                memory_space
+            }
             _ => None,
         }
     }

@@ -41,7 +41,10 @@ impl Dominance {
     pub fn value_dominates(&mut self, ctx: &Context, value: Value, op: Op) -> bool {
         let Some(block) = value.parent_block(ctx) else { return false };
         let region = block.parent_region(ctx);
-        let beside = op.ancestors(ctx).filter_map(|op| Some((op, op.parent_block(ctx)?))).find(|it| it.1.parent_region(ctx) == region);
+        let beside = op
+            .ancestors(ctx)
+            .filter_map(|op| Some((op, op.parent_block(ctx)?)))
+            .find(|it| it.1.parent_region(ctx) == region);
         match (beside, value.def(ctx)) {
             (None, _) => false,
             (Some((op, home)), ValueDef::Result(source, _)) if home == block => {
@@ -79,7 +82,8 @@ impl Graph {
                 graph.blocks.push(block);
                 graph.parents.push(from);
                 graph.predecessors.push(Vec::new());
-                let inside = block.successors(ctx).iter().filter(|next| next.parent_region(ctx) == Some(region));
+                let inside =
+                    block.successors(ctx).iter().filter(|next| next.parent_region(ctx) == Some(region));
                 edges.extend(inside.map(|&next| (number, next)));
             }
             graph.predecessors[number].push(from);
@@ -90,7 +94,12 @@ impl Graph {
     /// By semidominators, with path compression.
     fn immediate_dominators(&self) -> Vec<usize> {
         let identity: Vec<_> = (0..self.blocks.len()).collect();
-        let mut forest = Forest { ancestors: self.parents.clone(), best: identity.clone(), semi: identity, path: Vec::new() };
+        let mut forest = Forest {
+            ancestors: self.parents.clone(),
+            best: identity.clone(),
+            semi: identity,
+            path: Vec::new(),
+        };
         let mut dominators = vec![0; self.blocks.len()];
         let mut waiting = vec![Vec::new(); self.blocks.len()];
         for node in (0..self.blocks.len()).rev() {

@@ -60,7 +60,11 @@ impl<'c> Verifier<'c> {
         let mut verifier = Self::at(ctx, Vec::new());
         for op in op.ancestors(ctx).collect::<Vec<_>>().into_iter().rev() {
             if let Some(block) = op.parent_block(ctx) {
-                verifier.enter(block, op, block.parent_region(ctx).is_none_or(|region| !region.is_graph(ctx)));
+                verifier.enter(
+                    block,
+                    op,
+                    block.parent_region(ctx).is_none_or(|region| !region.is_graph(ctx)),
+                );
             }
         }
         verifier
@@ -68,10 +72,19 @@ impl<'c> Verifier<'c> {
 
     fn enter(&mut self, block: Block, op: Op, is_ordered: bool) {
         let ctx = self.ctx;
-        let is_isolated = block.parent_op(ctx).is_some_and(|parent| parent.has_flag(ctx, Flags::ISOLATED_FROM_ABOVE));
-        let horizon = self.levels.last().filter(|_| !is_isolated).map_or(self.levels.len(), |outer| outer.horizon);
+        let is_isolated =
+            block.parent_op(ctx).is_some_and(|parent| parent.has_flag(ctx, Flags::ISOLATED_FROM_ABOVE));
+        let horizon =
+            self.levels.last().filter(|_| !is_isolated).map_or(self.levels.len(), |outer| outer.horizon);
         let is_reachable = self.dominance.is_reachable(ctx, block);
-        self.levels.push(Level { region: block.parent_region(ctx), block, op, is_ordered, is_reachable, horizon });
+        self.levels.push(Level {
+            region: block.parent_region(ctx),
+            block,
+            op,
+            is_ordered,
+            is_reachable,
+            horizon,
+        });
     }
 
     fn op(&mut self, op: Op) -> Result<()> {
@@ -83,10 +96,14 @@ impl<'c> Verifier<'c> {
                 self.operand(op, index, operand)?;
             }
         }
-        if op.next_op(ctx).is_some() && (op.has_flag(ctx, Flags::TERMINATOR) || !op.successors(ctx).is_empty()) {
+        if op.next_op(ctx).is_some()
+            && (op.has_flag(ctx, Flags::TERMINATOR) || !op.successors(ctx).is_empty())
+        {
             return Err(op.error(ctx, "ends a block, but other ops follow it"));
         }
-        if let Some(index) = op.successors(ctx).iter().position(|it| it.parent_region(ctx) != op.parent_region(ctx)) {
+        if let Some(index) =
+            op.successors(ctx).iter().position(|it| it.parent_region(ctx) != op.parent_region(ctx))
+        {
             return Err(op.error(ctx, format_args!("has a block of another region as successor #{index}")));
         }
         match def {
@@ -122,7 +139,9 @@ impl<'c> Verifier<'c> {
         };
         let fault = match depth.zip(block) {
             None => "is defined in no region around it",
-            Some((depth, _)) if depth < here.horizon => "is defined outside an op that is isolated from above",
+            Some((depth, _)) if depth < here.horizon => {
+                "is defined outside an op that is isolated from above"
+            }
             _ if !here.is_reachable => return Ok(()),
             Some((depth, block)) if block == self.levels[depth].block => {
                 let Level { op, is_ordered, .. } = self.levels[depth];
@@ -131,7 +150,9 @@ impl<'c> Verifier<'c> {
                 }
                 "is not yet defined here"
             }
-            Some((depth, block)) if self.dominance.block_dominates(ctx, block, self.levels[depth].block) => return Ok(()),
+            Some((depth, block)) if self.dominance.block_dominates(ctx, block, self.levels[depth].block) => {
+                return Ok(());
+            }
             Some(_) => "is not defined on every path that leads here",
         };
         let error = user.error(ctx, format_args!("cannot use operand #{index}, which {fault}"));
@@ -150,13 +171,21 @@ impl<'c> Verifier<'c> {
         let is_single = region.has_one_block(ctx);
         let is_graph = op.def(ctx).map_or(is_single, |def| def.is_graph_region(index));
         if is_graph && !is_single {
-            return Err(op.error(ctx, format_args!("has more than one block in region #{index}, which is a graph")));
+            return Err(
+                op.error(ctx, format_args!("has more than one block in region #{index}, which is a graph"))
+            );
         }
         for (position, block) in region.blocks(ctx).enumerate() {
-            if block.terminator(ctx).is_none() && !(is_single && op.may_have_flag(ctx, Flags::NO_TERMINATOR)) {
+            if block.terminator(ctx).is_none() && !(is_single && op.may_have_flag(ctx, Flags::NO_TERMINATOR))
+            {
                 return Err(match block.last_op(ctx) {
                     Some(last) => last.error(ctx, "is last in a block that must end with a terminator"),
-                    None => op.error(ctx, format_args!("needs a terminator in block #{position} of region #{index}, which is empty")),
+                    None => op.error(
+                        ctx,
+                        format_args!(
+                            "needs a terminator in block #{position} of region #{index}, which is empty"
+                        ),
+                    ),
                 });
             }
             if let Some(first) = block.first_op(ctx) {
@@ -209,6 +238,8 @@ impl<'c> Verifier<'c> {
             return Err(table.error(ctx, "is a symbol table, so it needs exactly one region, of one block"));
         }
         self.symbols.check_names(ctx, table)?;
-        self.symbol_users.drain(first_user..).try_for_each(|user| interfaces::verify_symbol_uses(user, ctx, &mut self.symbols))
+        self.symbol_users
+            .drain(first_user..)
+            .try_for_each(|user| interfaces::verify_symbol_uses(user, ctx, &mut self.symbols))
     }
 }

@@ -125,7 +125,11 @@ impl Class {
         use AttrKind as Kind;
         let element = |ty: Type| ty.element_type_or_self(ctx);
         Ok(match (self, attr.kind(ctx)) {
-            (Self::TypedAttr | Self::OpaqueAttr, Kind::Opaque { text, .. }) if !ctx.has_dialect(text.dialect.as_str(ctx)) => true,
+            (Self::TypedAttr | Self::OpaqueAttr, Kind::Opaque { text, .. })
+                if !ctx.has_dialect(text.dialect.as_str(ctx)) =>
+            {
+                true
+            }
             (_, Kind::Opaque { text, .. }) => return self.has_text(ctx, text, true),
             (Self::TypedAttr, _) if attr.ty(ctx).is_some() => true,
             (_, Kind::Dialect(instance)) => self.has_def(instance.def),
@@ -152,7 +156,9 @@ impl Class {
             | (Self::FusedLoc, Kind::Loc(LocKind::Fused { .. })) => true,
             (Self::FlatSymbolRefAttr, Kind::SymbolRef { nested, .. }) => nested.is_empty(),
             (Self::DenseArrayOf(ty), Kind::DenseArray(array)) => array.element_type() == ty,
-            (Self::DenseIntegers, Kind::DenseElements(dense)) => element(dense.ty()).integer_storage(ctx).is_some(),
+            (Self::DenseIntegers, Kind::DenseElements(dense)) => {
+                element(dense.ty()).integer_storage(ctx).is_some()
+            }
             (Self::DenseFloats, Kind::DenseElements(dense)) => element(dense.ty()).is_float(ctx),
             (Self::Splat, Kind::DenseElements(dense)) => dense.is_splat(ctx),
             (Self::Splat, Kind::DenseStrings { values, .. }) => values.len() == 1,
@@ -183,7 +189,8 @@ impl Class {
         match (self, self.mark()) {
             (Self::Def([_, cpp_name]), _) => def.cpp_name == *cpp_name,
             (_, Some(mark)) => {
-                declares(def.interfaces, mark) || def.traits.iter().any(|it| it.rsplit("::").next() == Some(mark))
+                declares(def.interfaces, mark)
+                    || def.traits.iter().any(|it| it.rsplit("::").next() == Some(mark))
             }
             _ => false,
         }

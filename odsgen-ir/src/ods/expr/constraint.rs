@@ -97,7 +97,13 @@ impl Constraint {
     }
 
     #[inline(never)]
-    fn check_and_remember(&self, ctx: &Context, op: Option<Op>, subject: Interned, entry: Option<Entry>) -> Verdict {
+    fn check_and_remember(
+        &self,
+        ctx: &Context,
+        op: Option<Op>,
+        subject: Interned,
+        entry: Option<Entry>,
+    ) -> Verdict {
         let subject = match subject {
             Interned::Type(ty) => Val::Type(ty),
             Interned::Attr(attr) => Val::Attr(attr),

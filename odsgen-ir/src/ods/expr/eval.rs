@@ -25,7 +25,12 @@ struct Binding<'s, 'c> {
 
 impl<'c> Scope<'_, 'c> {
     /// Runs `task` in a new scope, and also tells whether it looked at the op.
-    pub fn run<T>(ctx: &'c Context, op: Option<Op>, subject: &Val<'c>, task: impl FnOnce(&Scope<'_, 'c>) -> T) -> (T, bool) {
+    pub fn run<T>(
+        ctx: &'c Context,
+        op: Option<Op>,
+        subject: &Val<'c>,
+        task: impl FnOnce(&Scope<'_, 'c>) -> T,
+    ) -> (T, bool) {
         let has_used_op = Cell::new(false);
         (task(&Scope { ctx, op, has_used_op: &has_used_op, subject, variable: None }), has_used_op.get())
     }
@@ -41,7 +46,10 @@ impl<'c> Scope<'_, 'c> {
             Expr::Shared(expr) => self.truth(expr),
             Expr::Each([list, body]) => {
                 let list = self.list(list)?;
-                junction(true, list.iter(self.ctx).map(|element| self.bind(element, |scope| scope.truth(body))))
+                junction(
+                    true,
+                    list.iter(self.ctx).map(|element| self.bind(element, |scope| scope.truth(body))),
+                )
             }
             _ => self.value(expr).map(|value| value.is_true()),
         }
@@ -70,18 +78,27 @@ impl<'c> Scope<'_, 'c> {
                 Val::Null => Val::Null,
                 subject => class.has(ctx, subject)?.then(|| subject.clone()).require()?,
             },
-            Expr::Bool(_) | Expr::Among(_) | Expr::Is(_) | Expr::All(_) | Expr::Any(_) | Expr::Not(_) | Expr::Each(_) => {
-                Val::Bool(self.truth(expr)?)
+            Expr::Bool(_)
+            | Expr::Among(_)
+            | Expr::Is(_)
+            | Expr::All(_)
+            | Expr::Any(_)
+            | Expr::Not(_)
+            | Expr::Each(_) => Val::Bool(self.truth(expr)?),
+            Expr::If([condition, then, otherwise]) => {
+                self.value(if self.truth(condition)? { then } else { otherwise })?
             }
-            Expr::If([condition, then, otherwise]) => self.value(if self.truth(condition)? { then } else { otherwise })?,
             Expr::With([subject, body]) => Scope { subject: &self.value(subject)?, ..*self }.value(body)?,
             Expr::Let([value, body]) => self.bind(self.value(value)?, |scope| scope.value(body))?,
             Expr::Map([list, body]) => {
-                let values = self.list(list)?.iter(ctx).map(|element| self.bind(element, |scope| scope.value(body)));
+                let values =
+                    self.list(list)?.iter(ctx).map(|element| self.bind(element, |scope| scope.value(body)));
                 values.collect::<Outcome<_>>()?
             }
             Expr::Call(func, [only]) => func.call(ctx, &[self.value(only)?])?,
-            Expr::Call(func, [first, second]) => func.call(ctx, &[self.value(first)?, self.value(second)?])?,
+            Expr::Call(func, [first, second]) => {
+                func.call(ctx, &[self.value(first)?, self.value(second)?])?
+            }
             Expr::Call(func, arguments) => func.call(ctx, &self.values(arguments)?)?,
             Expr::GetType(def, arguments) => {
                 let def = def.resolve(|name| ctx.type_def(name)).ok_or(Halt::Unknown)?;
@@ -144,8 +161,12 @@ fn part<'c>(ctx: &'c Context, op: Op, part: &Expr) -> Option<Val<'c>> {
         Arity::Variadic | Arity::Nested(_) => Val::List(List::Values(values)),
     };
     Some(match *part {
-        Expr::Operand(index) => values(def.operands.get(usize::from(index))?, ods::operands(ctx, op, index.into())),
-        Expr::Result(index) => values(def.results.get(usize::from(index))?, ods::results(ctx, op, index.into())),
+        Expr::Operand(index) => {
+            values(def.operands.get(usize::from(index))?, ods::operands(ctx, op, index.into()))
+        }
+        Expr::Result(index) => {
+            values(def.results.get(usize::from(index))?, ods::results(ctx, op, index.into()))
+        }
         Expr::Slot(index) => (*op.slots(ctx).get(usize::from(index))?).into(),
         Expr::Region(index) => trailing(def.regions, op.regions(ctx), index.into())?,
         Expr::Successor(index) => trailing(def.successors, op.successors(ctx), index.into())?,

@@ -53,7 +53,9 @@ impl Func {
         };
         // An absent optional is less than any value.
         let order = |test: fn(Ordering) -> bool| match (left, right) {
-            (Val::Null, _) | (_, Val::Null) => test(matches!(right, Val::Null).cmp(&matches!(left, Val::Null))),
+            (Val::Null, _) | (_, Val::Null) => {
+                test(matches!(right, Val::Null).cmp(&matches!(left, Val::Null)))
+            }
             _ => left.compare(right, ctx).is_some_and(test),
         };
         Ok(Val::Bool(match self {
@@ -115,7 +117,9 @@ impl Func {
         let (first, rest) = arguments.split_first().require()?;
         match (self, first, rest) {
             (Self::Len, Val::Region(region), _) => return Ok(region.blocks(ctx).count().into()),
-            (Self::Len, Val::Attr(attr), _) if attr.is_elements(ctx) => return types::call(Self::ElementCount, ctx, arguments),
+            (Self::Len, Val::Attr(attr), _) if attr.is_elements(ctx) => {
+                return types::call(Self::ElementCount, ctx, arguments);
+            }
             (Self::Contains, Val::Attr(attr), _) if attr.as_dictionary(ctx).is_some() => {
                 return Ok(Self::Lookup.attribute(ctx, arguments)?.is_true().into());
             }
@@ -164,22 +168,31 @@ impl Func {
     fn attribute<'c>(self, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {
         Ok(match (self, arguments) {
             // An integer attribute stands for its `APInt`, which has a width.
-            (Self::Content, [Val::Attr(attr)]) if attr.as_int(ctx).is_some() && attr.as_bool(ctx).is_none() => (*attr).into(),
-            (Self::Plain | Self::Content, [Val::Attr(attr)]) if attr.as_opaque(ctx).is_some() => return Err(Halt::Unknown),
+            (Self::Content, [Val::Attr(attr)])
+                if attr.as_int(ctx).is_some() && attr.as_bool(ctx).is_none() =>
+            {
+                (*attr).into()
+            }
+            (Self::Plain | Self::Content, [Val::Attr(attr)]) if attr.as_opaque(ctx).is_some() => {
+                return Err(Halt::Unknown);
+            }
             (Self::Plain | Self::Content, [value]) => value.plain(ctx),
             (Self::Parameter, [owner, index]) => {
                 let instance = match owner.as_type(ctx) {
                     Some(ty) => ty.as_instance(ctx),
                     None => owner.as_attr().require()?.as_instance(ctx),
                 };
-                let (instance, index) = (instance.ok_or(Halt::Unknown)?, index.as_int(ctx).require()? as usize);
+                let (instance, index) =
+                    (instance.ok_or(Halt::Unknown)?, index.as_int(ctx).require()? as usize);
                 (*instance.params.get(index).require()?).into()
             }
             (Self::Lookup, [Val::Op(op), name]) => op.attr(ctx, name.as_str(ctx).require()?).into(),
             (Self::Lookup, [Val::Attr(attr), name]) => attr.lookup(ctx, name.as_str(ctx).require()?).into(),
             // A memref has no layout if it is the identity.
             (Self::IsIdentity, [Val::Null]) => true.into(),
-            (Self::IsIdentity, [Val::Attr(attr)]) => attr.as_affine_map(ctx).is_some_and(|map| map.is_identity()).into(),
+            (Self::IsIdentity, [Val::Attr(attr)]) => {
+                attr.as_affine_map(ctx).is_some_and(|map| map.is_identity()).into()
+            }
             (_, [Val::Attr(attr)]) => match (self, attr.kind(ctx)) {
                 (Self::IsPermutation, AttrKind::AffineMap(map)) => map.is_permutation().into(),
                 (Self::IsProjection, AttrKind::AffineMap(map)) => map.is_projected_permutation().into(),
@@ -202,18 +215,24 @@ impl Func {
             (Self::Results, [other]) => match (other.as_type(ctx).map(|ty| ty.kind(ctx)), other.as_attr()) {
                 (Some(TypeKind::Function { results, .. }), _) => List::Types(results).into(),
                 // Affine expressions are not values, but they can be counted.
-                (_, attr) => attr.require()?.as_affine_map(ctx).require()?.results.iter().map(|_| Val::Null).collect(),
+                (_, attr) => {
+                    attr.require()?.as_affine_map(ctx).require()?.results.iter().map(|_| Val::Null).collect()
+                }
             },
             (Self::Regions, [Val::Op(op)]) => op.regions(ctx).iter().copied().collect(),
             (Self::Successors, [Val::Op(op)]) => op.successors(ctx).iter().copied().collect(),
             (Self::Arguments, [Val::Block(block)]) => values(block.arguments(ctx)),
-            (Self::Arguments, [Val::Region(region)]) => values(region.blocks(ctx).next().map_or(&[], |it| it.arguments(ctx))),
+            (Self::Arguments, [Val::Region(region)]) => {
+                values(region.blocks(ctx).next().map_or(&[], |it| it.arguments(ctx)))
+            }
             (Self::ParentOp, [Val::Op(op)]) => op.parent_op(ctx).into(),
             (Self::ParentOp, [Val::Region(region)]) => region.parent_op(ctx).into(),
             (Self::ParentOp, [Val::Block(block)]) => block.parent_op(ctx).into(),
             (Self::DefiningOp, [Val::Value(value)]) => value.defining_op(ctx).into(),
             (Self::Users, [Val::Value(value)]) => value.users(ctx).collect(),
-            (Self::Users, [Val::Op(op)]) => op.results(ctx).iter().flat_map(|value| value.users(ctx)).collect(),
+            (Self::Users, [Val::Op(op)]) => {
+                op.results(ctx).iter().flat_map(|value| value.users(ctx)).collect()
+            }
             (Self::Name, [Val::Op(op)]) => op.name(ctx).into(),
             _ => return Err(Halt::Invalid),
         })

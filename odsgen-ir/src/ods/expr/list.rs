@@ -46,11 +46,18 @@ impl<'c> List<'c> {
             Val::Str(text) => text.bytes().map(u32::from).collect(),
             Val::Region(region) => region.blocks(ctx).collect(),
             Val::Block(block) => block.ops(ctx).collect(),
-            Val::Type(ty) => return if let TypeKind::Tuple(types) = ty.kind(ctx) { Some(Self::Types(types)) } else { None },
+            Val::Type(ty) => {
+                return if let TypeKind::Tuple(types) = ty.kind(ctx) {
+                    Some(Self::Types(types))
+                } else {
+                    None
+                };
+            }
             Val::Attr(attr) => match attr.kind(ctx) {
                 AttrKind::Array(elements) => return Some(Self::Attrs(elements)),
                 AttrKind::DenseArray(array) => {
-                    match attr.as_slice(ctx).map(Self::Ints).or_else(|| attr.as_slice(ctx).map(Self::Int32s)) {
+                    match attr.as_slice(ctx).map(Self::Ints).or_else(|| attr.as_slice(ctx).map(Self::Int32s))
+                    {
                         Some(borrowed) => return Some(borrowed),
                         None => array.values(ctx).map(|it| Val::Attr(it).plain(ctx)).collect(),
                     }
@@ -60,7 +67,9 @@ impl<'c> List<'c> {
                     elements.values(ctx).take(count).collect()
                 }
                 AttrKind::Dictionary(entries) => entries.iter().map(|entry| entry.value).collect(),
-                AttrKind::String { value, .. } => value.as_bytes(ctx).iter().map(|&byte| u32::from(byte)).collect(),
+                AttrKind::String { value, .. } => {
+                    value.as_bytes(ctx).iter().map(|&byte| u32::from(byte)).collect()
+                }
                 _ => return None,
             },
             _ => return None,

@@ -1,12 +1,16 @@
 //! The builtin functions that make types and attributes.
 
 use super::{Func, Halt, Outcome, Require, Val};
-use crate::{AffineMap, Attr, AttrKind, AttrList, Context, LocKind, Opaque, Shape, Signedness, Type, TypeKind, TypeList};
+use crate::{
+    AffineMap, Attr, AttrKind, AttrList, Context, LocKind, Opaque, Shape, Signedness, Type, TypeKind,
+    TypeList,
+};
 
 pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {
     let ty = |value: &Val| value.as_type(ctx).require();
     let types = |list: &Val<'c>| elements::<_, TypeList>(ctx, list, |it| ty(&it));
-    let numbers = |element: Type, list: &Val<'c>| elements::<_, AttrList>(ctx, list, |it| number(ctx, element, &it));
+    let numbers =
+        |element: Type, list: &Val<'c>| elements::<_, AttrList>(ctx, list, |it| number(ctx, element, &it));
     let count = |value: &Val<'c>| value.as_int(ctx).and_then(|it| u32::try_from(it).ok()).require();
     let made = match (func, arguments) {
         (Func::IntegerType, [width, signedness]) => {
@@ -43,9 +47,13 @@ pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> O
         (Func::UnknownLoc, []) => return Ok(Attr::get(ctx, AttrKind::Loc(LocKind::Unknown)).into()),
         (Func::EmptyDictionary, []) => return Ok(Attr::EMPTY_DICTIONARY.into()),
         (Func::SymbolRefAttr, [name]) => return Ok(Attr::symbol_ref(ctx, name.as_str(ctx).require()?).into()),
-        (Func::IdentityMap, [dims]) => return Ok(Attr::affine_map(ctx, AffineMap::identity(count(dims)?)).into()),
+        (Func::IdentityMap, [dims]) => {
+            return Ok(Attr::affine_map(ctx, AffineMap::identity(count(dims)?)).into());
+        }
         (Func::DenseArrayAttr, [of, list]) => {
-            return Ok(Attr::dense_array_from_attrs(ctx, ty(of)?, &numbers(ty(of)?, list)?).require()?.into());
+            return Ok(Attr::dense_array_from_attrs(ctx, ty(of)?, &numbers(ty(of)?, list)?)
+                .require()?
+                .into());
         }
         (Func::DenseElementsAttr, [of, list]) => {
             let values = numbers(ty(of)?.element_type(ctx).require()?, list)?;
@@ -66,7 +74,11 @@ pub(super) fn shape_of<'c>(ctx: &'c Context, list: &Val<'c>) -> Outcome<Shape> {
 }
 
 /// Converts the elements of a list. As in C++, a single value is a list of one.
-fn elements<'c, T, C: FromIterator<T>>(ctx: &'c Context, list: &Val<'c>, convert: impl Fn(Val<'c>) -> Outcome<T>) -> Outcome<C> {
+fn elements<'c, T, C: FromIterator<T>>(
+    ctx: &'c Context,
+    list: &Val<'c>,
+    convert: impl Fn(Val<'c>) -> Outcome<T>,
+) -> Outcome<C> {
     match list.as_list(ctx).filter(|_| !matches!(list, Val::Type(_))) {
         Some(list) => list.iter(ctx).map(convert).collect(),
         None => std::iter::once(list.clone()).map(convert).collect(),

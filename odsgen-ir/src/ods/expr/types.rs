@@ -30,10 +30,14 @@ pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> O
         (Func::ClassOf, TypeKind::Float(format)) => format.name().into(),
         (Func::ClassOf, kind) => FxBuildHasher.hash_one(std::mem::discriminant(kind)).cast_signed().into(),
         (Func::Signedness, _) => ty.as_integer(ctx).map(|(_, signedness)| signedness as i64).into(),
-        (Func::BitWidth, _) => ty.integer_storage(ctx).map(|(width, _)| width).or(ty.bit_width(ctx)).require()?.into(),
+        (Func::BitWidth, _) => {
+            ty.integer_storage(ctx).map(|(width, _)| width).or(ty.bit_width(ctx)).require()?.into()
+        }
         (Func::ElementType, TypeKind::Complex(part)) => (*part).into(),
         (Func::ElementType, _) => element_type(ctx, ty)?.into(),
-        (Func::ElementTypeOrSelf, TypeKind::Dialect(_) | TypeKind::Opaque(_)) if super::Class::Shaped.has(ctx, &ty.into())? => {
+        (Func::ElementTypeOrSelf, TypeKind::Dialect(_) | TypeKind::Opaque(_))
+            if super::Class::Shaped.has(ctx, &ty.into())? =>
+        {
             element_type(ctx, ty)?.into()
         }
         (Func::ElementTypeOrSelf, _) => ty.element_type_or_self(ctx).into(),
@@ -42,7 +46,11 @@ pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> O
         (Func::HasRank, _) => ty.shape(ctx).is_some().into(),
         (Func::ElementCount, _) => {
             let size = |size: Val<'c>| size.as_int(ctx).filter(|&size| size >= 0);
-            shape(ctx, ty)?.iter(ctx).try_fold(1i64, |count, it| count.checked_mul(size(it)?)).require()?.into()
+            shape(ctx, ty)?
+                .iter(ctx)
+                .try_fold(1i64, |count, it| count.checked_mul(size(it)?))
+                .require()?
+                .into()
         }
         (Func::ScalableDims, _) => List::Bools(ty.scalable_dims(ctx)).into(),
         (Func::Encoding, _) => ty.encoding(ctx).into(),
@@ -51,12 +59,17 @@ pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> O
         (Func::Strides, _) => match ty.strides_and_offset(ctx) {
             Some((strides, _)) => strides.into_iter().collect(),
             // The strides of a dialect's layout are in its own code.
-            None if ty.layout(ctx).is_some_and(|it| it.as_affine_map(ctx).is_none()) => return Err(Halt::Unknown),
+            None if ty.layout(ctx).is_some_and(|it| it.as_affine_map(ctx).is_none()) => {
+                return Err(Halt::Unknown);
+            }
             None => Val::Null,
         },
         (Func::Inputs, TypeKind::Function { inputs, .. }) => List::Types(inputs).into(),
         (Func::Flattened, _) => flattened(ctx, ty).into(),
-        (Func::With | Func::WithElementType | Func::ScaleElement, TypeKind::Dialect(_) | TypeKind::Opaque(_)) => {
+        (
+            Func::With | Func::WithElementType | Func::ScaleElement,
+            TypeKind::Dialect(_) | TypeKind::Opaque(_),
+        ) => {
             return Err(Halt::Unknown);
         }
         (Func::With | Func::WithElementType, _) => match other() {
@@ -71,7 +84,7 @@ pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> O
         (Func::Broadcast, _) => broadcast(ctx, ty, other()?).into(),
         (Func::CompatibleShapes, _) => {
             let other = other()?;
-            
+
             let shapes = ty.shape(ctx).zip(other.shape(ctx));
             let dims_fit = shapes.is_none_or(|(a, b)| shapes_are_compatible(a, b));
             (ty.is_shaped(ctx) == other.is_shaped(ctx) && dims_fit).into()
@@ -92,7 +105,8 @@ fn type_of(ctx: &Context, attr: Attr) -> Outcome<Type> {
 fn parameter<'c>(ctx: &'c Context, ty: Type, names: &[&str]) -> Outcome<Val<'c>> {
     match ty.kind(ctx) {
         TypeKind::Dialect(instance) => {
-            let index = names.iter().find_map(|name| instance.def.parameter_index(name)).ok_or(Halt::Unknown)?;
+            let index =
+                names.iter().find_map(|name| instance.def.parameter_index(name)).ok_or(Halt::Unknown)?;
             Ok(instance.params[index].into())
         }
         TypeKind::Opaque(_) => Err(Halt::Unknown),
@@ -133,7 +147,8 @@ fn scale_width(ctx: &Context, element: Type, scale: u32) -> Option<Type> {
             Some(Type::integer(ctx, width, signedness))
         }
         (TypeKind::Float(FloatFormat::F16 | FloatFormat::BF16), 2) => Some(Type::F32),
-        (TypeKind::Float(FloatFormat::F16 | FloatFormat::BF16), 4) | (TypeKind::Float(FloatFormat::F32), 2) => Some(Type::F64),
+        (TypeKind::Float(FloatFormat::F16 | FloatFormat::BF16), 4)
+        | (TypeKind::Float(FloatFormat::F32), 2) => Some(Type::F64),
         _ => None,
     }
 }

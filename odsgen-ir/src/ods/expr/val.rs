@@ -55,7 +55,11 @@ impl<'c> Val<'c> {
 
     /// The number that it is or holds.
     pub fn as_float(&self, ctx: &'c Context) -> Option<f64> {
-        if let Self::Float(value) = self.plain(ctx) { Some(value) } else { self.as_int(ctx).map(|it| it as f64) }
+        if let Self::Float(value) = self.plain(ctx) {
+            Some(value)
+        } else {
+            self.as_int(ctx).map(|it| it as f64)
+        }
     }
 
     /// The string that it is or holds.
@@ -141,7 +145,9 @@ impl<'c> Val<'c> {
             &Self::Str(text) => text.into(),
             &Self::Type(ty) => ty.into(),
             &Self::Attr(attr) => attr.into(),
-            Self::List(list) => Literal::List(list.iter(ctx).map(|it| it.to_literal(ctx)).collect::<Option<_>>()?),
+            Self::List(list) => {
+                Literal::List(list.iter(ctx).map(|it| it.to_literal(ctx)).collect::<Option<_>>()?)
+            }
             Self::Unknown | Self::Value(_) | Self::Op(_) | Self::Region(_) | Self::Block(_) => return None,
         })
     }

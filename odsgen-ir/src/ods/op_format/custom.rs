@@ -133,7 +133,9 @@ impl super::steps::Item {
     pub(super) fn kind(self) -> ArgKind {
         match self {
             Self::Operand(_) | Self::Operands => ArgKind::Operands,
-            Self::OperandType(_) | Self::ResultType(_) | Self::OperandTypes | Self::ResultTypes => ArgKind::Types,
+            Self::OperandType(_) | Self::ResultType(_) | Self::OperandTypes | Self::ResultTypes => {
+                ArgKind::Types
+            }
             Self::Slot(_) => ArgKind::Attr,
             Self::Region(_) | Self::Regions => ArgKind::Regions,
             Self::Successor(_) | Self::Successors => ArgKind::Successors,

@@ -2,7 +2,9 @@
 
 use super::print::separated;
 use super::{ArgKind, CustomDirective, ParseArg, PrintArg};
-use crate::{Attr, DYNAMIC, Op, OpParser, OpPrinter, Parser, Printer, Result, Type, UnresolvedOperand, Value};
+use crate::{
+    Attr, DYNAMIC, Op, OpParser, OpPrinter, Parser, Printer, Result, Type, UnresolvedOperand, Value,
+};
 
 /// The brackets around a list.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -116,8 +118,10 @@ pub fn parse_dimension_list(p: &mut Parser) -> Result<Vec<i64>> {
     if p.eat("[") {
         return p.expect("]").map(|()| Vec::new());
     }
-    if !p.at_dimension() { return Err(p.expected("sizes such as `4x?`, or `[]`")); }
-Ok(p.parse_dimension_list()?.to_vec())
+    if !p.at_dimension() {
+        return Err(p.expected("sizes such as `4x?`, or `[]`"));
+    }
+    Ok(p.parse_dimension_list()?.to_vec())
 }
 
 /// Writes what [`parse_dimension_list`] reads.

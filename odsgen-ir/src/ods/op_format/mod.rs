@@ -36,8 +36,15 @@ pub use __op_format as op_format;
 #[doc(hidden)]
 impl OpFormat {
     pub const fn new(steps: &'static [Step]) -> Self {
-        
-        Self { steps, deductions: &[], listed: &[], directives: &[], infers_results: false, has_hooks: false, has_prop_dict: false }
+        Self {
+            steps,
+            deductions: &[],
+            listed: &[],
+            directives: &[],
+            infers_results: false,
+            has_hooks: false,
+            has_prop_dict: false,
+        }
     }
 
     /// With the ways to find the types that are not written. Each depends only on written and earlier ones.
@@ -56,9 +63,11 @@ impl OpFormat {
     }
 
     /// With the slots that `prop-dict` shows, sorted by name.
-pub const fn listing_properties(self, listed: &'static [u16]) -> Self { Self { listed, has_prop_dict: true, ..self } }
+    pub const fn listing_properties(self, listed: &'static [u16]) -> Self {
+        Self { listed, has_prop_dict: true, ..self }
+    }
 
-/// With the custom directives that its steps refer to.
+    /// With the custom directives that its steps refer to.
     pub const fn using(self, directives: &'static [(&'static str, Option<Directive>)]) -> Self {
         Self { directives, has_hooks: true, ..self }
     }

@@ -12,11 +12,15 @@ use crate::{NamedAttr, OpParser, OpState, Region, Result, TokenKind};
 impl OpFormat {
     /// Reads what follows the name of an op into `state`.
     pub fn parse(&self, def: &'static OpDef, p: &mut OpParser, state: &mut OpState) -> Result<()> {
-        if self.has_hooks && let Some((hook, target)) = self.missing_hook(def) {
-let (name, advice) = (def.name, "implement it, or use the generic form");
-return Err(p.error(format!("the syntax of `{name}` needs the hook `{hook}` for `{target}`: {advice}")));
-}
-let mut parsing = Parsing { format: self, def, state, parsed: Parsed::new(def), has_ended: false };
+        if self.has_hooks
+            && let Some((hook, target)) = self.missing_hook(def)
+        {
+            let (name, advice) = (def.name, "implement it, or use the generic form");
+            return Err(
+                p.error(format!("the syntax of `{name}` needs the hook `{hook}` for `{target}`: {advice}"))
+            );
+        }
+        let mut parsing = Parsing { format: self, def, state, parsed: Parsed::new(def), has_ended: false };
         parsing.steps(p, self.steps)?;
         parsing.parsed.resolve(self, def, p, parsing.state)
     }
@@ -104,7 +108,9 @@ impl Parsing<'_> {
                 }
                 Step::Counted(index) => self.counted_types(p, index)?,
                 Step::Signature(inputs, results) => self.signature(p, inputs, results)?,
-                Step::Flag(index) => self.state.slots[usize::from(index)] = self.storage(index).store(p.ctx, true.into()),
+                Step::Flag(index) => {
+                    self.state.slots[usize::from(index)] = self.storage(index).store(p.ctx, true.into())
+                }
                 Step::Custom(index, arguments) => self.custom(p, index, arguments)?,
                 Step::Group(group) => self.group(p, group)?,
                 Step::Oilist(clauses) => self.oilist(p, clauses)?,
@@ -158,7 +164,9 @@ impl Parsing<'_> {
         for step in steps.iter().filter(|step| !step.takes_no_text()) {
             let matches = match *step {
                 Step::Word(text) | Step::Punct(text) => p.eat(text),
-                Step::Plain(Item::Slot(index)) | Step::Qualified(index) => self.storage(index).parse(p).is_ok(),
+                Step::Plain(Item::Slot(index)) | Step::Qualified(index) => {
+                    self.storage(index).parse(p).is_ok()
+                }
                 Step::Maybe(_) => return true,
                 _ => return self.starts(p, step),
             };
@@ -172,7 +180,9 @@ impl Parsing<'_> {
     fn oilist(&mut self, p: &mut OpParser, clauses: &[Clause]) -> Result<()> {
         let mut seen = SmallVec::<[usize; 8]>::new();
         while let Some(index) = clauses.iter().position(|clause| self.starts(p, &clause.opening()[0])) {
-            if let (true, Step::Word(word) | Step::Punct(word)) = (seen.contains(&index), &clauses[index].opening()[0]) {
+            if let (true, Step::Word(word) | Step::Punct(word)) =
+                (seen.contains(&index), &clauses[index].opening()[0])
+            {
                 return Err(p.error(format!("the clause `{word}` is given twice")));
             }
             seen.push(index);
@@ -213,16 +223,26 @@ impl Parsing<'_> {
                 self.parsed.end_types(item, start);
             }
             Item::Slot(index) => self.state.slots[usize::from(index)] = Some(self.storage(index).parse(p)?),
-            Item::Region(_) | Item::Regions => list(p, arity, |p| p.at("{"), |p| {
-                let region = p.parse_region(&[])?;
-                self.complete(p, region);
-                self.parsed.regions.push((position(item), region));
-                Ok(())
-            })?,
-            Item::Successor(_) | Item::Successors => list(p, arity, |p| is_open && p.peek_kind() == TokenKind::Caret, |p| {
-                self.parsed.successors.push((position(item), p.parse_successor()?));
-                Ok(())
-            })?,
+            Item::Region(_) | Item::Regions => list(
+                p,
+                arity,
+                |p| p.at("{"),
+                |p| {
+                    let region = p.parse_region(&[])?;
+                    self.complete(p, region);
+                    self.parsed.regions.push((position(item), region));
+                    Ok(())
+                },
+            )?,
+            Item::Successor(_) | Item::Successors => list(
+                p,
+                arity,
+                |p| is_open && p.peek_kind() == TokenKind::Caret,
+                |p| {
+                    self.parsed.successors.push((position(item), p.parse_successor()?));
+                    Ok(())
+                },
+            )?,
             Item::AttrDict => p.parse_attr_dict(self.state)?,
             Item::KeywordAttrDict => p.parse_attr_dict_with_keyword(self.state)?,
             Item::PropDict => self.prop_dict(p)?,
@@ -233,31 +253,46 @@ impl Parsing<'_> {
     #[inline]
     fn operands(&mut self, p: &mut OpParser, arity: Arity) -> Result<()> {
         let is_open = !self.has_ended;
-        list(p, arity, |p| is_open && p.at_operand(), |p| {
-            self.parsed.operands.push(p.parse_operand()?);
-            Ok(())
-        })
+        list(
+            p,
+            arity,
+            |p| is_open && p.at_operand(),
+            |p| {
+                self.parsed.operands.push(p.parse_operand()?);
+                Ok(())
+            },
+        )
     }
 
     fn nested_operands(&mut self, p: &mut OpParser, slot: u16) -> Result<()> {
         let mut sizes = Vec::new();
-        list(p, Arity::Variadic, |p| p.at("("), |p| {
-            let start = self.parsed.operands.len();
-            p.expect("(")?;
-            self.operands(p, Arity::Variadic)?;
-            sizes.push((self.parsed.operands.len() - start) as i32);
-            p.expect(")")
-        })?;
+        list(
+            p,
+            Arity::Variadic,
+            |p| p.at("("),
+            |p| {
+                let start = self.parsed.operands.len();
+                p.expect("(")?;
+                self.operands(p, Arity::Variadic)?;
+                sizes.push((self.parsed.operands.len() - start) as i32);
+                p.expect(")")
+            },
+        )?;
         self.state.slots[usize::from(slot)] = Some(sizes_attr(p.ctx, &sizes));
         Ok(())
     }
 
     #[inline]
     fn types(&mut self, p: &mut OpParser, arity: Arity) -> Result<()> {
-        list(p, arity, |p| p.at_type(), |p| {
-            self.parsed.types.push(p.parse_type()?);
-            Ok(())
-        })
+        list(
+            p,
+            arity,
+            |p| p.at_type(),
+            |p| {
+                self.parsed.types.push(p.parse_type()?);
+                Ok(())
+            },
+        )
     }
 
     fn parenthesised_types(&mut self, p: &mut OpParser) -> Result<()> {
@@ -271,8 +306,8 @@ impl Parsing<'_> {
                 p.expect(",")?;
             }
             self.parsed.types.push(p.parse_type()?);
-}
-self.parsed.end_types(Item::OperandType(index), start);
+        }
+        self.parsed.end_types(Item::OperandType(index), start);
         Ok(())
     }
 
@@ -340,7 +375,8 @@ self.parsed.end_types(Item::OperandType(index), start);
             Argument::Text(text) => return ParseArg { text, ..ParseArg::default() },
         };
         let mut it = ParseArg { kind: item.kind(), ..ParseArg::default() };
-        let is_member = |group: u16| matches!(item, Item::Regions | Item::Successors) || group == position(item);
+        let is_member =
+            |group: u16| matches!(item, Item::Regions | Item::Successors) || group == position(item);
         match item {
             Item::Slot(index) => {
                 it.storage = Some(self.storage(index));
@@ -355,12 +391,15 @@ self.parsed.end_types(Item::OperandType(index), start);
                 it.regions.extend(self.parsed.regions.iter().filter(|it| is_member(it.0)).map(|it| it.1));
             }
             Item::Successor(_) | Item::Successors => {
-                it.successors.extend(self.parsed.successors.iter().filter(|it| is_member(it.0)).map(|it| it.1));
+                it.successors
+                    .extend(self.parsed.successors.iter().filter(|it| is_member(it.0)).map(|it| it.1));
             }
             Item::AttrDict | Item::KeywordAttrDict | Item::PropDict => {
                 let listed = self.format.listed.iter().map(|&index| usize::from(index));
-                let inherent = listed.filter_map(|index| Some((self.def.attributes[index].name, self.state.slots[index]?)));
-                let discardable = self.state.attrs.iter().map(|entry| (entry.name.as_str(p.ctx), entry.value));
+                let inherent = listed
+                    .filter_map(|index| Some((self.def.attributes[index].name, self.state.slots[index]?)));
+                let discardable =
+                    self.state.attrs.iter().map(|entry| (entry.name.as_str(p.ctx), entry.value));
                 it.entries.extend(inherent.chain(discardable).map(|(name, attr)| (name.to_owned(), attr)));
             }
         }
@@ -379,7 +418,8 @@ self.parsed.end_types(Item::OperandType(index), start);
                             output.end_list();
                         }
                         let starts = std::iter::once(&0).chain(&output.ends);
-                        let sizes: Vec<_> = output.ends.iter().zip(starts).map(|(end, start)| (end - start) as i32).collect();
+                        let sizes: Vec<_> =
+                            output.ends.iter().zip(starts).map(|(end, start)| (end - start) as i32).collect();
                         self.state.slots[usize::from(slot)] = Some(sizes_attr(p.ctx, &sizes));
                     }
                     let start = self.parsed.operands.len();
@@ -393,10 +433,15 @@ self.parsed.end_types(Item::OperandType(index), start);
                     self.parsed.regions.extend(output.regions.into_iter().map(|it| (position(item), it)));
                 }
                 Item::Successor(_) | Item::Successors => {
-                    self.parsed.successors.extend(output.successors.into_iter().map(|it| (position(item), it)));
+                    self.parsed
+                        .successors
+                        .extend(output.successors.into_iter().map(|it| (position(item), it)));
                 }
                 Item::AttrDict | Item::KeywordAttrDict | Item::PropDict => {
-                    output.entries.into_iter().for_each(|(name, attr)| self.state.set_attr(p.ctx, &name, attr));
+                    output
+                        .entries
+                        .into_iter()
+                        .for_each(|(name, attr)| self.state.set_attr(p.ctx, &name, attr));
                 }
             }
         }

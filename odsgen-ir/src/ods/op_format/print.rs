@@ -89,8 +89,8 @@ impl<'c> Printing<'_, 'c> {
                 self.regions(item).iter().any(|region| region.entry(self.ctx).is_some())
             }
             Item::Region(_) | Item::Regions => !self.regions(item).is_empty(),
-Item::AttrDict | Item::KeywordAttrDict | Item::PropDict => !self.entries(item).is_empty(),
-Item::Successor(_) | Item::Successors => !self.successors(item).is_empty(),
+            Item::AttrDict | Item::KeywordAttrDict | Item::PropDict => !self.entries(item).is_empty(),
+            Item::Successor(_) | Item::Successors => !self.successors(item).is_empty(),
             _ => !self.values(item).is_empty(),
         }
     }
@@ -99,12 +99,14 @@ Item::Successor(_) | Item::Successors => !self.successors(item).is_empty(),
     #[inline]
     fn unusual(&self, index: u16) -> Option<Attr> {
         let attr = self.op.slot(self.ctx, index.into())?;
-let slot = &self.def.attributes[usize::from(index)];
-let usual = match slot.presence {
-Presence::Required if slot.is_property && !self.format.has_prop_dict => slot.storage.zero(self.ctx),
-_ => slot.default(self.ctx),
-};
-(Some(attr) != usual).then_some(attr)
+        let slot = &self.def.attributes[usize::from(index)];
+        let usual = match slot.presence {
+            Presence::Required if slot.is_property && !self.format.has_prop_dict => {
+                slot.storage.zero(self.ctx)
+            }
+            _ => slot.default(self.ctx),
+        };
+        (Some(attr) != usual).then_some(attr)
     }
 
     #[inline]
@@ -171,7 +173,8 @@ _ => slot.default(self.ctx),
 
     #[inline]
     fn each_value<'a>(&self, p: &mut OpPrinter<'a>, item: Item, print: impl Fn(&mut OpPrinter<'a>, Value)) {
-        let list = |p: &mut OpPrinter<'a>, values: &[Value]| separated(p, values, |p, &value| print(p, value));
+        let list =
+            |p: &mut OpPrinter<'a>, values: &[Value]| separated(p, values, |p, &value| print(p, value));
         let Some(lists) = self.lists(item) else { return list(p, self.values(item)) };
         separated(p, lists, |p, values| {
             p.write("(");
@@ -187,7 +190,9 @@ _ => slot.default(self.ctx),
         let is_prop_dict = matches!(item, Item::PropDict);
         if is_prop_dict == self.format.has_prop_dict {
             for &index in self.format.listed {
-                entries.extend(self.unusual(index).map(|attr| (self.def.attributes[usize::from(index)].name, attr)));
+                entries.extend(
+                    self.unusual(index).map(|attr| (self.def.attributes[usize::from(index)].name, attr)),
+                );
             }
         }
         let discardable = self.op.attrs(self.ctx);

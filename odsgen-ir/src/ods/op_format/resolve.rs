@@ -132,8 +132,15 @@ impl Parsed {
     }
 
     #[inline]
-    pub fn resolve(&mut self, format: &OpFormat, def: &'static OpDef, p: &mut OpParser, state: &mut OpState) -> Result<()> {
-        if self.all_operands.is_some() || self.all_operand_types.is_some() || self.all_result_types.is_some() {
+    pub fn resolve(
+        &mut self,
+        format: &OpFormat,
+        def: &'static OpDef,
+        p: &mut OpParser,
+        state: &mut OpState,
+    ) -> Result<()> {
+        if self.all_operands.is_some() || self.all_operand_types.is_some() || self.all_result_types.is_some()
+        {
             self.divide(def, p.ctx, state)?;
         }
         for &(part, deduction) in format.deductions {
@@ -145,20 +152,37 @@ impl Parsed {
             if runs.operands.len != runs.types.len {
                 return Err(count_mismatch(p.ctx, state, group.name, runs.operands.len, runs.types.len));
             }
-            for (&operand, &ty) in all_operands[runs.operands.range()].iter().zip(&all_types[runs.types.range()]) {
+            for (&operand, &ty) in
+                all_operands[runs.operands.range()].iter().zip(&all_types[runs.types.range()])
+            {
                 state.operands.push(p.resolve_operand(operand, ty)?);
             }
         }
         match self.all_result_types {
             Some(all) => state.result_types.extend_from_slice(&all_types[all.range()]),
-            None => results.iter().flat_map(|runs| &all_types[runs.types.range()]).for_each(|&ty| state.result_types.push(ty)),
+            None => results
+                .iter()
+                .flat_map(|runs| &all_types[runs.types.range()])
+                .for_each(|&ty| state.result_types.push(ty)),
         }
         state.infer_results = format.infers_results;
         if self.all_operands.is_none() {
-            record_sizes(p.ctx, state, def.operands, def.operand_sizing, operands.iter().map(|runs| runs.operands.len))?;
+            record_sizes(
+                p.ctx,
+                state,
+                def.operands,
+                def.operand_sizing,
+                operands.iter().map(|runs| runs.operands.len),
+            )?;
         }
         if self.all_result_types.is_none() && !format.infers_results {
-            record_sizes(p.ctx, state, def.results, def.result_sizing, results.iter().map(|runs| runs.types.len))?;
+            record_sizes(
+                p.ctx,
+                state,
+                def.results,
+                def.result_sizing,
+                results.iter().map(|runs| runs.types.len),
+            )?;
         }
         if !def.regions.is_empty() || !self.successors.is_empty() {
             self.place_regions_and_successors(def, p.ctx, state);
@@ -169,7 +193,8 @@ impl Parsed {
     /// Shares what `operands`, `type(operands)` and `type(results)` gave among the groups.
     fn divide(&mut self, def: &'static OpDef, ctx: &Context, state: &OpState) -> Result<()> {
         let share = |all: Run, groups, sizing, index| {
-            let sizes = |slot: u16| given(def, ctx, state, slot).and_then(|it| it.as_slice(ctx)).unwrap_or(&[]);
+            let sizes =
+                |slot: u16| given(def, ctx, state, slot).and_then(|it| it.as_slice(ctx)).unwrap_or(&[]);
             all.within(sized_range(groups, sizing, sizes, all.len as usize, index))
         };
         let (operands, results) = self.groups.split_at_mut(self.first_result);
@@ -212,7 +237,14 @@ impl Parsed {
     }
 
     #[inline]
-    fn deduce(&mut self, def: &'static OpDef, ctx: &Context, state: &OpState, to: Part, how: Deduction) -> Result<()> {
+    fn deduce(
+        &mut self,
+        def: &'static OpDef,
+        ctx: &Context,
+        state: &OpState,
+        to: Part,
+        how: Deduction,
+    ) -> Result<()> {
         // How many types are wanted, where that is known.
         let (position, group, count) = match to {
             Part::Operand(index) => {
@@ -237,13 +269,26 @@ impl Parsed {
             (Some(found), Some(count)) if found.len > 0 => {
                 self.add_types(std::iter::repeat_n(self.types[found.start as usize], count as usize))
             }
-            _ => return Err(fault(ctx, state, format!("cannot deduce the type of `{}` from what is given", group.name))),
+            _ => {
+                return Err(fault(
+                    ctx,
+                    state,
+                    format!("cannot deduce the type of `{}` from what is given", group.name),
+                ));
+            }
         };
         Ok(())
     }
 
     /// The types that a deduction makes, or `None` if it does not apply to the types that were given.
-    fn compute(&mut self, def: &'static OpDef, ctx: &Context, state: &OpState, how: Deduction, count: Option<u32>) -> Option<Run> {
+    fn compute(
+        &mut self,
+        def: &'static OpDef,
+        ctx: &Context,
+        state: &OpState,
+        how: Deduction,
+        count: Option<u32>,
+    ) -> Option<Run> {
         let (from, transform) = match how {
             Deduction::Fixed(ty) => return Some(self.add_types([ty.build_type(ctx, Val::Null)?])),
             Deduction::Transform(from, transform) => (from, Some(transform)),
@@ -251,18 +296,24 @@ impl Parsed {
         };
         let source = self.part_types(def, ctx, state, from);
         let is_list = match from {
-            Part::Operand(index) => !matches!(def.operands[usize::from(index)].arity, Arity::One | Arity::Optional),
+            Part::Operand(index) => {
+                !matches!(def.operands[usize::from(index)].arity, Arity::One | Arity::Optional)
+            }
             Part::Result(index) => def.results[usize::from(index)].arity == Arity::Variadic,
             Part::Attr(_) => false,
         };
         let types = match (&self.types[source.range()], transform) {
-            (types, Some(transform)) if is_list => transform.build_types(ctx, Val::List(List::Types(types)))?,
+            (types, Some(transform)) if is_list => {
+                transform.build_types(ctx, Val::List(List::Types(types)))?
+            }
             ([], _) => return Some(Run::default()),
             (&[ty, ..], Some(transform)) => transform.build_types(ctx, Val::Type(ty))?,
             (&[ty, ..], None) => {
                 let count = match count {
                     Some(count) => count as usize,
-                    None => usize::try_from(ty.element_count(ctx)?).ok().filter(|&it| it <= MAX_DEDUCED_RESULTS)?,
+                    None => usize::try_from(ty.element_count(ctx)?)
+                        .ok()
+                        .filter(|&it| it <= MAX_DEDUCED_RESULTS)?,
                 };
                 return Some(self.add_types(std::iter::repeat_n(ty.element_type(ctx)?, count)));
             }
@@ -289,9 +340,10 @@ impl Parsed {
 
 /// What a slot will hold, whether a variable or a dictionary gave it.
 fn given(def: &'static OpDef, ctx: &Context, state: &OpState, index: u16) -> Option<Attr> {
-let slot = &def.attributes[usize::from(index)];
-let attr = if state.attrs.is_empty() { state.slots[usize::from(index)] } else { state.attr(ctx, slot.name) };
-attr.or_else(|| slot.default(ctx))
+    let slot = &def.attributes[usize::from(index)];
+    let attr =
+        if state.attrs.is_empty() { state.slots[usize::from(index)] } else { state.attr(ctx, slot.name) };
+    attr.or_else(|| slot.default(ctx))
 }
 
 /// Stores the sizes of the groups, or checks that they are the ones that the op will be taken to have.
@@ -312,7 +364,11 @@ fn record_sizes(
     for (group, size) in groups.iter().zip(sizes) {
         let wanted = if group.arity == Arity::One { 1 } else { *share.get_or_insert(size) };
         if size != wanted {
-            return Err(fault(ctx, state, format!("needs {wanted} for `{}`, but is given {size}", group.name)));
+            return Err(fault(
+                ctx,
+                state,
+                format!("needs {wanted} for `{}`, but is given {size}", group.name),
+            ));
         }
     }
     Ok(())

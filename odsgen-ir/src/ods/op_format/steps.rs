@@ -132,4 +132,3 @@ impl Step {
         matches!(self, Self::Space | Self::Newline | Self::MayEnd | Self::Flag(_))
     }
 }
-

@@ -30,7 +30,13 @@ impl<'a> Inputs<'a> {
         Ok(inputs)
     }
 
-    fn declare(&mut self, p: &mut Parser<'a>, open: &str, close: &str, input: fn(u32) -> AffineExpr) -> Result<u32> {
+    fn declare(
+        &mut self,
+        p: &mut Parser<'a>,
+        open: &str,
+        close: &str,
+        input: fn(u32) -> AffineExpr,
+    ) -> Result<u32> {
         let mut count = 0;
         p.parse_list(open, close, |p| {
             let name = p.peek_keyword().ok_or_else(|| p.expected("a name"))?;
@@ -47,7 +53,10 @@ impl<'a> Inputs<'a> {
     fn parse_expr(&self, p: &mut Parser<'a>) -> Result<AffineExpr> {
         p.parse_affine_expr(&mut |p| {
             let name = p.peek_keyword().ok_or_else(|| p.expected("an affine expression"))?;
-            let input = self.names.get(name).ok_or_else(|| p.error(format!("`{name}` is not a dimension or a symbol")))?;
+            let input = self
+                .names
+                .get(name)
+                .ok_or_else(|| p.error(format!("`{name}` is not a dimension or a symbol")))?;
             p.bump();
             Ok(input.clone())
         })
@@ -108,7 +117,8 @@ impl<'a> Parser<'a> {
             let operand = self.parse_affine_operand(name)?;
             if !(operand.is_symbolic() || op == AffineOp::Mul && term.is_symbolic()) {
                 let side = if op == AffineOp::Mul { "one side" } else { "the right side" };
-                let message = format!("this is not affine: {side} of `{spelling}` must be free of dimensions");
+                let message =
+                    format!("this is not affine: {side} of `{spelling}` must be free of dimensions");
                 return Err(self.error_at(offset, message));
             }
             term = self.combine(offset, op, term, operand)?;
@@ -117,7 +127,8 @@ impl<'a> Parser<'a> {
 
     fn combine(&self, offset: usize, op: AffineOp, lhs: AffineExpr, rhs: AffineExpr) -> Result<AffineExpr> {
         if lhs.depth().max(rhs.depth()) >= MAX_OPERATORS_DEEP {
-            let message = format!("this expression chains more than the limit of {MAX_OPERATORS_DEEP} operators");
+            let message =
+                format!("this expression chains more than the limit of {MAX_OPERATORS_DEEP} operators");
             return Err(self.error_at(offset, message));
         }
         Ok(AffineExpr::binary(op, lhs, rhs))

@@ -46,14 +46,20 @@ impl Parser<'_> {
     fn parse_alias_definition(&mut self) -> Result<()> {
         let (start, is_type, name) = (self.offset(), self.at_bang(), self.bump());
         if name.contains('.') {
-            return Err(self.error_at(start, "the name of an alias cannot have a `.`, which marks a dialect's"));
+            return Err(
+                self.error_at(start, "the name of an alias cannot have a `.`, which marks a dialect's")
+            );
         }
         if self.aliases.defined.contains_key(name) {
             return Err(self.error_at(start, format!("the alias `{name}` is already defined")));
         }
         self.expect("=")?;
         (self.aliases.deepest, self.aliases.expanded, self.aliases.is_defining) = (0, 0, true);
-        let value = if is_type { self.parse_type().map(|ty| Attr::from_type(self.ctx, ty)) } else { self.parse_attr() }?;
+        let value = if is_type {
+            self.parse_type().map(|ty| Attr::from_type(self.ctx, ty))
+        } else {
+            self.parse_attr()
+        }?;
         self.aliases.is_defining = false;
         let mut expansion = self.aliases.expanded + (self.previous_end - start);
         if matches!(value.kind(self.ctx), AttrKind::Loc(_) | AttrKind::Opaque { .. }) {
@@ -61,9 +67,13 @@ impl Parser<'_> {
             expansion = name.len();
         }
         if self.aliases.expanded > MAX_EXPANSION {
-            return Err(self.error_at(start, format!("`{name}` expands to more than the limit of 1 GiB of text")));
+            return Err(
+                self.error_at(start, format!("`{name}` expands to more than the limit of 1 GiB of text"))
+            );
         }
-        self.aliases.defined.insert(name, Alias { value, depth: self.aliases.deepest.saturating_sub(1), expansion });
+        self.aliases
+            .defined
+            .insert(name, Alias { value, depth: self.aliases.deepest.saturating_sub(1), expansion });
         Ok(())
     }
 
@@ -86,7 +96,8 @@ impl Parser<'_> {
     pub(super) fn parse_alias(&mut self) -> Result<Attr> {
         let name = self.peek();
         let Some(&alias) = self.aliases.defined.get(name) else {
-            let spaced = self.text.as_bytes().get(lex(self.text.as_bytes(), self.token.end).start) == Some(&b'<');
+            let spaced =
+                self.text.as_bytes().get(lex(self.text.as_bytes(), self.token.end).start) == Some(&b'<');
             let hint = if spaced { "; if this names a dialect, remove the space before `<`" } else { "" };
             return Err(self.error(format!("no alias `{name}` is defined above{hint}")));
         };

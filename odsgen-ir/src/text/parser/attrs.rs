@@ -20,8 +20,12 @@ fn keyword_parser<'a>(keyword: &str) -> Option<KeywordParser<'a>> {
         "sparse" => Parser::parse_sparse,
         "distinct" => Parser::parse_distinct,
         "strided" => |p, _| p.parse_angled(Parser::parse_strided),
-        "affine_map" => |p, _| p.parse_angled(Parser::parse_affine_map).map(|map| Attr::affine_map(p.ctx, map)),
-        "affine_set" => |p, _| p.parse_angled(Parser::parse_integer_set).map(|set| Attr::integer_set(p.ctx, set)),
+        "affine_map" => {
+            |p, _| p.parse_angled(Parser::parse_affine_map).map(|map| Attr::affine_map(p.ctx, map))
+        }
+        "affine_set" => {
+            |p, _| p.parse_angled(Parser::parse_integer_set).map(|set| Attr::integer_set(p.ctx, set))
+        }
         "loc" => |p, _| p.parse_parenthesized_loc().map(|loc| loc.to_attr(p.ctx)),
         _ => return None,
     })
@@ -108,8 +112,12 @@ impl Parser<'_> {
             }
             let name = p.parse_keyword_or_string()?;
             // Searching is quickest for the first few names, and a set keeps the rest linear.
-            if entries.iter().take(16).any(|entry| entry.name == name) || (entries.len() >= 16 && !later_names.insert(name)) {
-                return Err(p.error_at(offset, format!("`{}` is already in this dictionary", name.as_str(p.ctx))));
+            if entries.iter().take(16).any(|entry| entry.name == name)
+                || (entries.len() >= 16 && !later_names.insert(name))
+            {
+                return Err(
+                    p.error_at(offset, format!("`{}` is already in this dictionary", name.as_str(p.ctx)))
+                );
             }
             entries.push(NamedAttr { name, value: if p.eat("=") { p.parse_attr()? } else { Attr::UNIT } });
             Ok(())
@@ -149,8 +157,10 @@ impl Parser<'_> {
         self.expect("[")?;
         let number: u64 = self.parse_int()?;
         self.expect("]")?;
-        let referenced = self.parse_angled(|p| if p.at(">") { Ok(Attr::UNIT) } else { p.parse_attr_with_type(ty) })?;
-        let attr = *self.aliases.distinct.entry(number).or_insert_with(|| Attr::distinct(self.ctx, referenced));
+        let referenced =
+            self.parse_angled(|p| if p.at(">") { Ok(Attr::UNIT) } else { p.parse_attr_with_type(ty) })?;
+        let attr =
+            *self.aliases.distinct.entry(number).or_insert_with(|| Attr::distinct(self.ctx, referenced));
         match *attr.kind(self.ctx) {
             AttrKind::Distinct { referenced: earlier, .. } if earlier != referenced => {
                 let earlier = earlier.display(self.ctx);

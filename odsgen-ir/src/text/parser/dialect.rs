@@ -47,14 +47,21 @@ impl<'a> Parser<'a> {
                 b'>' if text.get(at) == Some(&b'=') && closers.last() == Some(&b')') => {}
                 b'>' | b')' | b']' | b'}' => match closers.pop() {
                     Some(closer) if closer != byte => {
-                        return Err(self.error_at(at - 1, format!("expected `{}`, found `{}`", closer as char, byte as char)));
+                        return Err(self.error_at(
+                            at - 1,
+                            format!("expected `{}`, found `{}`", closer as char, byte as char),
+                        ));
                     }
                     _ if closers.is_empty() => return Ok(at),
                     _ => {}
                 },
                 b'"' => match lex(text, at - 1) {
                     string if string.kind == TokenKind::String => at = string.end,
-                    _ => return Err(self.error_at(at - 1, "this string is unfinished or has an unknown escape")),
+                    _ => {
+                        return Err(
+                            self.error_at(at - 1, "this string is unfinished or has an unknown escape")
+                        );
+                    }
                 },
                 _ => {}
             }
@@ -73,7 +80,11 @@ impl<'a> Parser<'a> {
         let (dialect, mnemonic) = (head.dialect, &self.text[first.start..first.end]);
         let written = &self.text[head.start + 1..first.end];
         let is_dotted = written.as_bytes()[dialect.len()..].starts_with(b".");
-        let def = if is_dotted { lookup(self.ctx, written) } else { lookup(self.ctx, &format!("{dialect}.{mnemonic}")) };
+        let def = if is_dotted {
+            lookup(self.ctx, written)
+        } else {
+            lookup(self.ctx, &format!("{dialect}.{mnemonic}"))
+        };
         match def {
             Some(def) => Ok(Some(def).filter(|def| !def.keeps_text())),
             None if self.ctx.allows_unregistered() => Ok(None),
@@ -94,7 +105,8 @@ impl<'a> Parser<'a> {
         self.skip_to(head.body.start);
         self.bump();
         let parsed = parse(self).map_err(|error| self.locate(head.start, error));
-        let parsed = parsed.and_then(|parsed| if self.at_end() { Ok(parsed) } else { Err(self.expected("nothing more")) });
+        let parsed = parsed
+            .and_then(|parsed| if self.at_end() { Ok(parsed) } else { Err(self.expected("nothing more")) });
         self.text = whole;
         self.restore(resume);
         parsed
@@ -104,7 +116,9 @@ impl<'a> Parser<'a> {
         let head = self.parse_head()?;
         match self.find_def(&head, "type", Context::type_def)? {
             Some(def) => self.parse_body(&head, |p| def.parse_type(p)),
-            None => self.keep_text(head.dialect, "", head.body).map(|text| Type::get(self.ctx, TypeKind::Opaque(text))),
+            None => self
+                .keep_text(head.dialect, "", head.body)
+                .map(|text| Type::get(self.ctx, TypeKind::Opaque(text))),
         }
     }
 
@@ -155,6 +169,10 @@ impl<'a> Parser<'a> {
         }
         body.push_str(&self.text[copied..range.end].replace("\r\n", "\n"));
         self.restore(resume);
-        Ok(Opaque { dialect: Ident::new(self.ctx, dialect), body: Ident::new(self.ctx, &body), embedded: embedded.into() })
+        Ok(Opaque {
+            dialect: Ident::new(self.ctx, dialect),
+            body: Ident::new(self.ctx, &body),
+            embedded: embedded.into(),
+        })
     }
 }

@@ -23,7 +23,11 @@ impl Parser<'_> {
         if self.eat(":") {
             let is_boolean = element.bit_width(self.ctx) == Some(1);
             self.parse_separated(|p| {
-                if is_boolean && p.at_number() { Err(p.expected("`true` or `false`")) } else { p.parse_packed(element, &mut bytes) }
+                if is_boolean && p.at_number() {
+                    Err(p.expected("`true` or `false`"))
+                } else {
+                    p.parse_packed(element, &mut bytes)
+                }
             })?;
         }
         Ok(Attr::packed_array(self.ctx, element, &bytes))
@@ -87,7 +91,11 @@ impl Parser<'_> {
 
     /// Reads nested lists, a splat, or hexadecimal data. `type_of` gives the type, from the shape of the lists
     /// if there are any.
-    fn parse_literal(&mut self, element: Type, type_of: impl Fn(&Self, Option<&[i64]>) -> Type) -> Result<Attr> {
+    fn parse_literal(
+        &mut self,
+        element: Type,
+        type_of: impl Fn(&Self, Option<&[i64]>) -> Type,
+    ) -> Result<Attr> {
         let offset = self.offset();
         let size = element.dense_size(self.ctx);
         let (mut bytes, mut strings) = (Vec::new(), Vec::new());
@@ -96,7 +104,8 @@ impl Parser<'_> {
             bytes = self.parse_hex_string()?;
             let count = type_of(self, None).element_count(self.ctx).unwrap_or(i64::MAX) as usize;
             if element.bit_width(self.ctx) == Some(1) {
-                bytes = unpack_bits(&bytes, count).ok_or_else(|| self.wrong_size(offset, type_of(self, None)))?;
+                bytes =
+                    unpack_bits(&bytes, count).ok_or_else(|| self.wrong_size(offset, type_of(self, None)))?;
             }
         } else if !self.at(">") {
             let lists = self.parse_nested_lists(&mut |p| match size {
@@ -107,7 +116,8 @@ impl Parser<'_> {
         }
         let ty = type_of(self, shape.as_deref());
         if let Some(shape) = shape.filter(|shape| Some(&shape[..]) != ty.shape(self.ctx)) {
-            let message = format!("these elements have the shape {shape:?}, unlike `{}`", ty.display(self.ctx));
+            let message =
+                format!("these elements have the shape {shape:?}, unlike `{}`", ty.display(self.ctx));
             return Err(self.error_at(offset, message));
         }
         let attr = match size {
@@ -135,7 +145,9 @@ impl Parser<'_> {
                 if length == 0 {
                     shape = item;
                 } else if shape != item {
-                    return Err(p.error_at(offset, "this has a different shape from the first item of its list"));
+                    return Err(
+                        p.error_at(offset, "this has a different shape from the first item of its list")
+                    );
                 }
                 length += 1;
                 Ok(())
@@ -155,21 +167,35 @@ impl Parser<'_> {
                 return Err(p.expected("a list of indices"));
             }
             let lone = [i64::from(!is_empty), rank];
-            let indices = p.parse_literal(Type::I64, |p, shape| Type::tensor(p.ctx, shape.unwrap_or(&lone), Type::I64))?;
+            let indices = p.parse_literal(Type::I64, |p, shape| {
+                Type::tensor(p.ctx, shape.unwrap_or(&lone), Type::I64)
+            })?;
             if !is_empty {
                 p.expect(",")?;
             }
-            let shape_of = |p: &Self, attr: Attr| Shape::from_slice(attr.ty(p.ctx).and_then(|ty| ty.shape(p.ctx)).unwrap_or(&[]));
+            let shape_of = |p: &Self, attr: Attr| {
+                Shape::from_slice(attr.ty(p.ctx).and_then(|ty| ty.shape(p.ctx)).unwrap_or(&[]))
+            };
             let index_shape = shape_of(p, indices);
             let count = [index_shape[0]];
-            let values = p.parse_literal(element, |p, shape| Type::tensor(p.ctx, shape.unwrap_or(&count), element))?;
-            if shape_of(p, values)[..] != count || (index_shape[1..] != [rank] && (index_shape.len(), rank) != (1, 1)) {
-                return Err(p.error_at(offset, format!("expected one value and {rank} coordinates for each element")));
+            let values =
+                p.parse_literal(element, |p, shape| Type::tensor(p.ctx, shape.unwrap_or(&count), element))?;
+            if shape_of(p, values)[..] != count
+                || (index_shape[1..] != [rank] && (index_shape.len(), rank) != (1, 1))
+            {
+                return Err(p.error_at(
+                    offset,
+                    format!("expected one value and {rank} coordinates for each element"),
+                ));
             }
             let coordinates = indices.as_dense_elements(p.ctx).and_then(|indices| indices.iter::<i64>(p.ctx));
             let sizes = ty.shape(p.ctx).unwrap_or(&[]).iter().cycle();
-            if let Some((at, size)) = coordinates.into_iter().flatten().zip(sizes).find(|(at, size)| !(0..**size).contains(at)) {
-                return Err(p.error_at(offset, format!("the coordinate {at} is outside a dimension of size {size}")));
+            if let Some((at, size)) =
+                coordinates.into_iter().flatten().zip(sizes).find(|(at, size)| !(0..**size).contains(at))
+            {
+                return Err(
+                    p.error_at(offset, format!("the coordinate {at} is outside a dimension of size {size}"))
+                );
             }
             Ok(Attr::get(p.ctx, AttrKind::SparseElements { ty, indices, values }))
         })
@@ -180,7 +206,9 @@ impl Parser<'_> {
 fn unpack_bits(packed: &[u8], count: usize) -> Option<Vec<u8>> {
     match packed {
         [byte @ (0 | 0xFF)] => Some(vec![byte & 1]),
-        _ if packed.len() == count.div_ceil(8) => Some((0..count).map(|at| packed[at / 8] >> (at % 8) & 1).collect()),
+        _ if packed.len() == count.div_ceil(8) => {
+            Some((0..count).map(|at| packed[at / 8] >> (at % 8) & 1).collect())
+        }
         _ => None,
     }
 }

@@ -36,13 +36,16 @@ impl<'a> Parser<'a> {
         if number.is_float {
             return Err(self.error_at(number.offset, "expected an integer, found a float"));
         }
-        let (digits, radix) = number.digits.strip_prefix("0x").map_or((number.digits, 10), |digits| (digits, 16));
+        let (digits, radix) =
+            number.digits.strip_prefix("0x").map_or((number.digits, 10), |digits| (digits, 16));
         let magnitude = match i64::from_str_radix(digits, radix) {
             Ok(small) => Int::from(small),
             Err(_) => (digits.len() <= MAX_DIGITS)
                 .then(|| BigInt::parse_bytes(digits.as_bytes(), radix))
                 .flatten()
-                .ok_or_else(|| self.error_at(number.offset, format!("an integer has at most {MAX_DIGITS} digits")))?
+                .ok_or_else(|| {
+                    self.error_at(number.offset, format!("an integer has at most {MAX_DIGITS} digits"))
+                })?
                 .into(),
         };
         Ok(if number.negative { -magnitude } else { magnitude })
@@ -50,9 +53,15 @@ impl<'a> Parser<'a> {
 
     /// The value of `number`, which must fit the integer or index type `ty`.
     pub(super) fn typed_integer(&self, number: Number, ty: Type) -> Result<Int> {
-        let fail = |problem: &str| Err(self.error_at(number.offset, format!("{problem} `{}`", ty.display(self.ctx))));
+        let fail = |problem: &str| {
+            Err(self.error_at(number.offset, format!("{problem} `{}`", ty.display(self.ctx))))
+        };
         let Some((width, signedness)) = ty.integer_storage(self.ctx).filter(|_| !number.is_float) else {
-            return fail(if number.is_float { "a float cannot have the type" } else { "an integer cannot have the type" });
+            return fail(if number.is_float {
+                "a float cannot have the type"
+            } else {
+                "an integer cannot have the type"
+            });
         };
         let value = self.integer_value(number)?;
         let signed = signedness == Signedness::Signed || ty == Type::INDEX;
@@ -76,7 +85,9 @@ impl<'a> Parser<'a> {
         match number.digits.strip_prefix("0x").map(|digits| u128::from_str_radix(digits, 16)) {
             None => fail(format!("a float needs a decimal point: write `{}.0`", number.digits)),
             Some(_) if number.negative => fail("the bits of a float cannot have a minus sign".into()),
-            Some(Ok(bits)) if 128 - bits.leading_zeros() <= format.width() => Ok(Float::from_bits(format, bits)),
+            Some(Ok(bits)) if 128 - bits.leading_zeros() <= format.width() => {
+                Ok(Float::from_bits(format, bits))
+            }
             Some(_) => fail(format!("these are more bits than `{}` has", format.name())),
         }
     }
@@ -141,12 +152,18 @@ impl<'a> Parser<'a> {
 
     /// Reads `@name` or `@"name"`.
     pub fn parse_symbol_name(&mut self) -> Result<Ident> {
-        if self.at_symbol() { Ok(self.take_name(1)) } else { Err(self.expected("a symbol name such as `@name`")) }
+        if self.at_symbol() {
+            Ok(self.take_name(1))
+        } else {
+            Err(self.expected("a symbol name such as `@name`"))
+        }
     }
 
     fn take_name(&mut self, sigil_length: usize) -> Ident {
         match &self.bump().as_bytes()[sigil_length..] {
-            [b'"', inside @ .., b'"'] if inside.contains(&b'\\') => Ident::from_bytes(self.ctx, &unescape(inside)),
+            [b'"', inside @ .., b'"'] if inside.contains(&b'\\') => {
+                Ident::from_bytes(self.ctx, &unescape(inside))
+            }
             [b'"', name @ .., b'"'] | name => Ident::from_bytes(self.ctx, name),
         }
     }
@@ -154,7 +171,8 @@ impl<'a> Parser<'a> {
     /// Reads `"0x…"` as the bytes that its digits spell.
     pub(super) fn parse_hex_string(&mut self) -> Result<Vec<u8>> {
         let offset = self.offset();
-        let bytes = Some(self.parse_raw_string()?).filter(|text| text.starts_with("0x")).map(const_hex::decode);
+        let bytes =
+            Some(self.parse_raw_string()?).filter(|text| text.starts_with("0x")).map(const_hex::decode);
         bytes.and_then(|bytes| bytes.ok()).ok_or_else(|| {
             self.error_at(offset, "expected `0x` and then pairs of hexadecimal digits in this string")
         })

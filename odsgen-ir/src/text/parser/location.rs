@@ -53,7 +53,8 @@ impl Parser<'_> {
         if self.at_hash() {
             let offset = self.offset();
             let attr = self.eat_attr_alias()?.map_or_else(|| self.parse_attr(), Ok)?;
-            let not_a_loc = || self.error_at(offset, format!("`{}` is not a location", attr.display(self.ctx)));
+            let not_a_loc =
+                || self.error_at(offset, format!("`{}` is not a location", attr.display(self.ctx)));
             return attr.as_loc(self.ctx).ok_or_else(not_a_loc);
         }
         self.nested(|p| {

@@ -67,7 +67,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads all of `text` with `parse`.
-    pub fn parse_all<T>(ctx: &'a mut Context, text: &'a str, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn parse_all<T>(
+        ctx: &'a mut Context,
+        text: &'a str,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let mut parser = Parser::new(ctx, "<string>", 1, text)?;
         let parsed = parse(&mut parser)?;
         if parser.at_end() { Ok(parsed) } else { Err(parser.expected("the end of the text")) }
@@ -186,7 +190,12 @@ impl<'a> Parser<'a> {
 
     /// Reads `open`, any number of items with commas between them, and `close`.
     #[inline]
-    pub fn parse_list(&mut self, open: &str, close: &str, item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+    pub fn parse_list(
+        &mut self,
+        open: &str,
+        close: &str,
+        item: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         self.expect(open)?;
         if !self.at(close) {
             self.parse_separated(item)?;
@@ -274,7 +283,8 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn loc_at(&self, offset: usize) -> Loc {
         let offset = self.base + offset.min(self.text.len());
-        Loc::from_offset(offset).unwrap_or_else(|| Loc::range(self.ctx, self.ctx.interner.sources.resolve(offset)))
+        Loc::from_offset(offset)
+            .unwrap_or_else(|| Loc::range(self.ctx, self.ctx.interner.sources.resolve(offset)))
     }
 
     /// An error at the next token.
@@ -316,7 +326,8 @@ impl<'a> Parser<'a> {
         };
         // What is missing at the end of a line is reported there, not at whatever starts a later line.
         let gap = &self.text[self.previous_end..self.token.start];
-        let at_line_end = self.previous_end > 0 && gap.contains('\n') && self.token.kind != TokenKind::Invalid;
+        let at_line_end =
+            self.previous_end > 0 && gap.contains('\n') && self.token.kind != TokenKind::Invalid;
         let offset = if at_line_end { self.previous_end } else { self.token.start };
         self.error_at(offset, format!("expected {what}, found {found}"))
     }

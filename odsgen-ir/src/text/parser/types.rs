@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 
 use super::Parser;
 use crate::text::lexer::TokenKind;
-use crate::{Attr, AttrKind, Context, DYNAMIC, FloatFormat, Result, Shape, Signedness, Type, TypeKind, TypeList};
+use crate::{
+    Attr, AttrKind, Context, DYNAMIC, FloatFormat, Result, Shape, Signedness, Type, TypeKind, TypeList,
+};
 
 /// Types by their text up to the first `>`, for those that end there: programs repeat few types many times.
 pub(super) type KnownTypes<'a> = FxHashMap<&'a [u8], Type>;
@@ -116,7 +118,11 @@ impl Parser<'_> {
 
     /// Reads what follows an arrow: one type, or any number in parentheses.
     pub fn parse_result_types(&mut self) -> Result<TypeList> {
-        if self.at("(") { self.collect_list("(", ")", Self::parse_type) } else { Ok(TypeList::from_slice(&[self.parse_type()?])) }
+        if self.at("(") {
+            self.collect_list("(", ")", Self::parse_type)
+        } else {
+            Ok(TypeList::from_slice(&[self.parse_type()?]))
+        }
     }
 
     fn parse_container(&mut self) -> Result<Type> {
@@ -159,17 +165,23 @@ impl Parser<'_> {
 
     /// `2x?xf32`, or `*xf32`, which has no shape.
     fn parse_shape_and_element(&mut self) -> Result<(Option<Shape>, Type)> {
-        let shape = if self.eat("*") { self.expect_x().map(|()| None)? } else { Some(self.parse_shape_prefix()?) };
+        let shape =
+            if self.eat("*") { self.expect_x().map(|()| None)? } else { Some(self.parse_shape_prefix()?) };
         Ok((shape, self.parse_type()?))
     }
 
     fn parse_tensor(&mut self) -> Result<Type> {
         let (shape, element) = self.parse_shape_and_element()?;
-        let encoding = if self.eat(",") && !self.at(">") { Some((self.offset(), self.parse_attr()?)) } else { None };
+        let encoding =
+            if self.eat(",") && !self.at(">") { Some((self.offset(), self.parse_attr()?)) } else { None };
         match (shape, encoding) {
-            (Some(shape), _) => Ok(Type::encoded_tensor(self.ctx, &shape, element, encoding.map(|(_, attr)| attr))),
+            (Some(shape), _) => {
+                Ok(Type::encoded_tensor(self.ctx, &shape, element, encoding.map(|(_, attr)| attr)))
+            }
             (None, None) => Ok(Type::unranked_tensor(self.ctx, element)),
-            (None, Some((offset, _))) => Err(self.error_at(offset, "an unranked tensor cannot have an encoding")),
+            (None, Some((offset, _))) => {
+                Err(self.error_at(offset, "an unranked tensor cannot have an encoding"))
+            }
         }
     }
 

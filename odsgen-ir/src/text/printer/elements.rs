@@ -12,7 +12,9 @@ impl Printer<'_> {
         self.write("array<");
         self.print_type(element);
         let numbers = bytes.chunks_exact(element.dense_size(self.ctx).unwrap_or(1));
-        self.print_list(if bytes.is_empty() { "" } else { ": " }, ">", numbers, |p, bytes| p.print_packed(element, bytes));
+        self.print_list(if bytes.is_empty() { "" } else { ": " }, ">", numbers, |p, bytes| {
+            p.print_packed(element, bytes)
+        });
     }
 
     fn print_packed(&mut self, ty: Type, bytes: &[u8]) {
@@ -38,7 +40,9 @@ impl Printer<'_> {
             AttrKind::DenseStrings { ty, values } => {
                 self.print_nested_lists(*ty, values.iter(), |p, value| p.print_string(value.as_bytes(ctx)));
             }
-            AttrKind::DenseElements(elements) if allow_hex && elements.len(ctx) > MAX_LISTED && !elements.is_splat(ctx) => {
+            AttrKind::DenseElements(elements)
+                if allow_hex && elements.len(ctx) > MAX_LISTED && !elements.is_splat(ctx) =>
+            {
                 self.print_hex_elements(elements);
             }
             AttrKind::DenseElements(elements) => {
@@ -60,7 +64,12 @@ impl Printer<'_> {
     }
 
     /// Writes the items in lists shaped like `ty`, or a lone item bare.
-    fn print_nested_lists<T>(&mut self, ty: Type, items: impl ExactSizeIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+    fn print_nested_lists<T>(
+        &mut self,
+        ty: Type,
+        items: impl ExactSizeIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
         let shape = ty.shape(self.ctx).filter(|_| items.len() > 1).unwrap_or(&[]);
         // How many lists have a boundary before the item at `position`.
         let boundaries = |position: usize| {

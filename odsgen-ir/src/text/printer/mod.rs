@@ -26,7 +26,13 @@ pub struct Printer<'a> {
 impl<'a> Printer<'a> {
     /// A printer that writes everything in full.
     pub fn new(ctx: &'a Context) -> Printer<'a> {
-        Printer { ctx, out: Vec::new(), indentation: 0, aliases: Default::default(), type_texts: Default::default() }
+        Printer {
+            ctx,
+            out: Vec::new(),
+            indentation: 0,
+            aliases: Default::default(),
+            type_texts: Default::default(),
+        }
     }
 
     /// A printer for a whole file, with alias definitions before it and resources after it.
@@ -78,7 +84,11 @@ impl<'a> Printer<'a> {
 
     /// Writes `items` with `, ` between them.
     #[inline]
-    pub fn print_separated<T>(&mut self, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+    pub fn print_separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
         for (position, item) in items.into_iter().enumerate() {
             if position > 0 {
                 self.write(", ");
@@ -89,7 +99,13 @@ impl<'a> Printer<'a> {
 
     /// Writes `open`, then `items` with `, ` between them, then `close`.
     #[inline]
-    pub fn print_list<T>(&mut self, open: &str, close: &str, items: impl IntoIterator<Item = T>, print: impl FnMut(&mut Self, T)) {
+    pub fn print_list<T>(
+        &mut self,
+        open: &str,
+        close: &str,
+        items: impl IntoIterator<Item = T>,
+        print: impl FnMut(&mut Self, T),
+    ) {
         self.write(open);
         self.print_separated(items, print);
         self.write(close);
@@ -125,7 +141,8 @@ impl<'a> Printer<'a> {
         for bytes in parts {
             let start = self.out.len();
             self.out.resize(start + 2 * bytes.len(), 0);
-            const_hex::encode_to_slice_upper(bytes, &mut self.out[start..]).expect("two digits for each byte");
+            const_hex::encode_to_slice_upper(bytes, &mut self.out[start..])
+                .expect("two digits for each byte");
         }
         self.write("\"");
     }

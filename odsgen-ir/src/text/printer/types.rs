@@ -50,7 +50,11 @@ impl Printer<'_> {
     }
 
     /// Writes `(inputs) -> results`.
-    pub fn print_signature(&mut self, inputs: impl IntoIterator<Item = Type>, results: impl IntoIterator<Item = Type>) {
+    pub fn print_signature(
+        &mut self,
+        inputs: impl IntoIterator<Item = Type>,
+        results: impl IntoIterator<Item = Type>,
+    ) {
         self.print_list("(", ") -> ", inputs, Self::print_type);
         self.print_result_types(results);
     }
@@ -92,7 +96,9 @@ impl Printer<'_> {
             TypeKind::Float(format) => self.write(format.name()),
             TypeKind::Complex(part) => self.print_list("complex<", ">", [*part], Self::print_type),
             TypeKind::Tuple(types) => self.print_list("tuple<", ">", types.iter().copied(), Self::print_type),
-            TypeKind::Function { inputs, results } => self.print_signature(inputs.iter().copied(), results.iter().copied()),
+            TypeKind::Function { inputs, results } => {
+                self.print_signature(inputs.iter().copied(), results.iter().copied())
+            }
             TypeKind::Vector { .. } => self.print_shaped("vector<", ty),
             TypeKind::Tensor { .. } | TypeKind::UnrankedTensor { .. } => self.print_shaped("tensor<", ty),
             TypeKind::MemRef { .. } | TypeKind::UnrankedMemRef { .. } => self.print_shaped("memref<", ty),
