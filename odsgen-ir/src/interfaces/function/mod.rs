@@ -1,5 +1,9 @@
 //! Ops that define functions: their checks, and the syntax that they share.
 
+mod syntax;
+
+pub use syntax::{parse, print};
+
 use super::{Callable, DynCallable};
 use crate::ods::Handle;
 use crate::{Attr, Context, NamedAttr, Op, Region, Result, Type, interface};
