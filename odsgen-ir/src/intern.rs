@@ -63,7 +63,7 @@ impl Default for Interner {
             attrs: Table::with(attrs::predefined()),
             sources: Sources::default(),
             distinct_count: AtomicU32::new(0),
-external_resources: Vec::new(),
+            external_resources: Vec::new(),
         }
     }
 }

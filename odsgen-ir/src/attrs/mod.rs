@@ -17,8 +17,8 @@ pub use dense::{DenseArray, DenseElements};
 pub use float::Float;
 pub use int::Int;
 pub use location::{FileLoc, Loc, LocKind};
-pub use resource::{Blob, Resource};
 pub(crate) use resource::ExternalResource;
+pub use resource::{Blob, Resource};
 pub(crate) use sources::Sources;
 
 use crate::intern::interned_handle;

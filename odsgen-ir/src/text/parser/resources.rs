@@ -20,7 +20,10 @@ impl Parser<'_> {
         let offset = self.offset();
         let ty = ty.map_or_else(|| self.parse_colon_type(), Ok)?;
         if !ty.is_shaped(self.ctx) {
-            return Err(self.error_at(offset, format!("a resource needs a shaped type, not `{}`", ty.display(self.ctx))));
+            return Err(self.error_at(
+                offset,
+                format!("a resource needs a shaped type, not `{}`", ty.display(self.ctx)),
+            ));
         }
         let resource = self.resource(name);
         Ok(Attr::dense_resource(self.ctx, ty, resource))
@@ -33,27 +36,33 @@ impl Parser<'_> {
             if !is_dialect && !p.eat("external_resources") {
                 return Err(p.expected("`dialect_resources` or `external_resources`"));
             }
-            if !is_dialect { p.ctx.interner.external_resources.clear(); }
+            if !is_dialect {
+                p.ctx.interner.external_resources.clear();
+            }
             p.expect(":")?;
             p.parse_list("{", "}", |p| {
                 if is_dialect && !p.at("builtin") {
                     return Err(p.error(format!("only `builtin` has resources here, not `{}`", p.peek())));
                 }
-let owner = p.parse_keyword_or_string()?;
-p.expect(":")?;
-p.parse_list("{", "}", |p| if is_dialect { p.parse_blob() } else { p.parse_external_resource(owner) })
+                let owner = p.parse_keyword_or_string()?;
+                p.expect(":")?;
+                p.parse_list("{", "}", |p| {
+                    if is_dialect { p.parse_blob() } else { p.parse_external_resource(owner) }
+                })
             })
         })
     }
 
-fn parse_external_resource(&mut self, owner: Ident) -> Result<()> {
-let key = self.parse_keyword_or_string()?;
-self.expect(":")?;
-if !(self.at_string() || self.at("true") || self.at("false")) { return Err(self.expected("a string, `true` or `false`")); }
-let value = self.bump().into();
-self.ctx.interner.external_resources.push(ExternalResource { owner, key, value });
-Ok(())
-}
+    fn parse_external_resource(&mut self, owner: Ident) -> Result<()> {
+        let key = self.parse_keyword_or_string()?;
+        self.expect(":")?;
+        if !(self.at_string() || self.at("true") || self.at("false")) {
+            return Err(self.expected("a string, `true` or `false`"));
+        }
+        let value = self.bump().into();
+        self.ctx.interner.external_resources.push(ExternalResource { owner, key, value });
+        Ok(())
+    }
 
     /// `name: "0x…"`, where the first four bytes are the alignment.
     fn parse_blob(&mut self) -> Result<()> {
@@ -63,10 +72,17 @@ Ok(())
         let bytes = self.parse_hex_string()?;
         let blob = bytes
             .split_first_chunk()
-            .map(|(alignment, data)| Blob { alignment: u32::from_le_bytes(*alignment), data: Buffer::new(data) })
+            .map(|(alignment, data)| Blob {
+                alignment: u32::from_le_bytes(*alignment),
+                data: Buffer::new(data),
+            })
             .filter(|blob| blob.alignment.is_power_of_two())
-            .ok_or_else(|| self.error_at(offset, "a resource starts with four bytes of alignment, a power of two"))?;
+            .ok_or_else(|| {
+                self.error_at(offset, "a resource starts with four bytes of alignment, a power of two")
+            })?;
         let filled = self.resource(name).fill(blob);
-        filled.map_err(|_| self.error_at(offset, format!("the resource `{}` is given twice", name.as_str(self.ctx))))
+        filled.map_err(|_| {
+            self.error_at(offset, format!("the resource `{}` is given twice", name.as_str(self.ctx)))
+        })
     }
 }

@@ -58,13 +58,19 @@ fn pieces(mut text: &[u8]) -> impl Iterator<Item = (&[u8], Option<(Use, usize)>)
         };
         let (plain, mark) = (&text[..at], &text[at..at + MARK_LENGTH]);
         text = &text[at + MARK_LENGTH..];
-        let kind = [Use::Alias, Use::Deferred, Use::Unused, Use::Distinct, Use::Resource][usize::from(mark[1] & 0x7F)];
-        Some((plain, Some((kind, mark[2..].iter().fold(0, |index, digit| index << 6 | usize::from(digit & 0x3F))))))
+        let kind = [Use::Alias, Use::Deferred, Use::Unused, Use::Distinct, Use::Resource]
+            [usize::from(mark[1] & 0x7F)];
+        Some((
+            plain,
+            Some((kind, mark[2..].iter().fold(0, |index, digit| index << 6 | usize::from(digit & 0x3F)))),
+        ))
     })
 }
 
 fn alias_uses(text: &[u8]) -> impl Iterator<Item = (Use, usize)> {
-    pieces(text).filter_map(|(_, mark)| mark).filter(|(kind, _)| !matches!(kind, Use::Distinct | Use::Resource))
+    pieces(text)
+        .filter_map(|(_, mark)| mark)
+        .filter(|(kind, _)| !matches!(kind, Use::Distinct | Use::Resource))
 }
 
 impl Printer<'_> {
@@ -82,7 +88,9 @@ impl Printer<'_> {
             AttrKind::IntegerSet(_) => "set",
             AttrKind::Loc(_) => "loc",
             AttrKind::Distinct { referenced, .. } if *referenced != Attr::UNIT => "distinct",
-            AttrKind::Dialect(instance) => return self.print_as_alias(attr, || instance.def.attr_alias(ctx, attr)),
+            AttrKind::Dialect(instance) => {
+                return self.print_as_alias(attr, || instance.def.attr_alias(ctx, attr));
+            }
             _ => return false,
         };
         self.print_as_alias(attr, || Some(stem.into()))
@@ -99,7 +107,11 @@ impl Printer<'_> {
         stem.is_some() && self.print_as_alias(Attr::from_type(self.ctx, ty), || stem)
     }
 
-    pub(super) fn print_as_alias(&mut self, attr: Attr, stem: impl FnOnce() -> Option<Cow<'static, str>>) -> bool {
+    pub(super) fn print_as_alias(
+        &mut self,
+        attr: Attr,
+        stem: impl FnOnce() -> Option<Cow<'static, str>>,
+    ) -> bool {
         self.entry(attr, stem).map(|index| self.mark(Use::Alias, index)).is_some()
     }
 
@@ -168,7 +180,12 @@ impl Printer<'_> {
         let body = std::mem::take(&mut self.out);
         let order = self.aliases.name_all(&body);
         let resource_names = self.name_resources();
-        let mut writer = MarkWriter { sink, aliases: &self.aliases, resource_names: &resource_names, distinct: FxHashMap::default() };
+        let mut writer = MarkWriter {
+            sink,
+            aliases: &self.aliases,
+            resource_names: &resource_names,
+            distinct: FxHashMap::default(),
+        };
         writer.definitions(&order, false)?;
         writer.text(&body)?;
         writer.definitions(&order, true)?;
@@ -177,7 +194,6 @@ impl Printer<'_> {
         }
         sink.write_all(&self.out)
     }
-
 }
 
 /// A stem that lexes as an alias, and that a number can follow without ambiguity.
@@ -275,7 +291,9 @@ impl MarkWriter<'_> {
         for (plain, mark) in pieces(text) {
             self.sink.write_all(plain)?;
             match mark {
-                Some((Use::Alias | Use::Deferred, index)) => self.sink.write_all(self.aliases.entries[index].name.as_bytes())?,
+                Some((Use::Alias | Use::Deferred, index)) => {
+                    self.sink.write_all(self.aliases.entries[index].name.as_bytes())?
+                }
                 Some((Use::Resource, index)) => self.sink.write_all(&self.resource_names[index])?,
                 Some((Use::Distinct, attr)) => {
                     let next = self.distinct.len();

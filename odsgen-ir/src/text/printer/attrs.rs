@@ -76,22 +76,26 @@ impl Printer<'_> {
         let (mut ty, mut is_default) = (attr.ty(ctx), false);
         match attr.kind(ctx) {
             AttrKind::Unit => self.write("unit"),
-            AttrKind::Integer { ty: Type::I1, .. } => return self.write(if attr == Attr::TRUE { "true" } else { "false" }),
+            AttrKind::Integer { ty: Type::I1, .. } => {
+                return self.write(if attr == Attr::TRUE { "true" } else { "false" });
+            }
             AttrKind::Integer { ty, value } => {
                 self.print_wide_int(value);
                 is_default = *ty == Type::I64;
             }
             AttrKind::Float(value) => {
                 let start = self.out.len();
-write!(self, "{value}");
-is_default = ty == Some(Type::F64) && !self.out[start..].starts_with(b"0x");
+                write!(self, "{value}");
+                is_default = ty == Some(Type::F64) && !self.out[start..].starts_with(b"0x");
             }
             AttrKind::String { value, .. } => self.print_string(value.as_bytes(ctx)),
             AttrKind::Type(ty) => self.print_type(*ty),
             AttrKind::Array(elements) => {
                 self.print_list("[", "]", elements.iter().copied(), Self::print_attr_without_default_type);
             }
-            AttrKind::Dictionary(entries) => self.print_dictionary(entries.iter().map(|e| (e.name.as_bytes(ctx), e.value))),
+            AttrKind::Dictionary(entries) => {
+                self.print_dictionary(entries.iter().map(|e| (e.name.as_bytes(ctx), e.value)))
+            }
             AttrKind::SymbolRef { root, nested } => {
                 self.print_symbol_name(*root);
                 for &name in nested {
@@ -116,12 +120,21 @@ is_default = ty == Some(Type::F64) && !self.out[start..].starts_with(b"0x");
             AttrKind::SparseElements { indices, values, .. } => {
                 let is_empty = indices.ty(ctx).and_then(|ty| ty.element_count(ctx)) == Some(0);
                 let parts = [(*indices, false), (*values, true)].into_iter().filter(|_| !is_empty);
-                self.print_list("sparse<", ">", parts, |p, (part, allow_hex)| p.print_literal(part, allow_hex));
+                self.print_list("sparse<", ">", parts, |p, (part, allow_hex)| {
+                    p.print_literal(part, allow_hex)
+                });
             }
-            AttrKind::DenseResource { resource, .. } => self.print_list("dense_resource<", ">", [resource], Self::print_resource_name),
+            AttrKind::DenseResource { resource, .. } => {
+                self.print_list("dense_resource<", ">", [resource], Self::print_resource_name)
+            }
             AttrKind::Distinct { referenced, .. } => {
                 self.print_list("distinct[", "]", [attr], Self::print_distinct_number);
-                self.print_list("<", ">", Some(*referenced).filter(|&attr| attr != Attr::UNIT), Self::print_attr);
+                self.print_list(
+                    "<",
+                    ">",
+                    Some(*referenced).filter(|&attr| attr != Attr::UNIT),
+                    Self::print_attr,
+                );
             }
             AttrKind::Loc(kind) => self.print_list("loc(", ")", [kind], Self::print_loc_kind),
             AttrKind::Dialect(instance) => {

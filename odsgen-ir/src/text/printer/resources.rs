@@ -21,7 +21,8 @@ impl Printer<'_> {
     pub(super) fn print_resources(&mut self, names: &[Vec<u8>]) {
         let ctx = self.ctx;
         let resources = std::mem::take(&mut self.aliases.resources);
-        let blobs: Vec<_> = names.iter().zip(&resources).filter_map(|(name, it)| Some((name, it.blob()?))).collect();
+        let blobs: Vec<_> =
+            names.iter().zip(&resources).filter_map(|(name, it)| Some((name, it.blob()?))).collect();
         let external = &ctx.interner.external_resources;
         if blobs.is_empty() && external.is_empty() {
             return;
@@ -41,18 +42,27 @@ impl Printer<'_> {
         if !external.is_empty() {
             self.write(if blobs.is_empty() { "" } else { "," });
             self.newline();
-            self.print_group("external_resources", external.chunk_by(|a, b| a.owner == b.owner), |p, entries| {
-                p.print_group(entries[0].owner.as_str(ctx), entries, |p, entry| {
-                    p.print_keyword_or_string(entry.key.as_bytes(ctx));
-                    write!(p, ": {}", entry.value);
-                });
-            });
+            self.print_group(
+                "external_resources",
+                external.chunk_by(|a, b| a.owner == b.owner),
+                |p, entries| {
+                    p.print_group(entries[0].owner.as_str(ctx), entries, |p, entry| {
+                        p.print_keyword_or_string(entry.key.as_bytes(ctx));
+                        write!(p, ": {}", entry.value);
+                    });
+                },
+            );
         }
         self.write("\n#-}\n");
     }
 
     /// Writes `name: {`, the items a line each, and `}`.
-    fn print_group<T>(&mut self, name: &str, items: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+    fn print_group<T>(
+        &mut self,
+        name: &str,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
         self.print_keyword_or_string(name);
         self.write(": {");
         self.indent();

@@ -1,0 +1,85 @@
+//! The macro and the build script, as Cargo runs them in a crate of their own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const OPS: &str = "include \"Base.td\"\n#ifdef NOP\ndef NopOp : Op<Toy, \"nop\">;\n#endif\n";
+const BASE: &str = "include \"mlir/IR/OpBase.td\"\ndef Toy : Dialect { let name = \"toy\"; }\n";
+const CONFIG: &str = "includes = [\"shared\"]\ndefines = [\"NOP\"]\n";
+
+struct Crate(PathBuf);
+
+impl Crate {
+    fn new(name: &str, dependency: &str) -> Crate {
+        let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        let this = Crate(Path::new(env!("CARGO_TARGET_TMPDIR")).join("entry pöints").join(name));
+        let package = format!("[workspace]\n[package]\nname = \"{name}\"\nedition = \"2024\"\n");
+        let dependencies = format!("[dependencies]\nodsgen-ir.path = 'ROOT/odsgen-ir'\n{dependency}\n");
+        this.write("Cargo.toml", &(package + &dependencies.replace("ROOT", workspace.to_str().unwrap())));
+        fs::copy(workspace.join("Cargo.lock"), this.0.join("Cargo.lock")).unwrap();
+        this.write("defs/Ops.td", OPS);
+        this.write("shared/Base.td", BASE);
+        this.write("odsgen.toml", CONFIG);
+        this
+    }
+
+    fn write(&self, path: &str, text: &str) {
+        let path = self.0.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    /// Whether `cargo check` had anything to do, or else its errors without their indentation.
+    fn check(&self) -> Result<bool, String> {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["check", "--offline", "--color=never", "--target-dir=../target"]).current_dir(&self.0);
+        let output = cargo.output().unwrap();
+        let log = String::from_utf8(output.stderr).unwrap();
+        match output.status.success() {
+            true => Ok(log.contains("Checking") || log.contains("Compiling")),
+            false => Err(log.lines().map(|line| format!("{}\n", line.trim())).collect()),
+        }
+    }
+
+    fn follows_its_inputs(&self) {
+        assert_eq!(self.check(), Ok(true));
+        self.write("defs/Unused.td", "def Unused;");
+        assert_eq!(self.check(), Ok(false));
+
+        self.write("shared/Base.td", &BASE.replace("Dialect", "Dialet"));
+        let errors = self.check().unwrap_err();
+        let expected = "error: there is no class named `Dialet`\n--> shared/Base.td:2:11\n";
+        assert!(errors.contains(expected) && errors.contains("did you mean `Dialect`?"), "{errors}");
+        self.write("shared/Base.td", BASE);
+        assert_eq!(self.check(), Ok(true));
+
+        self.write("odsgen.toml", &CONFIG.replace("NOP", "OTHER"));
+        let errors = self.check().unwrap_err();
+        assert!(errors.contains("NopOp"), "{errors}");
+    }
+}
+
+#[test]
+fn the_macro_follows_its_inputs() {
+    let user = Crate::new("by-macro", "odsgen-macros.path = 'ROOT/odsgen-macros'");
+    let call =
+        "pub mod toy { odsgen_macros::include_ops!(\"Ops.td\", hooks = \"optional\", dialect = \"toy\"); }";
+    user.write("src/lib.rs", &format!("{call}\npub use toy::NopOp;"));
+    user.follows_its_inputs();
+
+    user.write("src/lib.rs", &call.replace("optional", "maybe"));
+    assert!(user.check().unwrap_err().contains("`hooks` is either"));
+}
+
+#[test]
+fn the_build_script_follows_its_inputs() {
+    let dependency = "[build-dependencies]\nodsgen = { path = 'ROOT/odsgen', default-features = false }";
+    let user = Crate::new("by-script", dependency);
+    user.write("build.rs", "fn main() { odsgen::Build::new(\"Ops.td\").generate(\"toy.rs\").unwrap(); }");
+    user.write(
+        "src/lib.rs",
+        "pub mod toy { include!(concat!(env!(\"OUT_DIR\"), \"/toy.rs\")); }\npub use toy::NopOp;",
+    );
+    user.follows_its_inputs();
+}
