@@ -19,6 +19,7 @@ mod param_format;
 mod parametric;
 mod parametric_hooks;
 mod probe;
+mod recipe;
 mod segments;
 mod storage;
 mod storage_text;
@@ -46,6 +47,7 @@ pub use parametric::*;
 pub use parametric_hooks::*;
 pub use probe::Absent;
 pub(crate) use probe::hook;
+pub use recipe::Recipe;
 pub use segments::{
     Lists, OperandsMut, nested_operands, operand_range, operands, operands_mut, results, set_even_operands,
     set_nested_operands, set_operands,
@@ -55,4 +57,4 @@ pub use traits::{OpClass, Trait};
 pub use type_traits::{broadcast_shape, shapes_are_compatible};
 
 #[doc(hidden)]
-pub use crate::interfaces::Unimplemented;
+pub use crate::interfaces::{Effect, EffectKind, InterfaceImpl, InterfaceProbe, ListedEffects, Unimplemented};
