@@ -141,7 +141,9 @@ class Arith_Width<string comparison, string wording>
 def Arith_Widens : Arith_Width<">", "wider than">;
 def Arith_Narrows : Arith_Width<"<", "narrower than">;
 
-defvar Arith_Casts = [Pure, Arith_KeepsTensorShape, DeclareOpInterfaceMethods<CastOpInterface>];
+defvar Arith_Casts = [Pure, Arith_KeepsTensorShape];
+// For the casts whose constraints do not say which types they join.
+defvar Arith_Checked = [DeclareOpInterfaceMethods<CastOpInterface>];
 defvar Arith_FloatFlags = (ins OptionalAttr<Arith_FastMathAttr>:$fastmath);
 defvar Arith_RoundingFlags =
     !con((ins OptionalAttr<Arith_RoundingModeAttr>:$roundingmode), Arith_FloatFlags);
@@ -172,11 +174,11 @@ def Arith_UIToFPOp : Arith_CastOp<"uitofp", "Unsigned integer to float", Arith_F
 def Arith_FPToSIOp : Arith_CastOp<"fptosi", "Float to signed integer", FloatLike, Arith_FixedWidthLike>;
 def Arith_FPToUIOp : Arith_CastOp<"fptoui", "Float to unsigned integer", FloatLike, Arith_FixedWidthLike>;
 def Arith_IndexCastOp : Arith_CastOp<"index_cast", "Between index and signed integer",
-    Arith_IndexCastable, Arith_IndexCastable>;
+    Arith_IndexCastable, Arith_IndexCastable, Arith_Checked>;
 def Arith_IndexCastUIOp : Arith_CastOp<"index_castui", "Between index and unsigned integer",
-    Arith_IndexCastable, Arith_IndexCastable>;
+    Arith_IndexCastable, Arith_IndexCastable, Arith_Checked>;
 def Arith_BitcastOp : Arith_CastOp<"bitcast", "Reads the same bits as another type",
-    Arith_Bitcastable, Arith_Bitcastable>;
+    Arith_Bitcastable, Arith_Bitcastable, Arith_Checked>;
 
 class Arith_ScalingOp<string mnemonic, string what, Trait width, dag flags, string flagsFormat> :
     Arith_ElementwiseOp<mnemonic, Arith_Casts # [width]> {

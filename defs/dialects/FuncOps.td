@@ -33,6 +33,7 @@ def Func_FuncOp : Func_Op<"func", [AffineScope, AutomaticAllocationScope, Functi
       OptionalAttr<DictArrayAttr>:$res_attrs, UnitAttr:$no_inline);
   let regions = (region AnyRegion:$body);
   let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 1;
   string defaultDialect = "func";
 }
 

@@ -1,1 +1,48 @@
-//! The dialects that odsgen ships.
+//! MLIR's dialects for Rust, with no LLVM. Each is a module behind a Cargo feature of the same name, with the
+//! code that odsgen generates from its definitions and the hooks that those ask for.
+//!
+//! ```
+//! use odsgen_dialects::arith::{AddIOp, ConstantOp};
+//! use odsgen_ir::prelude::*;
+//!
+//! let mut ctx = Context::new();
+//! odsgen_dialects::register(&mut ctx);
+//! let mut b = Builder::new(&mut ctx);
+//! let one = b.create(ConstantOp::build(Attr::int(&b, Type::I32, 1))).result(&b);
+//! let sum = b.create(AddIOp::build(one, one));
+//! assert_eq!(sum.result(&b).ty(&b), Type::I32);
+//! ```
+
+/// Includes what build.rs generated for a dialect.
+#[allow(unused_macros, reason = "no dialect need be enabled")]
+macro_rules! generated {
+    ($dialect:literal) => {
+        include!(concat!(env!("OUT_DIR"), "/", $dialect, ".rs"));
+    };
+}
+
+#[cfg(feature = "arith")]
+pub mod arith;
+#[cfg(feature = "cf")]
+pub mod cf;
+#[cfg(feature = "func")]
+pub mod func;
+#[cfg(feature = "math")]
+pub mod math;
+#[cfg(feature = "sparse_tensor")]
+pub mod sparse_tensor;
+
+/// Registers every dialect whose feature is on.
+#[allow(unused_variables, reason = "no dialect need be enabled")]
+pub fn register(ctx: &mut odsgen_ir::Context) {
+    #[cfg(feature = "arith")]
+    arith::register(ctx);
+    #[cfg(feature = "cf")]
+    cf::register(ctx);
+    #[cfg(feature = "func")]
+    func::register(ctx);
+    #[cfg(feature = "math")]
+    math::register(ctx);
+    #[cfg(feature = "sparse_tensor")]
+    sparse_tensor::register(ctx);
+}

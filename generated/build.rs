@@ -1,0 +1,29 @@
+//! Compiles the definitions of each dialect whose feature is on.
+
+use odsgen::Build;
+
+/// The name of each dialect, which is also that of its feature and module, and its files.
+const DIALECTS: &[(&str, &[&str])] = &[
+    ("arith", &["ArithOps.td"]),
+    ("cf", &["ControlFlowOps.td"]),
+    ("func", &["FuncOps.td"]),
+    ("math", &["MathOps.td"]),
+    ("sparse_tensor", &["SparseTensorOps.td"]),
+];
+
+fn main() -> Result<(), odsgen::Error> {
+    let is_on = |name: &str| std::env::var_os(format!("CARGO_FEATURE_{}", name.to_uppercase())).is_some();
+    let enabled = || DIALECTS.iter().filter(|(name, _)| is_on(name));
+    let shared = enabled()
+        .fold(Build::default(), |build, (name, _)| build.dialect_path(*name, format!("crate::{name}")));
+    for (name, files) in enabled() {
+        let hooks = if *name == "sparse_tensor" { odsgen::Hooks::Optional } else { odsgen::Hooks::Required };
+        files
+            .iter()
+            .fold(shared.clone(), Build::file)
+            .hooks(hooks)
+            .dialect(*name)
+            .generate(format!("{name}.rs"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,6 @@
+//! Integer and floating-point arithmetic on scalars, vectors and tensors.
+
+mod syntax;
+mod verify;
+
+generated!("arith");

@@ -1,0 +1,67 @@
+//! What makes arith's ops valid, and safe to run early, beyond their constraints.
+
+use odsgen_ir::prelude::*;
+
+use super::{BitcastOp, CeilDivSIOp, CeilDivUIOp, ConstantOp, DivSIOp, DivUIOp, IndexCastOp, IndexCastUIOp};
+
+impl Verify for ConstantOp {
+    fn verify(self, ctx: &Context) -> Result<()> {
+        let (value, ty) = (self.value(ctx), self.result(ctx).ty(ctx));
+        let is_splat = || value.as_dense(ctx).is_some_and(|dense| dense.is_splat(ctx));
+        let fault = match value.kind(ctx) {
+            AttrKind::Integer { .. } if ty.is_integer(ctx) && !ty.is_signless_integer(ctx) => {
+                "needs a signless integer type"
+            }
+            AttrKind::Integer { .. } | AttrKind::Float(_) => return Ok(()),
+            _ if !value.is_elements(ctx) => "needs an integer, a float or elements as its value",
+            _ if ty.scalable_dims(ctx).contains(&true) && !is_splat() => {
+                "needs one value for all elements of a scalable vector"
+            }
+            _ => return Ok(()),
+        };
+        Err(self.error(ctx, fault))
+    }
+}
+
+/// Implements `CastLike` for ops that cast one value, given which element types they join.
+macro_rules! cast_like {
+    ($($op:ty),*: $joins:expr) => {$(
+        impl CastLike for $op {
+            fn are_cast_compatible(ctx: &Context, inputs: &[Type], outputs: &[Type]) -> bool {
+                let (&[from], &[to]) = (inputs, outputs) else { return false };
+                from.has_compatible_shape(ctx, to) && $joins(ctx, from.element_type_or_self(ctx), to.element_type_or_self(ctx))
+            }
+        }
+    )*};
+}
+
+cast_like!(IndexCastOp, IndexCastUIOp: |ctx, from: Type, to: Type| {
+    from == Type::INDEX && to.is_signless_integer(ctx) || to == Type::INDEX && from.is_signless_integer(ctx)
+});
+cast_like!(BitcastOp: |ctx, from: Type, to: Type| {
+    from != Type::INDEX && to != Type::INDEX && from.bit_width(ctx) == to.bit_width(ctx)
+});
+
+/// A division may run early if its divisor is a constant that cannot make it trap.
+macro_rules! speculatable_division {
+    ($($op:ty),*: $traps:pat) => {$(
+        impl Speculatable for $op {
+            fn speculatability(self, ctx: &Context) -> Speculatability {
+                match constant_int(ctx, self.rhs(ctx)).map(|divisor| divisor.to_i64()) {
+                    None | Some(Some($traps)) => Speculatability::No,
+                    Some(_) => Speculatability::Yes,
+                }
+            }
+        }
+    )*};
+}
+
+speculatable_division!(DivUIOp, CeilDivUIOp: 0);
+speculatable_division!(DivSIOp, CeilDivSIOp: 0 | -1);
+
+/// The signed value of a constant integer, or of all elements of a splat.
+fn constant_int(ctx: &Context, value: Value) -> Option<Int> {
+    let attr = value.defined_by::<ConstantOp>(ctx)?.value(ctx);
+    let scalar = attr.as_dense(ctx).map_or(Some(attr), |dense| dense.splat_value(ctx))?;
+    Some(scalar.as_int(ctx)?.wrapped(scalar.ty(ctx)?.integer_storage(ctx)?.0, true))
+}

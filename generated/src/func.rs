@@ -1,0 +1,98 @@
+//! Functions, calls and returns.
+
+use odsgen_ir::interfaces::function;
+use odsgen_ir::prelude::*;
+
+generated!("func");
+
+impl CustomSyntax for FuncOp {
+    fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
+        function::parse(p, state)
+    }
+
+    fn print(self, p: &mut OpPrinter) {
+        function::print(*self, p);
+    }
+}
+
+impl Verify for FuncOp {
+    fn verify(self, ctx: &Context) -> Result<()> {
+        if self.body(ctx).is_empty(ctx) && matches!(self.sym_visibility(ctx), None | Some("public")) {
+            return Err(self.error(ctx, "has no body, so it cannot be public: declare it `private`"));
+        }
+        Ok(())
+    }
+}
+
+impl Verify for ReturnOp {
+    fn verify(self, ctx: &Context) -> Result<()> {
+        let Some(function) = self.parent_op(ctx).and_then(|parent| parent.cast::<FuncOp>(ctx)) else {
+            return Ok(());
+        };
+        expect_types(ctx, *self, "operand", self.operands(ctx), function, function.return_types(ctx))
+    }
+}
+
+impl CallLike for CallOp {
+    fn call_target(self, ctx: &Context) -> CallTarget {
+        CallTarget::Symbol(Attr::symbol_ref(ctx, self.callee(ctx)))
+    }
+
+    fn arg_operands(self, ctx: &Context) -> &[Value] {
+        self.operands(ctx)
+    }
+}
+
+impl SymbolUser for CallOp {
+    fn verify_symbol_uses(self, ctx: &Context, symbols: &mut SymbolTables) -> Result<()> {
+        let function = resolve(ctx, *self, self.callee(ctx), symbols)?;
+        expect_types(ctx, *self, "operand", self.operands(ctx), function, function.argument_types(ctx))?;
+        expect_types(ctx, *self, "result", self.results(ctx), function, function.return_types(ctx))
+    }
+}
+
+impl CallLike for CallIndirectOp {
+    fn call_target(self, ctx: &Context) -> CallTarget {
+        CallTarget::Value(self.callee(ctx))
+    }
+
+    fn arg_operands(self, ctx: &Context) -> &[Value] {
+        self.callee_operands(ctx)
+    }
+}
+
+impl SymbolUser for ConstantOp {
+    fn verify_symbol_uses(self, ctx: &Context, symbols: &mut SymbolTables) -> Result<()> {
+        let function = resolve(ctx, *self, self.value(ctx), symbols)?;
+        expect_types(ctx, *self, "result", self.results(ctx), function, &[function.function_type(ctx)])
+    }
+}
+
+fn resolve(ctx: &Context, user: Op, name: &str, symbols: &mut SymbolTables) -> Result<FuncOp> {
+    let function = symbols.resolve(ctx, user, Attr::symbol_ref(ctx, name)).and_then(|op| op.cast(ctx));
+    function.ok_or_else(|| user.error(ctx, format!("refers to `@{name}`, which is not a function here")))
+}
+
+/// Fails unless the operands or results of `op` have the types that `function` sets for them.
+fn expect_types(
+    ctx: &Context,
+    op: Op,
+    kind: &str,
+    values: &[Value],
+    function: FuncOp,
+    types: &[Type],
+) -> Result<()> {
+    let name = function.sym_name(ctx);
+    let fault = match values.iter().zip(types).position(|(value, &ty)| value.ty(ctx) != ty) {
+        _ if values.len() != types.len() => {
+            format!("has the {kind} count {}, but `@{name}` needs {}", values.len(), types.len())
+        }
+        Some(index) => format!(
+            "has {kind} #{index} of type `{}`, but `@{name}` needs `{}`",
+            values[index].ty(ctx).display(ctx),
+            types[index].display(ctx)
+        ),
+        None => return Ok(()),
+    };
+    Err(op.error(ctx, fault).note_at(ctx, function.loc(ctx), "the function is here"))
+}

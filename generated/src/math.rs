@@ -1,0 +1,3 @@
+//! Mathematical functions on scalars, vectors and tensors.
+
+generated!("math");

@@ -1,0 +1,3 @@
+//! Tensors that store only their non-zero elements.
+
+generated!("sparse_tensor");
