@@ -1,7 +1,14 @@
 //! What hooks and passes need: `use odsgen_ir::prelude::*;`
 
 pub use crate::hooks::*;
-pub use crate::interfaces::{BranchLike, BranchPoint, CallLike, CallTarget, Callable, CastLike, DestinationStyle, DynBranchLike, DynCallLike, DynCallable, DynCastLike, DynDestinationStyle, DynFunctionLike, DynLoopLike, DynOffsetSizeStride, DynRegionBranch, DynRegionTerminator, DynViewLike, Effect, EffectKind, EffectTarget, FunctionLike, LoopLike, MemoryEffects, Mixed, MixedList, OffsetSizeStride, RegionBranch, RegionTerminator, Speculatability, Speculatable, SymbolUser, TensorEncoding, ViewLike, WeightedBranch, WeightedRegionBranch, function};
+pub use crate::interfaces::{
+    BranchLike, BranchPoint, CallLike, CallTarget, Callable, CastLike, DestinationStyle, DynBranchLike,
+    DynCallLike, DynCallable, DynCastLike, DynDestinationStyle, DynFunctionLike, DynLoopLike,
+    DynOffsetSizeStride, DynRegionBranch, DynRegionTerminator, DynViewLike, Effect, EffectKind, EffectTarget,
+    FunctionLike, LoopLike, MemoryEffects, Mixed, MixedList, OffsetSizeStride, RegionBranch,
+    RegionTerminator, Speculatability, Speculatable, SymbolUser, TensorEncoding, ViewLike, WeightedBranch,
+    WeightedRegionBranch, function,
+};
 pub use crate::ods::{
     ArgKind, Build, Enum, Flags, FromAttr, Handle, Literal, OpHandle, Parameters, ParseArg, PrintArg, Val,
 };

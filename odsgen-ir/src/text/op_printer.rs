@@ -249,6 +249,9 @@ impl<'a> OpPrinter<'a> {
 
     pub(super) fn op(&mut self, op: Op) {
         let ctx = self.ctx;
+        if self.options.locations {
+            self.announce_loc(op.loc(ctx));
+        }
         self.results(op.results(ctx));
         match op.def(ctx).filter(|def| !self.options.generic && def.has_syntax()) {
             Some(def) => self.custom_op(op, def),

@@ -1,7 +1,7 @@
 //! The text of builtin types, attributes and locations.
 
 use expect_test::{Expect, expect};
-use odsgen_ir::{AffineExpr, AffineMap, Attr, Context, DYNAMIC, Float, FloatFormat, Printer, Type};
+use odsgen_ir::{AffineExpr, AffineMap, Attr, Context, DYNAMIC, Float, FloatFormat, PrintOptions, Printer, Type};
 
 fn context() -> Context {
     let mut ctx = Context::new();
@@ -161,6 +161,43 @@ fn aliases_are_defined_before_their_uses() {
         [#loc1, #set, #map1]"##]].assert_eq(&printer.finish());
 }
 
+fn reprint_file(text: &str, options: PrintOptions) -> String {
+    let mut ctx = context();
+    match odsgen_ir::parse(&mut ctx, text) {
+        Ok(module) => module.display_with(&ctx, options).to_string(),
+        Err(error) => error.message().to_owned(),
+    }
+}
+
+const FILE: &str = r#"#m = affine_map<(d0) -> (d0 + 1)>
+#part = #t.part<#m>
+"t.a"() ({
+^bb0(%a: memref<2xf32, affine_map<(d0) -> (d0 + 2)>> loc("arg"("f":1:2))):
+  "t.b"() {d = distinct[5]<1>, whole = #t.whole<#part, #part>} : () -> () loc(#later)
+}) {a = affine_map<() -> (4)>, r = dense_resource<b> : tensor<2xi8>} : () -> memref<2xf32, #m>
+#later = loc(callsite("x" at "y"))
+{-# dialect_resources: { builtin: { b: "0x040000000102" } }, external_resources: { tool: { on: true } } #-}
+"#;
+
+#[test]
+fn a_file_keeps_its_aliases_locations_and_resources() {
+    let options = PrintOptions { locations: true, ..PrintOptions::default() };
+    let printed = reprint_file(FILE, options);
+    expect![[r#""#]].assert_eq(&printed);
+    assert_eq!(reprint_file(&printed, options), printed);
+    assert_eq!(reprint_file(&format!("\u{FEFF}{}", FILE.replace('\n', "\r\n")), options), printed);
+}
+
+#[test]
+fn aliases_cannot_evade_the_limits() {
+    let chain = |uses: usize| {
+        let link = |at: usize| format!("#a{} = [{}]\n", at + 1, vec![format!("#a{at}"); uses].join(", "));
+        reprint_file(&format!("#a0 = 1\n{}", (0..1000).map(link).collect::<String>()), PrintOptions::default())
+    };
+    expect![[r#""#]].assert_eq(&chain(1));
+    expect![[r#""#]].assert_eq(&chain(2));
+}
+
 #[test]
 fn many_elements_are_hexadecimal() {
     let mut ctx = context();
@@ -197,17 +234,17 @@ fn mutated_text_is_refused_or_read_back() {
     let iterations = std::env::var("ODSGEN_FUZZ_ITERATIONS").map_or(5_000, |count| count.parse().unwrap());
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..iterations {
-        let mut text = rng.choice(CANONICAL).unwrap().to_string();
+        let mut text = if rng.u8(..4) == 0 { FILE.to_owned() } else { format!("\"t.t\"() {{a = {}}} : () -> ()", rng.choice(CANONICAL).unwrap()) };
         for _ in 0..rng.usize(1..4) {
-            let donor = rng.choice(CANONICAL).unwrap();
+            let donor = if rng.bool() { FILE } else { rng.choice(CANONICAL).unwrap() };
             let (from, at) = (rng.usize(..donor.len()), rng.usize(..=text.len()));
             let piece = &donor[from..donor.len().min(from + rng.usize(..6))];
             text.replace_range(at..text.len().min(at + rng.usize(..4)), piece);
         }
         let mut ctx = context();
-        if let Ok(attr) = Attr::parse(&mut ctx, &text) {
-            let printed = attr.display(&ctx).to_string();
-            assert!(Attr::parse(&mut ctx, &printed).is_ok(), "{text} was printed as {printed}");
+        if let Ok(module) = odsgen_ir::parse(&mut ctx, &text) {
+            let printed = module.display(&ctx).to_string();
+            assert!(odsgen_ir::parse(&mut ctx, &printed).is_ok(), "{text} was printed as {printed}");
         }
     }
 }

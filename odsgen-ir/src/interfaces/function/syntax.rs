@@ -2,7 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{ARG_ATTRS, FUNCTION_TYPE, RES_ATTRS, argument_types, callable_region, dictionaries, return_types};
+use super::{
+    ARG_ATTRS, FUNCTION_TYPE, RES_ATTRS, argument_types, callable_region, dictionaries, return_types,
+};
 use crate::{Argument, Attr, Context, Op, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, Type};
 
 const NAME: &str = "sym_name";
@@ -56,12 +58,20 @@ pub fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
 
     let offset = p.offset();
     p.parse_attr_dict_with_keyword(state)?;
-    if let Some(name) = [NAME, VISIBILITY, FUNCTION_TYPE].iter().find(|name| state.attr(p.ctx, name).is_some()) {
-        return Err(p.error_at(offset, format!("`{name}` comes from the signature, so it cannot be listed here")));
+    if let Some(name) =
+        [NAME, VISIBILITY, FUNCTION_TYPE].iter().find(|name| state.attr(p.ctx, name).is_some())
+    {
+        return Err(
+            p.error_at(offset, format!("`{name}` comes from the signature, so it cannot be listed here"))
+        );
     }
     let ctx = &*p.ctx;
     state.set_attr(ctx, NAME, Attr::from_ident(ctx, name));
-    state.set_attr(ctx, FUNCTION_TYPE, Attr::from_type(ctx, Type::function(ctx, &inputs.types, &results.types)));
+    state.set_attr(
+        ctx,
+        FUNCTION_TYPE,
+        Attr::from_type(ctx, Type::function(ctx, &inputs.types, &results.types)),
+    );
     if let Some(visibility) = visibility {
         state.set_attr(ctx, VISIBILITY, Attr::string(ctx, visibility));
     }
@@ -122,9 +132,11 @@ pub fn print(op: Op, p: &mut OpPrinter) {
     let (body, arg_attrs) = (callable_region(op, ctx), dictionaries(op, ctx, ARG_ATTRS));
     let arguments = body.map_or(&[][..], |body| body.arguments(ctx));
     p.write("(");
-    p.print_separated(argument_types(op, ctx).iter().enumerate(), |p, (index, &ty)| match arguments.get(index) {
-        Some(&argument) => p.print_argument_with_attrs(argument, attrs(arg_attrs, index)),
-        None => print_entry(p, ty, attrs(arg_attrs, index)),
+    p.print_separated(argument_types(op, ctx).iter().enumerate(), |p, (index, &ty)| {
+        match arguments.get(index) {
+            Some(&argument) => p.print_argument_with_attrs(argument, attrs(arg_attrs, index)),
+            None => print_entry(p, ty, attrs(arg_attrs, index)),
+        }
     });
     p.write(")");
 
@@ -137,7 +149,9 @@ pub fn print(op: Op, p: &mut OpPrinter) {
         }
         results => {
             p.write(" -> (");
-            p.print_separated(results.iter().enumerate(), |p, (index, &ty)| print_entry(p, ty, attrs(res_attrs, index)));
+            p.print_separated(results.iter().enumerate(), |p, (index, &ty)| {
+                print_entry(p, ty, attrs(res_attrs, index))
+            });
             p.write(")");
         }
     }

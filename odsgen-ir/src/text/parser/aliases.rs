@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Parser;
 use crate::text::lexer::lex;
-use crate::{Attr, AttrKind, Result, Type};
+use crate::{Attr, Result, Type};
 
 /// How long the text of one alias may be with the aliases inside it written out. Without a limit, a few lines
 /// that each use the one before twice would take years to print.
@@ -62,8 +62,8 @@ impl Parser<'_> {
         }?;
         self.aliases.is_defining = false;
         let mut expansion = self.aliases.expanded + (self.previous_end - start);
-        if matches!(value.kind(self.ctx), AttrKind::Loc(_) | AttrKind::Opaque { .. }) {
-            // These are printed as aliases again wherever they nest.
+        if value.as_loc(self.ctx).is_some() {
+            // A location is printed as an alias again wherever it nests.
             expansion = name.len();
         }
         if self.aliases.expanded > MAX_EXPANSION {

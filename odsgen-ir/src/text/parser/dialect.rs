@@ -154,7 +154,13 @@ impl<'a> Parser<'a> {
         while self.offset() < range.end {
             let start = self.offset();
             let attr = if self.at_alias() && self.alias_value(self.peek()).is_some() {
-                Some(self.nested(Self::parse_alias)?)
+                let expanded = self.aliases.expanded;
+                let attr = self.nested(Self::parse_alias)?;
+                if attr.as_opaque(self.ctx).is_some() {
+                    // Here it will be printed as an alias again, not expanded.
+                    self.aliases.expanded = expanded;
+                }
+                Some(attr)
             } else if self.bump() == "distinct" && self.at("[") {
                 let after = self.save();
                 self.nested(|p| p.parse_distinct(None)).inspect_err(|_| self.restore(after)).ok()

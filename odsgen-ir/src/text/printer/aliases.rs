@@ -11,18 +11,20 @@ use rustc_hash::FxHashMap;
 
 use super::Printer;
 use super::attrs::Elide;
-use crate::{Attr, AttrKind, Resource, Type, TypeKind};
+use crate::{Attr, AttrKind, Loc, Resource, Type, TypeKind};
 
 const MARK: u8 = 0xFF;
 const MARK_LENGTH: usize = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Use {
+pub(super) enum Use {
     Alias,
     /// A location whose alias may be defined after the ops.
     Deferred,
     /// Writes nothing, but has the alias defined.
     Unused,
+    /// Writes nothing, but counts as the first use of a deferred alias.
+    Announced,
     Distinct,
     Resource,
 }
@@ -31,6 +33,8 @@ enum Use {
 pub(super) struct Aliases {
     pub enabled: bool,
     entries: Vec<Entry>,
+    /// While a definition is printed, the depth of the deepest part so far.
+    pub depth: Option<u32>,
     /// The entry for each candidate asked about; a type is there as a type attribute.
     by_attr: FxHashMap<Attr, Option<u32>>,
     pub resources: Vec<Resource>,
@@ -43,7 +47,7 @@ struct Entry {
     sigil: char,
     stem: Cow<'static, str>,
     definition: Box<[u8]>,
-    /// One more than that of the deepest alias in the definition.
+    /// How many types and attributes lead down to the deepest alias in this one, both included.
     depth: u32,
     name: String,
     is_ranked: bool,
@@ -58,7 +62,7 @@ fn pieces(mut text: &[u8]) -> impl Iterator<Item = (&[u8], Option<(Use, usize)>)
         };
         let (plain, mark) = (&text[..at], &text[at..at + MARK_LENGTH]);
         text = &text[at + MARK_LENGTH..];
-        let kind = [Use::Alias, Use::Deferred, Use::Unused, Use::Distinct, Use::Resource]
+        let kind = [Use::Alias, Use::Deferred, Use::Unused, Use::Announced, Use::Distinct, Use::Resource]
             [usize::from(mark[1] & 0x7F)];
         Some((
             plain,
@@ -74,7 +78,20 @@ fn alias_uses(text: &[u8]) -> impl Iterator<Item = (Use, usize)> {
 }
 
 impl Printer<'_> {
+    /// Prints one type or attribute, which is a level deeper than any alias inside it.
+    #[inline]
+    pub(super) fn one_level(&mut self, print: impl FnOnce(&mut Self)) {
+        let siblings = self.aliases.depth.as_mut().map(std::mem::take);
+        print(self);
+        if let (Some(siblings), Some(depth)) = (siblings, &mut self.aliases.depth) {
+            *depth = siblings.max(*depth + u32::from(*depth > 0));
+        }
+    }
+
     fn mark(&mut self, kind: Use, index: usize) {
+        if let (Use::Alias, Some(depth)) = (kind, &mut self.aliases.depth) {
+            *depth = self.aliases.entries[index].depth.max(*depth);
+        }
         self.out.extend([MARK, 0x80 | kind as u8]);
         self.out.extend([24, 18, 12, 6, 0].map(|shift| 0x80 | (index >> shift) as u8 & 0x3F));
     }
@@ -115,14 +132,13 @@ impl Printer<'_> {
         self.entry(attr, stem).map(|index| self.mark(Use::Alias, index)).is_some()
     }
 
-    pub(super) fn print_deferred_alias(&mut self, loc: Attr) -> bool {
-        self.entry(loc, || Some("loc".into())).map(|index| self.mark(Use::Deferred, index)).is_some()
+    pub(super) fn mark_loc(&mut self, kind: Use, loc: Loc) -> bool {
+        self.entry(loc.to_attr(self.ctx), || Some("loc".into())).map(|index| self.mark(kind, index)).is_some()
     }
 
-    pub(super) fn print_unused_alias(&mut self, loc: Attr) {
-        if let Some(index) = self.entry(loc, || Some("loc".into())) {
-            self.mark(Use::Unused, index);
-        }
+    /// Numbers the alias of an op's location before those inside the op, though it is written after them.
+    pub(crate) fn announce_loc(&mut self, loc: Loc) {
+        self.mark_loc(Use::Announced, loc);
     }
 
     pub(super) fn print_distinct_number(&mut self, distinct: Attr) {
@@ -160,15 +176,15 @@ impl Printer<'_> {
 
     fn define(&mut self, attr: Attr, stem: Cow<'static, str>) -> usize {
         let (start, indentation) = (self.out.len(), std::mem::take(&mut self.indentation));
-        let ty = attr.as_type(self.ctx);
+        let (ty, outer_depth) = (attr.as_type(self.ctx), self.aliases.depth.replace(0));
         match ty {
-            Some(ty) => self.print_type_in_full(ty),
-            None => self.print_attr_in_full(attr, Elide::Never),
+            Some(ty) => self.one_level(|p| p.print_type_in_full(ty)),
+            None => self.one_level(|p| p.print_attr_in_full(attr, Elide::Never)),
         }
         self.indentation = indentation;
+        let depth = std::mem::replace(&mut self.aliases.depth, outer_depth).unwrap_or(0).max(1);
         let definition: Box<[u8]> = self.out.drain(start..).as_slice().into();
         let entries = &mut self.aliases.entries;
-        let depth = 1 + alias_uses(&definition).map(|(_, index)| entries[index].depth).max().unwrap_or(0);
         let sigil = if ty.is_some() { '!' } else { '#' };
         let (stem, name) = (sanitized(stem), String::new());
         entries.push(Entry { sigil, stem, definition, depth, name, is_ranked: false, is_deferred: true });
@@ -218,7 +234,7 @@ impl Aliases {
         }
         for range in self.ranges_in_order_of_use(body.len()) {
             for (kind, index) in alias_uses(&body[range]) {
-                self.rank(index, kind == Use::Deferred, &mut order);
+                self.rank(index, matches!(kind, Use::Deferred | Use::Announced), &mut order);
             }
         }
         order.sort_by_key(|&index| {
@@ -299,7 +315,7 @@ impl MarkWriter<'_> {
                     let next = self.distinct.len();
                     write!(self.sink, "{}", self.distinct.entry(attr).or_insert(next))?;
                 }
-                Some((Use::Unused, _)) | None => {}
+                Some((Use::Unused | Use::Announced, _)) | None => {}
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::Printer;
+use super::aliases::Use;
 use crate::{AffineExpr, AffineMap, Attr, AttrKind, FileLoc, Int, Loc, LocKind, Type};
 
 /// When the `: type` after an attribute is left out.
@@ -31,7 +32,7 @@ impl Printer<'_> {
 
     fn print_attr_eliding(&mut self, attr: Attr, elide: Elide) {
         if !self.print_attr_alias(attr) {
-            self.print_attr_in_full(attr, elide);
+            self.one_level(|p| p.print_attr_in_full(attr, elide));
         }
     }
 
@@ -156,7 +157,7 @@ impl Printer<'_> {
     /// Writes `loc(…)` as it follows an op. Its alias may be defined at the end of the file.
     pub fn print_trailing_loc(&mut self, loc: Loc) {
         self.write("loc(");
-        if !self.print_deferred_alias(loc.to_attr(self.ctx)) {
+        if !self.mark_loc(Use::Deferred, loc) {
             self.print_loc_kind(loc.kind(self.ctx));
         }
         self.write(")");
@@ -164,7 +165,7 @@ impl Printer<'_> {
 
     /// Writes `loc(…)` as it follows a block argument, where the outermost location is written out.
     pub fn print_argument_loc(&mut self, loc: Loc) {
-        self.print_unused_alias(loc.to_attr(self.ctx));
+        self.mark_loc(Use::Unused, loc);
         self.print_list("loc(", ")", [loc.kind(self.ctx)], Self::print_loc_kind);
     }
 

@@ -22,7 +22,7 @@ impl Printer<'_> {
     #[inline]
     pub fn print_type(&mut self, ty: Type) {
         match self.type_texts.ranges.get(ty.index()) {
-            Some(range) if range.end > 0 => {
+            Some(range) if range.end > 0 && self.aliases.depth.is_none() => {
                 self.out.extend_from_slice(&self.type_texts.bytes[range.start as usize..range.end as usize]);
             }
             _ => self.print_new_type(ty),
@@ -32,11 +32,11 @@ impl Printer<'_> {
     fn print_new_type(&mut self, ty: Type) {
         let start = self.out.len();
         if !self.print_type_alias(ty) {
-            self.print_type_in_full(ty);
+            self.one_level(|p| p.print_type_in_full(ty));
         }
         let (text, kept) = (&self.out[start..], &mut self.type_texts);
         // A table as long as the context's types is not worth it for a message's worth of text.
-        let pays = start > 256 && text.len() <= MAX_KEPT_LENGTH && !text.contains(&b'\n');
+        let pays = start > 256 && self.aliases.depth.is_none() && text.len() <= MAX_KEPT_LENGTH && !text.contains(&b'\n');
         if let (true, Ok(end)) = (pays, u32::try_from(kept.bytes.len() + text.len())) {
             kept.ranges.resize(kept.ranges.len().max(ty.index() + 1), 0..0);
             kept.ranges[ty.index()] = kept.bytes.len() as u32..end;
