@@ -57,4 +57,6 @@ pub use traits::{OpClass, Trait};
 pub use type_traits::{broadcast_shape, shapes_are_compatible};
 
 #[doc(hidden)]
-pub use crate::interfaces::{Effect, EffectKind, InterfaceImpl, InterfaceProbe, ListedEffects, Unimplemented};
+pub use crate::interfaces::{
+    Effect, EffectKind, InterfaceImpl, InterfaceProbe, ListedEffects, Unimplemented,
+};

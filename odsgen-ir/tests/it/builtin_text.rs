@@ -1,7 +1,9 @@
 //! The text of builtin types, attributes and locations.
 
 use expect_test::{Expect, expect};
-use odsgen_ir::{AffineExpr, AffineMap, Attr, Context, DYNAMIC, Float, FloatFormat, PrintOptions, Printer, Type};
+use odsgen_ir::{
+    AffineExpr, AffineMap, Attr, Context, DYNAMIC, Float, FloatFormat, PrintOptions, Printer, Type,
+};
 
 fn context() -> Context {
     let mut ctx = Context::new();
@@ -158,7 +160,8 @@ fn aliases_are_defined_before_their_uses() {
         #map1 = affine_map<() -> (2)>
         #set = affine_set<() : (0 == 0)>
         #loc1 = loc(fused<#map>[#loc])
-        [#loc1, #set, #map1]"##]].assert_eq(&printer.finish());
+        [#loc1, #set, #map1]"##]]
+    .assert_eq(&printer.finish());
 }
 
 fn reprint_file(text: &str, options: PrintOptions) -> String {
@@ -183,7 +186,39 @@ const FILE: &str = r#"#m = affine_map<(d0) -> (d0 + 1)>
 fn a_file_keeps_its_aliases_locations_and_resources() {
     let options = PrintOptions { locations: true, ..PrintOptions::default() };
     let printed = reprint_file(FILE, options);
-    expect![[r#""#]].assert_eq(&printed);
+    expect![[r##"
+        #distinct = distinct[0]<1 : i64>
+        #loc2 = loc("f":1:2)
+        #map = affine_map<(d0) -> (d0 + 2)>
+        #map1 = affine_map<(d0) -> (d0 + 1)>
+        #map2 = affine_map<() -> (4)>
+        #loc5 = loc("arg"(#loc2))
+        #part = #t.part<#map1>
+        module {
+          %0 = "t.a"() ({
+          ^bb0(%arg0: memref<2xf32, #map> loc("arg"(#loc2))):
+            "t.b"() {d = #distinct, whole = #t.whole<#part, #part>} : () -> () loc(#loc6)
+          }) {a = #map2, r = dense_resource<b> : tensor<2xi8>} : () -> memref<2xf32, #map1> loc(#loc1)
+        } loc(#loc)
+        #loc = loc("<string>":0:0)
+        #loc1 = loc("<string>":3:1)
+        #loc3 = loc("x")
+        #loc4 = loc("y")
+        #loc6 = loc(callsite(#loc3 at #loc4))
+
+        {-#
+          dialect_resources: {
+            builtin: {
+              b: "0x040000000102"
+            }
+          },
+          external_resources: {
+            tool: {
+              on: true
+            }
+          }
+        #-}"##]]
+    .assert_eq(&printed);
     assert_eq!(reprint_file(&printed, options), printed);
     assert_eq!(reprint_file(&format!("\u{FEFF}{}", FILE.replace('\n', "\r\n")), options), printed);
 }
@@ -192,10 +227,13 @@ fn a_file_keeps_its_aliases_locations_and_resources() {
 fn aliases_cannot_evade_the_limits() {
     let chain = |uses: usize| {
         let link = |at: usize| format!("#a{} = [{}]\n", at + 1, vec![format!("#a{at}"); uses].join(", "));
-        reprint_file(&format!("#a0 = 1\n{}", (0..1000).map(link).collect::<String>()), PrintOptions::default())
+        reprint_file(
+            &format!("#a0 = 1\n{}", (0..1000).map(link).collect::<String>()),
+            PrintOptions::default(),
+        )
     };
-    expect![[r#""#]].assert_eq(&chain(1));
-    expect![[r#""#]].assert_eq(&chain(2));
+    expect!["this is nested deeper than the limit of 256 levels"].assert_eq(&chain(1));
+    expect!["`#a26` expands to more than the limit of 1 GiB of text"].assert_eq(&chain(2));
 }
 
 #[test]
@@ -234,7 +272,11 @@ fn mutated_text_is_refused_or_read_back() {
     let iterations = std::env::var("ODSGEN_FUZZ_ITERATIONS").map_or(5_000, |count| count.parse().unwrap());
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..iterations {
-        let mut text = if rng.u8(..4) == 0 { FILE.to_owned() } else { format!("\"t.t\"() {{a = {}}} : () -> ()", rng.choice(CANONICAL).unwrap()) };
+        let mut text = if rng.u8(..4) == 0 {
+            FILE.to_owned()
+        } else {
+            format!("\"t.t\"() {{a = {}}} : () -> ()", rng.choice(CANONICAL).unwrap())
+        };
         for _ in 0..rng.usize(1..4) {
             let donor = if rng.bool() { FILE } else { rng.choice(CANONICAL).unwrap() };
             let (from, at) = (rng.usize(..donor.len()), rng.usize(..=text.len()));

@@ -36,7 +36,10 @@ impl Printer<'_> {
         }
         let (text, kept) = (&self.out[start..], &mut self.type_texts);
         // A table as long as the context's types is not worth it for a message's worth of text.
-        let pays = start > 256 && self.aliases.depth.is_none() && text.len() <= MAX_KEPT_LENGTH && !text.contains(&b'\n');
+        let pays = start > 256
+            && self.aliases.depth.is_none()
+            && text.len() <= MAX_KEPT_LENGTH
+            && !text.contains(&b'\n');
         if let (true, Ok(end)) = (pays, u32::try_from(kept.bytes.len() + text.len())) {
             kept.ranges.resize(kept.ranges.len().max(ty.index() + 1), 0..0);
             kept.ranges[ty.index()] = kept.bytes.len() as u32..end;
