@@ -148,6 +148,10 @@ fn attr_class(name: &str) -> Option<&'static str> {
         "LocationAttr" | "Location" => "Location",
         "UnknownLoc" => "UnknownLoc",
         "FusedLoc" => "FusedLoc",
+        "FileLineColLoc" | "FileLineColRange" => "FileLoc",
+        "NameLoc" => "NameLoc",
+        "CallSiteLoc" => "CallSiteLoc",
+        "OpaqueLoc" => "OpaqueLoc",
         "TypedAttr" => "TypedAttr",
         "OpaqueAttr" => "OpaqueAttr",
         _ => return None,
@@ -476,9 +480,13 @@ fn constructor(name: &str, arity: usize) -> Option<Rule> {
         ("Builder::getStringAttr" | "Builder::getArrayAttr" | "Builder::getBoolAttr", 1) => {
             native("ToAttr", Kind::Attr)
         }
-        ("Builder::getStrArrayAttr" | "Builder::getTypeArrayAttr" | "Builder::getBoolArrayAttr", 1) => {
-            native("ToAttr", Kind::Attr)
-        }
+        (
+            "Builder::getAffineMapArrayAttr"
+            | "Builder::getStrArrayAttr"
+            | "Builder::getTypeArrayAttr"
+            | "Builder::getBoolArrayAttr",
+            1,
+        ) => native("ToAttr", Kind::Attr),
         ("UnitAttr::get" | "Builder::getUnitAttr", 0) => native("UnitAttr", Kind::Attr),
         ("UnknownLoc::get" | "Builder::getUnknownLoc", 0) => native("UnknownLoc", Kind::Attr),
         ("DictionaryAttr::get", 0) => native("EmptyDictionary", Kind::Attr),

@@ -71,6 +71,11 @@ pub enum Class {
     Location,
     UnknownLoc,
     FusedLoc,
+    FileLoc,
+    NameLoc,
+    CallSiteLoc,
+    /// Has no members: such a location holds a C++ pointer.
+    OpaqueLoc,
     TypedAttr,
     OpaqueAttr,
 }
@@ -153,6 +158,9 @@ impl Class {
             | (Self::DistinctAttr, Kind::Distinct { .. })
             | (Self::Location, Kind::Loc(_))
             | (Self::UnknownLoc, Kind::Loc(LocKind::Unknown))
+            | (Self::FileLoc, Kind::Loc(LocKind::File(_)))
+            | (Self::NameLoc, Kind::Loc(LocKind::Name { .. }))
+            | (Self::CallSiteLoc, Kind::Loc(LocKind::CallSite { .. }))
             | (Self::FusedLoc, Kind::Loc(LocKind::Fused { .. })) => true,
             (Self::FlatSymbolRefAttr, Kind::SymbolRef { nested, .. }) => nested.is_empty(),
             (Self::DenseArrayOf(ty), Kind::DenseArray(array)) => array.element_type() == ty,
