@@ -146,6 +146,8 @@ fn ops() {
         ("level", "i1 i1", "i1"),
         ("parent", "i1", "i1 i1"),
         ("rust", "i1 i1", "i1"),
+        ("typed", "!c.box<i1,2>", "!c.box<i1>"),
+        ("table", "i1 i1", "i1"),
         ("mask", "vector<[2]xf32> vector<[2]xi1>; vector<2xf32>", "vector<[2]xf32> vector<2xi1>; f32 i1"),
         ("box", "f32 !c.box<f32>", "f32 !c.box<f32,2>"),
         ("wrap", "f32 complex<f32>", "f32 f32"),

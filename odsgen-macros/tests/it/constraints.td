@@ -88,6 +88,10 @@ def C_HalveOp : Transform<"halve", [{
 def C_CallOp : Op<C, "call", [TypesMatchWith<"t", "f", "args", "::llvm::cast<FunctionType>($_self).getInputs()">]> {
   let arguments = (ins FunctionType:$f, Variadic<AnyType>:$args);
 }
+def C_TypedOp : Op<C, "typed", [P<"getBox().getType().getCount() == 2 && getBox().hasOneUse()">]> {
+  let arguments = (ins Box:$box);
+}
+def C_TableOp : Pair<"table", P<"(*this)->getParentOp()->hasTrait<::mlir::OpTrait::SymbolTable>() == bool(getB())">>;
 def C_RegionOp : Op<C, "region", [NoTerminator]> {
   let regions = (region SizedRegion<1>:$body);
 }

@@ -129,6 +129,7 @@ fn class(class: &Class) -> String {
         Class::Builtin(variant) => (*variant).to_owned(),
         Class::Def { dialect, cpp_name } => format!("Def(&[{}, {}])", Quoted(dialect), Quoted(cpp_name)),
         Class::Op(name) => format!("Op({})", Quoted(name)),
+        Class::Flag(name) => format!("Flag(rt::Flags::{name})"),
         Class::Interface(name) => format!("Interface({})", Quoted(name)),
         Class::Trait(name) => format!("Trait({})", Quoted(name)),
     }

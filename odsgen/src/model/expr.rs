@@ -116,6 +116,8 @@ pub enum Class {
     },
     /// The op with this name in the IR.
     Op(String),
+    /// The ops that have this constant of `odsgen_ir::ods::Flags`.
+    Flag(&'static str),
     /// What implements the interface with this C++ name.
     Interface(String),
     /// The types and attributes that have the trait with this C++ name.

@@ -20,7 +20,7 @@ pub(super) struct TraitFacts<'r> {
 }
 
 /// Native traits that are a constant of the runtime's `Flags`.
-const FLAGS: &[(&str, &str)] = &[
+pub(super) const FLAGS: &[(&str, &str)] = &[
     ("AffineScope", "AFFINE_SCOPE"),
     ("AlwaysSpeculatableImplTrait", "ALWAYS_SPECULATABLE"),
     ("AutomaticAllocationScope", "AUTOMATIC_ALLOCATION_SCOPE"),

@@ -2,7 +2,7 @@
 
 use super::{Halt, Outcome, Val};
 use crate::interfaces::declares;
-use crate::ods::ParametricDef;
+use crate::ods::{Flags, ParametricDef};
 use crate::{Attr, AttrKind, Context, LocKind, Opaque, Type, TypeKind};
 
 /// A class of types, attributes, values or ops.
@@ -13,6 +13,8 @@ pub enum Class {
     Def(&'static [&'static str; 2]),
     /// The op with this name.
     Op(&'static str),
+    /// The ops that have these traits.
+    Flag(Flags),
     /// What implements the interface with this C++ name.
     Interface(&'static str),
     /// The types and attributes that have the trait with this C++ name.
@@ -90,6 +92,7 @@ impl Class {
                 (truth, _) => Ok(truth),
             },
             (Self::Op(name), Val::Op(op)) => Ok(op.name(ctx) == name),
+            (Self::Flag(flags), Val::Op(op)) => Ok(op.has_flag(ctx, flags)),
             (Self::Interface(name), Val::Op(op)) => Ok(op.implements(ctx, name)),
             (Self::OpResult, Val::Value(value)) => Ok(value.defining_op(ctx).is_some()),
             (Self::BlockArgument, Val::Value(value)) => Ok(value.defining_op(ctx).is_none()),

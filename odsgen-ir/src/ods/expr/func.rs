@@ -29,7 +29,7 @@ pub enum Func {
     DenseElementsAttr, IdentityMap,
 }
 
-/// A longer list than this is the mark of hostile IR, and equals no list of operands.
+/// The IR chooses how often a value is repeated, and no op has more operands than this.
 const MAX_REPEAT: usize = 1 << 24;
 
 impl Func {
@@ -130,7 +130,10 @@ impl Func {
             }
             (Self::Repeat, count, [element]) => {
                 let count = Some(index(count)?).filter(|&count| count <= MAX_REPEAT).require()?;
-                return Ok(std::iter::repeat_n(element.clone(), count).collect());
+                return Ok(match *element {
+                    Val::Type(ty) => List::Repeated(ty, count).into(),
+                    _ => std::iter::repeat_n(element.clone(), count).collect(),
+                });
             }
             _ => {}
         }

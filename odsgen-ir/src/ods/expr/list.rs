@@ -18,6 +18,8 @@ pub enum List<'c> {
     Values(&'c [Value]),
     /// The types of these values.
     TypesOf(&'c [Value]),
+    /// One type, this many times.
+    Repeated(Type, usize),
     Owned(Rc<[Val<'c>]>),
 }
 
@@ -36,7 +38,7 @@ macro_rules! with_slice {
     };
 }
 
-/// A splat may stand for any number of elements, all of which one of them shows.
+/// A splat may stand for more elements than memory holds, so its list is cut short.
 const MAX_SPLAT: usize = 1 << 16;
 
 impl<'c> List<'c> {
@@ -79,7 +81,7 @@ impl<'c> List<'c> {
 
     /// The number of elements.
     pub fn len(&self) -> usize {
-        with_slice!(self, |items, _| items.len(), Self::TypesOf(items) => items.len(), Self::Owned(items) => items.len())
+        with_slice!(self, |items, _| items.len(), Self::TypesOf(items) => items.len(), Self::Repeated(_, count) => *count, Self::Owned(items) => items.len())
     }
 
     /// Whether there is no element.
@@ -91,6 +93,7 @@ impl<'c> List<'c> {
     pub fn get(&self, ctx: &Context, index: usize) -> Option<Val<'c>> {
         with_slice!(self, |items, _| items.get(index).map(|&item| item.into()),
             Self::TypesOf(items) => items.get(index).map(|value| value.ty(ctx).into()),
+            &Self::Repeated(ty, count) => (index < count).then(|| ty.into()),
             Self::Owned(items) => items.get(index).cloned(),
         )
     }
@@ -104,6 +107,7 @@ impl<'c> List<'c> {
     pub(super) fn slice(&self, range: Range<usize>) -> Option<Self> {
         with_slice!(self, |items, variant| items.get(range).map(variant),
             Self::TypesOf(items) => items.get(range).map(Self::TypesOf),
+            &Self::Repeated(ty, count) => (range.end <= count).then(|| Self::Repeated(ty, range.len())),
             Self::Owned(items) => items.get(range).map(|items| Self::Owned(items.into())),
         )
     }

@@ -30,6 +30,9 @@ pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> O
         (Func::ClassOf, TypeKind::Float(format)) => format.name().into(),
         (Func::ClassOf, kind) => FxBuildHasher.hash_one(std::mem::discriminant(kind)).cast_signed().into(),
         (Func::Signedness, _) => ty.as_integer(ctx).map(|(_, signedness)| signedness as i64).into(),
+        (Func::BitWidth | Func::Inputs, TypeKind::Dialect(_) | TypeKind::Opaque(_)) => {
+            return Err(Halt::Unknown);
+        }
         (Func::BitWidth, _) => {
             ty.integer_storage(ctx).map(|(width, _)| width).or(ty.bit_width(ctx)).require()?.into()
         }

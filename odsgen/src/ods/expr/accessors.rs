@@ -28,7 +28,7 @@ impl<'r> Translator<'_, 'r> {
                 }
             }
             (Some(op), _) => match find_part(op, |it| it == name) {
-                Some(part) => return part,
+                Some(part) => return self.with_class(part, op),
                 None => {
                     let message =
                         format!("`{}` has no operand, result, attribute or region `{name}`", op.name);
@@ -56,6 +56,10 @@ impl<'r> Translator<'_, 'r> {
     /// `receiver.getName()`, if it is generated for a part or a parameter.
     pub(super) fn accessor(&mut self, receiver: &Typed<'r>, method: &str) -> Option<Typed<'r>> {
         let wanted = method.strip_prefix("get")?;
+        if receiver.kind == Kind::Value {
+            let ty = Expr::call("TypeOf", [receiver.expr.clone()]);
+            return (wanted == "Type").then(|| Typed { kind: Kind::Type, ..receiver.like(ty) });
+        }
         if let Origin::Def(def) = receiver.origin {
             let (index, parameter) = parameters(def).enumerate().find(|(_, it)| is_spelt(it.name, wanted))?;
             let attr = Expr::call("Parameter", [receiver.expr.clone(), Expr::Int(index as i64)]);
@@ -64,13 +68,43 @@ impl<'r> Translator<'_, 'r> {
         let op = self.op.filter(|_| receiver.expr == Expr::Op)?;
         self.is_open = true;
         match find_part(op, |name| is_spelt(name, wanted)) {
-            Some(Typed { expr: Expr::Slot(index), .. }) => Some(slot_value(index, &op.attributes[index])),
-            Some(part) => Some(part),
+            Some(part @ Typed { expr: Expr::Slot(index), .. }) => {
+                let value = slot_value(index, &op.attributes[index]);
+                let origin = if value.kind == Kind::Scalar {
+                    Origin::Builtin
+                } else {
+                    self.with_class(part, op).origin
+                };
+                Some(Typed { origin, ..value })
+            }
+            Some(part) => Some(self.with_class(part, op)),
             None => {
                 let attribute = wanted.strip_suffix("Attr")?;
-                find_part(op, |name| is_spelt(name, attribute)).filter(|part| part.kind == Kind::Attr)
+                let part =
+                    find_part(op, |name| is_spelt(name, attribute)).filter(|part| part.kind == Kind::Attr)?;
+                Some(self.with_class(part, op))
             }
         }
+    }
+
+    /// Gives a part the generated class of its attribute, or of its value's type, if it has one.
+    fn with_class(&self, part: Typed<'r>, op: &Op) -> Typed<'r> {
+        let storage = match part.expr {
+            Expr::Slot(index) => &op.attributes[index].storage,
+            Expr::Operand(index) if part.kind == Kind::Value => &op.operands[index].storage,
+            Expr::Result(index) if part.kind == Kind::Value => &op.results[index].storage,
+            _ => return part,
+        };
+        let (class, wanted) = match storage {
+            Storage::DialectType { def, .. } => ("TypeDef", def),
+            Storage::DialectAttr(def) | Storage::EnumAttr(_, def, _) => ("AttrDef", def),
+            _ => return part,
+        };
+        let mut defs = self.reader.records.derived_from(class);
+        let def = defs.find(|&def| {
+            def.str("mnemonic") == wanted.mnemonic && self.reader.def_ref(def).as_ref() == Some(wanted)
+        });
+        Typed { origin: def.map_or(Origin::Builtin, Origin::Def), ..part }
     }
 
     /// `getProperties().name`

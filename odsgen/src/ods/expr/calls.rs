@@ -134,7 +134,9 @@ impl<'r> Translator<'_, 'r> {
         let (key, origin) = (format!(".{name}"), receiver.origin.clone());
         arguments.insert(0, receiver);
         let rule = match &origin {
-            Origin::Def(def) if !Self::is_shaped(*def) => table::common_method(&key, arguments.len()),
+            Origin::Def(def) if !Self::is_shaped(*def) && arguments[0].kind != Kind::Value => {
+                table::common_method(&key, arguments.len())
+            }
             Origin::Foreign(_) if self.arguments.is_none() => table::common_method(&key, arguments.len()),
             _ => table::function(&key, arguments.len()),
         };

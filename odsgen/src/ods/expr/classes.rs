@@ -4,7 +4,7 @@ use super::{Origin, Translated, Translator, Typed, Untranslatable, Want};
 use crate::cpp::table::{self, Members};
 use crate::cpp::{self, Path};
 use crate::model::{Class, Expr, Kind, OpClass};
-use crate::ods::{naming, storage_cpp};
+use crate::ods::{naming, op_traits, storage_cpp};
 use crate::tablegen::{Record, Text};
 
 /// What a class name stands for.
@@ -82,7 +82,7 @@ impl<'r> Translator<'_, 'r> {
             Meaning::Builtin(kind, _) => (kind, Origin::Builtin),
             Meaning::Def(def) => return Typed::instance(Expr::Null, def),
             Meaning::EnumAttr(_) => (Kind::Attr, Origin::Builtin),
-            Meaning::Op(_) => (Kind::Op, Origin::Foreign(self.hook_name(class))),
+            Meaning::Op(_) => (Kind::Op, Origin::Builtin),
             Meaning::Interface(_) | Meaning::Foreign => {
                 let kind = by_suffix.into_iter().find(|(suffix, _)| class.name().ends_with(suffix));
                 (kind.map_or(Kind::Any, |(_, kind)| kind), Origin::Foreign(self.hook_name(class)))
@@ -134,7 +134,10 @@ impl<'r> Translator<'_, 'r> {
             "hasTrait" if operand.kind != Kind::Op && class.name() != "ValueSemantics" => {
                 Typed::scalar(value.then(Expr::Is(Class::Trait(class.name().to_owned()))))
             }
-            "hasTrait" if operand.kind == Kind::Op => return None,
+            "hasTrait" if operand.kind == Kind::Op => {
+                let (_, flag) = op_traits::FLAGS.iter().find(|(name, _)| *name == class.name())?;
+                Typed::scalar(value.then(Expr::Is(Class::Flag(flag))))
+            }
             "isa"
             | "IsaPred"
             | "isa_and_nonnull"
