@@ -70,7 +70,11 @@ pub fn attr_or_default(ctx: &Context, op: Op, index: usize) -> Option<Attr> {
 #[inline]
 #[track_caller]
 pub fn value<'c, T: FromAttr<'c>>(ctx: &'c Context, op: Op, index: usize) -> T {
-    optional_value(ctx, op, index).unwrap_or_else(|| lacks(ctx, op, "attribute", index))
+    // An absent unit attribute reads as false.
+    let is_unit = || matches!(def_of(ctx, op).attributes[index].storage, super::Storage::Unit);
+    optional_value(ctx, op, index)
+        .or_else(|| T::from_attr(ctx, is_unit().then_some(Attr::bool(false))?))
+        .unwrap_or_else(|| lacks(ctx, op, "attribute", index))
 }
 
 /// The Rust value of a slot, if it has one.

@@ -188,6 +188,7 @@ fn symbol(ctx: &Context, op: Op, def: &OpDef) -> Result<()> {
         _ if op.attr(ctx, "sym_visibility").is_some_and(|it| !is_visibility(it.as_str(ctx))) => {
             "needs `sym_visibility` to be \"public\", \"private\" or \"nested\""
         }
+        _ if !op.results(ctx).is_empty() => "is a symbol, so it cannot have results",
         _ if !op.parent_op(ctx).and_then(|parent| parent.def(ctx)).is_none_or(is_table) => {
             "is a symbol, so it must stand directly inside a symbol table"
         }

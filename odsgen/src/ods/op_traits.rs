@@ -194,12 +194,16 @@ impl<'r> Reader<'r> {
 }
 
 pub(super) fn flatten<'r>(holder: Record<'r>, traits: &mut Vec<Record<'r>>) {
-    for it in holder.records("traits") {
-        if it.is_a("TraitList") {
-            flatten(it, traits);
-        } else if !traits.contains(&it) {
-            traits.push(it);
-        }
+    holder.records("traits").for_each(|it| add_trait(it, traits));
+}
+
+/// An interface brings its bases: a function is a symbol.
+fn add_trait<'r>(it: Record<'r>, traits: &mut Vec<Record<'r>>) {
+    if it.is_a("TraitList") {
+        flatten(it, traits);
+    } else if !traits.contains(&it) {
+        traits.push(it);
+        it.records("baseInterfaces").for_each(|base| add_trait(base, traits));
     }
 }
 

@@ -9,12 +9,15 @@ use crate::ods::Handle;
 use crate::{Attr, Context, NamedAttr, Op, Region, Result, Type, interface};
 
 const FUNCTION_TYPE: &str = "function_type";
+const VISIBILITY: &str = "sym_visibility";
 const ARG_ATTRS: &str = "arg_attrs";
 const RES_ATTRS: &str = "res_attrs";
 
 interface! {
     /// A symbol with a signature and one region, which is empty in a declaration.
     pub trait FunctionLike for Op: Callable {
+        /// Whether it stands for a function defined elsewhere, and so cannot be public.
+        fn is_declaration(self, ctx: &Context) -> bool { false }
         /// Checks the signature alone.
         fn verify_type(self, ctx: &Context) -> Result<()> { Ok(()) }
         /// Checks the body against the signature. By default, its arguments must be exactly those declared.
@@ -72,6 +75,12 @@ fn entries<'c>(ctx: &'c Context, dictionaries: Option<&[Attr]>, index: usize) ->
 
 fn verify_function(function: DynFunctionLike, ctx: &Context) -> Result<()> {
     let op = function.base();
+    let is_public = || op.attr(ctx, VISIBILITY).is_none_or(|it| it.as_str(ctx) == Some("public"));
+    if function.is_declaration(ctx) && is_public() {
+        return Err(
+            op.error(ctx, "is only declared, so it cannot be public: write `private`, or give it a body")
+        );
+    }
     function.verify_type(ctx)?;
     verify_attrs(op, ctx, ARG_ATTRS, "argument", function.argument_types(ctx).len())?;
     verify_attrs(op, ctx, RES_ATTRS, "result", function.return_types(ctx).len())?;

@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::{
-    ARG_ATTRS, FUNCTION_TYPE, RES_ATTRS, argument_types, callable_region, dictionaries, return_types,
+    ARG_ATTRS, FUNCTION_TYPE, RES_ATTRS, VISIBILITY, argument_types, callable_region, dictionaries,
+    return_types,
 };
 use crate::{Argument, Attr, Context, Op, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, Type};
 
 const NAME: &str = "sym_name";
-const VISIBILITY: &str = "sym_visibility";
 
 /// The arguments or the results of a signature.
 #[derive(Default)]

@@ -60,6 +60,7 @@ const BUILTINS: &[Builtin] = &[
         ("getResultTypes", "return_types", &[], "&[ir::Type]"),
     ] },
     Builtin { class: "FunctionOpInterface", name: "FunctionLike", required: &[], provided: &[
+        ("isDeclaration", "is_declaration", &[], "bool"),
         ("verifyType", "verify_type", &[], CHECKED),
         ("verifyBody", "verify_body", &[], CHECKED),
     ] },

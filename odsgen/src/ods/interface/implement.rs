@@ -163,6 +163,11 @@ fn convention(owner: &Owner, it: &Use, method: &Method) -> Option<String> {
         "mlir::RegionBranchTerminatorOpInterface" if has_flag(owner, "RETURN_LIKE") => {
             Some("self.base.operands(ctx)".to_owned())
         }
+        "mlir::FunctionOpInterface" if method.name == "is_declaration" => {
+            let cpp: String = Tokens(owner.record.str(CLASS_CODE[0])).collect();
+            let is_bodiless = "ir::interfaces::Callable::callable_region(self, ctx).is_none()";
+            cpp.contains("isDeclaration(){returnisExternal();}").then(|| is_bodiless.to_owned())
+        }
         "mlir::CallableOpInterface"
             if !it.is_declared && op.regions.len() == 1 && has_builtin_signature()? =>
         {
