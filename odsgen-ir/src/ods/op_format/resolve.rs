@@ -203,7 +203,11 @@ impl Parsed {
                 runs.operands = share(all, def.operands, def.operand_sizing, index);
             }
             if operands.iter().map(|runs| runs.operands.len).sum::<u32>() != all.len {
-                return Err(fault(ctx, state, format!("cannot take {} operands", all.len)));
+                return Err(fault(
+                    ctx,
+                    state,
+                    format!("cannot divide its operands, of which it has {}, among its groups", all.len),
+                ));
             }
         }
         if let Some(all) = self.all_operand_types {

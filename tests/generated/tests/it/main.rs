@@ -1,4 +1,5 @@
 //! Tests of generated code, a module for each topic. The definitions are in `defs/`.
 
+mod formats;
 mod interfaces;
 mod rust_code;
