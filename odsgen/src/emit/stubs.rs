@@ -11,6 +11,12 @@ pub fn stubs(model: &Model) -> String {
         return code.finish();
     }
     put!(code, "use odsgen_ir::prelude::*;");
+    // The prelude may have these names too, and two glob imports would leave them ambiguous.
+    let mut contested: Vec<_> = model.ops.iter().map(|op| op.rust_name.as_str()).collect();
+    contested.retain(|name| !name.ends_with("Op") || matches!(*name, "Op" | "ModuleOp"));
+    if !contested.is_empty() {
+        code.list("pub use self::odsgen_generated::{", contested, "};");
+    }
     for hook in &model.hooks {
         code.blank();
         put!(code, "// For {}.", hook.reason.split_whitespace().collect::<Vec<_>>().join(" "));

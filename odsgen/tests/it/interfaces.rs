@@ -271,6 +271,7 @@ fn stubs_avoid_names_that_ops_take() {
         read(r#"def D_Result : Op<D, "result"> { let hasVerifier = 1; }"#, &Options::default()).unwrap();
     expect![[r#"
         use odsgen_ir::prelude::*;
+        pub use self::odsgen_generated::{ Result };
 
         // For `hasVerifier` of `d.result`.
         #[allow(unused_variables)]

@@ -28,6 +28,7 @@ const SCALARS: &[(&[&str], &str)] = &[
     (&["Location", "Loc"], "ir::Loc"),
     (&["Operation", "Op"], "ir::Op"),
     (&["Block"], "ir::Block"),
+    (&["NamedAttribute", "NamedAttr"], "ir::NamedAttr"),
     (&["Region"], "ir::Region"),
     (&["AffineMap"], "ir::AffineMap"),
     (&["AffineExpr"], "ir::AffineExpr"),

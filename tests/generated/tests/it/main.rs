@@ -3,3 +3,4 @@
 mod formats;
 mod interfaces;
 mod rust_code;
+mod stubs;
