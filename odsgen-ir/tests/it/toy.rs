@@ -1,0 +1,58 @@
+//! A dialect of bare descriptors, with just enough to exercise the rules that hold for all ops.
+
+use expect_test::Expect;
+use odsgen_ir::ods::{self, Constraint, DialectDef, Flags, OpDef, Storage};
+use odsgen_ir::{Context, PrintOptions, Source};
+
+const ANY: &Constraint = &Constraint::ANY;
+
+const OP: OpDef = OpDef {
+    name: "toy.op",
+    operands: &[ods::variadic("inputs", ANY)],
+    results: &[ods::variadic("outputs", ANY)],
+    regions: &[ods::variadic("regions", ANY)],
+    ..OpDef::EMPTY
+};
+
+static DIALECT: DialectDef = DialectDef {
+    name: "toy",
+    ops: &[
+        &OP,
+        &OpDef { name: "toy.isolated", flags: Flags::ISOLATED_FROM_ABOVE, ..OP },
+        &OpDef { name: "toy.graph", flags: ods::flags!(GRAPH_REGIONS NO_TERMINATOR), ..OP },
+        &OpDef { name: "toy.end", flags: Flags::TERMINATOR, successors: &[ods::variadic("to", ANY)], ..OP },
+        &OpDef { name: "toy.sized", attributes: &[ods::attribute("size", &Storage::Any, ANY).optional()], ..OP },
+        &OpDef { name: "toy.named", results: &[ods::one("result", ANY)], result_names: &["my name"], ..OP },
+    ],
+    ..DialectDef::EMPTY
+};
+
+/// A context with the dialect, which also takes unregistered ops.
+pub fn context() -> Context {
+    let mut ctx = Context::new();
+    ctx.allow_unregistered(true);
+    assert!(ctx.register(&DIALECT) && !ctx.register(&DIALECT));
+    ctx
+}
+
+/// The printed text, which must read back as itself, or else all errors.
+pub fn outcome(ctx: &mut Context, text: &str, options: PrintOptions) -> String {
+    let source = Source::new("t.mlir", text);
+    let errors = match source.parse_unverified(ctx).map(|module| (module, module.verify_all(ctx))) {
+        Ok((module, errors)) if errors.is_empty() => {
+            let printed = module.display_with(ctx, options).to_string();
+            let again = odsgen_ir::parse(ctx, &printed).unwrap();
+            assert_eq!(again.display_with(ctx, options).to_string(), printed);
+            return printed + "\n";
+        }
+        Ok((_, errors)) => errors,
+        Err(error) => vec![error],
+    };
+    errors.iter().map(|error| format!("{error}\n")).collect()
+}
+
+/// Holds the outcomes of some texts against a snapshot.
+pub fn check(texts: &[&str], expect: Expect) {
+    let outcomes = texts.iter().map(|text| outcome(&mut context(), text, PrintOptions::default()));
+    expect.assert_eq(&outcomes.collect::<String>());
+}

@@ -1,0 +1,109 @@
+//! The rules that hold for all ops.
+
+use expect_test::expect;
+use odsgen_ir::{Attr, Block, Builder, Context, Dominance, Loc, ModuleOp, OpState, Region, SymbolTables};
+
+use crate::toy::{check, context};
+
+/// The error in an op of this name with this body, where `END` is a terminator, or `valid`.
+fn verdict(name: &str, body: &str) -> String {
+    let text = format!("%outer = \"toy.op\"() : () -> i1\n\"{name}\"() ({{\n{body}\n}}) : () -> ()");
+    let outcome = odsgen_ir::parse(&mut context(), &text.replace("END", r#""toy.end"() : () -> ()"#));
+    outcome.map_or_else(|error| format!("{error}\n"), |_| "valid\n".into())
+}
+
+#[test]
+fn blocks_end_with_terminators() {
+    let verdicts = [
+        verdict("toy.op", r#""toy.op"() : () -> ()"#),
+        verdict("toy.op", "^a:"),
+        verdict("toy.op", "END\nEND"),
+        verdict("toy.op", r#"^a: "toy.end"()[^a] : () -> ()"#),
+        verdict("toy.graph", "END\n^b: END"),
+        verdict("x.unknown", "\"toy.op\"() : () -> ()\n^b: END"),
+        verdict("toy.op", r#""x.unknown"() : () -> ()"#),
+        verdict("x.unknown", r#""toy.op"() : () -> ()"#),
+    ];
+    expect![].assert_eq(&verdicts.concat());
+}
+
+#[test]
+fn definitions_dominate_uses() {
+    let (define, using) = (r#"%x = "toy.op"() : () -> i1"#, r#""toy.op"(%x) : (i1) -> ()"#);
+    let go = |to| format!("\"toy.end\"()[{to}] : () -> ()");
+    let verdicts = [
+        verdict("toy.op", &format!("{using}\n{define}\nEND")),
+        verdict("toy.op", &format!("%x = \"toy.op\"() ({{ {using} END }}) : () -> i1\nEND")),
+        verdict("toy.op", &format!("{}\n^a: {define} {}\n^b: {using} END", go("^a, ^b"), go("^b"))),
+        verdict("toy.graph", &format!("{using}\n\"toy.graph\"() ({{ {define} }}) : () -> ()")),
+        verdict("toy.isolated", "\"toy.graph\"() ({ \"toy.op\"(%outer) : (i1) -> () }) : () -> ()\nEND"),
+        verdict("toy.graph", &format!("{using}\n{define}")),
+        verdict("toy.op", &format!("{}\n^b: {using} END\n^a: {define} {}", go("^a"), go("^b"))),
+        verdict("toy.op", &format!("END\n^dead: {using} {define} END")),
+    ];
+    expect![].assert_eq(&verdicts.concat());
+}
+
+#[test]
+fn each_isolated_op_gets_its_error() {
+    check(&["module attributes {a} {}\nmodule attributes {b} {}", "module @a {}\nmodule @a {}"], expect![]);
+}
+
+#[test]
+fn nested_references_resolve_from_the_nearest_table() {
+    let mut ctx = context();
+    let module = odsgen_ir::parse(&mut ctx, r#"module @a { module @b {} "x.c"() {sym_name = "c"} : () -> () } "x.user"() : () -> ()"#).unwrap();
+    let [_, _, b, c, user] = module.walk(&ctx).collect::<Vec<_>>()[..] else { panic!() };
+    let mut symbols = SymbolTables::default();
+    let mut resolve = |from, text| {
+        let reference = Attr::parse(&mut ctx, text).unwrap();
+        symbols.resolve(&ctx, from, reference)
+    };
+    assert_eq!([resolve(user, "@a::@b"), resolve(user, "@a::@c"), resolve(c, "@b")], [Some(b), Some(c), Some(b)]);
+    assert_eq!([resolve(user, "@b"), resolve(user, "@a::@c::@c"), resolve(c, "@a")], [None; 3]);
+}
+
+#[test]
+fn deep_ir_is_refused_and_can_be_copied_and_erased() {
+    let mut ctx = context();
+    let mut outer = ModuleOp::new(&mut ctx, Loc::UNKNOWN);
+    for _ in 0..1000 {
+        let inner = std::mem::replace(&mut outer, ModuleOp::new(&mut ctx, Loc::UNKNOWN));
+        outer.body(&ctx).push(&mut ctx, *inner);
+    }
+    expect![].assert_eq(&outer.verify(&ctx).unwrap_err().to_string());
+    assert!(outer.display(&ctx).to_string().contains("nested too deeply"));
+    let copy = outer.clone_with(&mut ctx, &mut Default::default());
+    outer.erase(&mut ctx);
+    assert_eq!(copy.walk(&ctx).count(), 1001);
+}
+
+/// Whether a path leads from `from` to `to` without touching `avoided`.
+fn reaches(ctx: &Context, from: Block, to: Block, avoided: Block) -> bool {
+    let (mut seen, mut pending) = (vec![avoided], vec![from]);
+    while let Some(block) = pending.pop() {
+        if !seen.contains(&block) {
+            seen.push(block);
+            pending.extend(block.successors(ctx));
+        }
+    }
+    seen[1..].contains(&to)
+}
+
+#[test]
+fn dominance_agrees_with_its_definition() {
+    let (mut ctx, mut rng) = (context(), fastrand::Rng::with_seed(1));
+    for _ in 0..400 {
+        let region = Region::new(&mut ctx);
+        let blocks: Vec<_> = (0..rng.usize(2..14)).map(|_| Builder::new(&mut ctx).append_block(region, &[])).collect();
+        for &block in &blocks {
+            let mut state = OpState::named(&ctx, "toy.end", Loc::UNKNOWN);
+            state.successors = (0..rng.usize(1..4)).map(|_| blocks[rng.usize(1..blocks.len())]).collect();
+            Builder::at_end(&mut ctx, block).insert(state);
+        }
+        let mut dominance = Dominance::default();
+        for (&one, &other) in blocks.iter().flat_map(|one| blocks.iter().map(move |other| (one, other))) {
+            assert_eq!(dominance.block_dominates(&ctx, one, other), !reaches(&ctx, blocks[0], other, one));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Flags, files and exit statuses.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+use expect_test::expect;
+
+fn start(args: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_odsgen-opt"));
+    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// The status, then standard output and standard error.
+fn finish(mut child: Child, input: &[u8]) -> String {
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    format!("status {}\n{text}", output.status.code().unwrap())
+}
+
+fn run(args: &[&str], input: &str) -> String {
+    finish(start(args), input.as_bytes())
+}
+
+#[test]
+fn long_options_take_one_dash_or_two() {
+    let args = ["-allow-unregistered-dialect", "--mlir-print-op-generic", "-mlir-print-debuginfo=true", "-mlir-print-local-scope", "-"];
+    expect![].assert_eq(&run(&args, r#""x.a"() : () -> ()"#));
+}
+
+#[test]
+fn bad_usage_has_its_own_status() {
+    assert!(run(&["--no-such-flag"], "").starts_with("status 2\n"));
+    assert!(run(&["no such file"], "").starts_with("status 1\nerror: cannot read `no such file`"));
+}
+
+#[test]
+fn pieces_are_independent_and_keep_their_lines() {
+    expect![].assert_eq(&run(&["--split-input-file"], "module @a {}\n// -----\nmodul {}\n// -----\nmodule @a {}"));
+}
+
+#[test]
+fn announced_errors_are_a_success() {
+    let text = "// expected-note @below {{first defined}}\nmodule @a {}\n// expected-error-re @+1 {{symbol `@{{[a-z]}}` again}}\nmodule @a {}\n\
+        // -----\nmodul {} // expected-error {{no op}}\n// expected-note@above {{did you mean}}";
+    assert_eq!(run(&["--split-input-file", "--verify-diagnostics"], text), "status 0\n// -----\n");
+    expect![].assert_eq(&run(&["--verify-diagnostics"], "module attributes {a} {} // expected-error {{something else}}"));
+}
+
+#[test]
+fn invalid_utf8_is_located() {
+    expect![].assert_eq(&finish(start(&[]), b"module {\n  \xFF}"));
+}
+
+#[test]
+fn only_a_successful_run_replaces_the_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("é a.mlir");
+    let path = file.to_str().unwrap();
+    let after = |text: &str| {
+        fs::write(path, text).unwrap();
+        run(&["--split-input-file", path, "-o", path], "");
+        fs::read_to_string(path).unwrap()
+    };
+    assert_eq!(after("module{}\n// -----\nbad"), "module{}\n// -----\nbad");
+    assert_eq!(after("module{}"), "module {\n}\n\n");
+    let modified = || fs::metadata(path).unwrap().modified().unwrap();
+    let before = modified();
+    assert_eq!(run(&[path, "-o", path], ""), "status 0\n");
+    assert_eq!((modified(), fs::read_dir(&folder).unwrap().count()), (before, 1));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut child = start(&[]);
+    drop(child.stdout.take());
+    assert_eq!(finish(child, b"module {}"), "status 0\n");
+}

@@ -1,0 +1,4 @@
+//! The tool, run as a process.
+#![cfg(feature = "dialects")]
+
+mod command_line;
