@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::value_names::Names;
 use crate::ods::{Flags, OpDef};
-use crate::{Attr, Block, Op, PrintOptions, Printer, Region, Value};
+use crate::{Attr, Block, MAX_NESTING, Op, PrintOptions, Printer, Region, Value};
 
 /// Writes ops. It is a [`Printer`] too, so it also writes text, types and attributes.
 pub struct OpPrinter<'a> {
@@ -196,6 +196,10 @@ impl<'a> OpPrinter<'a> {
     /// Writes `{`, the blocks on lines of their own, and `}`.
     pub fn print_region(&mut self, region: Region, style: RegionStyle) {
         let ctx = self.ctx;
+        // Only IR that does not verify gets this far in, and is printed to see what is wrong with it.
+        if self.indentation > 4 * MAX_NESTING as usize {
+            return self.write("{<nested too deeply>}");
+        }
         let outer = mem::replace(&mut self.default_dialect, self.inner_dialect);
         self.write("{");
         for (position, block) in region.blocks(ctx).enumerate() {

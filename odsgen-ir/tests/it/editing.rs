@@ -23,7 +23,9 @@ fn order_holds_wherever_ops_are_inserted() {
             let index = [0, ops.len() - 1, ops.len() / 2, rng.usize(..ops.len())][pattern];
             ops.insert(index, source(&mut Builder::before(&mut ctx, ops[index])));
         }
-        assert!(block.ops(&ctx).eq(ops.iter().copied()) && block.ops(&ctx).rev().eq(ops.iter().rev().copied()));
+        assert!(
+            block.ops(&ctx).eq(ops.iter().copied()) && block.ops(&ctx).rev().eq(ops.iter().rev().copied())
+        );
         assert!(ops.windows(2).all(|pair| pair[0].is_before(&ctx, pair[1])));
     }
 }
@@ -41,7 +43,8 @@ fn use_lists_follow_every_edit() {
             one.replace_all_uses_with(&mut ctx, other);
             model.iter_mut().flatten().filter(|value| **value == one).for_each(|value| *value = other);
         } else {
-            let (range, new) = (start..rng.usize(start..=model[at].len()), &[one, other, one][..rng.usize(..4)]);
+            let (range, new) =
+                (start..rng.usize(start..=model[at].len()), &[one, other, one][..rng.usize(..4)]);
             ops[at].splice_operands(&mut ctx, range.clone(), new);
             model[at].splice(range, new.iter().copied());
         }
@@ -72,13 +75,30 @@ fn copies_refer_to_copies() {
     }
     holder.erase(&mut ctx);
     assert!(values.result(&ctx, 0).is_unused(&ctx));
-    expect![].assert_eq(&module.display(&ctx).to_string());
+    expect![[r#"
+        module {
+          %0:2 = "x.source"() : () -> (i1, i1)
+          "x.loop"() ({
+          ^bb0(%arg0: i1):
+            "x.go"(%0#1, %arg0)[^bb1] : (i1, i1) -> ()
+          ^bb1:  // 2 preds: ^bb0, ^bb1
+            "x.go"()[^bb1] : () -> ()
+          }) : () -> ()
+          "x.loop"() ({
+          ^bb0(%arg0: i1):
+            "x.go"(%0#1, %arg0)[^bb1] : (i1, i1) -> ()
+          ^bb1:  // 2 preds: ^bb0, ^bb1
+            "x.go"()[^bb1] : () -> ()
+          }) : () -> ()
+        }"#]]
+    .assert_eq(&module.display(&ctx).to_string());
 }
 
 #[test]
 fn blocks_split_and_gain_arguments() {
     let mut ctx = context();
-    let text = r#""toy.op"() ({ ^a(%x: i1, %y: i2): "x.a"() : () -> () "toy.end"(%y) : (i2) -> () }) : () -> ()"#;
+    let text =
+        r#""toy.op"() ({ ^a(%x: i1, %y: i2): "x.a"() : () -> () "toy.end"(%y) : (i2) -> () }) : () -> ()"#;
     let [module, holder, first, end] = parsed(&mut ctx, text);
     assert_eq!(module.post_order(&ctx), [first, end, holder, module]);
     let head = first.parent_block(&ctx).unwrap();
@@ -88,20 +108,33 @@ fn blocks_split_and_gain_arguments() {
     assert_eq!(old.def(&ctx), ValueDef::Argument(head, 0));
     old.replace_all_uses_with(&mut ctx, new);
     first.set_successors(&mut ctx, &[tail]);
-    expect![].assert_eq(&holder.display(&ctx).to_string());
+    expect![[r#"
+        "toy.op"() ({
+        ^bb0(%arg0: i2):
+          "x.a"()[^bb1] : () -> ()
+        ^bb1(%0: i8):  // pred: ^bb0
+          "toy.end"(%0) : (i8) -> ()
+        }) : () -> ()"#]]
+    .assert_eq(&holder.display(&ctx).to_string());
 }
 
 #[test]
 fn attributes_are_reached_by_name_wherever_they_are() {
     let mut ctx = context();
-    let [module, sized, unknown] = parsed(&mut ctx, r#""toy.sized"() {old} : () -> () "x.a"() <{size}> {old} : () -> ()"#);
+    let [module, sized, unknown] =
+        parsed(&mut ctx, r#""toy.sized"() {old} : () -> () "x.a"() <{size}> {old} : () -> ()"#);
     for op in [sized, unknown] {
         op.set_attr(&mut ctx, "size", Attr::TRUE);
         op.set_attr(&mut ctx, "new", Attr::FALSE);
         assert_eq!(op.remove_attr(&mut ctx, "old"), Some(Attr::UNIT));
         assert_eq!([op.attr(&ctx, "size"), op.attr(&ctx, "old")], [Some(Attr::TRUE), None]);
     }
-    expect![].assert_eq(&module.display(&ctx).to_string());
+    expect![[r#"
+        module {
+          "toy.sized"() <{size = true}> {new = false} : () -> ()
+          "x.a"() <{size = true}> {new = false} : () -> ()
+        }"#]]
+    .assert_eq(&module.display(&ctx).to_string());
 }
 
 #[test]

@@ -18,7 +18,26 @@ fn values_are_renamed_region_by_region() {
           %n = "toy.named"() : () -> i8
         }, {}, {^empty:}) : (i2) -> ()
         %later = "x.late"(%later) : (f32) -> f32"#;
-    check(&[text], expect![]);
+    check(
+        &[text],
+        expect![[r#"
+        module {
+          %0:3 = "x.three"() : () -> (i1, i2, i3)
+          "x.holder"(%0#1) ({
+          ^bb0(%arg0: i8):
+            %my_name = "toy.named"() : () -> i8
+            %my_name_0 = "toy.named"() : () -> i8
+            %2 = "x.use"(%arg0, %1, %0#2) : (i8, f32, i3) -> i1
+          }, {
+            %my_name = "toy.named"() : () -> i8
+          }, {
+          }, {
+          ^bb0:
+          }) : (i2) -> ()
+          %1 = "x.late"(%1) : (f32) -> f32
+        }
+    "#]],
+    );
 }
 
 #[test]
@@ -33,7 +52,22 @@ fn blocks_list_their_predecessors() {
         ^dead:
           "toy.end"() : () -> ()
         }) : () -> ()"#;
-    check(&[text], expect![]);
+    check(
+        &[text],
+        expect![[r#"
+        module {
+          "toy.op"() ({
+            "toy.end"()[^bb2, ^bb1, ^bb2] : () -> ()
+          ^bb1(%0: i1):  // pred: ^bb0
+            "toy.end"(%0)[^bb2] : (i1) -> ()
+          ^bb2:  // 3 preds: ^bb0, ^bb0, ^bb1
+            "toy.end"() : () -> ()
+          ^bb3:  // no predecessors
+            "toy.end"() : () -> ()
+          }) : () -> ()
+        }
+    "#]],
+    );
 }
 
 #[test]
@@ -43,7 +77,17 @@ fn inherent_attributes_are_read_from_either_dictionary() {
         "toy.sized"() {size = 2, other} : () -> ()
         "toy.sized"() <{"size" = 3}> : () -> ()
         "x.kept"() <[1]> {size = 4} : () -> ()"#;
-    check(&[text], expect![]);
+    check(
+        &[text],
+        expect![[r#"
+        module {
+          "toy.sized"() <{size = 1 : i64}> {other} : () -> ()
+          "toy.sized"() <{size = 2 : i64}> {other} : () -> ()
+          "toy.sized"() <{size = 3 : i64}> : () -> ()
+          "x.kept"() <[1]> {size = 4 : i64} : () -> ()
+        }
+    "#]],
+    );
 }
 
 #[test]
@@ -56,14 +100,40 @@ fn builtin_ops_drop_their_prefix_in_modules_only() {
             builtin.module {}
           }) : () -> ()
         }"#;
-    check(&[text, ""], expect![]);
+    check(
+        &[text, ""],
+        expect![[r#"
+        module @m attributes {sym_visibility = "private", x.y} {
+          %0:2 = unrealized_conversion_cast to i1, i2 {a}
+          "x.holder"() ({
+            %1 = builtin.unrealized_conversion_cast %0#0, %0#1 : i1, i2 to i3
+            builtin.module {
+            }
+          }) : () -> ()
+        }
+        module {
+        }
+    "#]],
+    );
 }
 
 #[test]
 fn locations_may_be_defined_after_their_use() {
     let text = "\"x.a\"() ({\n^b(%x: i1 loc(#late), %y: i1):\n\"x.b\"() : () -> ()\n}) : () -> () loc(#late)\n#late = loc(\"f\":7:8)";
     let options = PrintOptions { locations: true, ..PrintOptions::GENERIC };
-    expect![].assert_eq(&outcome(&mut context(), text, options));
+    expect![[r##"
+        #loc1 = loc("f":7:8)
+        #loc2 = loc("t.mlir":2:23)
+        "builtin.module"() ({
+          "x.a"() ({
+          ^bb0(%arg0: i1 loc("f":7:8), %arg1: i1 loc("t.mlir":2:23)):
+            "x.b"() : () -> () loc(#loc3)
+          }) : () -> () loc(#loc1)
+        }) : () -> () loc(#loc)
+        #loc = loc("t.mlir":0:0)
+        #loc3 = loc("t.mlir":3:1)
+    "##]]
+    .assert_eq(&outcome(&mut context(), text, options));
 }
 
 #[test]
@@ -90,7 +160,35 @@ fn faults_in_names_are_located() {
             "toy.op",
             "modul {}",
         ],
-        expect![],
+        expect![[r#"
+            t.mlir:1:7: error: no value `%no` is defined in this region or around it
+            t.mlir:2:1: error: `%a` is defined again
+            t.mlir:1:6: note: it is first defined here
+            t.mlir:2:7: error: `%a` is used as `i2`, but its type is `i1`
+            t.mlir:1:6: note: it is defined here
+            t.mlir:1:7: error: `%a` is used as `i2`, but its type is `i1`
+            t.mlir:2:6: note: it is defined here
+            t.mlir:1:11: error: `%a` is used as `i2`, but its type is `i1`
+            t.mlir:1:7: note: this use says so
+            t.mlir:2:7: error: `%a` has no result #1: its last is #0
+            t.mlir:1:6: note: it is defined here
+            t.mlir:1:1: error: `x.a` has 1 result, but this names 2
+            t.mlir:1:4: error: a name stands for at least one result
+            t.mlir:1:12: error: each operand needs one type, but the counts are 1 and 0
+            t.mlir:1:20: error: this region has no block `^no`
+            t.mlir:1:16: error: `^a` is defined again
+            t.mlir:1:12: note: it is first defined here
+            t.mlir:1:30: error: expected an op, or `}` to close the region, found the end of the text
+            t.mlir:1:11: error: expected a function type
+            t.mlir:1:24: error: the location alias `#no` is never defined
+            t.mlir:1:1: error: the name of an op can neither be empty nor hold a null character
+            t.mlir:1:16: error: `toy.sized` has no property `sise`
+            note: did you mean `size`?
+            t.mlir:1:28: error: this dictionary has `size`, which the op already has
+            t.mlir:1:7: error: `toy.op` has no syntax of its own here: use the generic form
+            t.mlir:1:1: error: no op is called `modul` here
+            note: did you mean `builtin.module`?
+        "#]],
     );
 }
 
@@ -99,7 +197,16 @@ fn unknown_ops_need_permission() {
     let mut ctx = context();
     ctx.allow_unregistered(false);
     let texts = [r#""toy.sised"() : () -> ()"#, r#""x.a"() : () -> ()"#, "x.a"];
-    expect![].assert_eq(&texts.map(|text| outcome(&mut ctx, text, PrintOptions::default())).concat());
+    expect![[r#"
+        t.mlir:1:1: error: the dialect `toy` ships no op `toy.sised`
+        note: did you mean `toy.sized`?
+        note: `--allow-unregistered-dialect` keeps such an op as it is written
+        t.mlir:1:1: error: `x.a` is of the dialect `x`, which is not registered
+        note: `--allow-unregistered-dialect` keeps such an op as it is written
+        t.mlir:1:1: error: `x.a` is of the dialect `x`, which is not registered
+        note: an op that is not registered can be read in the generic form only
+    "#]]
+    .assert_eq(&texts.map(|text| outcome(&mut ctx, text, PrintOptions::default())).concat());
 }
 
 #[test]
@@ -115,21 +222,35 @@ fn nesting_has_a_limit() {
     let nest = |depth| "\"x.a\"() ({".repeat(depth) + &"}) : () -> ()".repeat(depth);
     let within = outcome(&mut context(), &nest(MAX_NESTING as usize - 1), PrintOptions::default());
     assert!(within.starts_with("module {"));
-    check(&[&nest(100_000)], expect![]);
+    check(
+        &[&nest(100_000)],
+        expect![[r#"
+        t.mlir:1:2571: error: this is nested deeper than the limit of 256 levels
+    "#]],
+    );
 }
 
 #[test]
 fn large_modules_print_as_small_ones_do() {
     let part = |index: usize| {
         let map = format!("affine_map<() -> ({})>", index % 7);
-        format!("module @m{index} {{ %0:300 = \"x.a\"() {{d = distinct[{index}]<{map}>}} : () -> ({}) }}\n", ["i1"; 300].join(", "))
+        format!(
+            "module @m{index} {{ %0:300 = \"x.a\"() {{d = distinct[{index}]<{map}>}} : () -> ({}) }}\n",
+            ["i1"; 300].join(", ")
+        )
     };
     let text: String = (0..100).map(part).collect();
     for options in [PrintOptions::default(), PrintOptions::GENERIC] {
         let printed = outcome(&mut context(), &text, options);
-        assert!(printed.contains("#map6 = affine_map<() -> (6)>\n#distinct = distinct[0]<#map>\n"), "{printed:.500}");
+        assert!(
+            printed.contains("#map6 = affine_map<() -> (6)>\n#distinct = distinct[0]<#map>\n"),
+            "{printed:.500}"
+        );
         assert!(printed.contains("#distinct99 = distinct[99]<#map1>\n"));
-        let uses = printed.split("{d = #distinct").skip(2).map(|rest| rest.split('}').next().unwrap().parse::<usize>().unwrap());
+        let uses = printed
+            .split("{d = #distinct")
+            .skip(2)
+            .map(|rest| rest.split('}').next().unwrap().parse::<usize>().unwrap());
         assert!(uses.eq(1..100));
     }
 }

@@ -21,7 +21,11 @@ static DIALECT: DialectDef = DialectDef {
         &OpDef { name: "toy.isolated", flags: Flags::ISOLATED_FROM_ABOVE, ..OP },
         &OpDef { name: "toy.graph", flags: ods::flags!(GRAPH_REGIONS NO_TERMINATOR), ..OP },
         &OpDef { name: "toy.end", flags: Flags::TERMINATOR, successors: &[ods::variadic("to", ANY)], ..OP },
-        &OpDef { name: "toy.sized", attributes: &[ods::attribute("size", &Storage::Any, ANY).optional()], ..OP },
+        &OpDef {
+            name: "toy.sized",
+            attributes: &[ods::attribute("size", &Storage::Any, ANY).optional()],
+            ..OP
+        },
         &OpDef { name: "toy.named", results: &[ods::one("result", ANY)], result_names: &["my name"], ..OP },
     ],
     ..DialectDef::EMPTY

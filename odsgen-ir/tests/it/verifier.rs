@@ -24,7 +24,17 @@ fn blocks_end_with_terminators() {
         verdict("toy.op", r#""x.unknown"() : () -> ()"#),
         verdict("x.unknown", r#""toy.op"() : () -> ()"#),
     ];
-    expect![].assert_eq(&verdicts.concat());
+    expect![[r#"
+        <string>:3:1: error: `toy.op` is last in a block that must end with a terminator
+        <string>:2:1: error: `toy.op` needs a terminator in block #0 of region #0, which is empty
+        <string>:3:1: error: `toy.end` ends a block, but other ops follow it
+        <string>:3:5: error: `toy.end` branches to the first block of a region, which nothing may
+        <string>:2:1: error: `toy.graph` has more than one block in region #0, which is a graph
+        <string>:3:1: error: `toy.op` is last in a block that must end with a terminator
+        valid
+        valid
+    "#]]
+    .assert_eq(&verdicts.concat());
 }
 
 #[test]
@@ -41,25 +51,54 @@ fn definitions_dominate_uses() {
         verdict("toy.op", &format!("{}\n^b: {using} END\n^a: {define} {}", go("^a"), go("^b"))),
         verdict("toy.op", &format!("END\n^dead: {using} {define} END")),
     ];
-    expect![].assert_eq(&verdicts.concat());
+    expect![[r#"
+        <string>:3:1: error: `toy.op` cannot use operand #0, which is not yet defined here
+        <string>:4:6: note: it is defined here
+        <string>:3:20: error: `toy.op` cannot use operand #0, which is not yet defined here
+        <string>:3:6: note: it is defined here
+        <string>:5:5: error: `toy.op` cannot use operand #0, which is not defined on every path that leads here
+        <string>:4:10: note: it is defined here
+        <string>:3:1: error: `toy.op` cannot use operand #0, which is defined in no region around it
+        <string>:4:23: note: it is defined here
+        <string>:3:18: error: `toy.op` cannot use operand #0, which is defined outside an op that is isolated from above
+        <string>:1:10: note: it is defined here
+        valid
+        valid
+        valid
+    "#]].assert_eq(&verdicts.concat());
 }
 
 #[test]
 fn each_isolated_op_gets_its_error() {
-    check(&["module attributes {a} {}\nmodule attributes {b} {}", "module @a {}\nmodule @a {}"], expect![]);
+    check(
+        &["module attributes {a} {}\nmodule attributes {b} {}", "module @a {}\nmodule @a {}"],
+        expect![[r#"
+        t.mlir:1:1: error: `builtin.module` takes only attributes with a dialect's prefix, which `a` lacks
+        t.mlir:2:1: error: `builtin.module` takes only attributes with a dialect's prefix, which `b` lacks
+        t.mlir:2:1: error: `builtin.module` defines the symbol `@a` again
+        t.mlir:1:1: note: it is first defined here
+    "#]],
+    );
 }
 
 #[test]
 fn nested_references_resolve_from_the_nearest_table() {
     let mut ctx = context();
-    let module = odsgen_ir::parse(&mut ctx, r#"module @a { module @b {} "x.c"() {sym_name = "c"} : () -> () } "x.user"() : () -> ()"#).unwrap();
+    let module = odsgen_ir::parse(
+        &mut ctx,
+        r#"module @a { module @b {} "x.c"() {sym_name = "c"} : () -> () } "x.user"() : () -> ()"#,
+    )
+    .unwrap();
     let [_, _, b, c, user] = module.walk(&ctx).collect::<Vec<_>>()[..] else { panic!() };
     let mut symbols = SymbolTables::default();
     let mut resolve = |from, text| {
         let reference = Attr::parse(&mut ctx, text).unwrap();
         symbols.resolve(&ctx, from, reference)
     };
-    assert_eq!([resolve(user, "@a::@b"), resolve(user, "@a::@c"), resolve(c, "@b")], [Some(b), Some(c), Some(b)]);
+    assert_eq!(
+        [resolve(user, "@a::@b"), resolve(user, "@a::@c"), resolve(c, "@b")],
+        [Some(b), Some(c), Some(b)]
+    );
     assert_eq!([resolve(user, "@b"), resolve(user, "@a::@c::@c"), resolve(c, "@a")], [None; 3]);
 }
 
@@ -71,7 +110,8 @@ fn deep_ir_is_refused_and_can_be_copied_and_erased() {
         let inner = std::mem::replace(&mut outer, ModuleOp::new(&mut ctx, Loc::UNKNOWN));
         outer.body(&ctx).push(&mut ctx, *inner);
     }
-    expect![].assert_eq(&outer.verify(&ctx).unwrap_err().to_string());
+    expect!["error: `builtin.module` nests regions more than 256 deep"]
+        .assert_eq(&outer.verify(&ctx).unwrap_err().to_string());
     assert!(outer.display(&ctx).to_string().contains("nested too deeply"));
     let copy = outer.clone_with(&mut ctx, &mut Default::default());
     outer.erase(&mut ctx);
@@ -95,7 +135,8 @@ fn dominance_agrees_with_its_definition() {
     let (mut ctx, mut rng) = (context(), fastrand::Rng::with_seed(1));
     for _ in 0..400 {
         let region = Region::new(&mut ctx);
-        let blocks: Vec<_> = (0..rng.usize(2..14)).map(|_| Builder::new(&mut ctx).append_block(region, &[])).collect();
+        let blocks: Vec<_> =
+            (0..rng.usize(2..14)).map(|_| Builder::new(&mut ctx).append_block(region, &[])).collect();
         for &block in &blocks {
             let mut state = OpState::named(&ctx, "toy.end", Loc::UNKNOWN);
             state.successors = (0..rng.usize(1..4)).map(|_| blocks[rng.usize(1..blocks.len())]).collect();

@@ -25,7 +25,13 @@ fn run(args: &[&str], input: &str) -> String {
 
 #[test]
 fn long_options_take_one_dash_or_two() {
-    let args = ["-allow-unregistered-dialect", "--mlir-print-op-generic", "-mlir-print-debuginfo=true", "-mlir-print-local-scope", "-"];
+    let args = [
+        "-allow-unregistered-dialect",
+        "--mlir-print-op-generic",
+        "-mlir-print-debuginfo=true",
+        "-mlir-print-local-scope",
+        "-",
+    ];
     expect![].assert_eq(&run(&args, r#""x.a"() : () -> ()"#));
 }
 
@@ -37,7 +43,8 @@ fn bad_usage_has_its_own_status() {
 
 #[test]
 fn pieces_are_independent_and_keep_their_lines() {
-    expect![].assert_eq(&run(&["--split-input-file"], "module @a {}\n// -----\nmodul {}\n// -----\nmodule @a {}"));
+    expect![]
+        .assert_eq(&run(&["--split-input-file"], "module @a {}\n// -----\nmodul {}\n// -----\nmodule @a {}"));
 }
 
 #[test]
@@ -45,7 +52,10 @@ fn announced_errors_are_a_success() {
     let text = "// expected-note @below {{first defined}}\nmodule @a {}\n// expected-error-re @+1 {{symbol `@{{[a-z]}}` again}}\nmodule @a {}\n\
         // -----\nmodul {} // expected-error {{no op}}\n// expected-note@above {{did you mean}}";
     assert_eq!(run(&["--split-input-file", "--verify-diagnostics"], text), "status 0\n// -----\n");
-    expect![].assert_eq(&run(&["--verify-diagnostics"], "module attributes {a} {} // expected-error {{something else}}"));
+    expect![].assert_eq(&run(
+        &["--verify-diagnostics"],
+        "module attributes {a} {} // expected-error {{something else}}",
+    ));
 }
 
 #[test]
