@@ -33,7 +33,12 @@ def Func_FuncOp : Func_Op<"func", [AffineScope, AutomaticAllocationScope, Functi
       OptionalAttr<DictArrayAttr>:$res_attrs, UnitAttr:$no_inline);
   let regions = (region AnyRegion:$body);
   let hasCustomAssemblyFormat = 1;
-  let hasVerifier = 1;
+#ifdef ODSGEN
+  let extraClassDeclaration = [{
+    /// Whether the function is defined elsewhere.
+    pub fn is_declaration(self, ctx: &Context) -> bool { self.body(ctx).is_empty(ctx) }
+  }];
+#endif
   string defaultDialect = "func";
 }
 

@@ -1,5 +1,6 @@
 //! Branches between blocks.
 
+use odsgen_ir::ods::Concrete;
 use odsgen_ir::prelude::*;
 
 generated!("cf");
@@ -68,7 +69,9 @@ impl CustomDirective for hooks::SwitchOpCases {
         let (ctx, op) = (p.ctx, SwitchOp::wrap(op));
         p.write("  default");
         print_case(p, op.default_destination(ctx), op.default_operands(ctx));
-        let Some(values) = op.case_values(ctx).and_then(|values| values.as_dense(ctx)) else { return };
+        let Some(values) = op.case_values(ctx).and_then(|values| values.as_dense_elements(ctx)) else {
+            return;
+        };
         let width = op.flag(ctx).ty(ctx).bit_width(ctx).unwrap_or(64);
         for ((value, &block), operands) in
             values.values(ctx).zip(op.case_destinations(ctx)).zip(op.case_operands(ctx))

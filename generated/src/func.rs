@@ -15,15 +15,6 @@ impl CustomSyntax for FuncOp {
     }
 }
 
-impl Verify for FuncOp {
-    fn verify(self, ctx: &Context) -> Result<()> {
-        if self.body(ctx).is_empty(ctx) && matches!(self.sym_visibility(ctx), None | Some("public")) {
-            return Err(self.error(ctx, "has no body, so it cannot be public: declare it `private`"));
-        }
-        Ok(())
-    }
-}
-
 impl Verify for ReturnOp {
     fn verify(self, ctx: &Context) -> Result<()> {
         let Some(function) = self.parent_op(ctx).and_then(|parent| parent.cast::<FuncOp>(ctx)) else {

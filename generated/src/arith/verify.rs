@@ -1,5 +1,6 @@
 //! What makes arith's ops valid, and safe to run early, beyond their constraints.
 
+use odsgen_ir::Int;
 use odsgen_ir::prelude::*;
 
 use super::{BitcastOp, CeilDivSIOp, CeilDivUIOp, ConstantOp, DivSIOp, DivUIOp, IndexCastOp, IndexCastUIOp};
@@ -7,7 +8,7 @@ use super::{BitcastOp, CeilDivSIOp, CeilDivUIOp, ConstantOp, DivSIOp, DivUIOp, I
 impl Verify for ConstantOp {
     fn verify(self, ctx: &Context) -> Result<()> {
         let (value, ty) = (self.value(ctx), self.result(ctx).ty(ctx));
-        let is_splat = || value.as_dense(ctx).is_some_and(|dense| dense.is_splat(ctx));
+        let is_splat = || value.as_dense_elements(ctx).is_some_and(|dense| dense.is_splat(ctx));
         let fault = match value.kind(ctx) {
             AttrKind::Integer { .. } if ty.is_integer(ctx) && !ty.is_signless_integer(ctx) => {
                 "needs a signless integer type"
@@ -62,6 +63,6 @@ speculatable_division!(DivSIOp, CeilDivSIOp: 0 | -1);
 /// The signed value of a constant integer, or of all elements of a splat.
 fn constant_int(ctx: &Context, value: Value) -> Option<Int> {
     let attr = value.defined_by::<ConstantOp>(ctx)?.value(ctx);
-    let scalar = attr.as_dense(ctx).map_or(Some(attr), |dense| dense.splat_value(ctx))?;
+    let scalar = attr.as_dense_elements(ctx).map_or(Some(attr), |dense| dense.splat_value(ctx))?;
     Some(scalar.as_int(ctx)?.wrapped(scalar.ty(ctx)?.integer_storage(ctx)?.0, true))
 }

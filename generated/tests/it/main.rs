@@ -1,0 +1,41 @@
+//! The shipped dialects, through their text and their generated API.
+
+mod arith;
+mod cf;
+mod func;
+
+use expect_test::Expect;
+use odsgen_ir::PrintOptions;
+use odsgen_ir::prelude::*;
+
+fn context() -> Context {
+    let mut ctx = Context::new();
+    odsgen_dialects::register(&mut ctx);
+    ctx.allow_unregistered(true);
+    ctx
+}
+
+fn parse(ctx: &mut Context, text: &str) -> ModuleOp {
+    odsgen_ir::parse(ctx, text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+/// Checks how `text` prints, and that both its custom and its generic form read back as the same.
+fn round_trip(text: &str, printed: Expect) {
+    let ctx = &mut context();
+    let module = parse(ctx, text);
+    let custom = module.display(ctx).to_string();
+    let generic = module.display_with(ctx, PrintOptions::GENERIC).to_string();
+    for form in [&custom, &generic] {
+        assert_eq!(parse(ctx, form).display(ctx).to_string(), custom);
+    }
+    printed.assert_eq(&custom);
+}
+
+/// Checks the message with which each case is refused, one to a line.
+fn reject(cases: &[&str], messages: Expect) {
+    let message = |case: &&str| match odsgen_ir::parse(&mut context(), case) {
+        Ok(_) => panic!("accepted:\n{case}"),
+        Err(error) => format!("{}\n", error.message()),
+    };
+    messages.assert_eq(&cases.iter().map(message).collect::<String>());
+}
