@@ -17,7 +17,19 @@ fn constants_are_named_and_defaults_elided() {
          %h = arith.select %g, %b, %b : index
          %i = arith.select %d, %d, %d : vector<2xi1>, vector<2xi1>
          %j:2 = arith.mului_extended %a, %a : i8",
-        expect![],
+        expect![[r#"
+            module {
+              %c-1_i8 = arith.constant -1 : i8
+              %c4 = arith.constant 4 : index
+              %true = arith.constant true
+              %cst = arith.constant dense<true> : vector<2xi1>
+              %0 = arith.addi %c-1_i8, %c-1_i8 : i8
+              %1 = arith.muli %c-1_i8, %0 overflow<nsw, nuw> : i8
+              %2 = arith.cmpi slt, %0, %1 : i8
+              %3 = arith.select %2, %c4, %c4 : index
+              %4 = arith.select %cst, %cst, %cst : vector<2xi1>, vector<2xi1>
+              %low, %high = arith.mului_extended %c-1_i8, %c-1_i8 : i8
+            }"#]],
     );
 }
 
@@ -34,7 +46,16 @@ fn invalid_ops_are_refused() {
             "func.func @f(%x: i32) { %0 = arith.bitcast %x : i32 to f64 return }",
             "func.func @f(%x: i32, %y: i64) { %0 = \"arith.addi\"(%x, %y) : (i32, i64) -> i32 return }",
         ],
-        expect![],
+        expect![[r#"
+            `arith.constant` needs a signless integer type
+            `arith.constant` needs an integer, a float or elements as its value
+            `arith.constant` needs one value for all elements of a scalable vector
+            `arith.addi` needs operand `lhs` to be signless integer or index (or a vector or tensor of it), but it is `f32`
+            `arith.extsi` breaks its constraint: the elements of `out` are wider than those of `in`
+            `arith.index_cast` cannot cast `i32` to `i64`
+            `arith.bitcast` cannot cast `i32` to `f64`
+            `arith.addi` needs operands and results of the same type, but has `i32` and `i64`
+        "#]],
     );
 }
 

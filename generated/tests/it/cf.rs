@@ -12,7 +12,21 @@ fn branches() {
          ^b:
            cf.switch %x : i32, [default: ^b]
          }",
-        expect![],
+        expect![[r#"
+            module {
+              func.func @f(%arg0: i32, %arg1: i1) {
+                cf.switch %arg0 : i32, [
+                  default: ^bb1(%arg0 : i32),
+                  4294967295: ^bb2,
+                  4: ^bb1(%arg0 : i32)
+                ]
+              ^bb1(%0: i32):  // 3 preds: ^bb0, ^bb0, ^bb1
+                cf.cond_br %arg1 weights([1, 2]), ^bb1(%0 : i32), ^bb2
+              ^bb2:  // 3 preds: ^bb0, ^bb1, ^bb2
+                cf.switch %arg0 : i32, [
+                  default: ^bb2]
+              }
+            }"#]],
     );
 }
 
@@ -27,6 +41,10 @@ fn successors_get_what_they_take() {
                  operandSegmentSizes = array<i32: 1, 0, 0>}> : (i32) -> ()
              ^a: return }",
         ],
-        expect![],
+        expect![[r#"
+            `cf.br` the number of the operands for successor #0 (1) is not that of its arguments (0)
+            `cf.switch` the number of the operands for successor #1 (0) is not that of its arguments (1)
+            `cf.switch` needs a value and a list of operands for each of its 1 cases
+        "#]],
     );
 }

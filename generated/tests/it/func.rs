@@ -12,7 +12,16 @@ fn functions_and_calls() {
            %1 = func.call_indirect %f(%x) : (i32) -> f32
            func.return %1 : f32
          }",
-        expect![],
+        expect![[r#"
+            module {
+              func.func private @ext(i32 {d.a}) -> (f32 {d.b})
+              func.func @main(%arg0: i32) -> f32 attributes {no_inline} {
+                %f = constant @ext : (i32) -> f32
+                %0 = call @ext(%arg0) : (i32) -> f32
+                %1 = call_indirect %f(%arg0) : (i32) -> f32
+                return %1 : f32
+              }
+            }"#]],
     );
 }
 
@@ -28,6 +37,14 @@ fn signatures_are_held_to() {
             "func.func @f() { %0 = constant @f : () -> i32 return }",
             "func.return",
         ],
-        expect![],
+        expect![[r#"
+            `func.func` is only declared, so it cannot be public: write `private`, or give it a body
+            `func.return` has the operand count 0, but `@f` needs 1
+            `func.return` has operand #0 of type `f32`, but `@f` needs `i32`
+            `func.call` refers to `@g`, which is not a function here
+            `func.call` has the result count 1, but `@f` needs 0
+            `func.constant` has result #0 of type `() -> i32`, but `@f` needs `() -> ()`
+            `func.return` must stand directly inside `func.func`
+        "#]],
     );
 }
