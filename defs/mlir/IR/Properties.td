@@ -38,7 +38,7 @@ let optionalParser = OdsBuiltIn in {
   class IntProp<string storageTypeParam, string desc = "">
       : Property<storageTypeParam, !if(!empty(desc), storageTypeParam, desc)>;
   class _cls_BoolProp : IntProp<"bool", "boolean">;
-  class _cls_UnitProp : Property<"bool", "flag"> { let defaultValue = "false"; }
+  class _cls_UnitProp : Property<"bool", "unit property"> { let defaultValue = "false"; }
   class _cls_StringProp : Property<"std::string", "string", "::llvm::StringRef"> {
     let convertFromStorage = "::llvm::StringRef{$_storage}";
     let assignToStorage = "$_storage = $_value.str()";

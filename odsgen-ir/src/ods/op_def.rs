@@ -14,11 +14,22 @@ pub struct DialectDef {
     pub types: &'static [&'static ParametricDef],
     /// Its attributes.
     pub attrs: &'static [&'static ParametricDef],
+    /// Whether it may have types that only its C++ defines, which are then kept as text.
+    pub keeps_unknown_types: bool,
+    /// The same for attributes.
+    pub keeps_unknown_attrs: bool,
 }
 
 impl DialectDef {
     /// The base for struct update syntax.
-    pub const EMPTY: Self = Self { name: "", ops: &[], types: &[], attrs: &[] };
+    pub const EMPTY: Self = Self {
+        name: "",
+        ops: &[],
+        types: &[],
+        attrs: &[],
+        keeps_unknown_types: false,
+        keeps_unknown_attrs: false,
+    };
 
     /// The position of the op's definition in [`Self::ops`].
     #[inline]

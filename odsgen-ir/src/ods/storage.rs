@@ -116,6 +116,12 @@ impl DefRef {
         (!def.keeps_text()).then_some(def)
     }
 
+    /// Whether it may be of this definition. One with no mnemonic may be any text of its dialect.
+    fn may_describe(self, ctx: &Context, it: super::TypeOrAttr) -> bool {
+        self.describes(ctx, it)
+            || it.opaque(ctx).is_some_and(|text| self.name() == (text.dialect.as_str(ctx), ""))
+    }
+
     pub(super) fn describes(self, ctx: &Context, it: super::TypeOrAttr) -> bool {
         match (self, it.instance(ctx)) {
             (Self::Local(def), Some(instance)) => std::ptr::eq(def, instance.def),
@@ -225,9 +231,9 @@ impl Storage {
             Self::IntegerSet => attr.as_integer_set(ctx).is_some(),
             Self::Type => attr.as_type(ctx).is_some(),
             Self::DialectType(def) | Self::QualifiedType(def) => {
-                attr.as_type(ctx).is_some_and(|ty| def.describes(ctx, ty.into()))
+                attr.as_type(ctx).is_some_and(|ty| def.may_describe(ctx, ty.into()))
             }
-            Self::DialectAttr(def) => def.describes(ctx, attr.into()),
+            Self::DialectAttr(def) => def.may_describe(ctx, attr.into()),
             Self::Enum(of, _) => has_type(attr.as_u64(ctx).is_some_and(|value| of.is_valid(value))),
             Self::EnumAttr(of, def, _) => def.describes(ctx, attr.into()) && of.read(ctx, attr).is_some(),
             Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _) => kept.accepts(ctx, attr),

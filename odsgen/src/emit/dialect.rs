@@ -15,6 +15,14 @@ impl Emitter<'_> {
         code.list("ops: &[", self.model.ops.iter().map(|op| format!("&DEF_{}", op.rust_name)), "],");
         code.list("types: &[", self.model.types.iter().map(|def| format!("&DEF_{}", def.rust_name)), "],");
         code.list("attrs: &[", self.model.attrs.iter().map(|def| format!("&DEF_{}", def.rust_name)), "],");
+        if self.hooks == crate::Hooks::Optional {
+            put!(
+                code,
+                "keeps_unknown_types: {}, keeps_unknown_attrs: {},",
+                dialect.has_cpp_types,
+                dialect.has_cpp_attrs
+            );
+        }
         put!(code, "..rt::DialectDef::EMPTY");
         put!(code, "}};");
         code.blank();

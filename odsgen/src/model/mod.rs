@@ -56,6 +56,10 @@ pub struct Dialect {
     pub name: String,
     /// Its C++ namespace, without leading colons.
     pub cpp_namespace: String,
+    /// Whether its C++ may read types that no record gives a mnemonic to.
+    pub has_cpp_types: bool,
+    /// The same for attributes.
+    pub has_cpp_attrs: bool,
     /// What it says of itself.
     pub doc: Doc,
     /// The Rust modules of the other dialects that its files include, which are registered with it.

@@ -79,6 +79,8 @@ impl<'r> Reader<'r> {
         self.model.dialect = Dialect {
             name: name.to_owned(),
             cpp_namespace: record.str("cppNamespace").trim_start_matches("::").to_owned(),
+            has_cpp_types: !record.bit("useDefaultTypePrinterParser"),
+            has_cpp_attrs: !record.bit("useDefaultAttributePrinterParser"),
             doc: self.doc(record),
             dependencies: (self.records.derived_from("Dialect"))
                 .filter_map(|other| self.dialect_path(other).map(str::to_owned))

@@ -104,7 +104,11 @@ impl<'r> Reader<'r> {
     fn cpp_property_storage(&mut self, property: Record<'r>, cpp: &str) -> Storage {
         let shape = self.cpp_shape(cpp);
         let mut storage = match shape.element {
-            Storage::Bool if property.str("summary").ends_with("unit property") => Storage::Flag,
+            Storage::Bool
+                if property.is_a("_cls_UnitProp") || property.str("summary").ends_with("unit property") =>
+            {
+                Storage::Flag
+            }
             // The generic form has only signless integers, but `uint8_t` too is written as unsigned.
             Storage::Int(width, _) => Storage::Int(width, Sign::Signless),
             Storage::Foreign(None) => {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Checkpoint, Parser};
-use crate::ods::ParametricDef;
+use crate::ods::{DialectDef, ParametricDef};
 use crate::text::lexer::{TokenKind, is_keyword, lex};
 use crate::{Attr, AttrKind, Context, Ident, Opaque, Result, Type, TypeKind};
 
@@ -75,6 +75,7 @@ impl<'a> Parser<'a> {
         head: &Head,
         sort: &str,
         lookup: impl Fn(&Context, &str) -> Option<&'static ParametricDef>,
+        keeps_unknown: fn(&DialectDef) -> bool,
     ) -> Result<Option<&'static ParametricDef>> {
         let first = lex(&self.text.as_bytes()[..head.body.end], head.body.start);
         let (dialect, mnemonic) = (head.dialect, &self.text[first.start..first.end]);
@@ -88,6 +89,7 @@ impl<'a> Parser<'a> {
         match def {
             Some(def) => Ok(Some(def).filter(|def| !def.keeps_text())),
             None if self.ctx.allows_unregistered() => Ok(None),
+            None if self.ctx.dialects().iter().any(|it| it.name == dialect && keeps_unknown(it)) => Ok(None),
             None if self.ctx.has_dialect(dialect) => {
                 Err(self.error_at(head.start, format!("the dialect `{dialect}` has no {sort} `{mnemonic}`")))
             }
@@ -114,7 +116,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn parse_dialect_type(&mut self) -> Result<Type> {
         let head = self.parse_head()?;
-        match self.find_def(&head, "type", Context::type_def)? {
+        match self.find_def(&head, "type", Context::type_def, |it| it.keeps_unknown_types)? {
             Some(def) => self.parse_body(&head, |p| def.parse_type(p)),
             None => self
                 .keep_text(head.dialect, "", head.body)
@@ -124,7 +126,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn parse_dialect_attr(&mut self, given: Option<Type>) -> Result<Attr> {
         let head = self.parse_head()?;
-        let def = self.find_def(&head, "attribute", Context::attr_def)?;
+        let def = self.find_def(&head, "attribute", Context::attr_def, |it| it.keeps_unknown_attrs)?;
         let ty = self.parse_type_suffix(None)?.or(given);
         match def {
             Some(def) => self.parse_body(&head, |p| def.parse_attr(p, ty)),

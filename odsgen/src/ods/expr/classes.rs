@@ -4,6 +4,7 @@ use super::{Origin, Translated, Translator, Typed, Untranslatable, Want};
 use crate::cpp::table::{self, Members};
 use crate::cpp::{self, Path};
 use crate::model::{Class, Expr, Kind, OpClass};
+use crate::ods::storage_cpp::cpp_name;
 use crate::ods::{naming, op_traits, storage_cpp};
 use crate::tablegen::{Record, Text};
 
@@ -26,7 +27,12 @@ impl<'r> Translator<'_, 'r> {
         let (written, name) = (class.segments.join("::"), class.name());
         // A dialect's class hides a builtin one of the same name, but not inside the table's rules.
         let defined = self.definition(&written).filter(|it| it.is_a("AttrOrTypeDef"));
-        if let Some(def) = defined {
+        let info = written.strip_suffix("Attr").and_then(|name| self.definition(name));
+        let info = info.filter(|it| it.is_a("EnumAttrInfo"));
+        // An enum's own attribute class may share its name with an `EnumAttr` of another namespace.
+        let is_enum_class =
+            info.is_some_and(|it| it.bit("genSpecializedAttr") && cpp_name(it) + "Attr" == written);
+        if let Some(def) = defined.filter(|&def| !is_enum_class || cpp_name(def) == written) {
             return Meaning::Def(def);
         }
         let is_vector_view = matches!(name, "FixedVectorType" | "ScalableVectorType");
@@ -35,8 +41,7 @@ impl<'r> Translator<'_, 'r> {
         {
             return Meaning::Builtin(kind, members);
         }
-        let info = written.strip_suffix("Attr").and_then(|name| self.definition(name));
-        if let Some(info) = info.filter(|it| it.is_a("EnumAttrInfo")) {
+        if let Some(info) = info {
             return Meaning::EnumAttr(info);
         }
         if let Some(interface) = self.interface(class) {

@@ -2,5 +2,6 @@
 
 mod formats;
 mod interfaces;
+mod parametric;
 mod rust_code;
 mod stubs;
