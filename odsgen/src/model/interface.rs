@@ -72,7 +72,7 @@ pub struct Method {
     pub is_static: bool,
     /// The name and Rust type of each parameter, with that which gives the context.
     pub parameters: Vec<(String, String)>,
-    /// Its Rust type; empty for none. A borrow of the context has the lifetime `'c`.
+    /// Its Rust type; empty for none. A borrow of the context has the lifetime `'c`, unless that can be elided.
     pub returns: String,
     /// Its Rust statements.
     pub body: Option<String>,

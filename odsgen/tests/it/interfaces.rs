@@ -182,7 +182,7 @@ def I : OpInterface<"I"> {
   let verify = [{ return verifyI($_op); }];
 }"#,
         expect![[r#"
-            fn inputs<'c>(self, ctx: &'c ir::Context) -> &'c [ir::Value];
+            fn inputs(self, ctx: &ir::Context) -> &[ir::Value];
             fn inputs_with_dim(self, ctx: &ir::Context, dim: u32) -> ir::Value;
             fn infer_shapes(self, ctx: &mut ir::Context);
             fn lower(self, b: &mut ir::Builder) -> ir::Result<()> {..}

@@ -133,6 +133,7 @@ pub(super) fn fill(known: &mut Known) -> bool {
                 cpp_name: cpp_name.to_owned(),
                 forwards_to: None,
                 span: Span::NONE,
+                stub: Default::default(),
             });
         }
     }

@@ -55,17 +55,18 @@ impl<'r> Reader<'r> {
         path: &InterfacePath,
         earlier: &[Implementation],
     ) -> Implementation {
-        let (mut methods, mut to_write, mut is_hook) = (Vec::new(), Vec::new(), false);
+        let (mut answers, mut to_write, mut is_hook) = (Vec::new(), Vec::new(), false);
+        let class_code = CLASS_CODE.map(|field| owner.record.str(field));
         for declared in &it.interface.methods {
             let answer = answer(owner, declared).or_else(|| convention(owner, it, &declared.method));
             let is_needed = declared.method.body.is_none()
                 || it.overridden.contains(&declared.cpp_name.as_str())
-                || CLASS_CODE.iter().any(|field| defines(owner.record.str(field), &declared.cpp_name));
+                || class_code.iter().any(|cpp| defines(cpp, &declared.cpp_name));
             is_hook |= is_needed && answer.is_none();
             if is_needed || answer.is_some() {
-                to_write.push(&declared.method);
+                to_write.push(declared);
             }
-            methods.extend(answer.map(|body| Method { body: Some(body), ..declared.method.clone() }));
+            answers.extend(answer.map(|body| (&declared.method, body)));
         }
         if !is_hook {
             let is_base =
@@ -76,15 +77,21 @@ impl<'r> Reader<'r> {
                 _ => None,
             });
             let awaits = awaits.filter(|base| is_base(base)).cloned().collect();
+            let methods = answers
+                .into_iter()
+                .map(|(method, body)| Method { body: Some(body), ..method.clone() })
+                .collect();
             return Implementation::Generated { interface: path.clone(), methods, awaits };
         }
-        let signatures: Vec<_> =
-            to_write.iter().map(|method| rust_code::unqualified(&method.signature())).collect();
+        let signatures: Vec<_> = to_write
+            .iter()
+            .map(|it| it.stub.get_or_init(|| rust_code::unqualified(&it.method.signature())).as_str())
+            .collect();
         let class = it.interface.cpp_name.rsplit("::").next().unwrap_or_default();
         self.hook(
             HookTrait::Interface(rust_code::unqualified(&path.to_string())),
             HookTarget::Handle(owner.name.to_owned()),
-            &signatures.iter().map(String::as_str).collect::<Vec<_>>(),
+            &signatures,
             format!("`{class}` of `{}`", owner.op.map_or(owner.name, |op| &op.name)),
             owner.record.span(),
         );
@@ -177,14 +184,17 @@ fn convention(owner: &Owner, it: &Use, method: &Method) -> Option<String> {
     }
 }
 
-/// Whether C++ declares a method, and so overrides the interface's default.
+/// Whether C++ declares a method, and so overrides the interface's default: a type stands before its name.
 fn defines(cpp: &str, method: &str) -> bool {
-    let ends_type = |token: &str| {
-        token != "return" && token.ends_with(|c: char| c.is_alphanumeric() || "*&>".contains(c))
-    };
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
     cpp.contains(method)
-        && Tokens(cpp)
-            .collect::<Vec<_>>()
-            .windows(3)
-            .any(|it| it[1..] == [method, "("] && it[0] != "->" && ends_type(it[0]))
+        && cpp.match_indices(method).any(|(at, _)| {
+            let (before, line) = (cpp[..at].trim_end(), cpp[..at].rsplit('\n').next().unwrap_or_default());
+            let follows_type =
+                before.ends_with(['*', '&', '>']) || before.len() < at && before.ends_with(is_word);
+            follows_type
+                && !["return", "->", "&&"].iter().any(|other| before.ends_with(other))
+                && !line.contains("//")
+                && cpp[at + method.len()..].trim_start().starts_with('(')
+        })
 }

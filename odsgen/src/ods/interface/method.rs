@@ -1,5 +1,7 @@
 //! Gives each method of an interface its Rust signature and default.
 
+use std::cell::OnceCell;
+
 use super::Subject;
 use crate::diagnostic::Diagnostic;
 use crate::model::Method;
@@ -17,6 +19,8 @@ pub(super) struct Declared {
     /// The getter that its C++ body calls, where that is all it does.
     pub forwards_to: Option<String>,
     pub span: Span,
+    /// Its signature in a stub, which every op that needs the hook shares.
+    pub stub: OnceCell<String>,
 }
 
 impl<'r> Reader<'r> {
@@ -124,7 +128,7 @@ impl<'r> Reader<'r> {
                 }
             }
         }
-        Some(Declared { method, cpp_name: cpp_name.to_owned(), forwards_to, span })
+        Some(Declared { method, cpp_name: cpp_name.to_owned(), forwards_to, span, stub: OnceCell::new() })
     }
 
     /// A type that a table of function pointers can hold.
@@ -164,7 +168,13 @@ pub(super) fn signature(
         parameters.insert(0, ("ctx".to_owned(), ty.to_owned()));
         0
     });
-    let returns = if returns == "()" { String::new() } else { rust_code::with_lifetime(returns, "'c") };
+    let borrows = parameters.iter().filter(|(_, ty)| ty.contains(['&', '\''])).count();
+    let can_elide = borrows == 1 && parameters[context].1.ends_with("Context") && !returns.contains("'c");
+    let returns = match returns {
+        "()" => String::new(),
+        _ if can_elide => returns.to_owned(),
+        _ => rust_code::with_lifetime(returns, "'c"),
+    };
     if returns.contains("'c") {
         parameters[context].1 = rust_code::with_lifetime(&parameters[context].1, "'c");
     }

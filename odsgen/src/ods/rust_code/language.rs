@@ -25,7 +25,9 @@ pub(crate) enum Language {
 }
 
 pub(crate) fn language(code: &str, syntax: Syntax) -> Language {
-    let tokens: Vec<&str> = Tokens(code).collect();
+    // Classes of C++ are long. Without these words, any sign of Rust is in the first item.
+    let start_decides = syntax == Syntax::Items && !code.contains("fn") && !code.contains("pub ");
+    let tokens: Vec<&str> = Tokens(code).take(if start_decides { 32 } else { usize::MAX }).collect();
     let Some(&last) = tokens.last() else { return Language::Blank };
     if syntax == Syntax::Type {
         return if is_rust_type(&tokens) { Language::Rust } else { Language::Cpp };
