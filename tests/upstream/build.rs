@@ -25,7 +25,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let build = files
             .iter()
             .fold(shared.clone(), |build, file| build.file(file).include(file.with_file_name("")));
-        let path = build.dialect(*name).generate(format!("{name}.rs"))?;
+        // This extension reuses a def name of its dialect, so it is a module of its own.
+        let path = build.dialect(name.trim_end_matches("_tune")).generate(format!("{name}.rs"))?;
         writeln!(modules, "/// The `{name}` dialect.\npub mod r#{name} {{ include!({path:?}); }}")?;
     }
     let calls: String = registered().map(|name| format!("r#{name}::register(ctx);")).collect();

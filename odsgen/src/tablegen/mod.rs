@@ -68,7 +68,7 @@ fn run(loader: Loader<'_>, roots: &[usize], options: &Options) -> Result<Records
         let mut stream = Stream::new(loader, options.defines.iter().map(String::as_str));
         let (mut lowerer, mut batch) = (Lowerer::new(), Vec::new());
         for &root in roots {
-            stream.open(root);
+            stream.open_input(root);
             while !lowerer.ev.report.is_halted && stream.next_batch(&mut batch, &mut lowerer.ev.out) {
                 for statement in Statements::new(&batch, stream.loader.sources) {
                     // After an error of syntax, names are missing, and errors of meaning would only echo it.

@@ -18,6 +18,9 @@ pub struct Stream<'a> {
     pub loader: Loader<'a>,
     pub errors: Vec<Diagnostic>,
     open_files: Vec<OpenFile>,
+    /// The input file being read, and for each file the input that first led to it.
+    input: usize,
+    first_input: FxHashMap<usize, usize>,
     conditions: Conditions,
     /// The token that starts the next batch.
     held: Option<Token>,
@@ -61,12 +64,23 @@ impl<'a> Stream<'a> {
             conditions,
             held: None,
             includes: 0,
+            input: 0,
+            first_input: FxHashMap::default(),
             tokens: 0,
         }
     }
 
-    /// Continues with the file at this index among the sources.
-    pub fn open(&mut self, index: usize) {
+    /// Continues with the input file at this index among the sources.
+    pub fn open_input(&mut self, index: usize) {
+        self.input = index;
+        self.open(index);
+    }
+
+    /// Inputs are written to stand alone, so what an earlier one has read is not read again.
+    fn open(&mut self, index: usize) {
+        if *self.first_input.entry(index).or_insert(self.input) != self.input {
+            return;
+        }
         self.open_files.push(OpenFile { index, offset: 0, outer_conditionals: self.conditions.open.len() });
     }
 
