@@ -1,7 +1,5 @@
 //! The macro and the build script, as Cargo runs them in a crate of their own.
 
-mod constraints;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

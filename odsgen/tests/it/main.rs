@@ -5,4 +5,5 @@ mod cli;
 mod defs;
 mod interfaces;
 mod parametric;
+mod predicates;
 mod tablegen;

@@ -5,7 +5,7 @@ use odsgen_ir::ods::{Constraint, OpDef};
 use odsgen_ir::prelude::*;
 
 mod c {
-    odsgen_macros::include_ops!("tests/it/constraints.td", hooks = "optional");
+    odsgen_macros::include_ops!("constraints.td", hooks = "optional");
 }
 
 impl TypePredicate for c::hooks::IsGood {
