@@ -105,6 +105,10 @@ const BUILTINS: &[Builtin] = &[
     Builtin { class: "DestinationStyleOpInterface", name: "DestinationStyle", provided: &[], required: &[
         ("getDpsInitsMutable", "dps_inits", &[], VALUES),
     ] },
+    Builtin { class: "StructuredOpInterface", name: "Structured", provided: &[], required: &[
+        ("getIndexingMaps", "operand_maps", &[], "&[ir::Attr]"),
+        ("getIteratorTypesArray", "loop_kinds", &[], "ir::interfaces::LoopKinds"),
+    ] },
     Builtin { class: "OffsetSizeAndStrideOpInterface", name: "OffsetSizeStride", provided: &[], required: &[
         ("getArrayAttrMaxRanks", "list_lengths", &[], "[usize; 3]"),
     ] },

@@ -1,0 +1,60 @@
+//! Loop nests over tensors and buffers. [`DynStructured`] reaches what all of them have.
+
+mod generic;
+
+use odsgen_ir::interfaces::structured;
+use odsgen_ir::prelude::*;
+
+generated!("linalg");
+
+impl From<LoopKind> for IteratorType {
+    fn from(kind: LoopKind) -> Self {
+        match kind {
+            LoopKind::Parallel => Self::Parallel,
+            LoopKind::Reduction => Self::Reduction,
+        }
+    }
+}
+
+impl From<IteratorType> for LoopKind {
+    fn from(kind: IteratorType) -> Self {
+        match kind {
+            IteratorType::Parallel => Self::Parallel,
+            IteratorType::Reduction => Self::Reduction,
+        }
+    }
+}
+
+impl Verify for YieldOp {
+    fn verify(self, ctx: &Context) -> Result<()> {
+        let (values, outputs) = (self.values(ctx), structured_parent(*self, ctx)?.outputs(ctx));
+        if values.len() != outputs.len() {
+            let fault = format!("gives {} value(s) for {} output(s)", values.len(), outputs.len());
+            return Err(self.error(ctx, fault));
+        }
+        for (index, (value, output)) in values.iter().zip(outputs).enumerate() {
+            let (given, wanted) = (value.ty(ctx), structured::argument_type(ctx, output.ty(ctx)));
+            if given != wanted {
+                let (given, wanted) = (given.display(ctx), wanted.display(ctx));
+                let fault = format!("gives `{given}` for output #{index}, whose elements are `{wanted}`");
+                return Err(self.error(ctx, fault));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Verify for IndexOp {
+    fn verify(self, ctx: &Context) -> Result<()> {
+        let (dim, loops) = (self.dim(ctx), structured_parent(*self, ctx)?.loop_kinds(ctx).len());
+        if dim >= loops as i64 {
+            return Err(self.error(ctx, format!("asks for loop #{dim}, but its parent has {loops} loop(s)")));
+        }
+        Ok(())
+    }
+}
+
+fn structured_parent(op: Op, ctx: &Context) -> Result<DynStructured> {
+    let parent = op.parent_op(ctx).and_then(|parent| parent.cast(ctx));
+    parent.ok_or_else(|| op.error(ctx, "must be directly inside a structured op, such as `linalg.generic`"))
+}
