@@ -97,6 +97,10 @@ impl<T> Table<T> {
         table
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.values.len()
+    }
+
     pub(crate) fn intern(&self, value: T) -> usize
     where
         T: Hash + Eq,

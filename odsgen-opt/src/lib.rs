@@ -45,10 +45,11 @@ fn report(text: &str) {
 
 /// Whether all went well. Errors in the IR are reported on the way; those of files are returned.
 fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
-    let input = Input::read(args.input.as_deref())?;
+    let input = Input::open(args.input.as_deref())?;
+    let whole = input.source()?;
     let mut output = Output::open(args.output.as_deref())?;
     let mut is_success = true;
-    let pieces = if args.splits_input { input.pieces() } else { vec![input.whole()] };
+    let pieces = if args.splits_input { input::split(whole) } else { vec![whole] };
     for (index, &piece) in pieces.iter().enumerate() {
         if index > 0 {
             output.write(|out| writeln!(out, "{}", input::SEPARATOR))?;
@@ -56,7 +57,7 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
         let mut ctx = Context::new();
         ctx.allow_unregistered(args.allows_unregistered);
         register(&mut ctx);
-        let mut errors = match process(&mut ctx, piece) {
+        let mut errors = match process(&mut ctx, &input, piece) {
             Ok(module) => {
                 output.write(|out| module.print_to(&ctx, args.printing, out).and_then(|()| writeln!(out)))?;
                 Vec::new()
@@ -70,14 +71,15 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
         errors.iter().for_each(|error| report(&error.render(piece)));
     }
     if is_success {
+        drop(input);
         output.commit()?;
     }
     Ok(is_success)
 }
 
 /// The verified module of one piece of input.
-fn process(ctx: &mut Context, source: Source) -> Result<Op, Vec<Diagnostic>> {
-    let module = source.parse_unverified(ctx).map_err(|error| vec![error])?;
+fn process(ctx: &mut Context, input: &Input, source: Source) -> Result<Op, Vec<Diagnostic>> {
+    let module = source.parse_in_stretches(ctx, &|| input.release()).map_err(|error| vec![error])?;
     let errors = module.verify_all(ctx);
     if errors.is_empty() { Ok(*module) } else { Err(errors) }
 }

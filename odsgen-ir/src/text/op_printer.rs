@@ -6,6 +6,7 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 
 use super::value_names::Names;
+use super::write_file::Stream;
 use crate::ods::{Flags, OpDef};
 use crate::{Attr, Block, MAX_NESTING, Op, PrintOptions, Printer, Region, Value};
 
@@ -18,6 +19,9 @@ pub struct OpPrinter<'a> {
     pub(super) default_dialect: &'static str,
     /// The same for the regions of the op that is being written.
     pub(super) inner_dialect: &'static str,
+    /// Whether a block of many ops with regions is to be spread over threads.
+    pub(super) may_fork: bool,
+    pub(super) stream: Option<Stream<'a>>,
 }
 
 impl<'a> Deref for OpPrinter<'a> {
@@ -215,7 +219,7 @@ impl<'a> OpPrinter<'a> {
                 .last_op(ctx)
                 .filter(|last| is_entry && !style.terminators && last.has_flag(ctx, Flags::TERMINATOR));
             self.indent();
-            self.lines(block.ops(ctx).take_while(|&op| Some(op) != hidden));
+            self.block_lines(block.ops(ctx).take_while(|&op| Some(op) != hidden));
             self.dedent();
         }
         self.newline();
@@ -228,6 +232,7 @@ impl<'a> OpPrinter<'a> {
         for op in ops {
             self.newline();
             self.op(op);
+            self.drain();
         }
     }
 

@@ -5,7 +5,7 @@ use std::io;
 
 use super::value_names::Names;
 use crate::ods::Flags;
-use crate::{Context, Op, OpPrinter, Printer};
+use crate::{Context, Op, OpPrinter, Printer, parallel};
 
 /// How ops are printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,12 +40,14 @@ impl Op {
     pub fn print_to(self, ctx: &Context, options: PrintOptions, sink: &mut dyn io::Write) -> io::Result<()> {
         let names = Names::new(ctx, self.naming_root(ctx), options.generic);
         let has_aliases = !options.local_scope && self.parent_op(ctx).is_none();
-        let printer = if has_aliases { Printer::with_aliases(ctx) } else { Printer::new(ctx) };
-        let mut p =
-            OpPrinter { printer, names: &names, options, default_dialect: "builtin", inner_dialect: "" };
+        let is_large = parallel::pays(ctx);
+        let streams = is_large && !options.locations && !Printer::may_mark(ctx);
+        let printer = if has_aliases && !streams { Printer::with_aliases(ctx) } else { Printer::new(ctx) };
+        let stream = Some(Stream { sink, is_open: streams, outcome: Ok(()) });
+        let mut p = OpPrinter { printer, names: &names, options, default_dialect: "builtin", inner_dialect: "", may_fork: is_large, stream };
         p.op(self);
         p.write("\n");
-        p.printer.finish_to(sink)
+        p.stream.map_or(Ok(()), |stream| stream.outcome.and_then(|()| p.printer.finish_to(stream.sink)))
     }
 
     /// The smallest op around this one that defines all the values it can name.
@@ -56,6 +58,49 @@ impl Op {
                 && op.results(ctx).is_empty()
         };
         self.ancestors(ctx).find(|&op| is_closed(op) || op.parent_op(ctx).is_none()).unwrap_or(self)
+    }
+}
+
+/// Where the text of the outermost printer goes.
+pub(super) struct Stream<'a> {
+    sink: &'a mut dyn io::Write,
+    /// Whether it takes text on the way, which it cannot if aliases may have to come first.
+    is_open: bool,
+    outcome: io::Result<()>,
+}
+
+impl OpPrinter<'_> {
+    /// Passes on the text so far, if that is allowed and worth a call. After a failure, text is dropped.
+    #[inline]
+    pub(super) fn drain(&mut self) {
+        if self.printer.out.len() >= 1 << 16
+            && let Some(stream) = self.stream.as_mut().filter(|stream| stream.is_open)
+        {
+            if stream.outcome.is_ok() {
+                stream.outcome = stream.sink.write_all(&self.printer.out);
+            }
+            self.printer.out.clear();
+        }
+    }
+
+    /// Like [`Self::lines`], on several threads if these are the many functions of a large module.
+    pub(super) fn block_lines(&mut self, ops: impl Iterator<Item = Op> + Clone) {
+        let Self { names, options, default_dialect, .. } = *self;
+        let ctx = self.ctx;
+        if !self.may_fork || ops.clone().filter(|op| op.has_flag(ctx, Flags::ISOLATED_FROM_ABOVE)).nth(15).is_none() {
+            return self.lines(ops);
+        }
+        let blank = self.printer.fork();
+        let print = |ops: &[Op]| {
+            let printer = blank.fork();
+            let mut p = OpPrinter { printer, names, options, default_dialect, inner_dialect: "", may_fork: false, stream: None };
+            p.lines(ops.iter().copied());
+            p.printer
+        };
+        parallel::in_order(&ops.collect::<Vec<_>>(), print, |part| {
+            self.printer.join(part);
+            self.drain();
+        });
     }
 }
 

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::Printer;
 use super::attrs::Elide;
-use crate::{Attr, AttrKind, Loc, Resource, Type, TypeKind};
+use crate::{Attr, AttrKind, Context, FileLoc, Loc, LocKind, Resource, Type, TypeKind};
 
 const MARK: u8 = 0xFF;
 const MARK_LENGTH: usize = 7;
@@ -44,6 +44,7 @@ pub(super) struct Aliases {
 }
 
 struct Entry {
+    attr: Attr,
     sigil: char,
     stem: Cow<'static, str>,
     definition: Box<[u8]>,
@@ -52,6 +53,11 @@ struct Entry {
     name: String,
     is_ranked: bool,
     is_deferred: bool,
+}
+
+fn push_mark(text: &mut Vec<u8>, kind: Use, index: usize) {
+    text.extend([MARK, 0x80 | kind as u8]);
+    text.extend([24, 18, 12, 6, 0].map(|shift| 0x80 | (index >> shift) as u8 & 0x3F));
 }
 
 /// Splits `text` into stretches of plain text, each with the mark that ends it.
@@ -92,8 +98,7 @@ impl Printer<'_> {
         if let (Use::Alias, Some(depth)) = (kind, &mut self.aliases.depth) {
             *depth = self.aliases.entries[index].depth.max(*depth);
         }
-        self.out.extend([MARK, 0x80 | kind as u8]);
-        self.out.extend([24, 18, 12, 6, 0].map(|shift| 0x80 | (index >> shift) as u8 & 0x3F));
+        push_mark(&mut self.out, kind, index);
     }
 
     /// Writes the alias of `attr`, if it has one.
@@ -146,12 +151,57 @@ impl Printer<'_> {
     }
 
     pub(super) fn print_resource_name(&mut self, resource: &Resource) {
-        let Aliases { resources, resource_indices, .. } = &mut self.aliases;
-        let index = *resource_indices.entry(resource.clone()).or_insert_with(|| {
-            resources.push(resource.clone());
-            resources.len() - 1
-        });
+        let index = self.aliases.resource_index(resource);
         self.mark(Use::Resource, index);
+    }
+
+    /// Whether printing anything that is interned could leave a mark. If not, text is final as soon as it is written.
+    pub(crate) fn may_mark(ctx: &Context) -> bool {
+        let mut p = Printer::with_aliases(ctx);
+        (0..ctx.interner.types.len()).any(|index| p.print_type_alias(Type::from_index(index)))
+            || (0..ctx.interner.attrs.len()).map(Attr::from_index).any(|attr| match attr.kind(ctx) {
+                AttrKind::Distinct { .. } | AttrKind::DenseResource { .. } => true,
+                // Every context has the first, and every file the second. Written out, they mean the same.
+                AttrKind::Loc(LocKind::Unknown | LocKind::File(FileLoc { line: 0, .. })) => false,
+                _ => p.print_attr_alias(attr),
+            })
+    }
+
+    /// A printer for a part of this one's text, to be given to [`Self::join`].
+    pub(crate) fn fork(&self) -> Self {
+        let aliases = Aliases { enabled: self.aliases.enabled, ..Aliases::default() };
+        Printer { indentation: self.indentation, aliases, ..Printer::new(self.ctx) }
+    }
+
+    /// Appends what a fork has written, as if this had written it.
+    pub(crate) fn join(&mut self, fork: Self) {
+        let (start, aliases) = (self.out.len(), &mut self.aliases);
+        let resources: Vec<_> = fork.aliases.resources.iter().map(|it| aliases.resource_index(it)).collect();
+        let translate = |text: &[u8], entries: &[usize], out: &mut Vec<u8>| {
+            for (plain, mark) in pieces(text) {
+                out.extend_from_slice(plain);
+                match mark {
+                    Some((Use::Distinct, attr)) => push_mark(out, Use::Distinct, attr),
+                    Some((Use::Resource, index)) => push_mark(out, Use::Resource, resources[index]),
+                    Some((kind, index)) => push_mark(out, kind, entries[index]),
+                    None => {}
+                }
+            }
+        };
+        // A definition uses only entries that come before it.
+        let mut entries = Vec::new();
+        for entry in fork.aliases.entries {
+            let index = aliases.by_attr.entry(entry.attr).or_default().get_or_insert_with(|| {
+                let mut definition = Vec::new();
+                translate(&entry.definition, &entries, &mut definition);
+                aliases.entries.push(Entry { definition: definition.into(), ..entry });
+                aliases.entries.len() as u32 - 1
+            });
+            entries.push(*index as usize);
+        }
+        translate(&fork.out, &entries, &mut self.out);
+        let shifted = |(range, until): (Range<usize>, usize)| (start + range.start..start + range.end, start + until);
+        aliases.postponed.extend(fork.aliases.postponed.into_iter().map(shifted));
     }
 
     /// Numbers the aliases in `range` of what was written as if they were first used here. The generic form
@@ -187,7 +237,7 @@ impl Printer<'_> {
         let entries = &mut self.aliases.entries;
         let sigil = if ty.is_some() { '!' } else { '#' };
         let (stem, name) = (sanitized(stem), String::new());
-        entries.push(Entry { sigil, stem, definition, depth, name, is_ranked: false, is_deferred: true });
+        entries.push(Entry { attr, sigil, stem, definition, depth, name, is_ranked: false, is_deferred: true });
         entries.len() - 1
     }
 
@@ -225,6 +275,13 @@ fn sanitized(stem: Cow<'static, str>) -> Cow<'static, str> {
 }
 
 impl Aliases {
+    fn resource_index(&mut self, resource: &Resource) -> usize {
+        *self.resource_indices.entry(resource.clone()).or_insert_with(|| {
+            self.resources.push(resource.clone());
+            self.resources.len() - 1
+        })
+    }
+
     /// Names the aliases that `body` uses, and gives them in the order of their definitions: shallow ones first,
     /// then types before attributes, then by stem, then by first use.
     fn name_all(&mut self, body: &[u8]) -> Vec<usize> {
