@@ -46,7 +46,8 @@ macro_rules! literals {
 literals! {
     bool => |value| Self::Bool(value);
     i8, i16, i32, i64, u8, u16, u32, u64 => |value| Self::Int(value.into());
-    f32, f64 => |value| Self::Float(value.into());
+    f32 => |value| Self::Float(value.into());
+    f64 => |value| Self::Float(value);
     &str, String => |value| Self::Str(value.into());
     Type => |value| Self::Type(value);
     Attr => |value| Self::Attr(value);

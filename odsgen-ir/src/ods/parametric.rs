@@ -343,12 +343,9 @@ impl ParametricDef {
             // With no mnemonic and no syntax, it can still be shown in full.
             ParamSyntax::Hook(None) => {
                 p.write(self.class());
-                p.write("<");
-                for (index, value) in instance.params.iter().enumerate() {
-                    p.write(if index == 0 { "" } else { ", " });
-                    p.print_attr(value.unwrap_or(Attr::UNIT));
-                }
-                p.write(">");
+                p.print_list("<", ">", &instance.params, |p, value| {
+                    p.print_attr(value.unwrap_or(Attr::UNIT))
+                });
             }
         }
     }

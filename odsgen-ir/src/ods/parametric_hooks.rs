@@ -77,7 +77,13 @@ hook!(CustomAttrSyntaxHook<T: CustomAttrSyntax>: HandWritten = HandWritten {
     print: |it, p| T::wrap(Sort::of(it)).print(p),
 });
 
-/// A short name for instances of a type or attribute. Any of them may have this hook, and none needs it.
+/// A short name for instances of a type or attribute. Any may have this hook; one that declares `getAlias` must.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` declares `getAlias`, so it needs the hook `Alias`",
+    label = "no `impl Alias for {Self}`",
+    note = "implement `fn alias(self, ctx: &Context) -> Option<Cow<'static, str>>`",
+    note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
+)]
 pub trait Alias: Parametric {
     /// The name under which this is printed at the top of the file; the printer numbers equal names.
     fn alias(self, ctx: &Context) -> Option<Cow<'static, str>>;

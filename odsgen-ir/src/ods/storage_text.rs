@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 use super::{
     DefRef, EnumDef, Literal, ParamSyntax, ParametricDef, Sort, Spelling, Storage, TypeOrAttr, param_format,
 };
-use crate::{Attr, Context, Parser, Printer, Result, Type};
+use crate::text::is_keyword;
+use crate::{Attr, Context, Parser, Printer, Result, Signedness, Type};
 
 type Attrs = SmallVec<[Attr; 8]>;
 
@@ -47,12 +48,8 @@ impl Storage {
             Self::Bracketed(_) => p.at("["),
             Self::List(element) => element.starts_here(p),
             Self::Optional(value) => p.at("none") || value.starts_here(p),
-            Self::Hooked(..) => {
-                let start = p.save();
-                let parses = self.parse(p).is_ok();
-                p.restore(start);
-                parses
-            }
+            // Trying the hook would read nested values twice at each level.
+            Self::Hooked(..) => !p.at_end() && !matches!(p.peek(), "," | ":" | ">" | ")" | "]" | "}"),
         }
     }
 
@@ -84,12 +81,9 @@ impl Storage {
                 let value = value.parse(p)?;
                 return p.expect(">").map(|()| value);
             }
-            Self::Dense(element) | Self::Bracketed(element) if p.eat("[") => {
-                let mut elements = Attrs::new();
-                while if elements.is_empty() { !p.at("]") } else { p.eat(",") } {
-                    elements.push(element.parse(p)?);
-                }
-                return p.expect("]").map(|()| self.collect(p.ctx, &elements));
+            Self::Dense(element) | Self::Bracketed(element) if p.at("[") => {
+                let elements: Attrs = p.collect_list("[", "]", |p| element.parse(p))?;
+                return Ok(self.collect(p.ctx, &elements));
             }
             Self::List(element) => {
                 let mut elements = Attrs::new();
@@ -176,10 +170,10 @@ impl Storage {
             Self::Dense(element) | Self::Bracketed(element) => {
                 (attr.as_dense_array(ctx).is_some() || attr.as_array(ctx).is_some()).then_some(())?;
                 p.write("[");
-                print_elements(p, attr, |p, it| element.print(p, it));
+                print_elements(p, attr, element, Self::print);
                 p.write("]");
             }
-            Self::List(element) => print_elements(p, attr, |p, it| element.print(p, it)),
+            Self::List(element) => print_elements(p, attr, element, Self::print),
             Self::Optional(value) => match attr.as_array(ctx)? {
                 [] => p.write("none"),
                 &[it] => value.print(p, it),
@@ -197,7 +191,7 @@ impl Storage {
             Self::DialectType(_) | Self::DialectAttr(_) | Self::EnumAttr(..) | Self::Dense(_) => {
                 p.print_attr(attr)
             }
-            Self::List(element) => print_elements(p, attr, |p, it| element.print_qualified(p, it)),
+            Self::List(element) => print_elements(p, attr, element, Self::print_qualified),
             _ => self.print(p, attr),
         }
     }
@@ -266,7 +260,8 @@ impl Storage {
 fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         text = text.trim_start();
-        let word = text.find(|c: char| !is_word_char(c)).unwrap_or(text.len());
+        let word =
+            text.find(|c: char| !c.is_ascii_alphanumeric() && !"_$.".contains(c)).unwrap_or(text.len());
         let length = if text.starts_with("->") { 2 } else { word.max(1) };
         let token;
         (token, text) = text.split_at_checked(length)?;
@@ -274,23 +269,22 @@ fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn is_word_char(c: char) -> bool {
-    c.is_ascii_alphanumeric() || matches!(c, '_' | '$' | '.')
-}
-
 fn is_word(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && text.chars().all(is_word_char)
+    is_keyword(text.as_bytes())
 }
 
-fn print_elements(p: &mut Printer, array: Attr, print: impl Fn(&mut Printer, Attr)) {
+fn print_elements(p: &mut Printer, array: Attr, element: &Storage, print: fn(&Storage, &mut Printer, Attr)) {
     let ctx = p.ctx;
-    let dense = array.as_dense_array(ctx).into_iter().flat_map(|array| array.values(ctx));
-    for (index, element) in dense.chain(array.as_array(ctx).unwrap_or_default().iter().copied()).enumerate() {
-        if index > 0 {
-            p.write(", ");
-        }
-        print(p, element);
+    // Offsets and sizes are everywhere, and need not be interned to be printed.
+    if matches!(element, Storage::Int(64, Signedness::Signless))
+        && let Some(integers) = array.as_slice::<i64>(ctx)
+    {
+        return p.print_separated(integers, |p, &it| p.print_int(it));
     }
+    let dense = array.as_dense_array(ctx).into_iter().flat_map(|array| array.values(ctx));
+    p.print_separated(dense.chain(array.as_array(ctx).unwrap_or_default().iter().copied()), |p, it| {
+        print(element, p, it)
+    });
 }
 
 fn stripped_starts_here(def: Option<&'static ParametricDef>, p: &mut Parser) -> bool {

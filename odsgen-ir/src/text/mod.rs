@@ -12,6 +12,7 @@ mod value_names;
 mod write_file;
 
 pub use lexer::TokenKind;
+pub(crate) use lexer::is_keyword;
 pub use op_parser::{Argument, OpParser, UnresolvedOperand};
 pub use op_printer::{OpPrinter, RegionStyle};
 pub use parser::{AffineNames, Checkpoint, MAX_NESTING, Parser};

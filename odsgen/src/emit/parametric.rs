@@ -74,7 +74,9 @@ impl Emitter<'_> {
             put!(code, "has_mnemonic_alias: true,");
         }
         // In MLIR a dialect's C++ may give any of them an alias, so the hook is always looked for.
-        put!(code, "alias: rt::AliasHook::<{name}>::OPTIONAL, ..rt::ParametricDef::EMPTY");
+        let alias =
+            def.alias.map_or_else(|| format!("rt::AliasHook::<{name}>::OPTIONAL"), |hook| self.hook(hook));
+        put!(code, "alias: {alias}, ..rt::ParametricDef::EMPTY");
         put!(code, "}};");
     }
 

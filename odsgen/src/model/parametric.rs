@@ -32,6 +32,8 @@ pub struct Parametric {
     pub traits: Vec<String>,
     /// The `VerifyParameters` hook.
     pub verifier: Option<HookId>,
+    /// The `Alias` hook, if the definition declares `getAlias`.
+    pub alias: Option<HookId>,
     /// Whether its mnemonic is its alias.
     pub has_mnemonic_alias: bool,
     /// Its interfaces, builders and Rust items.

@@ -91,7 +91,7 @@ impl<'r> Reader<'r> {
     fn read_cases(&mut self, info: Record<'r>, width: u32, is_bits: bool) -> Vec<Case> {
         let mask = u64::MAX >> (64 - width);
         let (mut texts, mut symbols) = (FxHashMap::default(), FxHashMap::default());
-        let mut names = FxHashSet::default();
+        let mut names = FxHashSet::from_iter(["VARIANTS".to_owned()]);
         let mut cases = Vec::new();
         for case in info.records("enumerants") {
             let (symbol, text, value) = (case.str("symbol"), case.str("str"), case.int("value").unwrap_or(0));

@@ -105,6 +105,16 @@ impl<'r> Reader<'r> {
     fn parametric_traits(&mut self, record: Record<'r>, def: &mut Parametric) {
         let mut traits = Vec::new();
         super::op_traits::flatten(record, &mut traits);
+        let declares_alias = |it: &Record| {
+            matches!(it.str("cppInterfaceName"), "OpAsmAttrInterface" | "OpAsmTypeInterface")
+                && it
+                    .list("alwaysOverriddenMethods")
+                    .any(|name| name.as_text().is_some_and(|name| name.as_str() == "getAlias"))
+        };
+        if traits.iter().any(declares_alias) {
+            let methods = ["fn alias(self, ctx: &Context) -> Option<std::borrow::Cow<'static, str>>"];
+            def.alias = Some(self.own_hook(record, "traits", "Alias", &methods));
+        }
         for it in traits.into_iter().filter(|it| !it.is_a("InterfaceTrait")) {
             if it.is_a("PredTrait") {
                 def.predicates.push(self.def_constraint(it, record));
@@ -225,7 +235,10 @@ impl<'r> Reader<'r> {
     fn name_parameters(&mut self, def: &mut Parametric) {
         self.name_distinctly(def.parameters.iter_mut().map(|parameter| &mut parameter.name));
         for name in def.parameters.iter_mut().map(|parameter| &mut parameter.name) {
-            if matches!(name.rust.as_str(), "ctx" | "get" | "get_checked" | "get_raw" | "get_checked_raw") {
+            if matches!(
+                name.rust.as_str(),
+                "ctx" | "into" | "get" | "get_checked" | "get_raw" | "get_checked_raw"
+            ) {
                 name.rust.push('_');
             }
         }

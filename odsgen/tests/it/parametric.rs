@@ -383,3 +383,14 @@ def O : Op<D, "o"> {
     "#]]
     .assert_eq(&rows.chain(hooks).collect::<String>());
 }
+
+#[test]
+fn declaring_an_alias_asks_for_its_hook() {
+    let text = r#"include "mlir/IR/OpAsmInterface.td"
+def A : AttrDef<D, "A", [DeclareAttrInterfaceMethods<OpAsmAttrInterface, ["getAlias"]>]> { let mnemonic = "a"; }"#;
+    let hooks = read(text, &Options::default()).unwrap().hooks;
+    assert_eq!(
+        hooks.iter().map(|it| format!("{} for {}", it.interface, it.target)).collect::<Vec<_>>(),
+        ["Alias for AAttr"]
+    );
+}

@@ -79,3 +79,8 @@ def PropsOp : Op<P, "props"> {
                        NamedEnumPropWithAttrForm<Access, "rights", AccessAttr>:$rights);
   let assemblyFormat = "$count $flag $bare $wrapped $names $dense $wide $rights attr-dict";
 }
+
+// Names that Rust or the generated code has a use for.
+def Empty : I32Enum<"Empty", "", []>;
+def Outcome : I32Enum<"Outcome", "", [I32EnumCase<"Err", -1>, I32EnumCase<"VARIANTS", 1>, I32EnumCase<"err", 2>]>;
+def Names : PType<"Names", (ins "int":$into, "int":$get, "int":$ctx, "int":$self, "Outcome":$type), "`<` params `>`">;

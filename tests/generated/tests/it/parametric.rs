@@ -348,3 +348,12 @@ fn another_dialect_is_found_by_name_or_kept_as_text() {
         }) : () -> ()
     "#]].assert_eq(&with);
 }
+
+#[test]
+fn names_keep_clear_of_rust_and_of_each_other() {
+    let ctx = &context();
+    let names = NamesType::get(ctx, 1, 2, 3, 4, Outcome::Err);
+    assert_eq!([names.into_(ctx), names.get_(ctx), names.ctx_(ctx), names.self_(ctx)], [1, 2, 3, 4]);
+    assert_eq!((names.type_(ctx).value(), Empty::VARIANTS.len()), (u32::MAX, 0));
+    assert_eq!(Outcome::VARIANTS, [Outcome::Err, Outcome::VARIANTS_, Outcome::Err_]);
+}
