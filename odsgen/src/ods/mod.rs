@@ -40,6 +40,7 @@ pub fn read(records: &Records, sources: &SourceMap, options: &Options) -> Result
         sources,
         options,
         dialect,
+        scope: dialect.map_or("", |dialect| dialect.str("cppNamespace")),
         model: Model::default(),
         diagnostics: Vec::new(),
         hook_ids: FxHashMap::default(),
@@ -64,6 +65,8 @@ pub(crate) struct Reader<'r> {
     pub options: &'r Options,
     /// The dialect being generated; a file of enums or interfaces may have none.
     pub dialect: Option<Record<'r>>,
+    /// The C++ namespace in which names are looked up.
+    scope: &'r str,
     pub model: Model,
     diagnostics: Vec<Diagnostic>,
     hook_ids: FxHashMap<(HookTrait, HookTarget), HookId>,

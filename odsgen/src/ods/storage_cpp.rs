@@ -39,9 +39,9 @@ impl<'r> Reader<'r> {
         }
     }
 
-    /// The `TypeDef`, `AttrDef` or `EnumInfo` whose name ends in `cpp`; of several, the nearest to this dialect.
+    /// The `TypeDef`, `AttrDef` or `EnumInfo` whose name ends in `cpp`; of several, the nearest to the scope.
     pub fn named_definition(&self, cpp: &str) -> Option<Record<'r>> {
-        let (cpp, scope) = (cpp.trim(), self.model.dialect.cpp_namespace.as_str());
+        let (cpp, scope) = (cpp.trim(), self.scope);
         let (path, class) = cpp.rsplit_once("::").unwrap_or(("", cpp));
         let candidates = self.parametrics.by_class.get(class)?.iter().copied();
         let matching = candidates.filter(|&def| {

@@ -26,6 +26,16 @@ pub(super) struct Declared {
 impl<'r> Reader<'r> {
     /// With `needs_all`, a method whose C++ body is left out must be implemented; without, it is left out too.
     pub(super) fn interface_methods(&mut self, interface: Record<'r>, needs_all: bool) -> Vec<Declared> {
+        // Every dialect that uses the interface must find the same types in its signatures.
+        let own = Some(interface.str("cppNamespace")).filter(|namespace| !namespace.is_empty());
+        let outer = self.scope;
+        self.scope = own.unwrap_or(outer);
+        let methods = self.methods_in_scope(interface, needs_all);
+        self.scope = outer;
+        methods
+    }
+
+    fn methods_in_scope(&mut self, interface: Record<'r>, needs_all: bool) -> Vec<Declared> {
         let mut methods: Vec<Declared> = Vec::new();
         for record in interface.records("methods") {
             let Some(mut declared) = self.interface_method(interface, record, needs_all) else { continue };

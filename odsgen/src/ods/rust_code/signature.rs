@@ -103,10 +103,11 @@ impl<'r> Reader<'r> {
             None => {
                 let class = written.rsplit("::").next().filter(|class| class.ends_with("Op"))?;
                 let op = self.records.derived_from("Op").find(|op| naming::op_class(op.name()) == class)?;
-                Some(if op.record("opDialect") == self.dialect {
-                    naming::item(class)
-                } else {
-                    "ir::Op".to_owned()
+                let dialect = op.record("opDialect")?;
+                Some(match self.dialect_path(dialect) {
+                    Some(module) => format!("{module}::{}", naming::item(class)),
+                    None if Some(dialect) == self.dialect => naming::item(class),
+                    None => "ir::Op".to_owned(),
                 })
             }
         }
