@@ -25,6 +25,7 @@ mod ir;
 pub mod ods;
 mod parallel;
 pub mod prelude;
+pub mod rewrite;
 mod text;
 mod types;
 mod verify;
@@ -37,6 +38,7 @@ pub use diagnostic::{Diagnostic, Message, Position, Result};
 pub use intern::Ident;
 pub use ir::*;
 pub use ods::directives;
+pub use rewrite::{Folded, Pass, Patterns, Rewriter};
 pub use text::*;
 pub use types::*;
 pub use verify::Dominance;
@@ -48,4 +50,5 @@ pub mod hooks {
         InferResultTypes, NameValues, NativeTrait, OpPredicate, ParameterDirective, ParameterSyntax,
         RegionKinds, TypePredicate, TypeTransform, Verify, VerifyParameters, VerifyRegions,
     };
+    pub use crate::rewrite::{CanonicalPatterns, Canonicalize, Fold, MaterializeConstant};
 }

@@ -1,10 +1,11 @@
 //! The command line, which is that of `mlir-opt`.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Arg, Command, value_parser};
-use odsgen_ir::PrintOptions;
+use clap::{Arg, ArgAction, Command, value_parser};
+use odsgen_ir::{Pass, PrintOptions};
 
 pub struct Args {
     /// `None` is standard input.
@@ -15,6 +16,8 @@ pub struct Args {
     pub allows_unregistered: bool,
     pub splits_input: bool,
     pub verifies_diagnostics: bool,
+    /// In the order in which they run.
+    pub passes: Vec<Pass>,
 }
 
 fn command() -> Command {
@@ -47,15 +50,27 @@ fn command() -> Command {
         ))
 }
 
+/// Each mention stores an empty value, since only values have positions.
+fn pass_option(pass: &Pass) -> Arg {
+    let option = Arg::new(pass.name).long(pass.name).help(pass.summary).help_heading("Passes");
+    option.action(ArgAction::Append).num_args(0).default_missing_value("")
+}
+
 impl Args {
     /// Exits with status 2 on bad usage.
-    pub fn from_process() -> Args {
-        let command = command();
+    pub fn from_process(passes: &[Pass]) -> Args {
+        // A later pass takes the place of an earlier one with its name.
+        let passes: BTreeMap<_, _> = passes.iter().map(|&pass| (pass.name, pass)).collect();
+        let command = command().args(passes.values().map(pass_option));
         let words: Vec<_> = std::env::args_os().map(|word| with_two_dashes(&command, word)).collect();
         let matches = command.get_matches_from(words);
         let path = |name| matches.get_one::<PathBuf>(name).filter(|path| path.as_os_str() != "-").cloned();
         let flag = |name| matches.get_one(name) == Some(&true);
+        let positions =
+            |pass: Pass| matches.indices_of(pass.name).into_iter().flatten().map(move |at| (at, pass));
+        let pipeline: BTreeMap<_, _> = passes.into_values().flat_map(positions).collect();
         Args {
+            passes: pipeline.into_values().collect(),
             input: path("FILE"),
             output: path("OUT"),
             printing: PrintOptions {

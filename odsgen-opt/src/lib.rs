@@ -17,7 +17,7 @@ mod output;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use odsgen_ir::{Context, Diagnostic, Op, Source};
+use odsgen_ir::{Context, Diagnostic, Op, Pass, Source};
 
 use args::Args;
 use input::Input;
@@ -27,7 +27,26 @@ use output::Output;
 ///
 /// The status is 0, 1 for bad input, or 2 for bad usage.
 pub fn main(register: fn(&mut Context)) -> ExitCode {
-    let args = Args::from_process();
+    main_with_passes(register, &[])
+}
+
+/// Like [`main`], with an option for each of `passes` beside `--canonicalize` and `--cse`.
+///
+/// Passes run on the module in the order of the command line, and it is verified after each.
+///
+/// ```no_run
+/// # use odsgen_ir::{Context, Op, Pass, Result};
+/// # fn register(_: &mut Context) {}
+/// fn lower(module: Op, ctx: &mut Context) -> Result<()> {
+///     Ok(())
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     odsgen_opt::main_with_passes(register, &[Pass::new("toy-lower", "Lower toy ops to loops", lower)])
+/// }
+/// ```
+pub fn main_with_passes(register: fn(&mut Context), passes: &[Pass]) -> ExitCode {
+    let args = Args::from_process(&[&[Pass::CANONICALIZE, Pass::CSE], passes].concat());
     match run(&args, register) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
@@ -57,7 +76,7 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
         let mut ctx = Context::new();
         ctx.allow_unregistered(args.allows_unregistered);
         register(&mut ctx);
-        let mut errors = match process(&mut ctx, &input, piece) {
+        let mut errors = match process(&mut ctx, &input, piece, &args.passes) {
             Ok(module) => {
                 output.write(|out| module.print_to(&ctx, args.printing, out).and_then(|()| writeln!(out)))?;
                 Vec::new()
@@ -77,9 +96,19 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
     Ok(is_success)
 }
 
-/// The verified module of one piece of input.
-fn process(ctx: &mut Context, input: &Input, source: Source) -> Result<Op, Vec<Diagnostic>> {
-    let module = source.parse_in_stretches(ctx, &|| input.release()).map_err(|error| vec![error])?;
-    let errors = module.verify_all(ctx);
-    if errors.is_empty() { Ok(*module) } else { Err(errors) }
+/// The verified module of one piece of input, after the passes.
+fn process(ctx: &mut Context, input: &Input, source: Source, passes: &[Pass]) -> Result<Op, Vec<Diagnostic>> {
+    let module = *source.parse_in_stretches(ctx, &|| input.release()).map_err(|error| vec![error])?;
+    let mut errors = module.verify_all(ctx);
+    for pass in passes {
+        if !errors.is_empty() {
+            break;
+        }
+        (pass.run)(module, ctx)
+            .map_err(|error| vec![error.note(format!("in the pass `--{}`", pass.name))])?;
+        let blame =
+            |error: Diagnostic| error.note(format!("the IR was valid before the pass `--{}`", pass.name));
+        errors = module.verify_all(ctx).into_iter().map(blame).collect();
+    }
+    if errors.is_empty() { Ok(module) } else { Err(errors) }
 }

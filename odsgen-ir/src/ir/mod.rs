@@ -6,6 +6,7 @@
 mod block;
 mod builder;
 mod cloning;
+mod journal;
 mod list;
 mod op;
 mod op_attrs;
@@ -22,6 +23,7 @@ use std::ops::Range;
 pub use block::Block;
 pub use builder::{Builder, InsertionPoint};
 pub use cloning::Mapping;
+pub(crate) use journal::Changes;
 pub use op::Op;
 pub use region::Region;
 pub use state::{OpName, OpState};
@@ -45,6 +47,7 @@ pub(crate) struct Arenas {
     successors: uses::UsePool<Block>,
     op_regions: Vec<Region>,
     slots: Vec<Option<Attr>>,
+    journal: Option<Changes>,
 }
 
 impl Arenas {

@@ -26,6 +26,7 @@ impl Op {
     /// Fills or empties a slot.
     #[track_caller]
     pub fn set_slot(self, ctx: &mut Context, index: usize, value: Option<Attr>) {
+        ctx.note_change(self, 0..0);
         let at = self.slot_run(ctx).at(index);
         ctx.ir.slots[at] = value;
     }
@@ -69,6 +70,7 @@ impl Op {
 
     /// Replaces its discardable attributes. An entry with the name of a slot fills that slot.
     pub fn set_attrs(self, ctx: &mut Context, entries: &[NamedAttr]) {
+        ctx.note_change(self, 0..0);
         let mut discardable = smallvec::SmallVec::<[NamedAttr; 8]>::new();
         for entry in entries {
             match self.def(ctx).and_then(|def| def.slot_index(entry.name.as_str(ctx))) {

@@ -81,6 +81,7 @@ impl Op {
     /// Changes one operand.
     #[track_caller]
     pub fn set_operand(self, ctx: &mut Context, index: usize, value: Value) {
+        ctx.note_change(self, index..index + 1);
         let at = self.data(ctx).operands.at(index);
         ctx.ir.operands.set(&mut ctx.ir.values, at, value);
     }
@@ -93,6 +94,7 @@ impl Op {
     /// Replaces a range of operands by any number of others. Stored sizes of operand groups are left as they are.
     #[track_caller]
     pub fn splice_operands(self, ctx: &mut Context, range: Range<usize>, values: &[Value]) {
+        ctx.note_change(self, range.clone());
         assert!(range.start <= range.end, "a range of operands does not run backwards");
         let tail: SmallVec<[Value; 8]> =
             values.iter().chain(&self.operands(ctx)[range.end..]).copied().collect();
@@ -104,12 +106,14 @@ impl Op {
     /// Changes one successor.
     #[track_caller]
     pub fn set_successor(self, ctx: &mut Context, index: usize, block: Block) {
+        ctx.note_change(self, 0..0);
         let at = self.extra_mut(ctx).successors.at(index);
         ctx.ir.successors.set(&mut ctx.ir.blocks, at, block);
     }
 
     /// Replaces all successors.
     pub fn set_successors(self, ctx: &mut Context, blocks: &[Block]) {
+        ctx.note_change(self, 0..0);
         let run = self.extra_mut(ctx).successors;
         self.extra_mut(ctx).successors = ctx.ir.successors.set_tail(&mut ctx.ir.blocks, self, run, 0, blocks);
     }

@@ -128,6 +128,7 @@ impl Value {
 
     /// Changes its type.
     pub fn set_type(self, ctx: &mut Context, ty: Type) {
+        ctx.note_users(self);
         self.data(ctx);
         ctx.ir.values[self.index()].ty = ty;
     }
@@ -206,6 +207,7 @@ impl Value {
     /// Makes all its users use `other`.
     pub fn replace_all_uses_with(self, ctx: &mut Context, other: Value) {
         if self != other {
+            ctx.note_users(self);
             ctx.ir.operands.retarget(&mut ctx.ir.values, self, other);
         }
     }

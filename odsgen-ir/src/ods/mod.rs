@@ -60,3 +60,5 @@ pub use type_traits::{broadcast_shape, shapes_are_compatible};
 pub use crate::interfaces::{
     Effect, EffectKind, InterfaceImpl, InterfaceProbe, ListedEffects, Unimplemented,
 };
+#[doc(hidden)]
+pub use crate::rewrite::probes::*;

@@ -2,6 +2,7 @@
 
 use super::{Constraint, Expr, Flags, OpFormat, OpHooks, ParametricDef, Storage, Trait};
 use crate::interfaces::{self, InterfaceImpl};
+use crate::rewrite::{Materializer, Patterns};
 use crate::{Context, Op, OpParser, OpPrinter, OpState, Result, Value};
 
 /// A dialect, or the part of one that a set of files defines.
@@ -18,6 +19,10 @@ pub struct DialectDef {
     pub keeps_unknown_types: bool,
     /// The same for attributes.
     pub keeps_unknown_attrs: bool,
+    /// [`MaterializeConstant`](crate::hooks::MaterializeConstant).
+    pub materialize_constant: Option<Materializer>,
+    /// [`CanonicalPatterns`](crate::hooks::CanonicalPatterns).
+    pub canonical_patterns: Option<fn(&mut Patterns)>,
 }
 
 impl DialectDef {
@@ -29,6 +34,8 @@ impl DialectDef {
         attrs: &[],
         keeps_unknown_types: false,
         keeps_unknown_attrs: false,
+        materialize_constant: None,
+        canonical_patterns: None,
     };
 
     /// The position of the op's definition in [`Self::ops`].

@@ -1,6 +1,7 @@
 //! What a definition leaves to hand-written code, for one op.
 
 use super::{Concrete, hook};
+use crate::rewrite::{Canonicalizer, Folder};
 use crate::{Context, Op, OpParser, OpPrinter, OpState, Result, Type, Value};
 
 /// The hooks of one op.
@@ -15,6 +16,10 @@ pub struct OpHooks {
     pub infer: Option<Inference>,
     /// [`NameValues`].
     pub name_values: Option<Namer>,
+    /// [`Fold`](crate::hooks::Fold).
+    pub fold: Option<Folder>,
+    /// [`Canonicalize`](crate::hooks::Canonicalize).
+    pub canonicalize: Option<Canonicalizer>,
     /// [`RegionKinds`].
     pub is_graph_region: Option<fn(usize) -> bool>,
 }
@@ -27,6 +32,8 @@ impl OpHooks {
         syntax: None,
         infer: None,
         name_values: None,
+        fold: None,
+        canonicalize: None,
         is_graph_region: None,
     };
 }

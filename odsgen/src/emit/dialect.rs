@@ -23,6 +23,7 @@ impl Emitter<'_> {
                 dialect.has_cpp_attrs
             );
         }
+        dialect.hooks.iter().for_each(|&(field, id)| put!(code, "{field}: {},", self.hook(id)));
         put!(code, "..rt::DialectDef::EMPTY");
         put!(code, "}};");
         code.blank();

@@ -66,6 +66,8 @@ pub struct Dialect {
     pub dependencies: Vec<String>,
     /// The Rust items of its `extraClassDeclaration`, as written.
     pub items: Vec<String>,
+    /// Its hooks, each with its field in the descriptor.
+    pub hooks: Vec<(&'static str, HookId)>,
 }
 
 /// The prose of a definition.

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::Reader;
 use crate::Options;
 use crate::diagnostic::Diagnostic;
-use crate::model::Dialect;
+use crate::model::{Dialect, HookId, HookTarget, HookTrait};
 use crate::source::{SourceMap, Span};
 use crate::tablegen::{Record, Records};
 
@@ -63,6 +63,22 @@ const CPP_ONLY: &[(&str, &str)] = &[
     ("isExtensible", "registration of definitions at run time"),
 ];
 
+/// The bits of `Dialect` that ask for a hook, each with its field in the descriptor, its trait and its method.
+const HOOK_BITS: [[&str; 4]; 2] = [
+    [
+        "hasConstantMaterializer",
+        "materialize_constant",
+        "MaterializeConstant",
+        "fn materialize_constant(b: &mut Builder, value: Attr, ty: Type) -> Option<Op>",
+    ],
+    [
+        "hasCanonicalizer",
+        "canonical_patterns",
+        "CanonicalPatterns",
+        "fn canonical_patterns(patterns: &mut Patterns)",
+    ],
+];
+
 impl<'r> Reader<'r> {
     pub(super) fn read_dialect(&mut self) {
         let Some(record) = self.dialect else { return };
@@ -86,7 +102,20 @@ impl<'r> Reader<'r> {
                 .filter_map(|other| self.dialect_path(other).map(str::to_owned))
                 .collect(),
             items: self.dialect_items(record),
+            hooks: self.dialect_hooks(record),
         };
+    }
+
+    fn dialect_hooks(&mut self, record: Record<'r>) -> Vec<(&'static str, HookId)> {
+        let wanted = HOOK_BITS.into_iter().filter(|[bit, ..]| record.bit(bit));
+        let hooks = wanted.map(|[bit, field, interface, method]| {
+            let (target, reason) = (HookTarget::Shared("Dialect".into()), format!("`{bit}` of the dialect"));
+            (
+                field,
+                self.hook(HookTrait::Runtime(interface), target, &[method], reason, record.field_span(bit)),
+            )
+        });
+        hooks.collect()
     }
 
     /// The Rust module of another dialect, if the options give one.

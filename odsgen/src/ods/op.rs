@@ -49,9 +49,23 @@ pub(super) const REGION_KINDS: OpHook = OpHook {
     methods: &["fn is_graph_region(index: usize) -> bool"],
 };
 
+const FOLD: OpHook =
+    OpHook { field: "fold", interface: "Fold", methods: &["fn fold(self, ctx: &Context) -> Option<Folded>"] };
+const CANONICALIZE: OpHook = OpHook {
+    field: "canonicalize",
+    interface: "Canonicalize",
+    methods: &["fn canonicalize(self, rw: &mut Rewriter) -> Option<()>"],
+};
+
 /// The bits of `Op` that each ask for a hook.
-const HOOK_BITS: &[(&str, OpHook)] =
-    &[("hasVerifier", VERIFY), ("hasRegionVerifier", VERIFY_REGIONS), ("hasCustomAssemblyFormat", SYNTAX)];
+const HOOK_BITS: &[(&str, OpHook)] = &[
+    ("hasVerifier", VERIFY),
+    ("hasRegionVerifier", VERIFY_REGIONS),
+    ("hasCustomAssemblyFormat", SYNTAX),
+    ("hasFolder", FOLD),
+    ("hasCanonicalizer", CANONICALIZE),
+    ("hasCanonicalizeMethod", CANONICALIZE),
+];
 
 impl<'r> Reader<'r> {
     pub(super) fn read_ops(&mut self) {

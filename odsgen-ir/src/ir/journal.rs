@@ -1,0 +1,63 @@
+//! A record of changes to the IR, from which a driver learns what its patterns did.
+
+use std::ops::Range;
+
+use crate::{Context, Op, Value};
+
+/// What happened since the last look. Any handle in it may be stale, or there twice.
+#[derive(Default)]
+pub(crate) struct Changes {
+    /// Ops with other operands, successors, attributes or result types.
+    pub(crate) changed: Vec<Op>,
+    /// Values that have lost a use.
+    pub(crate) released: Vec<Value>,
+    made: Range<usize>,
+}
+
+impl Changes {
+    /// The new ops, oldest first.
+    pub(crate) fn made(&self) -> impl DoubleEndedIterator<Item = Op> {
+        self.made.clone().map(Op::from_index)
+    }
+}
+
+impl Context {
+    /// Runs `body` with a journal of its own.
+    pub(crate) fn journaled<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> R {
+        let start = self.ir.ops.len();
+        let outer = self.ir.journal.replace(Changes { made: start..start, ..Changes::default() });
+        let result = body(self);
+        self.ir.journal = outer;
+        result
+    }
+
+    /// Empties the journal into `changes`, whose buffers it goes on with.
+    pub(crate) fn take_changes(&mut self, changes: &mut Changes) {
+        let Some(journal) = &mut self.ir.journal else { return };
+        std::mem::swap(journal, changes);
+        changes.made.end = self.ir.ops.len();
+        journal.made.start = changes.made.end;
+        journal.changed.clear();
+        journal.released.clear();
+    }
+
+    /// Notes that an op is about to change, and to give up some of its operands.
+    #[inline]
+    pub(super) fn note_change(&mut self, op: Op, operands: Range<usize>) {
+        if let Some(mut journal) = self.ir.journal.take() {
+            journal.changed.push(op);
+            journal.released.extend(op.operands(self).get(operands).unwrap_or_default());
+            self.ir.journal = Some(journal);
+        }
+    }
+
+    /// Notes that the users of a value are about to change.
+    #[inline]
+    pub(super) fn note_users(&mut self, value: Value) {
+        if let Some(mut journal) = self.ir.journal.take() {
+            journal.changed.extend(value.users(self));
+            journal.released.push(value);
+            self.ir.journal = Some(journal);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Sets of patterns.
+
+use std::cmp::Reverse;
+
+use super::Rewriter;
+use crate::ods::Handle;
+use crate::{Context, Op, Result};
+
+/// Patterns to apply together.
+#[derive(Default)]
+pub struct Patterns<'p> {
+    patterns: Vec<Pattern<'p>>,
+    pub(super) limit: Option<usize>,
+}
+
+/// One member of [`Patterns`].
+pub struct Pattern<'p> {
+    /// Its answer holds for all ops of one name.
+    accepts: Box<dyn Fn(Op, &Context) -> bool + 'p>,
+    pub(super) rewrite: Box<Rewrite<'p>>,
+    pub(super) name: &'static str,
+    benefit: i32,
+}
+
+type Rewrite<'p> = dyn Fn(Op, &mut Rewriter) -> Option<()> + 'p;
+
+impl Pattern<'_> {
+    /// Sets its benefit, which is 1 at first. Patterns are tried from the highest, then in the order of their set.
+    pub fn benefit(&mut self, benefit: i32) -> &mut Self {
+        self.benefit = benefit;
+        self
+    }
+}
+
+impl<'p> Patterns<'p> {
+    /// An empty set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The patterns that the registered dialects and their ops declare canonical.
+    pub fn canonical(ctx: &Context) -> Self {
+        let mut patterns = Self::new();
+        let hook = |op: Op, ctx: &Context| op.def(ctx)?.hooks.canonicalize;
+        patterns.push(
+            "Canonicalize",
+            move |op, ctx| hook(op, ctx).is_some(),
+            move |op, rw| hook(op, rw)?(op, rw),
+        );
+        for dialect in ctx.dialects() {
+            dialect.canonical_patterns.inspect(|add| add(&mut patterns));
+        }
+        patterns
+    }
+
+    /// Adds a pattern for each op that is a `T`: a generated op, the handle of an interface, or [`Op`].
+    ///
+    /// The pattern changes the IR and gives `Some(())`, or changes nothing and gives `None`. New ops go before
+    /// the matched one, and get its location.
+    pub fn add<T, F>(&mut self, rewrite: F) -> &mut Pattern<'p>
+    where
+        T: Handle<Base = Op>,
+        F: Fn(T, &mut Rewriter) -> Option<()> + 'p,
+    {
+        self.push(std::any::type_name::<F>(), Op::is::<T>, move |op, rw| rewrite(op.cast(rw)?, rw))
+    }
+
+    pub(super) fn push(
+        &mut self,
+        name: &'static str,
+        accepts: impl Fn(Op, &Context) -> bool + 'p,
+        rewrite: impl Fn(Op, &mut Rewriter) -> Option<()> + 'p,
+    ) -> &mut Pattern<'p> {
+        let index = self.patterns.len();
+        self.patterns.push(Pattern {
+            accepts: Box::new(accepts),
+            rewrite: Box::new(rewrite),
+            name,
+            benefit: 1,
+        });
+        &mut self.patterns[index]
+    }
+
+    /// Sets how many rewrites [`Self::apply`] may make. By default, 10,000 and 32 for each op that it starts with.
+    pub fn limit_rewrites(&mut self, limit: usize) {
+        self.limit = Some(limit);
+    }
+
+    /// Folds ops and applies the patterns inside `root`, until nothing changes.
+    ///
+    /// On the way it erases dead ops and unreachable blocks, and keeps one of each constant at the start of
+    /// its isolated region. It fails if the [limit](Self::limit_rewrites) is reached.
+    pub fn apply(&self, root: Op, ctx: &mut Context) -> Result<()> {
+        super::greedy::run(self, root, ctx)
+    }
+
+    /// The patterns for ops like this one, in the order in which to try them.
+    pub(super) fn for_op(&self, op: Op, ctx: &Context) -> Vec<&Pattern<'p>> {
+        let mut chosen: Vec<_> = self.patterns.iter().filter(|it| (it.accepts)(op, ctx)).collect();
+        chosen.sort_by_key(|pattern| Reverse(pattern.benefit));
+        chosen
+    }
+}
