@@ -58,7 +58,10 @@ impl Input {
         str::from_utf8(bytes).map(|text| Source::new(&self.name, text)).map_err(|error| {
             let lines = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n');
             let (line, column) = lines.fold((0, 0), |(count, _), line| (count + 1, line.len() as u32 + 1));
-            Diagnostic::at_position(Position { file: self.name.clone(), line, column }, "this is not valid UTF-8")
+            Diagnostic::at_position(
+                Position { file: self.name.clone(), line, column },
+                "this is not valid UTF-8",
+            )
         })
     }
 

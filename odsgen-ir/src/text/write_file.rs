@@ -44,7 +44,15 @@ impl Op {
         let streams = is_large && !options.locations && !Printer::may_mark(ctx);
         let printer = if has_aliases && !streams { Printer::with_aliases(ctx) } else { Printer::new(ctx) };
         let stream = Some(Stream { sink, is_open: streams, outcome: Ok(()) });
-        let mut p = OpPrinter { printer, names: &names, options, default_dialect: "builtin", inner_dialect: "", may_fork: is_large, stream };
+        let mut p = OpPrinter {
+            printer,
+            names: &names,
+            options,
+            default_dialect: "builtin",
+            inner_dialect: "",
+            may_fork: is_large,
+            stream,
+        };
         p.op(self);
         p.write("\n");
         p.stream.map_or(Ok(()), |stream| stream.outcome.and_then(|()| p.printer.finish_to(stream.sink)))
@@ -87,13 +95,23 @@ impl OpPrinter<'_> {
     pub(super) fn block_lines(&mut self, ops: impl Iterator<Item = Op> + Clone) {
         let Self { names, options, default_dialect, .. } = *self;
         let ctx = self.ctx;
-        if !self.may_fork || ops.clone().filter(|op| op.has_flag(ctx, Flags::ISOLATED_FROM_ABOVE)).nth(15).is_none() {
+        if !self.may_fork
+            || ops.clone().filter(|op| op.has_flag(ctx, Flags::ISOLATED_FROM_ABOVE)).nth(15).is_none()
+        {
             return self.lines(ops);
         }
         let blank = self.printer.fork();
         let print = |ops: &[Op]| {
             let printer = blank.fork();
-            let mut p = OpPrinter { printer, names, options, default_dialect, inner_dialect: "", may_fork: false, stream: None };
+            let mut p = OpPrinter {
+                printer,
+                names,
+                options,
+                default_dialect,
+                inner_dialect: "",
+                may_fork: false,
+                stream: None,
+            };
             p.lines(ops.iter().copied());
             p.printer
         };

@@ -200,7 +200,8 @@ impl Printer<'_> {
             entries.push(*index as usize);
         }
         translate(&fork.out, &entries, &mut self.out);
-        let shifted = |(range, until): (Range<usize>, usize)| (start + range.start..start + range.end, start + until);
+        let shifted =
+            |(range, until): (Range<usize>, usize)| (start + range.start..start + range.end, start + until);
         aliases.postponed.extend(fork.aliases.postponed.into_iter().map(shifted));
     }
 
@@ -237,7 +238,16 @@ impl Printer<'_> {
         let entries = &mut self.aliases.entries;
         let sigil = if ty.is_some() { '!' } else { '#' };
         let (stem, name) = (sanitized(stem), String::new());
-        entries.push(Entry { attr, sigil, stem, definition, depth, name, is_ranked: false, is_deferred: true });
+        entries.push(Entry {
+            attr,
+            sigil,
+            stem,
+            definition,
+            depth,
+            name,
+            is_ranked: false,
+            is_deferred: true,
+        });
         entries.len() - 1
     }
 
