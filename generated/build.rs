@@ -7,6 +7,7 @@ const DIALECTS: &[(&str, &[&str])] = &[
     ("arith", &["ArithOps.td"]),
     ("cf", &["ControlFlowOps.td"]),
     ("func", &["FuncOps.td"]),
+    ("linalg", &["LinalgOps.td"]),
     ("math", &["MathOps.td"]),
     ("sparse_tensor", &["SparseTensorOps.td"]),
 ];

@@ -18,6 +18,22 @@ def Linalg_GenericOp : StructuredOp<Linalg_Dialect, "generic",
     The block takes one element of each operand and yields one for each output.
   }];
   let hasCustomAssemblyFormat = 1;
+  let builders = [
+    // Each output tensor gets a result. `body` is given an element of each operand, and returns
+    // what is yielded.
+    OpBuilder<(ins:$build_with_body "ValueRange":$inputs, "ValueRange":$outputs,
+                   "&[AffineMap]":$indexingMaps, "&[IteratorType]":$iteratorTypes,
+                   "impl FnOnce(&mut Builder, &[Value]) -> Vec<Value>":$body), [{
+      let results = structured::result_types(builder, outputs);
+      let op = builder.create(Self::build(&results, inputs, outputs, indexing_maps, iterator_types));
+      let elements = structured::argument_types(builder, op.operands(builder));
+      builder.fill_region(op.region(builder), &elements, |builder, elements| {
+        let yielded = body(builder, elements);
+        builder.create(YieldOp::build(&yielded));
+      });
+      op
+    }]>,
+  ];
 }
 
 def Linalg_YieldOp : Linalg_Op<"yield", [Pure, ReturnLike, Terminator]> {

@@ -27,6 +27,8 @@ pub mod arith;
 pub mod cf;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "linalg")]
+pub mod linalg;
 #[cfg(feature = "math")]
 pub mod math;
 #[cfg(feature = "sparse_tensor")]
@@ -41,6 +43,8 @@ pub fn register(ctx: &mut odsgen_ir::Context) {
     cf::register(ctx);
     #[cfg(feature = "func")]
     func::register(ctx);
+    #[cfg(feature = "linalg")]
+    linalg::register(ctx);
     #[cfg(feature = "math")]
     math::register(ctx);
     #[cfg(feature = "sparse_tensor")]

@@ -4,10 +4,10 @@ pub use crate::hooks::*;
 pub use crate::interfaces::{
     BranchLike, BranchPoint, CallLike, CallTarget, Callable, CastLike, DestinationStyle, DynBranchLike,
     DynCallLike, DynCallable, DynCastLike, DynDestinationStyle, DynFunctionLike, DynLoopLike,
-    DynOffsetSizeStride, DynRegionBranch, DynRegionTerminator, DynViewLike, Effect, EffectKind, EffectTarget,
-    FunctionLike, LoopLike, MemoryEffects, Mixed, MixedList, OffsetSizeStride, RegionBranch,
-    RegionTerminator, Speculatability, Speculatable, SymbolUser, TensorEncoding, ViewLike, WeightedBranch,
-    WeightedRegionBranch, function,
+    DynOffsetSizeStride, DynRegionBranch, DynRegionTerminator, DynStructured, DynViewLike, Effect,
+    EffectKind, EffectTarget, FunctionLike, LoopKind, LoopKinds, LoopLike, MemoryEffects, Mixed, MixedList,
+    OffsetSizeStride, RegionBranch, RegionTerminator, Speculatability, Speculatable, Structured, SymbolUser,
+    TensorEncoding, ViewLike, WeightedBranch, WeightedRegionBranch, function, structured,
 };
 pub use crate::ods::{
     ArgKind, Build, Enum, Flags, FromAttr, Handle, Literal, OpHandle, Parameters, ParseArg, PrintArg, Val,

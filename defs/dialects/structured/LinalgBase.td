@@ -48,10 +48,10 @@ class StructuredOp<Dialect dialect, string mnemonic, dag attributes, list<Trait>
   let extraClassDefinition = [{
     fn dps_inits(self, ctx: &Context) -> &[Value] { self.outputs(ctx) }
     fn memory_effects(self, ctx: &Context, effect: &mut dyn FnMut(Effect)) {
-      ::odsgen_ir::interfaces::structured::memory_effects(*self, ctx, effect)
+      structured::memory_effects(*self, ctx, effect)
     }
     fn speculatability(self, ctx: &Context) -> Speculatability {
-      ::odsgen_ir::interfaces::structured::speculatability(*self, ctx)
+      structured::speculatability(*self, ctx)
     }
   }];
 }

@@ -1,6 +1,5 @@
 //! The hooks of `linalg.generic`.
 
-use odsgen_ir::interfaces::structured;
 use odsgen_ir::prelude::*;
 
 use super::{GenericOp, IteratorType, IteratorTypeAttr};
@@ -30,8 +29,9 @@ impl CustomSyntax for GenericOp {
     fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
         let start = p.offset();
         let traits = p.parse_attr()?;
-        let entries = (traits.as_dictionary(p.ctx))
-            .ok_or_else(|| p.error_at(start, "expected a dictionary with `indexing_maps` and `iterator_types`"))?;
+        let entries = (traits.as_dictionary(p.ctx)).ok_or_else(|| {
+            p.error_at(start, "expected a dictionary with `indexing_maps` and `iterator_types`")
+        })?;
         for entry in entries {
             match entry.name.as_str(p.ctx) {
                 ITERATOR_TYPES => {

@@ -2,7 +2,6 @@
 
 mod generic;
 
-use odsgen_ir::interfaces::structured;
 use odsgen_ir::prelude::*;
 
 generated!("linalg");

@@ -15,6 +15,7 @@ pub mod function;
 mod loops;
 mod passing;
 mod slices;
+pub mod structured;
 
 pub use branches::*;
 pub use calls::*;
@@ -26,3 +27,4 @@ pub use encoding::*;
 pub use function::{DynFunctionLike, FunctionLike};
 pub use loops::*;
 pub use slices::*;
+pub use structured::{DynStructured, LoopKind, LoopKinds, Structured};

@@ -10,7 +10,9 @@ use smallvec::SmallVec;
 pub use syntax::*;
 
 use super::{DestinationStyle, DynDestinationStyle, Effect, EffectKind, Speculatability};
-use crate::{AffineMap, Attr, Block, Context, DYNAMIC, Op, Shape, Type, TypeKind, TypeList, Value, interface};
+use crate::{
+    AffineMap, Attr, Block, Context, DYNAMIC, Op, Shape, Type, TypeKind, TypeList, Value, interface,
+};
 
 /// How the iterations of one loop of a [`Structured`] op relate.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Hash)]
@@ -85,7 +87,7 @@ impl DynStructured {
 
 /// For each loop, the positions of the first operand and dimension that it indexes alone.
 fn sources(maps: &[&AffineMap], loops: usize) -> SmallVec<[Option<(usize, usize)>; 8]> {
-    let mut sources = SmallVec::from_elem(None, loops);
+    let mut sources = SmallVec::<[Option<_>; 8]>::from_elem(None, loops);
     for (operand, map) in maps.iter().enumerate() {
         for (dimension, result) in map.results.iter().enumerate() {
             if let Some(source) = result.as_dim().and_then(|it| sources.get_mut(it as usize)) {

@@ -70,9 +70,14 @@ fn check_bounds(operand: usize, map: &AffineMap, shape: &[i64], loop_sizes: &[i6
         };
         match index.as_dim().map(|position| (position, loop_sizes[position as usize])) {
             Some((position, trips)) if trips != size => {
-                return Err(format!("runs loop #{position} {trips} time(s), but {} has size {size}", place()));
+                return Err(format!(
+                    "runs loop #{position} {trips} time(s), but {} has size {size}",
+                    place()
+                ));
             }
-            _ if start.min(end) < 0 => return Err(format!("reaches index {} in {}", start.min(end), place())),
+            _ if start.min(end) < 0 => {
+                return Err(format!("reaches index {} in {}", start.min(end), place()));
+            }
             _ if start.max(end) >= size => {
                 return Err(format!("reaches index {} in {}, whose size is {size}", start.max(end), place()));
             }
