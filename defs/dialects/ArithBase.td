@@ -11,6 +11,7 @@ def Arith_Dialect : Dialect {
   let cppNamespace = "::mlir::arith";
   let summary = "Integer and floating-point arithmetic on scalars, vectors and tensors";
   let useDefaultAttributePrinterParser = 1;
+  let hasConstantMaterializer = 1;
 }
 
 class Arith_Op<string mnemonic, list<Trait> traits = []> : Op<Arith_Dialect, mnemonic, traits>;

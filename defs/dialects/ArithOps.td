@@ -44,6 +44,7 @@ class Arith_BinaryOp<string mnemonic, string what, list<Trait> traits, Type type
   let arguments = !con((ins type:$lhs, type:$rhs), flags);
   let results = (outs type:$result);
   let assemblyFormat = "$lhs `,` $rhs" # flagsFormat # "attr-dict `:` type($result)";
+  let hasFolder = 1;
 }
 
 class Arith_IntOp<string mnemonic, string what, list<Trait> traits = [Pure]>
@@ -96,6 +97,7 @@ def Arith_NegFOp : Arith_ElementwiseOp<"negf", [Pure, SameOperandsAndResultType]
   let arguments = (ins FloatLike:$operand, Arith_FastMath:$fastmath);
   let results = (outs FloatLike:$result);
   let assemblyFormat = "$operand" # !cast<string>(Arith_FastMathFormat) # "attr-dict `:` type($result)";
+  let hasFolder = 1;
 }
 
 // Two results
@@ -106,6 +108,7 @@ def Arith_AddUIExtendedOp : Arith_ElementwiseOp<"addui_extended", Arith_Commutes
   let arguments = (ins SignlessIntegerOrIndexLike:$lhs, SignlessIntegerOrIndexLike:$rhs);
   let results = (outs SignlessIntegerOrIndexLike:$sum, BoolLike:$overflow);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)";
+  let hasFolder = 1;
 }
 
 class Arith_WideProductOp<string mnemonic, string what> : Arith_ElementwiseOp<mnemonic,
@@ -114,6 +117,7 @@ class Arith_WideProductOp<string mnemonic, string what> : Arith_ElementwiseOp<mn
   let arguments = (ins SignlessIntegerOrIndexLike:$lhs, SignlessIntegerOrIndexLike:$rhs);
   let results = (outs SignlessIntegerOrIndexLike:$low, SignlessIntegerOrIndexLike:$high);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($lhs)";
+  let hasFolder = 1;
 }
 
 def Arith_MulSIExtendedOp : Arith_WideProductOp<"mulsi_extended", "Both halves of a signed product">;
@@ -156,6 +160,7 @@ class Arith_CastOp<string mnemonic, string what, Type from, Type to, list<Trait>
   let arguments = !con((ins from:$in), flags);
   let results = (outs to:$out);
   let assemblyFormat = "$in" # flagsFormat # "attr-dict `:` type($in) `to` type($out)";
+  let hasFolder = 1;
 }
 
 def Arith_ExtSIOp : Arith_CastOp<"extsi", "Widens an integer and keeps its sign",
@@ -204,6 +209,7 @@ def Arith_CmpIOp : Arith_ElementwiseOp<"cmpi", Arith_Compares> {
       SignlessIntegerOrIndexLike:$rhs);
   let results = (outs BoolLike:$result);
   let assemblyFormat = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)";
+  let hasFolder = 1;
 }
 
 def Arith_CmpFOp : Arith_ElementwiseOp<"cmpf", Arith_Compares> {
@@ -216,6 +222,7 @@ def Arith_CmpFOp : Arith_ElementwiseOp<"cmpf", Arith_Compares> {
   let results = (outs BoolLike:$result);
   let assemblyFormat = "$predicate `,` $lhs `,` $rhs" # !cast<string>(Arith_FastMathFormat) #
       "attr-dict `:` type($lhs)";
+  let hasFolder = 1;
 }
 
 def Arith_ConditionFits : PredOpTrait<"`condition` is i1, or i1 in the shape of `result`", Or<[
@@ -228,6 +235,7 @@ def Arith_SelectOp : Arith_ElementwiseOp<"select", [Pure,
   let arguments = (ins BoolLike:$condition, AnyType:$true_value, AnyType:$false_value);
   let results = (outs AnyType:$result);
   let hasCustomAssemblyFormat = 1;
+  let hasFolder = 1;
 }
 
 #endif
