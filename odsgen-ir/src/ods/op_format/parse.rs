@@ -95,11 +95,23 @@ impl Parsing<'_> {
             match *step {
                 Step::Space | Step::Newline => {}
                 Step::Word(text) | Step::Punct(text) => p.expect(text)?,
+                // Single operands and types are most of all text.
+                Step::Plain(item @ Item::Operand(_)) if self.arity(item) == Arity::One => {
+                    let operand = p.parse_operand()?;
+                    self.parsed.set_operand(item, operand);
+                }
+                Step::Plain(item @ (Item::OperandType(_) | Item::ResultType(_)))
+                    if self.arity(item) == Arity::One =>
+                {
+                    let ty = p.parse_type()?;
+                    self.parsed.set_type(item, ty);
+                }
+                Step::Plain(Item::AttrDict) if !p.at("{") => {}
                 Step::Plain(item) => self.item(p, item)?,
                 Step::Qualified(index) => self.item(p, Item::Slot(index))?,
                 Step::Stripped(item, storage) => {
                     let ty = storage.parse_type(p)?;
-                    self.parsed.set_types(item, [ty]);
+                    self.parsed.set_type(item, ty);
                 }
                 Step::Maybe(inner) => {
                     if self.starts(p, inner) {

@@ -2,13 +2,16 @@
 
 use super::steps::{Argument, Clause, Item, Step};
 use super::{OpFormat, PrintArg};
-use crate::ods::{Arity, Group, Lists, OpDef, Presence, attr_or_default, nested_operands, operands, results};
+use crate::ods::segments::{sized_range, sizes};
+use crate::ods::{Arity, Group, Lists, OpDef, Presence, attr_or_default, nested_operands};
 use crate::{Attr, Block, Context, Op, OpPrinter, Region, RegionStyle, Value};
 
 impl OpFormat {
     /// Writes what follows the name of an op that has verified.
     pub fn print(&self, def: &'static OpDef, p: &mut OpPrinter, op: Op) {
-        Printing { format: self, def, ctx: p.ctx, op }.steps(p, self.steps);
+        let ctx = p.ctx;
+        Printing { format: self, def, ctx, op, operands: op.operands(ctx), results: op.results(ctx) }
+            .steps(p, self.steps);
     }
 }
 
@@ -17,6 +20,8 @@ struct Printing<'f, 'c> {
     def: &'static OpDef,
     ctx: &'c Context,
     op: Op,
+    operands: &'c [Value],
+    results: &'c [Value],
 }
 
 /// The members of one group of regions or successors, of which only the last may be variadic.
@@ -39,6 +44,13 @@ pub(super) fn separated<'a, T>(
     }
 }
 
+/// Whether a group is just the value at its own position, as it is in most ops.
+#[inline]
+fn is_flat(groups: &[Group], values: &[Value], index: u16) -> bool {
+    groups.iter().take(usize::from(index) + 1).all(|group| group.arity == Arity::One)
+        && usize::from(index) < values.len()
+}
+
 impl<'c> Printing<'_, 'c> {
     fn steps(&self, p: &mut OpPrinter, steps: &[Step]) {
         for step in steps {
@@ -52,6 +64,12 @@ impl<'c> Printing<'_, 'c> {
             Step::Space => p.write(" "),
             Step::Newline => p.newline(),
             Step::Word(text) | Step::Punct(text) => p.write(text),
+            Step::Plain(Item::Operand(index)) if is_flat(self.def.operands, self.operands, index) => {
+                p.print_operand(self.operands[usize::from(index)])
+            }
+            Step::Plain(Item::ResultType(index)) if is_flat(self.def.results, self.results, index) => {
+                p.print_type(self.results[usize::from(index)].ty(self.ctx))
+            }
             Step::Plain(item) => self.item(p, item),
             Step::Qualified(index) => {
                 if let Some(attr) = attr_or_default(self.ctx, self.op, index.into()) {
@@ -111,13 +129,16 @@ impl<'c> Printing<'_, 'c> {
 
     #[inline]
     fn values(&self, item: Item) -> &'c [Value] {
-        match item {
-            Item::Operand(index) | Item::OperandType(index) => operands(self.ctx, self.op, index.into()),
-            Item::ResultType(index) => results(self.ctx, self.op, index.into()),
-            Item::Operands | Item::OperandTypes => self.op.operands(self.ctx),
-            Item::ResultTypes => self.op.results(self.ctx),
-            _ => &[],
-        }
+        let (all, groups, sizing, index) = match item {
+            Item::Operand(index) | Item::OperandType(index) => {
+                (self.operands, self.def.operands, self.def.operand_sizing, index)
+            }
+            Item::ResultType(index) => (self.results, self.def.results, self.def.result_sizing, index),
+            Item::Operands | Item::OperandTypes => return self.operands,
+            Item::ResultTypes => return self.results,
+            _ => return &[],
+        };
+        &all[sized_range(groups, sizing, |slot| sizes(self.ctx, self.op, slot), all.len(), index.into())]
     }
 
     #[inline]

@@ -102,6 +102,18 @@ impl Parsed {
         }
     }
 
+    #[inline]
+    pub fn set_operand(&mut self, item: Item, operand: UnresolvedOperand) {
+        self.operands.push(operand);
+        self.end_operands(item, self.operands.len() - 1);
+    }
+
+    #[inline]
+    pub fn set_type(&mut self, item: Item, ty: Type) {
+        self.types.push(ty);
+        self.end_types(item, self.types.len() - 1);
+    }
+
     pub fn set_types(&mut self, item: Item, types: impl IntoIterator<Item = Type>) {
         let run = self.add_types(types);
         self.end_types(item, run.start as usize);
@@ -144,26 +156,36 @@ impl Parsed {
             self.divide(def, p.ctx, state)?;
         }
         for &(part, deduction) in format.deductions {
-            self.deduce(def, p.ctx, state, part, deduction)?;
+            if !self.share_single_type(def, part, deduction) {
+                self.deduce(def, p.ctx, state, part, deduction)?;
+            }
         }
         let (operands, results) = self.groups.split_at(self.first_result);
         let (all_operands, all_types) = (self.operands.as_slice(), self.types.as_slice());
-        for (runs, group) in operands.iter().zip(def.operands) {
+        for (index, runs) in operands.iter().enumerate() {
             if runs.operands.len != runs.types.len {
-                return Err(count_mismatch(p.ctx, state, group.name, runs.operands.len, runs.types.len));
+                return Err(count_mismatch(
+                    p.ctx,
+                    state,
+                    def.operands[index].name,
+                    runs.operands.len,
+                    runs.types.len,
+                ));
             }
-            for (&operand, &ty) in
-                all_operands[runs.operands.range()].iter().zip(&all_types[runs.types.range()])
-            {
-                state.operands.push(p.resolve_operand(operand, ty)?);
+            for at in 0..runs.operands.len {
+                let (operand, ty) = ((runs.operands.start + at) as usize, (runs.types.start + at) as usize);
+                state.operands.push(p.resolve_operand(all_operands[operand], all_types[ty])?);
             }
         }
         match self.all_result_types {
             Some(all) => state.result_types.extend_from_slice(&all_types[all.range()]),
-            None => results
-                .iter()
-                .flat_map(|runs| &all_types[runs.types.range()])
-                .for_each(|&ty| state.result_types.push(ty)),
+            None => {
+                for runs in results {
+                    for &ty in &all_types[runs.types.range()] {
+                        state.result_types.push(ty);
+                    }
+                }
+            }
         }
         state.infer_results = format.infers_results;
         if self.all_operands.is_none() {
@@ -228,7 +250,26 @@ impl Parsed {
         Ok(())
     }
 
+    /// The usual deduction, where it applies: one value has the type of one other.
     #[inline]
+    fn share_single_type(&mut self, def: &OpDef, to: Part, how: Deduction) -> bool {
+        let groups = self.groups.as_mut_slice();
+        let types = match how {
+            Deduction::Same(Part::Operand(from)) => groups[usize::from(from)].types,
+            Deduction::Same(Part::Result(from)) => groups[self.first_result + usize::from(from)].types,
+            _ => return false,
+        };
+        let to = match to {
+            Part::Operand(to) if groups[usize::from(to)].operands.len == 1 => usize::from(to),
+            Part::Result(to) if def.results[usize::from(to)].arity == Arity::One => {
+                self.first_result + usize::from(to)
+            }
+            _ => return false,
+        };
+        groups[to].types = types;
+        types.len == 1
+    }
+
     fn part_types(&mut self, def: &'static OpDef, ctx: &Context, state: &OpState, part: Part) -> Run {
         match part {
             Part::Operand(index) => self.groups[usize::from(index)].types,
@@ -240,7 +281,7 @@ impl Parsed {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn deduce(
         &mut self,
         def: &'static OpDef,
@@ -365,7 +406,8 @@ fn record_sizes(
         return Ok(());
     }
     let mut share = None;
-    for (group, size) in groups.iter().zip(sizes) {
+    for (index, size) in sizes.enumerate() {
+        let group = &groups[index];
         let wanted = if group.arity == Arity::One { 1 } else { *share.get_or_insert(size) };
         if size != wanted {
             return Err(fault(
