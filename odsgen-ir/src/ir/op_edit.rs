@@ -21,15 +21,17 @@ impl Op {
         let results = Value::new_results(ctx, op, &state.result_types);
         let slots = Run::after(ctx.ir.slots.len(), state.slots.len()).start;
         if let Some(def) = def.filter(|def| !def.attributes.is_empty()) {
-            let mut values = SmallVec::<[_; 8]>::from_slice(&state.slots);
-            values.resize(def.attributes.len(), None);
+            // Out of the context for a moment, so that it can be filled in place while defaults are interned.
+            let mut pool = std::mem::take(&mut ctx.ir.slots);
+            pool.extend((0..def.attributes.len()).map(|index| state.slots.get(index).copied().flatten()));
+            let values = &mut pool[slots as usize..];
             for entry in &state.attrs {
                 if let Some(index) = def.slot_index(entry.name.as_str(ctx)) {
                     values[index] = Some(entry.value);
                 }
             }
-            def.fill_defaults(ctx, &mut values);
-            ctx.ir.slots.extend_from_slice(&values);
+            def.fill_defaults(ctx, values);
+            ctx.ir.slots = pool;
         }
         let (loc, neighbours) = (state.loc, Pair::NONE);
         ctx.ir.ops.push(OpData {

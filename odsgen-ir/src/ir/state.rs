@@ -92,7 +92,10 @@ impl OpState {
             result_types: SmallVec::new(),
             successors: SmallVec::new(),
             regions: SmallVec::new(),
-            slots: SmallVec::from_elem(None, name.def().map_or(0, |def| def.attributes.len())),
+            slots: match name.def().map_or(0, |def| def.attributes.len()) {
+                count @ ..=4 => SmallVec::from_buf_and_len([None; 4], count),
+                count => SmallVec::from_elem(None, count),
+            },
             attrs: SmallVec::new(),
             unregistered_properties: None,
             infer_results: false,

@@ -72,11 +72,18 @@ pub(crate) fn is_keyword(name: &[u8]) -> bool {
 }
 
 /// The first token at or after `start`.
-pub(crate) fn lex(text: &[u8], mut start: usize) -> Token {
+pub(crate) fn lex(text: &[u8], start: usize) -> Token {
+    let mut token = Token { kind: TokenKind::End, start, end: start };
+    lex_into(text, start, &mut token);
+    token
+}
+
+/// [`lex`] in place. Copying a token that was just written field by field stalls the processor.
+pub(crate) fn lex_into(text: &[u8], mut start: usize, token: &mut Token) {
     use TokenKind::*;
     let peek = |at: usize| text.get(at).copied().unwrap_or(0);
     loop {
-        let Some(&first) = text.get(start) else { return Token { kind: End, start, end: start } };
+        let Some(&first) = text.get(start) else { return *token = Token { kind: End, start, end: start } };
         let next = start + 1;
         let (kind, end) = match first {
             b' ' | b'\n' | b'\t' | b'\r' | 0 => {
@@ -105,7 +112,7 @@ pub(crate) fn lex(text: &[u8], mut start: usize) -> Token {
             | b'*' | b'/' | b'?' | b'|' => (Punctuation, next),
             _ => (Invalid, next + text[next..].iter().take_while(|&&byte| byte & 0xC0 == 0x80).count()),
         };
-        return Token { kind, start, end };
+        return *token = Token { kind, start, end };
     }
 }
 

@@ -22,6 +22,7 @@ pub struct OpParser<'a> {
     pub(super) default_dialect: &'static str,
     pub(super) between_stretches: &'a dyn Fn(),
     pub(super) stretch_end: usize,
+    pub(super) known_properties: super::read_op::KnownProperties<'a>,
 }
 
 impl<'a> Deref for OpParser<'a> {
@@ -82,7 +83,7 @@ impl OpParser<'_> {
     }
 
     /// Reads the name in a definition, which has no result number.
-    #[inline]
+    #[inline(always)]
     pub fn parse_value_name(&mut self) -> Result<UnresolvedOperand> {
         if !self.at_operand() {
             return Err(self.expected("a value such as `%0`"));
@@ -94,7 +95,7 @@ impl OpParser<'_> {
     }
 
     /// Reads `%name` or `%name#number`.
-    #[inline]
+    #[inline(always)]
     pub fn parse_operand(&mut self) -> Result<UnresolvedOperand> {
         let mut operand = self.parse_value_name()?;
         if self.at_hash() && self.peek()[1..].starts_with(|first: char| first.is_ascii_digit()) {

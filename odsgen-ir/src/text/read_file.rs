@@ -42,7 +42,7 @@ impl<'s> Source<'s> {
         let module = ModuleOp::new(ctx, Loc::file(ctx, self.name, 0, 0));
         let (body, stand_ins) = (module.body(ctx), Block::new(ctx, &[], Loc::UNKNOWN));
         let parser = Parser::new(ctx, self.name, self.first_line, self.text)?;
-        let (keys, values, labels, replacements, late_locs) = Default::default();
+        let (keys, values, labels, replacements, late_locs, known_properties) = Default::default();
         OpParser {
             parser,
             keys,
@@ -51,6 +51,7 @@ impl<'s> Source<'s> {
             stand_ins,
             replacements,
             late_locs,
+            known_properties,
             default_dialect: "builtin",
             between_stretches: between,
             stretch_end: 0,

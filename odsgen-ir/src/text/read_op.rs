@@ -2,15 +2,22 @@
 
 use std::mem;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::parser::TrailingLoc;
 use super::scopes::Group;
 use crate::ods::OpDef;
 use crate::{
-    Argument, Block, Diagnostic, Op, OpName, OpParser, OpState, Region, Result, TypeKind, TypeList,
+    Argument, Attr, Block, Diagnostic, Op, OpName, OpParser, OpState, Region, Result, TypeKind, TypeList,
     UnresolvedOperand, Value,
 };
+
+/// The slots that a text of properties gave an op: programs repeat few of them many times.
+pub(super) type KnownProperties<'a> = FxHashMap<(OpName, &'a [u8]), SmallVec<[Option<Attr>; 4]>>;
+
+const KNOWN_PROPERTIES_LENGTH: usize = 256;
+const KNOWN_PROPERTIES_COUNT: usize = 28_000;
 
 /// What has a location.
 #[derive(Clone, Copy)]
@@ -192,20 +199,40 @@ impl OpParser<'_> {
         Err(self.unknown_op(ident.as_str(self.ctx), true))
     }
 
+    /// [`Self::read_properties`] for a state whose slots are empty, unless this text has been read before.
+    #[inline]
+    fn parse_properties(&mut self, state: &mut OpState) -> Result<()> {
+        let (start, rest) = (self.offset(), self.rest());
+        let near = &rest[..rest.len().min(KNOWN_PROPERTIES_LENGTH)];
+        let Some(end) = memchr::memchr(b'}', near).filter(|&end| near.get(end + 1) == Some(&b'>') && state.def().is_some()) else {
+            return self.read_properties(state);
+        };
+        let key = (state.name, &near[..end + 2]);
+        if let Some(slots) = self.known_properties.get(&key) {
+            state.slots.copy_from_slice(slots);
+            self.skip_to(start + key.1.len());
+            return Ok(());
+        }
+        self.read_properties(state)?;
+        if self.previous_end() == start + key.1.len() && self.known_properties.len() < KNOWN_PROPERTIES_COUNT {
+            self.known_properties.insert(key, state.slots.clone());
+        }
+        Ok(())
+    }
+
     /// Reads `<{name = value, ...}>` into the slots of `state`.
-    pub fn parse_properties(&mut self, state: &mut OpState) -> Result<()> {
+    fn read_properties(&mut self, state: &mut OpState) -> Result<()> {
         self.expect("<")?;
-        let (checkpoint, start) = (self.save(), self.offset());
+        let start = self.offset();
         let Some(def) = state.def() else {
             state.unregistered_properties = Some(self.parse_attr()?);
             return self.expect(">");
         };
-        if self.take_known_properties(def, state).is_some() {
-            return self.expect(">");
-        }
-        self.restore(checkpoint);
-        let dictionary = self.parse_attr()?;
-        let entries = dictionary.as_dictionary(self.ctx);
+        let entries = if self.at("{") {
+            Some(self.parse_dictionary_entries()?)
+        } else {
+            self.parse_attr()?.as_dictionary(self.ctx).map(SmallVec::from_slice)
+        };
         for entry in entries.ok_or_else(|| self.error_at(start, "expected a dictionary of properties"))? {
             let name = match entry.name.as_str(self.ctx) {
                 "operand_segment_sizes" => "operandSegmentSizes",
@@ -219,20 +246,6 @@ impl OpParser<'_> {
             state.slots[def.slot_index(name).ok_or_else(unknown)?] = Some(entry.value);
         }
         self.expect(">")
-    }
-
-    /// The usual case, which interns neither names nor a dictionary. Anything else is left to the general one.
-    #[inline]
-    fn take_known_properties(&mut self, def: &OpDef, state: &mut OpState) -> Option<()> {
-        let mut has_more = self.eat("{").then_some(true)?;
-        while has_more {
-            let index = def.slot_index(self.peek_keyword()?).filter(|&index| state.slots[index].is_none())?;
-            self.bump();
-            state.slots[index] =
-                Some(if self.eat("=") { self.parse_attr().ok()? } else { crate::Attr::UNIT });
-            has_more = self.eat(",");
-        }
-        self.eat("}").then_some(())
     }
 
     /// Reads a function type, or an alias of one, as its inputs and results.

@@ -10,7 +10,7 @@ mod location;
 mod resources;
 mod types;
 
-use super::lexer::{Token, TokenKind, lex};
+use super::lexer::{Token, TokenKind, lex, lex_into};
 use crate::{Context, Diagnostic, FileLoc, Ident, Loc, Result};
 
 pub use affine::AffineNames;
@@ -105,9 +105,9 @@ impl<'a> Parser<'a> {
 
     /// Takes everything before `offset`, which may be inside a token.
     #[inline]
-    fn skip_to(&mut self, offset: usize) {
+    pub(super) fn skip_to(&mut self, offset: usize) {
         self.previous_end = offset;
-        self.token = lex(self.text.as_bytes(), offset);
+        lex_into(self.text.as_bytes(), offset, &mut self.token);
     }
 
     /// Whether the next token is spelt `token`.
@@ -117,7 +117,7 @@ impl<'a> Parser<'a> {
     }
 
     #[inline]
-    fn rest(&self) -> &'a [u8] {
+    pub(super) fn rest(&self) -> &'a [u8] {
         &self.text.as_bytes()[self.token.start..]
     }
 
@@ -272,6 +272,11 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn offset(&self) -> usize {
         self.token.start
+    }
+
+    /// Where the last token that was taken ends.
+    pub(super) fn previous_end(&self) -> usize {
+        self.previous_end
     }
 
     /// The spelling of the token that starts at `offset`.
