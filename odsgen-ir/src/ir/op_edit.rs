@@ -20,18 +20,11 @@ impl Op {
         let operands = ctx.ir.operands.push(&mut ctx.ir.values, op, &state.operands);
         let results = Value::new_results(ctx, op, &state.result_types);
         let slots = Run::after(ctx.ir.slots.len(), state.slots.len()).start;
-        if let Some(def) = def.filter(|def| !def.attributes.is_empty()) {
-            // Out of the context for a moment, so that it can be filled in place while defaults are interned.
-            let mut pool = std::mem::take(&mut ctx.ir.slots);
-            pool.extend((0..def.attributes.len()).map(|index| state.slots.get(index).copied().flatten()));
-            let values = &mut pool[slots as usize..];
-            for entry in &state.attrs {
-                if let Some(index) = def.slot_index(entry.name.as_str(ctx)) {
-                    values[index] = Some(entry.value);
-                }
-            }
-            def.fill_defaults(ctx, values);
-            ctx.ir.slots = pool;
+        for (index, slot) in def.map_or(&[][..], |def| def.attributes).iter().enumerate() {
+            let named = state.attrs.iter().rfind(|entry| entry.name.as_str(ctx) == slot.name);
+            let value =
+                slot.complete(ctx, named.map(|entry| entry.value).or_else(|| *state.slots.get(index)?));
+            ctx.ir.slots.push(value);
         }
         let (loc, neighbours) = (state.loc, Pair::NONE);
         ctx.ir.ops.push(OpData {

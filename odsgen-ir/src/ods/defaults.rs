@@ -35,20 +35,16 @@ impl Slot {
             None => make(),
         }
     }
-}
 
-impl OpDef {
-    /// Completes the slots of a new op, as MLIR does: defaults are stored, and properties take their own form.
+    /// What this holds in a new op, as in MLIR: a default is stored, and a property takes its own form.
     #[inline]
-    pub(crate) fn fill_defaults(&self, ctx: &Context, values: &mut [Option<Attr>]) {
-        for (slot, value) in self.attributes.iter().zip(values) {
-            *value = match (*value, slot.presence) {
-                // One of the wrong kind stays, for the verifier to refuse.
-                (Some(given), _) if slot.is_property => slot.storage.convert(ctx, given).or(Some(given)),
-                (None, Presence::Filled(_)) => slot.default(ctx),
-                (None, Presence::Required) if slot.is_property => slot.storage.zero(ctx),
-                (kept, _) => kept,
-            };
+    pub(crate) fn complete(&'static self, ctx: &Context, given: Option<Attr>) -> Option<Attr> {
+        match (given, self.presence) {
+            // One of the wrong kind stays, for the verifier to refuse.
+            (Some(given), _) if self.is_property => self.storage.convert(ctx, given).or(Some(given)),
+            (None, Presence::Filled(_)) => self.default(ctx),
+            (None, Presence::Required) if self.is_property => self.storage.zero(ctx),
+            (kept, _) => kept,
         }
     }
 }

@@ -69,14 +69,9 @@ impl<'a> OpPrinter<'a> {
     pub fn print_separated<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
+        print: impl FnMut(&mut Self, T),
     ) {
-        for (position, item) in items.into_iter().enumerate() {
-            if position > 0 {
-                self.write(", ");
-            }
-            print(self, item);
-        }
+        super::printer::separated(self, items, |p| p.write(", "), print);
     }
 
     /// Writes `%name`.

@@ -204,7 +204,9 @@ impl OpParser<'_> {
     fn parse_properties(&mut self, state: &mut OpState) -> Result<()> {
         let (start, rest) = (self.offset(), self.rest());
         let near = &rest[..rest.len().min(KNOWN_PROPERTIES_LENGTH)];
-        let Some(end) = memchr::memchr(b'}', near).filter(|&end| near.get(end + 1) == Some(&b'>') && state.def().is_some()) else {
+        let Some(end) = memchr::memchr(b'}', near)
+            .filter(|&end| near.get(end + 1) == Some(&b'>') && state.def().is_some())
+        else {
             return self.read_properties(state);
         };
         let key = (state.name, &near[..end + 2]);
@@ -214,7 +216,8 @@ impl OpParser<'_> {
             return Ok(());
         }
         self.read_properties(state)?;
-        if self.previous_end() == start + key.1.len() && self.known_properties.len() < KNOWN_PROPERTIES_COUNT {
+        if self.previous_end() == start + key.1.len() && self.known_properties.len() < KNOWN_PROPERTIES_COUNT
+        {
             self.known_properties.insert(key, state.slots.clone());
         }
         Ok(())

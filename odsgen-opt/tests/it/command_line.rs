@@ -32,7 +32,14 @@ fn long_options_take_one_dash_or_two() {
         "-mlir-print-local-scope",
         "-",
     ];
-    expect![].assert_eq(&run(&args, r#""x.a"() : () -> ()"#));
+    expect![[r#"
+        status 0
+        "builtin.module"() ({
+          "x.a"() : () -> () loc("<stdin>":1:1)
+        }) : () -> () loc("<stdin>":0:0)
+
+    "#]]
+    .assert_eq(&run(&args, r#""x.a"() : () -> ()"#));
 }
 
 #[test]
@@ -43,8 +50,22 @@ fn bad_usage_has_its_own_status() {
 
 #[test]
 fn pieces_are_independent_and_keep_their_lines() {
-    expect![]
-        .assert_eq(&run(&["--split-input-file"], "module @a {}\n// -----\nmodul {}\n// -----\nmodule @a {}"));
+    expect![[r#"
+        status 1
+        module @a {
+        }
+
+        // -----
+        // -----
+        module @a {
+        }
+
+        <stdin>:3:1: error: no op is called `modul` here
+        modul {}
+        ^
+        note: did you mean `builtin.module`?
+    "#]]
+    .assert_eq(&run(&["--split-input-file"], "module @a {}\n// -----\nmodul {}\n// -----\nmodule @a {}"));
 }
 
 #[test]
@@ -60,7 +81,11 @@ fn announced_errors_are_a_success() {
 
 #[test]
 fn invalid_utf8_is_located() {
-    expect![].assert_eq(&finish(start(&[]), b"module {\n  \xFF}"));
+    expect![[r#"
+        status 1
+        <stdin>:2:3: error: this is not valid UTF-8
+    "#]]
+    .assert_eq(&finish(start(&[]), b"module {\n  \xFF}"));
 }
 
 #[test]
@@ -86,4 +111,24 @@ fn a_closed_pipe_is_no_error() {
     let mut child = start(&[]);
     drop(child.stdout.take());
     assert_eq!(finish(child, b"module {}"), "status 0\n");
+}
+
+#[test]
+fn a_large_file_can_be_its_own_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("large.mlir");
+    let (path, padding) = (file.to_str().unwrap(), " ".repeat(1 << 19));
+    let casts = |gap: &str| {
+        (0..1100)
+            .map(|index| format!("{gap}%{index} = unrealized_conversion_cast to i1\n"))
+            .collect::<String>()
+    };
+    let modules = |end: &str| {
+        (0..20)
+            .map(|index| format!("  module @m{index} {{\n{}  }}{end}\n", casts("    ")))
+            .collect::<String>()
+    };
+    fs::write(path, modules(&padding)).unwrap();
+    assert_eq!(run(&[path, "-o", path], ""), "status 0\n");
+    assert!(fs::read_to_string(path).unwrap() == format!("module {{\n{}}}\n\n", modules("")));
 }

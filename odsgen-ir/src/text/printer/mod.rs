@@ -87,14 +87,9 @@ impl<'a> Printer<'a> {
     pub fn print_separated<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
+        print: impl FnMut(&mut Self, T),
     ) {
-        for (position, item) in items.into_iter().enumerate() {
-            if position > 0 {
-                self.write(", ");
-            }
-            print(self, item);
-        }
+        separated(self, items, |p| p.write(", "), print);
     }
 
     /// Writes `open`, then `items` with `, ` between them, then `close`.
@@ -152,6 +147,22 @@ impl<'a> Printer<'a> {
         let mut text = Vec::with_capacity(self.out.len());
         self.finish_to(&mut text).expect("writing to a vector cannot fail");
         String::from_utf8(text).expect("only text is printed")
+    }
+}
+
+/// Writes `items` through any kind of printer, with `separator` between them.
+#[inline]
+pub(super) fn separated<P, T>(
+    p: &mut P,
+    items: impl IntoIterator<Item = T>,
+    separator: impl Fn(&mut P),
+    mut print: impl FnMut(&mut P, T),
+) {
+    for (position, item) in items.into_iter().enumerate() {
+        if position > 0 {
+            separator(p);
+        }
+        print(p, item);
     }
 }
 
