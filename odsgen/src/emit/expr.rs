@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::storage::def_ref;
 use super::{Code, Emitter, Quoted, commas, put};
+use crate::Hooks;
 use crate::model::{Class, ConstraintId, Expr, Kind};
 
 impl Emitter<'_> {
@@ -83,6 +84,9 @@ impl Emitter<'_> {
                     "Among(&[{}])",
                     commas(names.iter().map(|name| format!("ir::Type::{name}")))
                 );
+            }
+            Expr::Is(Class::Interface(name)) if self.hooks == Hooks::Optional => {
+                return write!(out, "Is(rt::Class::OpenInterface({}))", Quoted(name));
             }
             Expr::Is(of) => return write!(out, "Is(rt::Class::{})", class(of)),
             Expr::As(of) => return write!(out, "As(rt::Class::{})", class(of)),

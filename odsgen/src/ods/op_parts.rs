@@ -6,7 +6,7 @@ use super::doc::one_line;
 use super::op_traits::TraitFacts;
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, Deduction, Group, Name, Op, Part, Presence, Role, Slot, Values};
+use crate::model::{Arity, Deduction, Expr, Group, Name, Op, Part, Presence, Role, Slot, Values};
 use crate::source::Span;
 use crate::tablegen::{Record, Text};
 
@@ -127,7 +127,8 @@ impl<'r> Reader<'r> {
         }
         let is_optional = role == Role::Attribute && constraint.bit("isOptional");
         let default = constraint.text("defaultValue").filter(|text| !text.as_str().is_empty());
-        let presence = match default.map(|text| (text, self.expression(text))) {
+        let presence = match default.map(|text| (text, self.default_value(text, constraint))) {
+            Some((_, Some(Expr::Null))) if role == Role::Attribute => Presence::Optional,
             None if is_optional => Presence::Optional,
             None => Presence::Required,
             Some((_, Some(value))) if is_optional => Presence::Implied(value),

@@ -28,7 +28,7 @@ fn most_upstream_ops_need_no_predicate_hook() {
     let (mut ops, mut translated, mut hooks) = (0, 0, 0);
     for (name, files) in dialects {
         let mut compiler = Compiler::default();
-        compiler.options.dialect = Some(name.to_owned());
+        compiler.options.dialect = Some(name.trim_end_matches("_tune").to_owned());
         compiler.options.includes =
             files.iter().map(|file| file.with_file_name("")).chain([include.clone()]).collect();
         let model = compiler.model(&files).unwrap();

@@ -16,7 +16,8 @@ def Level : I32EnumAttr<"Level", "level", [I32EnumAttrCase<"Low", 1>, I32EnumAtt
 }
 def Bits : I32BitEnumAttr<"Bits", "bits", [I32BitEnumAttrCaseBit<"a", 0>, I32BitEnumAttrCaseBit<"top", 31>]>;
 
-def Box : TypeDef<C, "Box", [PredTypeTrait<"count is positive", CPred<"$count > 0">>]> {
+def Holder : TypeInterface<"Holder"> { let cppNamespace = "::mlir::c"; }
+def Box : TypeDef<C, "Box", [Holder, PredTypeTrait<"count is positive", CPred<"$count > 0">>]> {
   let mnemonic = "box";
   let parameters = (ins "::mlir::Type":$content, DefaultValuedParameter<"unsigned", "1">:$count);
   let assemblyFormat = "`<` $content (`,` $count^)? `>`";
@@ -37,7 +38,7 @@ def C_TypesOp : Op<C, "types"> {
     T<"8 / ::llvm::cast<ShapedType>($_self).getDimSize(0) == 2">:$division,
     T<"::llvm::cast<MemRefType>($_self).getLayout().isIdentity() && !cast<MemRefType>($_self).getMemorySpaceAsInt()">:$plain,
     T<"::llvm::cast<FunctionType>($_self).getNumInputs() == 1 && cast<FunctionType>($_self).getResult(0).isIndex()">:$function,
-    T<"isGood($_self)">:$hook,
+    T<"isGood($_self)">:$hook, Holder:$interface,
     T<"!isMissing($_self)">:$missing,
     T<"isMissing($_self) && $_self.isF32()">:$missing_and,
     T<"isMissing($_self) || $_self.isF32()">:$missing_or,

@@ -17,6 +17,8 @@ pub enum Class {
     Flag(Flags),
     /// What implements the interface with this C++ name.
     Interface(&'static str),
+    /// The same, in a dialect whose C++ may attach the interface to what does not declare it.
+    OpenInterface(&'static str),
     /// The types and attributes that have the trait with this C++ name.
     Trait(&'static str),
 
@@ -85,6 +87,10 @@ pub enum Class {
 impl Class {
     pub(super) fn has(self, ctx: &Context, value: &Val) -> Outcome<bool> {
         match (self, value) {
+            (Self::OpenInterface(name), _) => match Self::Interface(name).has(ctx, value)? {
+                false if !matches!(value, Val::Null) => Err(Halt::Unknown),
+                truth => Ok(truth),
+            },
             (_, &Val::Type(ty)) => self.has_type(ctx, ty),
             // A parameter or an element that is a type is kept in an attribute.
             (_, &Val::Attr(attr)) => match (self.has_attr(ctx, attr)?, attr.as_type(ctx)) {

@@ -96,6 +96,23 @@ impl<'r> Reader<'r> {
         expr
     }
 
+    /// Translates the default of an attribute or property, in which `{}` means what its C++ type makes of it.
+    pub fn default_value(&mut self, text: Text<'r>, constraint: Record<'r>) -> Option<Expr> {
+        let value = self.expression(text)?;
+        if value != Expr::List(Vec::new()) || !constraint.is_a("Attr") {
+            return Some(value);
+        }
+
+        let mut bases =
+            std::iter::successors(Some(constraint), |it| it.record("baseAttr")).take(predicates::MAX_DEPTH);
+        Some(match constraint.str("storageType").trim().rsplit("::").next() {
+            Some("DictionaryAttr") => Expr::call("EmptyDictionary", []),
+            _ if bases.any(|it| it.is_a("AttrInterface")) => Expr::Null,
+            Some("Attribute") => Expr::Null,
+            _ => value,
+        })
+    }
+
     fn intern_constraint(&mut self, record: Record<'r>, predicate: Expr) -> ConstraintId {
         let summary = match one_line(record.str("summary")) {
             summary if !summary.is_empty() => summary,

@@ -158,6 +158,18 @@ fn defaults() {
 }
 
 #[test]
+fn empty_braces_follow_the_type_of_the_attribute() {
+    check(
+        r#"def A : O<(ins DefaultValuedAttr<DictionaryAttr, "{}">:$a, DefaultValuedAttr<AnyAttr, "{}">:$absent,
+                          DefaultValuedAttr<ArrayAttr, "{}">:$c)>;"#,
+        expect![[r#"
+            Call(EmptyDictionary, [])
+            Ints([])
+        "#]],
+    );
+}
+
+#[test]
 fn a_misspelt_part_is_an_error() {
     check(
         r#"def A : O<(ins AnyType:$input), [P<"$inptu.getType().isF32()">]>;"#,

@@ -201,3 +201,10 @@ fn the_cache_never_mixes_verdicts_up() {
         assert_eq!(last_dim.check_type(&ctx, ty) == Holds, matches!(shape, [.., 2 | 3]));
     }
 }
+
+#[test]
+fn cpp_may_attach_an_interface() {
+    let mut ctx = context();
+    let declares = ty(&mut ctx, "!c.box<i1>");
+    assert_eq!([declares, Type::I1].map(|ty| operand("interface").check_type(&ctx, ty)), [Holds, Unknown]);
+}
