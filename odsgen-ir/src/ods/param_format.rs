@@ -1,6 +1,6 @@
 //! The declarative syntax of types and attributes, and its interpreter.
 
-use super::{DirectiveText, FromAttr, Literal, ParametricDef, Storage};
+use super::{DirectiveText, FromAttr, Literal, ParamSyntax, ParametricDef, Storage};
 use crate::{Attr, Context, Parser, Printer, Result};
 
 /// One step of a format. A leading `bool` says whether a space is printed first.
@@ -104,23 +104,36 @@ impl ParamField {
 
 /// Whether every hook that the steps need is implemented.
 pub(super) fn is_usable(def: &ParametricDef, steps: &[ParamStep]) -> bool {
-    fn has_syntax(storage: &Storage) -> bool {
+    has_hooks(def, steps, true)
+}
+
+/// With `looks_inside`, also those of a stripped parameter whose text no angle brackets would bound.
+fn has_hooks(def: &ParametricDef, steps: &[ParamStep], looks_inside: bool) -> bool {
+    fn has_syntax(storage: &Storage, looks_inside: bool) -> bool {
         match storage {
             Storage::Hooked(_, hook) => hook.is_some(),
-            Storage::List(element) => has_syntax(element),
+            Storage::List(element) => has_syntax(element, looks_inside),
+            Storage::DialectAttr(inner) | Storage::DialectType(inner) if looks_inside => {
+                inner.find(|_| None).is_none_or(|inner| match inner.syntax {
+                    ParamSyntax::Format([ParamStep::Literal(_, "<"), ..]) | ParamSyntax::Hook(_) => true,
+                    ParamSyntax::Format(steps) => has_hooks(inner, steps, false),
+                })
+            }
             _ => true,
         }
     }
+    let storage = |index: u16| def.parameters[usize::from(index)].storage;
     let is_complete = |field: &ParamField| match *field {
         ParamField::Custom(hook, _) => hook.is_some(),
-        ParamField::Bare(index) | ParamField::Qualified(index) => {
-            has_syntax(def.parameters[usize::from(index)].storage)
-        }
+        ParamField::Bare(index) => has_syntax(storage(index), looks_inside),
+        ParamField::Qualified(index) => has_syntax(storage(index), false),
     };
     steps.iter().all(|step| match step {
         ParamStep::Field(_, field) => is_complete(field),
         ParamStep::Params(_, fields) | ParamStep::Struct(_, fields) => fields.iter().all(is_complete),
-        ParamStep::Group { then, otherwise, .. } => is_usable(def, then) && is_usable(def, otherwise),
+        ParamStep::Group { then, otherwise, .. } => {
+            has_hooks(def, then, looks_inside) && has_hooks(def, otherwise, looks_inside)
+        }
         ParamStep::Literal(..) | ParamStep::Space | ParamStep::Newline => true,
     })
 }

@@ -264,6 +264,28 @@ impl ParametricDef {
         self.instantiate(ctx, stored.collect())
     }
 
+    /// The attribute whose parameters are all at their defaults, or else zero or empty.
+    pub(super) fn empty_attr(&'static self, ctx: &Context) -> Option<Attr> {
+        let empty =
+            |it: &Parameter| if it.is_required() { it.storage.zero(ctx) } else { it.default_value(ctx) };
+        let params: Box<[_]> = self.parameters.iter().map(empty).collect();
+        match self.syntax {
+            _ if !self.keeps_text() => self.instantiate(ctx, params).ok(),
+            // What is missing is not needed when it stands in groups that are left out.
+            ParamSyntax::Format(steps)
+                if steps
+                    .iter()
+                    .all(|step| matches!(step, ParamStep::Literal(..) | ParamStep::Group { .. })) =>
+            {
+                let mut p = Printer::new(ctx);
+                p.write(self.mnemonic);
+                param_format::print(self, steps, &mut p, &params);
+                Some(Attr::from_text(ctx, Opaque::new(ctx, self.dialect, &p.finish())))
+            }
+            _ => None,
+        }
+    }
+
     fn instantiate<S: Sort>(&'static self, ctx: &Context, mut params: Box<[Option<Attr>]>) -> Result<S> {
         for (parameter, value) in self.parameters.iter().zip(&mut params) {
             let fault = match *value {

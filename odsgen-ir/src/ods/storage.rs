@@ -108,12 +108,18 @@ impl DefRef {
         self,
         by_name: impl FnOnce(&str) -> Option<&'static ParametricDef>,
     ) -> Option<&'static ParametricDef> {
-        let def = match self {
-            Self::Local(def) => def,
-            Self::Linked(def) => def(),
-            Self::Named(name) => by_name(name)?,
-        };
-        (!def.keeps_text()).then_some(def)
+        self.find(by_name).filter(|def| !def.keeps_text())
+    }
+
+    pub(super) fn find(
+        self,
+        by_name: impl FnOnce(&str) -> Option<&'static ParametricDef>,
+    ) -> Option<&'static ParametricDef> {
+        match self {
+            Self::Local(def) => Some(def),
+            Self::Linked(def) => Some(def()),
+            Self::Named(name) => by_name(name),
+        }
     }
 
     /// Whether it may be of this definition. One with no mnemonic may be any text of its dialect.
@@ -181,6 +187,14 @@ impl Storage {
             (_, Literal::Type(ty)) => Attr::from_type(ctx, ty),
             (_, Literal::AffineMap(map)) => Attr::affine_map(ctx, *map),
             (_, Literal::IntegerSet(set)) => Attr::integer_set(ctx, *set),
+            // In C++, `{}` is the empty value of any type.
+            (Self::DialectAttr(def), Literal::List(values)) if values.is_empty() => {
+                return def.find(|name| ctx.attr_def(name))?.empty_attr(ctx);
+            }
+            (Self::Any | Self::Untyped, Literal::List(values)) if values.is_empty() => Attr::array(ctx, &[]),
+            (_, Literal::List(values)) if values.is_empty() && self.element().is_none() => {
+                return self.zero(ctx);
+            }
             (_, Literal::List(values)) => {
                 let element = self.element().unwrap_or(&Self::Any);
                 let attrs: SmallVec<[Attr; 8]> =

@@ -84,3 +84,15 @@ def PropsOp : Op<P, "props"> {
 def Empty : I32Enum<"Empty", "", []>;
 def Outcome : I32Enum<"Outcome", "", [I32EnumCase<"Err", -1>, I32EnumCase<"VARIANTS", 1>, I32EnumCase<"err", 2>]>;
 def Names : PType<"Names", (ins "int":$into, "int":$get, "int":$ctx, "int":$self, "Outcome":$type), "`<` params `>`">;
+
+// `Step` lacks its hook and has no brackets, so `Steps` too is kept as text.
+def Step : PAttr<"Step", (ins "int":$size), "`by` custom<Missing>($size)">;
+def Steps : PAttr<"Steps", (ins OptionalArrayRefParameter<"StepAttr">:$steps), "`<` (`[` $steps^ `]`)? `>`"> {
+  let constBuilderCall = "$_builder.getAttr<StepsAttr>($0)";
+}
+
+def DefaultsOp : Op<P, "defaults"> {
+  let arguments = (ins DefaultValuedAttr<AccessAttr, "{}">:$access, DefaultValuedAttr<I64Attr, "{}">:$count,
+                       DefaultValuedAttr<Commas, "{}">:$commas, DefaultValuedAttr<Steps, "{}">:$steps);
+  let assemblyFormat = "attr-dict";
+}

@@ -357,3 +357,18 @@ fn names_keep_clear_of_rust_and_of_each_other() {
     assert_eq!((names.type_(ctx).value(), Empty::VARIANTS.len()), (u32::MAX, 0));
     assert_eq!(Outcome::VARIANTS, [Outcome::Err, Outcome::VARIANTS_, Outcome::Err_]);
 }
+
+#[test]
+fn empty_braces_are_the_empty_value_of_any_default() {
+    let text = "p.defaults\np.defaults {steps = #p.steps<[by any, by 2]>}";
+    expect![[r#"
+        module {
+          p.defaults
+          p.defaults {steps = #p.steps<[by any, by 2]>}
+        }
+        "builtin.module"() ({
+          "p.defaults"() <{access = #p.access<none>, commas = #p.commas<x>, count = 0 : i64, steps = #p.steps<>}> : () -> ()
+          "p.defaults"() <{access = #p.access<none>, commas = #p.commas<x>, count = 0 : i64, steps = #p.steps<[by any, by 2]>}> : () -> ()
+        }) : () -> ()
+    "#]].assert_eq(&forms(&mut context(), text).unwrap());
+}
