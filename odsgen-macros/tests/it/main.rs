@@ -1,23 +1,16 @@
 //! The macro and the build script, as Cargo runs them in a crate of their own.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use odsgen_test_support::UserCrate;
 
 const OPS: &str = "include \"Base.td\"\n#ifdef NOP\ndef NopOp : Op<Toy, \"nop\">;\n#endif\n";
 const BASE: &str = "include \"mlir/IR/OpBase.td\"\ndef Toy : Dialect { let name = \"toy\"; }\n";
 const CONFIG: &str = "includes = [\"shared\"]\ndefines = [\"NOP\"]\n";
 
-struct Crate(PathBuf);
+struct Crate(UserCrate);
 
 impl Crate {
     fn new(name: &str, dependency: &str) -> Crate {
-        let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-        let this = Crate(Path::new(env!("CARGO_TARGET_TMPDIR")).join("entry pöints").join(name));
-        let package = format!("[workspace]\n[package]\nname = \"{name}\"\nedition = \"2024\"\n");
-        let dependencies = format!("[dependencies]\nodsgen-ir.path = 'ROOT/odsgen-ir'\n{dependency}\n");
-        this.write("Cargo.toml", &(package + &dependencies.replace("ROOT", workspace.to_str().unwrap())));
-        fs::copy(workspace.join("Cargo.lock"), this.0.join("Cargo.lock")).unwrap();
+        let this = Crate(UserCrate::new(env!("CARGO_TARGET_TMPDIR"), name, dependency));
         this.write("defs/Ops.td", OPS);
         this.write("shared/Base.td", BASE);
         this.write("odsgen.toml", CONFIG);
@@ -25,16 +18,12 @@ impl Crate {
     }
 
     fn write(&self, path: &str, text: &str) {
-        let path = self.0.join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        self.0.write(path, text);
     }
 
     /// Whether `cargo check` had anything to do, or else its errors without their indentation.
     fn check(&self) -> Result<bool, String> {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["check", "--offline", "--color=never", "--target-dir=../target"]).current_dir(&self.0);
-        let output = cargo.output().unwrap();
+        let output = self.0.cargo("check");
         let log = String::from_utf8(output.stderr).unwrap();
         match output.status.success() {
             true => Ok(log.contains("Checking") || log.contains("Compiling")),

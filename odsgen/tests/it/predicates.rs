@@ -18,8 +18,7 @@ fn needs_hook(model: &Model, op: &Op) -> bool {
 #[test]
 #[ignore = "needs MLIR 22"]
 fn most_upstream_ops_need_no_predicate_hook() {
-    let include =
-        Path::new(&std::env::var("MLIR_PREFIX").unwrap_or("/usr/lib/llvm-22".into())).join("include");
+    let include = odsgen_test_support::mlir::include();
     let list = std::fs::read_to_string("../tests/upstream/dialects.txt").unwrap();
     let mut dialects = BTreeMap::<_, Vec<_>>::new();
     for (name, file) in list.lines().filter_map(|line| line.split_once(' ')) {

@@ -1,7 +1,6 @@
 //! Builders and methods that are written in Rust in a definition.
 
-use std::path::PathBuf;
-use std::process::Command;
+use odsgen_test_support::mlir;
 
 use expect_test::expect;
 use odsgen_ir::prelude::*;
@@ -65,12 +64,8 @@ fn type_builders_take_defaults() {
 #[test]
 #[ignore = "needs MLIR 22"]
 fn mlir_tblgen_reads_the_same_file() {
-    let prefix = std::env::var_os("MLIR_PREFIX").map_or("/usr/lib/llvm-22".into(), PathBuf::from);
-    let output = Command::new(prefix.join("bin/mlir-tblgen"))
-        .args(["-gen-op-decls", concat!(env!("CARGO_MANIFEST_DIR"), "/defs/rust_code.td"), "-I"])
-        .arg(prefix.join("include"))
-        .output()
-        .unwrap();
-    let cpp = String::from_utf8(output.stdout).unwrap();
-    assert!(output.status.success() && cpp.contains("bool isZero()") && !cpp.contains("pub fn"));
+    let include = mlir::include();
+    let args = ["-gen-op-decls", "-I", include.to_str().unwrap()];
+    let cpp = mlir::run("mlir-tblgen", &args, include_str!("../../defs/rust_code.td")).unwrap();
+    assert!(cpp.contains("bool isZero()") && !cpp.contains("pub fn"));
 }

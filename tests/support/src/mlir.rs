@@ -1,0 +1,63 @@
+//! MLIR 22, under `MLIR_PREFIX` or else where Debian puts it. Tests that use it are `#[ignore]`d.
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::{env, thread};
+
+/// The folder that holds MLIR's `bin`, `lib` and `include`.
+pub fn prefix() -> PathBuf {
+    env::var_os("MLIR_PREFIX").map_or("/usr/lib/llvm-22".into(), PathBuf::from)
+}
+
+/// The folder that holds MLIR's `.td` files.
+pub fn include() -> PathBuf {
+    prefix().join("include")
+}
+
+/// What one of MLIR's tools prints for an input, or else its errors.
+pub fn run(tool: &str, args: &[impl AsRef<OsStr>], input: &str) -> Result<String, String> {
+    let mut command = Command::new(prefix().join("bin").join(tool));
+    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap_or_else(|error| panic!("cannot run MLIR's `{tool}`: {error}"));
+    let mut stdin = child.stdin.take().expect("it is piped");
+    let output = thread::scope(|scope| {
+        // A tool that stops reading early says why in its own output.
+        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        child.wait_with_output().expect("the tool has started")
+    });
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
+}
+
+/// What `mlir-opt` prints for a module, which it must accept.
+#[track_caller]
+pub fn opt(args: &[&str], module: &str) -> String {
+    run("mlir-opt", args, module)
+        .unwrap_or_else(|errors| panic!("mlir-opt refuses this:\n{module}\n{errors}"))
+}
+
+/// Lowers a module, runs its `func.func @main()`, and returns what that prints, less any addresses.
+#[track_caller]
+pub fn execute(module: &str) -> String {
+    let passes = [
+        "--one-shot-bufferize=bufferize-function-boundaries",
+        "--convert-linalg-to-loops",
+        "--expand-strided-metadata",
+        "--lower-affine",
+        "--convert-scf-to-cf",
+        "--convert-to-llvm",
+        "--reconcile-unrealized-casts",
+    ];
+    let library = |name| prefix().join(format!("lib/libmlir_{name}.so")).display().to_string();
+    let libraries = format!("--shared-libs={},{}", library("runner_utils"), library("c_runner_utils"));
+    let printed = run("mlir-runner", &["--entry-point-result=void", &libraries], &opt(&passes, module));
+    let printed = printed.unwrap_or_else(|errors| panic!("this does not run:\n{module}\n{errors}"));
+    let mut pieces = printed.split("base@ = ");
+    let first = pieces.next().unwrap_or_default();
+    [first]
+        .into_iter()
+        .chain(pieces.map(|piece| piece.split_once(' ').map_or("", |(_, rest)| rest)))
+        .collect()
+}

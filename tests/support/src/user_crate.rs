@@ -1,0 +1,43 @@
+//! A crate outside the workspace.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+/// A crate that depends on this checkout by path. All such crates share one target folder.
+pub struct UserCrate(PathBuf);
+
+impl UserCrate {
+    /// Makes the crate in the tests' scratch folder. In `dependencies`, which follow that on `odsgen-ir`,
+    /// `ROOT` stands for the checkout.
+    pub fn new(scratch: &str, name: &str, dependencies: &str) -> Self {
+        let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let this = Self(Path::new(scratch).join("user cräte").join(name));
+        let package = format!("[workspace]\n[package]\nname = \"{name}\"\nedition = \"2024\"\n");
+        let dependencies = format!("[dependencies]\nodsgen-ir.path = 'ROOT/odsgen-ir'\n{dependencies}\n");
+        this.write("Cargo.toml", &(package + &dependencies.replace("ROOT", &workspace.to_string_lossy())));
+        fs::copy(workspace.join("Cargo.lock"), this.0.join("Cargo.lock")).unwrap();
+        this
+    }
+
+    /// Writes a file of the crate.
+    pub fn write(&self, path: &str, text: &str) {
+        let path = self.0.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    /// Runs a Cargo command in the crate.
+    pub fn cargo(&self, command: &str) -> Output {
+        let args = [command, "--offline", "--color=never", "--target-dir=../target"];
+        Command::new(env!("CARGO")).args(args).current_dir(&self.0).output().unwrap()
+    }
+
+    /// What the crate's binary prints. It must build and succeed.
+    #[track_caller]
+    pub fn run(&self) -> String {
+        let output = self.cargo("run");
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+}
