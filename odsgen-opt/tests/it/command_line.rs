@@ -71,7 +71,7 @@ fn pieces_are_independent_and_keep_their_lines() {
 #[test]
 fn announced_errors_are_a_success() {
     let text = "// expected-note @below {{first defined}}\nmodule @a {}\n// expected-error-re @+1 {{symbol `@{{[a-z]}}` again}}\nmodule @a {}\n\
-        // -----\nmodul {} // expected-error {{no op}}\n// expected-note@above {{did you mean}}";
+        // -----\nmodul {} // expected-error {{no op}}\n// expected-note@-1 {{did you mean}}";
     assert_eq!(run(&["--split-input-file", "--verify-diagnostics"], text), "status 0\n// -----\n");
     expect![].assert_eq(&run(
         &["--verify-diagnostics"],
