@@ -9,6 +9,7 @@ const DIALECTS: &[(&str, &[&str])] = &[
     ("func", &["FuncOps.td"]),
     ("linalg", &["LinalgOps.td"]),
     ("math", &["MathOps.td"]),
+    ("scf", &["SCFOps.td"]),
     ("sparse_tensor", &["SparseTensorOps.td"]),
 ];
 

@@ -86,7 +86,6 @@ def SCF_ForOp : SCF_Op<"for", SCF_Loops # [AutomaticAllocationScope,
   let results = (outs Variadic<AnyType>:$results);
   let regions = (region SizedRegion<1>:$region);
   let hasVerifier = 1;
-  let hasRegionVerifier = 1;
   let hasCustomAssemblyFormat = 1;
 }
 

@@ -31,6 +31,8 @@ pub mod func;
 pub mod linalg;
 #[cfg(feature = "math")]
 pub mod math;
+#[cfg(feature = "scf")]
+pub mod scf;
 #[cfg(feature = "sparse_tensor")]
 pub mod sparse_tensor;
 
@@ -47,6 +49,8 @@ pub fn register(ctx: &mut odsgen_ir::Context) {
     linalg::register(ctx);
     #[cfg(feature = "math")]
     math::register(ctx);
+    #[cfg(feature = "scf")]
+    scf::register(ctx);
     #[cfg(feature = "sparse_tensor")]
     sparse_tensor::register(ctx);
 }

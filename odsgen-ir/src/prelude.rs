@@ -4,10 +4,11 @@ pub use crate::hooks::*;
 pub use crate::interfaces::{
     BranchLike, BranchPoint, CallLike, CallTarget, Callable, CastLike, DestinationStyle, DynBranchLike,
     DynCallLike, DynCallable, DynCastLike, DynDestinationStyle, DynFunctionLike, DynLoopLike,
-    DynOffsetSizeStride, DynRegionBranch, DynRegionTerminator, DynStructured, DynViewLike, Effect,
-    EffectKind, EffectTarget, FunctionLike, LoopKind, LoopKinds, LoopLike, MemoryEffects, Mixed, MixedList,
-    OffsetSizeStride, RegionBranch, RegionTerminator, Speculatability, Speculatable, Structured, SymbolUser,
-    TensorEncoding, ViewLike, WeightedBranch, WeightedRegionBranch, function, structured,
+    DynOffsetSizeStride, DynParallelCombining, DynRegionBranch, DynRegionTerminator, DynStructured,
+    DynViewLike, Effect, EffectKind, EffectTarget, FunctionLike, LoopKind, LoopKinds, LoopLike,
+    MemoryEffects, Mixed, MixedList, OffsetSizeStride, ParallelCombining, RegionBranch, RegionTerminator,
+    Speculatability, Speculatable, Structured, SymbolUser, TensorEncoding, ViewLike, WeightedBranch,
+    WeightedRegionBranch, function, structured,
 };
 pub use crate::ods::{
     ArgKind, Build, Enum, Flags, FromAttr, Handle, Literal, OpHandle, Parameters, ParseArg, PrintArg, Val,

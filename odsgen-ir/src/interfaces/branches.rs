@@ -93,6 +93,17 @@ impl BranchPoint {
             Self::Terminator(op) => op.parent_region(ctx),
         }
     }
+
+    /// All of [`RegionBranch::successor_regions`] for an op that runs one of its regions once. Choosing an
+    /// empty one leaves the op.
+    pub fn choose_region(self, op: Op, ctx: &Context, to: &mut dyn FnMut(Option<Region>, &[Value])) {
+        if self != Self::Entry {
+            return to(None, op.results(ctx));
+        }
+        for &region in op.regions(ctx) {
+            if region.is_empty(ctx) { to(None, op.results(ctx)) } else { to(Some(region), &[]) }
+        }
+    }
 }
 
 interface! {

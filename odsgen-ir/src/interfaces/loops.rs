@@ -1,7 +1,7 @@
 //! Loops.
 
 use super::Mixed;
-use super::passing::check_passing;
+use super::check_types;
 use crate::{Context, Op, Region, Result, Value, interface};
 
 interface! {
@@ -44,8 +44,15 @@ fn verify_loop(op: DynLoopLike, ctx: &Context) -> Result<()> {
         (op.loop_results(ctx), "the results"),
     ];
     others.into_iter().try_for_each(|(values, what)| {
-        values.map_or(Ok(()), |values| {
-            check_passing(*op, ctx, (values, what), carried, |one, other| one == other)
-        })
+        values.map_or(Ok(()), |values| check_types(*op, ctx, (values, what), carried))
     })
+}
+
+interface! {
+    /// An op that writes one iteration's share of what a parallel loop gives.
+    pub trait ParallelCombining for Op {
+        /// The operands that it writes to.
+        fn updated_destinations(self, ctx: &Context) -> &[Value];
+    }
+    pub struct DynParallelCombining(Op) = "mlir::ParallelCombiningOpInterface";
 }

@@ -26,5 +26,6 @@ pub use effects::*;
 pub use encoding::*;
 pub use function::{DynFunctionLike, FunctionLike};
 pub use loops::*;
+pub use passing::check_types;
 pub use slices::*;
 pub use structured::{DynStructured, LoopKind, LoopKinds, Structured};

@@ -4,6 +4,11 @@ use std::fmt::Display;
 
 use crate::{Context, Op, Result, Type, Value};
 
+/// Fails unless two lists of values have the same types. Each comes with a plural noun for the message.
+pub fn check_types(op: Op, ctx: &Context, given: (&[Value], &str), taken: (&[Value], &str)) -> Result<()> {
+    check_passing(op, ctx, given, taken, |one, other| one == other)
+}
+
 /// Fails unless there is one value in `given` for each in `taken`, with a type that `fits`.
 /// The two descriptions are plural nouns.
 pub(super) fn check_passing(

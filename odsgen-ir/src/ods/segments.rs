@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Arity, Group, OpDef, Sizing};
-use crate::{Attr, Context, Op, Value};
+use crate::{Attr, Context, Op, OpState, Value};
 
 /// The sizes in a slot: none if it holds anything but an `array<i32>`.
 pub(super) fn sizes(ctx: &Context, op: Op, slot: u16) -> &[i32] {
@@ -13,6 +13,14 @@ pub(super) fn sizes(ctx: &Context, op: Op, slot: u16) -> &[i32] {
 /// The attribute that [`sizes`] reads.
 pub(super) fn sizes_attr(ctx: &Context, sizes: &[i32]) -> Attr {
     Attr::dense_array(ctx, sizes)
+}
+
+impl OpState {
+    /// Records how many operands each group has, for an op with `AttrSizedOperandSegments`.
+    pub fn set_operand_segments(&mut self, ctx: &Context, sizes: &[usize]) {
+        let sizes: smallvec::SmallVec<[i32; 8]> = sizes.iter().map(|&size| size as i32).collect();
+        self.set_attr(ctx, "operandSegmentSizes", sizes_attr(ctx, &sizes));
+    }
 }
 
 /// The positions of group `index` among `total` values. On an op that does not verify it may be any range

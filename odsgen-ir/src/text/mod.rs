@@ -1,5 +1,6 @@
 //! MLIR's textual form.
 
+mod bodies;
 mod lexer;
 mod op_parser;
 mod op_printer;
@@ -11,6 +12,7 @@ mod scopes;
 mod value_names;
 mod write_file;
 
+pub use bodies::Assignments;
 pub use lexer::TokenKind;
 pub(crate) use lexer::is_keyword;
 pub use op_parser::{Argument, OpParser, UnresolvedOperand};

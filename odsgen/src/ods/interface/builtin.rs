@@ -105,6 +105,9 @@ const BUILTINS: &[Builtin] = &[
     Builtin { class: "DestinationStyleOpInterface", name: "DestinationStyle", provided: &[], required: &[
         ("getDpsInitsMutable", "dps_inits", &[], VALUES),
     ] },
+    Builtin { class: "ParallelCombiningOpInterface", name: "ParallelCombining", provided: &[], required: &[
+        ("getUpdatedDestinations", "updated_destinations", &[], VALUES),
+    ] },
     Builtin { class: "StructuredOpInterface", name: "Structured", provided: &[], required: &[
         ("getIndexingMaps", "operand_maps", &[], "&[ir::Attr]"),
         ("getIteratorTypesArray", "loop_kinds", &[], "ir::interfaces::LoopKinds"),
