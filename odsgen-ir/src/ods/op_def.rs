@@ -228,8 +228,8 @@ impl OpDef {
     }
 
     /// Whether the op has a syntax of its own, with all the hooks that it needs.
-    pub fn has_syntax(&self) -> bool {
-        self.hooks.syntax.is_some() || self.format.is_some_and(|format| format.is_usable(self))
+    pub fn has_syntax(&self, ctx: &Context) -> bool {
+        self.hooks.syntax.is_some() || self.format.is_some_and(|format| format.is_usable(ctx, self))
     }
 
     /// Reads what follows the op's name in its own syntax.

@@ -59,7 +59,6 @@ impl Emitter<'_> {
     // The runtime's `Step`, `Item` and `Argument` have the variants of the model's, under the same names.
     fn step(&self, it: &Step) -> String {
         match it {
-            Step::Punct(text) => format!("punct({})", Quoted(text)),
             Step::Stripped(item, def) => {
                 let storage = Storage::DialectType { def: def.clone(), qualified: false };
                 format!("Stripped({item:?}, {})", self.storage(&storage))

@@ -26,10 +26,8 @@ pub enum Step {
     Space,
     /// Prints a line break.
     Newline,
-    /// A keyword.
-    Word(String),
-    /// Punctuation.
-    Punct(String),
+    /// A keyword or punctuation.
+    Token(String),
     /// A piece of the op. An attribute of known kind has its short form.
     Plain(Item),
     /// The attribute in this slot, in full.

@@ -114,6 +114,14 @@ def F_RangeOp : F_Op<"range", "custom<Range>($low, $high, \"to\") (custom<Step>(
 def F_SliceOp : F_Op<"slice", "custom<DynamicIndexList>($values, $integers) custom<DimensionList>($shape) attr-dict"> {
   let arguments = (ins Variadic<I32>:$values, DenseI64ArrayAttr:$integers, DenseI64ArrayAttr:$shape);
 }
+def F_Handwritten : TypeDef<F, "Handwritten">, BuildableType<"::f::HandwrittenType::get($_builder.getContext())"> {
+  let mnemonic = "handwritten";
+  let parameters = (ins OptionalParameter<"::mlir::Type">:$content);
+  let hasCustomAssemblyFormat = 1;
+}
+def F_UnbuiltOp : F_Op<"unbuilt", "attr-dict"> {
+  let results = (outs F_Handwritten);
+}
 def F_UnwrittenOp : F_Op<"unwritten", "custom<Unwritten>($size) attr-dict"> {
   let arguments = (ins I64Attr:$size);
 }

@@ -151,10 +151,12 @@ impl Expr {
         }
     }
 
-    /// Whether every hook that it calls is there.
-    pub fn is_complete(&self) -> bool {
+    /// Whether every hook that it calls is there, and every type and attribute that it builds can be built.
+    pub fn is_complete(&self, ctx: &Context) -> bool {
         let children: &[Expr] = match *self {
             Self::Hook(None, _) => return false,
+            Self::GetType(def, _) if def.resolve(|name| ctx.type_def(name)).is_none() => return false,
+            Self::GetAttr(def, _) if def.resolve(|name| ctx.attr_def(name)).is_none() => return false,
             Self::List(items) | Self::All(items) | Self::Any(items) | Self::Call(_, items) => items,
             Self::GetType(_, items) | Self::GetAttr(_, items) | Self::Hook(_, items) => items,
             Self::Not(inner) | Self::Shared(inner) => std::slice::from_ref(inner),
@@ -162,6 +164,6 @@ impl Expr {
             Self::With(parts) | Self::Let(parts) | Self::Each(parts) | Self::Map(parts) => parts,
             _ => &[],
         };
-        children.iter().all(Self::is_complete)
+        children.iter().all(|child| child.is_complete(ctx))
     }
 }

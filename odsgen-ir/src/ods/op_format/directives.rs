@@ -1,6 +1,5 @@
 //! The custom directives that MLIR gives to all dialects, and their syntax for hooks to call.
 
-use super::print::separated;
 use super::{ArgKind, CustomDirective, ParseArg, PrintArg};
 use crate::{
     Attr, DYNAMIC, Op, OpParser, OpPrinter, Parser, Printer, Result, Type, UnresolvedOperand, Value,
@@ -94,7 +93,7 @@ pub fn print_index_list(
     let [open, close] = delimiter.tokens();
     let mut values = values.iter();
     p.write(open);
-    separated(p, integers.iter().enumerate(), |p, (index, &integer)| {
+    p.print_separated(integers.iter().enumerate(), |p, (index, &integer)| {
         let [before, after] = if scalable.get(index) == Some(&true) { ["[", "]"] } else { ["", ""] };
         p.write(before);
         match if integer == DYNAMIC { values.next() } else { None } {

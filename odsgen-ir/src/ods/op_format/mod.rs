@@ -11,6 +11,7 @@ pub mod steps;
 pub use custom::*;
 
 use super::{Deduction, OpDef, Part};
+use crate::Context;
 use steps::Step;
 
 /// An op's `assemblyFormat`, as the generator compiled it.
@@ -81,23 +82,26 @@ impl OpFormat {
 impl OpFormat {
     /// Whether all the hooks that the format needs are implemented.
     #[inline]
-    pub fn is_usable(&self, def: &OpDef) -> bool {
-        !self.has_hooks || self.missing_hook(def).is_none()
+    pub fn is_usable(&self, ctx: &Context, def: &OpDef) -> bool {
+        !self.has_hooks || self.missing_hook(ctx, def).is_none()
     }
 
-    /// The trait of a hook that the format lacks, and what it is for.
-    fn missing_hook(&self, def: &OpDef) -> Option<(&'static str, &'static str)> {
+    /// A hook that the format lacks, in the two parts of a phrase: what it is, and what it is for.
+    fn missing_hook(&self, ctx: &Context, def: &OpDef) -> Option<(&'static str, &'static str)> {
         if let Some((name, _)) = self.directives.iter().find(|(_, hook)| hook.is_none()) {
-            return Some(("CustomDirective", name));
+            return Some(("the hook `CustomDirective` for", name));
         }
         if self.infers_results && def.hooks.infer.is_none() {
-            return Some(("InferResultTypes", def.name));
+            return Some(("the hook `InferResultTypes` for", def.name));
         }
         let is_incomplete = |(_, deduction): &(Part, Deduction)| match deduction {
-            Deduction::Fixed(expr) | Deduction::Transform(_, expr) => !expr.is_complete(),
+            Deduction::Fixed(expr) | Deduction::Transform(_, expr) => !expr.is_complete(ctx),
             Deduction::Same(_) | Deduction::Elements(_) => false,
         };
-        self.deductions.iter().any(is_incomplete).then_some(("TypeTransform", def.name))
+        self.deductions
+            .iter()
+            .any(is_incomplete)
+            .then_some(("the hooks and dialects that build the unwritten types of", def.name))
     }
 
     fn directive(&self, index: u16) -> Directive {

@@ -13,12 +13,10 @@ impl OpFormat {
     /// Reads what follows the name of an op into `state`.
     pub fn parse(&self, def: &'static OpDef, p: &mut OpParser, state: &mut OpState) -> Result<()> {
         if self.has_hooks
-            && let Some((hook, target)) = self.missing_hook(def)
+            && let Some((hook, target)) = self.missing_hook(p.ctx, def)
         {
-            let (name, advice) = (def.name, "implement it, or use the generic form");
-            return Err(
-                p.error(format!("the syntax of `{name}` needs the hook `{hook}` for `{target}`: {advice}"))
-            );
+            let (name, advice) = (def.name, "provide that, or use the generic form");
+            return Err(p.error(format!("the syntax of `{name}` needs {hook} `{target}`: {advice}")));
         }
         let mut parsing = Parsing { format: self, def, state, parsed: Parsed::new(def), has_ended: false };
         parsing.steps(p, self.steps)?;
@@ -94,7 +92,7 @@ impl Parsing<'_> {
         for step in steps {
             match *step {
                 Step::Space | Step::Newline => {}
-                Step::Word(text) | Step::Punct(text) => p.expect(text)?,
+                Step::Token(text) => p.expect(text)?,
                 // Single operands and types are most of all text.
                 Step::Plain(item @ Item::Operand(_)) if self.arity(item) == Arity::One => {
                     let operand = p.parse_operand()?;
@@ -140,7 +138,7 @@ impl Parsing<'_> {
     #[inline]
     fn starts(&self, p: &mut OpParser, step: &Step) -> bool {
         match *step {
-            Step::Word(text) | Step::Punct(text) => p.at(text),
+            Step::Token(text) => p.at(text),
             _ if self.has_ended => false,
             Step::Plain(Item::Slot(index)) | Step::Qualified(index) => self.storage(index).starts_here(p),
             Step::Plain(item @ Item::Operand(_)) if matches!(self.arity(item), Arity::Nested(_)) => p.at("("),
@@ -175,7 +173,7 @@ impl Parsing<'_> {
     fn continues(&self, p: &mut OpParser, steps: &[Step]) -> bool {
         for step in steps.iter().filter(|step| !step.takes_no_text()) {
             let matches = match *step {
-                Step::Word(text) | Step::Punct(text) => p.eat(text),
+                Step::Token(text) => p.eat(text),
                 Step::Plain(Item::Slot(index)) | Step::Qualified(index) => {
                     self.storage(index).parse(p).is_ok()
                 }
@@ -192,9 +190,7 @@ impl Parsing<'_> {
     fn oilist(&mut self, p: &mut OpParser, clauses: &[Clause]) -> Result<()> {
         let mut seen = SmallVec::<[usize; 8]>::new();
         while let Some(index) = clauses.iter().position(|clause| self.starts(p, &clause.opening()[0])) {
-            if let (true, Step::Word(word) | Step::Punct(word)) =
-                (seen.contains(&index), &clauses[index].opening()[0])
-            {
+            if let (true, Step::Token(word)) = (seen.contains(&index), &clauses[index].opening()[0]) {
                 return Err(p.error(format!("the clause `{word}` is given twice")));
             }
             seen.push(index);

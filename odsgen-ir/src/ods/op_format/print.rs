@@ -31,19 +31,6 @@ fn members<'c, T>(all: &'c [T], groups: &[Group], index: u16) -> &'c [T] {
     all.get(index..end).unwrap_or(&[])
 }
 
-pub(super) fn separated<'a, T>(
-    p: &mut OpPrinter<'a>,
-    items: impl IntoIterator<Item = T>,
-    mut print: impl FnMut(&mut OpPrinter<'a>, T),
-) {
-    for (position, item) in items.into_iter().enumerate() {
-        if position > 0 {
-            p.write(", ");
-        }
-        print(p, item);
-    }
-}
-
 /// Whether a group is just the value at its own position, as it is in most ops.
 #[inline]
 fn is_flat(groups: &[Group], values: &[Value], index: u16) -> bool {
@@ -63,7 +50,7 @@ impl<'c> Printing<'_, 'c> {
         match *step {
             Step::Space => p.write(" "),
             Step::Newline => p.newline(),
-            Step::Word(text) | Step::Punct(text) => p.write(text),
+            Step::Token(text) => p.write(text),
             Step::Plain(Item::Operand(index)) if is_flat(self.def.operands, self.operands, index) => {
                 p.print_operand(self.operands[usize::from(index)])
             }
@@ -176,12 +163,12 @@ impl<'c> Printing<'_, 'c> {
                     self.def.attributes[usize::from(index)].storage.print(p, attr);
                 }
             }
-            Item::Region(_) | Item::Regions => separated(p, self.regions(item), |p, &region| {
+            Item::Region(_) | Item::Regions => p.print_separated(self.regions(item), |p, &region| {
                 let terminators = self.def.prints_terminator(ctx, region);
                 p.print_region(region, RegionStyle { terminators, ..RegionStyle::default() });
             }),
             Item::Successor(_) | Item::Successors => {
-                separated(p, self.successors(item), |p, &block| p.print_successor(block));
+                p.print_separated(self.successors(item), |p, &block| p.print_successor(block));
             }
             Item::AttrDict => self.dictionary(p, item, " ", ""),
             Item::KeywordAttrDict => self.dictionary(p, item, " attributes ", ""),
@@ -195,9 +182,9 @@ impl<'c> Printing<'_, 'c> {
     #[inline]
     fn each_value<'a>(&self, p: &mut OpPrinter<'a>, item: Item, print: impl Fn(&mut OpPrinter<'a>, Value)) {
         let list =
-            |p: &mut OpPrinter<'a>, values: &[Value]| separated(p, values, |p, &value| print(p, value));
+            |p: &mut OpPrinter<'a>, values: &[Value]| p.print_separated(values, |p, &value| print(p, value));
         let Some(lists) = self.lists(item) else { return list(p, self.values(item)) };
-        separated(p, lists, |p, values| {
+        p.print_separated(lists, |p, values| {
             p.write("(");
             list(p, values);
             p.write(")");

@@ -4,7 +4,7 @@ use crate::ods::Storage;
 
 /// The names that the steps of generated code are written in.
 pub mod names {
-    pub use super::{Argument::*, Item::*, Step::*, punct, when};
+    pub use super::{Argument::*, Item::*, Step::*, when};
 }
 
 /// One step of parsing or printing.
@@ -13,10 +13,8 @@ pub enum Step {
     Space,
     /// Prints a line break.
     Newline,
-    /// A keyword.
-    Word(&'static str),
-    /// Punctuation.
-    Punct(&'static str),
+    /// A keyword or punctuation.
+    Token(&'static str),
     /// A piece of the op. An attribute of known kind has its short form.
     Plain(Item),
     /// The attribute in this slot, in full.
@@ -91,11 +89,6 @@ pub struct Clause {
     pub(super) otherwise: &'static [Step],
     pub(super) inverted: bool,
     pub(super) ambiguous: bool,
-}
-
-/// The step of some punctuation.
-pub const fn punct(text: &'static str) -> Step {
-    Step::Punct(text)
 }
 
 /// A clause with nothing in its place when it is absent.

@@ -144,15 +144,14 @@ impl Format<'_, '_> {
             let may_end = next.end && !next.has("=") && resembles_an_op(op, step);
             match step {
                 Step::Space | Step::Newline | Step::Flag(_) | Step::MayEnd => {}
-                Step::Word(text) | Step::Punct(text) => {
+                Step::Token(text) => {
                     next = Follow { ty: text == "(", literals: vec![text.clone()], end: false };
                 }
                 Step::Group(group) => {
                     let then = self.mark(&mut group.then.steps, next.clone());
                     next = self.mark(&mut group.otherwise, next);
                     let opening = opening(&group.then.steps);
-                    group.ambiguous =
-                        matches!(opening, Some(Step::Word(text) | Step::Punct(text)) if next.has(text));
+                    group.ambiguous = matches!(opening, Some(Step::Token(text)) if next.has(text));
                     next.join(then);
                 }
                 Step::Oilist(clauses) => {

@@ -131,8 +131,7 @@ impl Format<'_, '_> {
 
     fn step(&mut self, element: &Element) -> Option<Step> {
         Some(match &element.kind {
-            Kind::Literal(text) if format_syntax::is_keyword(text) => Step::Word((*text).to_owned()),
-            Kind::Literal(text) => Step::Punct((*text).to_owned()),
+            Kind::Literal(text) => Step::Token((*text).to_owned()),
             Kind::Whitespace(Whitespace::Glue) => return None,
             Kind::Whitespace(Whitespace::Space) => Step::Space,
             Kind::Whitespace(Whitespace::Newline) => Step::Newline,

@@ -131,7 +131,7 @@ fn equal_formats_are_emitted_once() {
           let assemblyFormat = "$lhs `,` $rhs (`exact` $exact^)? attr-dict `:` type($sum)";
         }"#;
     expect![[r#"
-        static FORMAT_0: rt::OpFormat = rt::op_format![Space, Plain(Operand(0)), punct(","), Space, Plain(Operand(1)), Group(&when(&[Slot(0)], &[Space, Word("exact"), Flag(0)])), Plain(AttrDict), Space, punct(":"), Space, Plain(ResultType(0))].deducing(&[(rt::Part::Operand(0), rt::Deduction::Same(rt::Part::Result(0))), (rt::Part::Operand(1), rt::Deduction::Same(rt::Part::Operand(0)))]).listing(&[1]);
+        static FORMAT_0: rt::OpFormat = rt::op_format![Space, Plain(Operand(0)), Token(","), Space, Plain(Operand(1)), Group(&when(&[Slot(0)], &[Space, Token("exact"), Flag(0)])), Plain(AttrDict), Space, Token(":"), Space, Plain(ResultType(0))].deducing(&[(rt::Part::Operand(0), rt::Deduction::Same(rt::Part::Result(0))), (rt::Part::Operand(1), rt::Deduction::Same(rt::Part::Operand(0)))]).listing(&[1]);
     "#]].assert_eq(&compile(definitions).unwrap());
 }
 

@@ -135,7 +135,10 @@ fn a_missing_hook_decides_nothing() {
     assert_eq!(verdicts("missing"), [Unknown, Unknown]);
     assert_eq!(verdicts("missing_and"), [Unknown, Fails]);
     assert_eq!(verdicts("missing_or"), [Holds, Unknown]);
-    assert!(operand("hook").predicate.is_complete() && !operand("missing_or").predicate.is_complete());
+    assert!(
+        operand("hook").predicate.is_complete(&Context::new())
+            && !operand("missing_or").predicate.is_complete(&Context::new())
+    );
 }
 
 #[test]

@@ -181,6 +181,11 @@ fn custom_directives() {
 }
 
 #[test]
+fn an_op_is_generic_if_its_unwritten_type_cannot_be_built() {
+    round_trips(&["%1 = \"f.unbuilt\"() : () -> !f.handwritten<i1>"]);
+}
+
+#[test]
 fn bad_text_is_refused() {
     let texts = [
         "f.call @g(%0#0) : () -> ()",
@@ -227,6 +232,6 @@ fn bad_text_is_refused() {
         f.slice [x] 4
             expected a value or an integer, found `x`
         f.unwritten 1
-            the syntax of `f.unwritten` needs the hook `CustomDirective` for `Unwritten`: implement it, or use the generic form
+            the syntax of `f.unwritten` needs the hook `CustomDirective` for `Unwritten`: provide that, or use the generic form
     "#]].assert_eq(&errors.concat());
 }
