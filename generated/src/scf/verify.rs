@@ -168,7 +168,9 @@ fn verify_mapping(op: ForallOp, ctx: &Context, loops: usize) -> Result<()> {
             _ if entry.implements(ctx, "mlir::DeviceMappingAttrInterface") => {}
             _ if entry.implements(ctx, "mlir::DeviceMaskingAttrInterface") => masks += 1,
             _ => {
-                return Err(op.error(ctx, format!("cannot be mapped to a device by `{}`", entry.display(ctx))));
+                return Err(
+                    op.error(ctx, format!("cannot be mapped to a device by `{}`", entry.display(ctx)))
+                );
             }
         }
     }

@@ -143,7 +143,7 @@ impl DefRef {
 impl Storage {
     /// The attribute that keeps a value; `None` if that means leaving it out.
     ///
-    /// A value of a kind that was not expected is kept as what it is, for the verifier to refuse.
+    /// A value of a kind that was not expected is kept as what it is, or left out, for the verifier to refuse.
     pub fn store(&self, ctx: &Context, value: Literal) -> Option<Attr> {
         Some(match (self, value) {
             (Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _), value) => {
@@ -153,6 +153,14 @@ impl Storage {
             (Self::Optional(kept), value) => Attr::array(ctx, kept.store(ctx, value).as_slice()),
             (_, Literal::Absent) | (Self::Unit, Literal::Bool(false)) => return None,
             (_, Literal::Attr(attr)) => attr,
+            // The default of a dialect's attribute may be given as its only parameter.
+            (Self::DialectAttr(def), value) => {
+                let def = def.find(|name| ctx.attr_def(name))?;
+                return match value {
+                    Literal::List(values) if values.is_empty() => def.empty_attr(ctx),
+                    value => def.get(ctx, &mut [value]).ok(),
+                };
+            }
             (Self::Unit | Self::Flag, Literal::Bool(true)) => Attr::UNIT,
             (Self::Int(..) | Self::Index, Literal::Bool(value)) => {
                 return self.store(ctx, Literal::Int(value.into()));
@@ -188,9 +196,6 @@ impl Storage {
             (_, Literal::AffineMap(map)) => Attr::affine_map(ctx, *map),
             (_, Literal::IntegerSet(set)) => Attr::integer_set(ctx, *set),
             // In C++, `{}` is the empty value of any type.
-            (Self::DialectAttr(def), Literal::List(values)) if values.is_empty() => {
-                return def.find(|name| ctx.attr_def(name))?.empty_attr(ctx);
-            }
             (Self::Any | Self::Untyped, Literal::List(values)) if values.is_empty() => Attr::array(ctx, &[]),
             (_, Literal::List(values)) if values.is_empty() && self.element().is_none() => {
                 return self.zero(ctx);

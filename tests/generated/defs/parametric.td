@@ -91,8 +91,13 @@ def Steps : PAttr<"Steps", (ins OptionalArrayRefParameter<"StepAttr">:$steps), "
   let constBuilderCall = "$_builder.getAttr<StepsAttr>($0)";
 }
 
+def Size : PAttr<"Size", (ins "int":$value), "`<` $value `>`"> {
+  let constBuilderCall = "$_builder.getAttr<SizeAttr>($0)";
+}
+
 def DefaultsOp : Op<P, "defaults"> {
   let arguments = (ins DefaultValuedAttr<AccessAttr, "{}">:$access, DefaultValuedAttr<I64Attr, "{}">:$count,
-                       DefaultValuedAttr<Commas, "{}">:$commas, DefaultValuedAttr<Steps, "{}">:$steps);
+                       DefaultValuedAttr<Commas, "{}">:$commas, DefaultValuedAttr<Steps, "{}">:$steps,
+                       DefaultValuedAttr<Size, "4">:$size);
   let assemblyFormat = "attr-dict";
 }

@@ -359,7 +359,7 @@ fn names_keep_clear_of_rust_and_of_each_other() {
 }
 
 #[test]
-fn empty_braces_are_the_empty_value_of_any_default() {
+fn defaults_may_be_empty_braces_or_a_sole_parameter() {
     let text = "p.defaults\np.defaults {steps = #p.steps<[by any, by 2]>}";
     expect![[r#"
         module {
@@ -367,8 +367,8 @@ fn empty_braces_are_the_empty_value_of_any_default() {
           p.defaults {steps = #p.steps<[by any, by 2]>}
         }
         "builtin.module"() ({
-          "p.defaults"() <{access = #p.access<none>, commas = #p.commas<x>, count = 0 : i64, steps = #p.steps<>}> : () -> ()
-          "p.defaults"() <{access = #p.access<none>, commas = #p.commas<x>, count = 0 : i64, steps = #p.steps<[by any, by 2]>}> : () -> ()
+          "p.defaults"() <{access = #p.access<none>, commas = #p.commas<x>, count = 0 : i64, size = #p.size<4>, steps = #p.steps<>}> : () -> ()
+          "p.defaults"() <{access = #p.access<none>, commas = #p.commas<x>, count = 0 : i64, size = #p.size<4>, steps = #p.steps<[by any, by 2]>}> : () -> ()
         }) : () -> ()
     "#]].assert_eq(&forms(&mut context(), text).unwrap());
 }
