@@ -78,7 +78,10 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
         register(&mut ctx);
         let mut errors = match process(&mut ctx, &input, piece, &args.passes) {
             Ok(module) => {
-                output.write(|out| module.print_to(&ctx, args.printing, out).and_then(|()| writeln!(out)))?;
+                let gap = if args.printing.local_scope { "" } else { "\n" };
+                output.write(|out| {
+                    module.print_to(&ctx, args.printing, out).and_then(|()| out.write_all(gap.as_bytes()))
+                })?;
                 Vec::new()
             }
             Err(errors) => errors,

@@ -11,12 +11,8 @@ impl Op {
         self.attr(ctx, "sym_name")?.as_ident(ctx)
     }
 
-    /// The symbol table in which references from this op are looked up: itself, or the nearest around it.
-    ///
-    /// `None` if an unregistered op that could be one comes first.
-    pub fn symbol_table(self, ctx: &Context) -> Option<Op> {
-        let may_be_table = |op: &Op| op.regions(ctx).len() == 1 && op.may_have_flag(ctx, Flags::SYMBOL_TABLE);
-        self.ancestors(ctx).find(may_be_table).filter(|op| op.def(ctx).is_some())
+    fn may_be_symbol_table(self, ctx: &Context) -> bool {
+        self.regions(ctx).len() == 1 && self.may_have_flag(ctx, Flags::SYMBOL_TABLE)
     }
 }
 
@@ -51,10 +47,16 @@ impl SymbolTables {
     }
 
     /// What a reference such as `@a` or `@a::@b` names, seen from the op `from`.
+    ///
+    /// It is looked up in the nearest symbol table, which may be `from`. An unregistered op on the way counts as
+    /// one if it holds a symbol of that name.
     pub fn resolve(&mut self, ctx: &Context, from: Op, reference: Attr) -> Option<Op> {
         let (root, nested) = reference.as_symbol_ref(ctx)?;
-        std::iter::once(&root).chain(nested).try_fold(from.symbol_table(ctx)?, |table, &name| {
-            table.has_flag(ctx, Flags::SYMBOL_TABLE).then(|| self.lookup(ctx, table, name))?
+        let mut tables = from.ancestors(ctx).filter(|op| op.may_be_symbol_table(ctx));
+        let table =
+            tables.find(|&table| table.def(ctx).is_some() || self.lookup(ctx, table, root).is_some())?;
+        std::iter::once(&root).chain(nested).try_fold(table, |table, &name| {
+            table.may_be_symbol_table(ctx).then(|| self.lookup(ctx, table, name))?
         })
     }
 

@@ -22,7 +22,7 @@ pub struct OpParser<'a> {
     pub(super) default_dialect: &'static str,
     pub(super) between_stretches: &'a dyn Fn(),
     pub(super) stretch_end: usize,
-    pub(super) known_properties: super::read_op::KnownProperties<'a>,
+    pub(super) known_properties: super::read_op::KnownProperties,
 }
 
 impl<'a> Deref for OpParser<'a> {

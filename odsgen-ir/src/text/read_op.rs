@@ -7,17 +7,18 @@ use smallvec::SmallVec;
 
 use super::parser::TrailingLoc;
 use super::scopes::Group;
-use crate::ods::OpDef;
+use crate::ods::{OpDef, Sizing};
 use crate::{
     Argument, Attr, Block, Diagnostic, Op, OpName, OpParser, OpState, Region, Result, TypeKind, TypeList,
     UnresolvedOperand, Value,
 };
 
-/// The slots that a text of properties gave an op: programs repeat few of them many times.
-pub(super) type KnownProperties<'a> = FxHashMap<(OpName, &'a [u8]), SmallVec<[Option<Attr>; 4]>>;
+/// The slots that a text of properties gave an op: programs repeat few of them many times. The texts are
+/// copies, so that looking one up touches no page of the input that has been given back.
+pub(super) type KnownProperties = FxHashMap<OpName, FxHashMap<Box<[u8]>, SmallVec<[Option<Attr>; 4]>>>;
 
 const KNOWN_PROPERTIES_LENGTH: usize = 256;
-const KNOWN_PROPERTIES_COUNT: usize = 28_000;
+const KNOWN_PROPERTIES_COUNT: usize = 14_000;
 
 /// What has a location.
 #[derive(Clone, Copy)]
@@ -175,6 +176,15 @@ impl OpParser<'_> {
         let types;
         (types, state.result_types) = self.parse_function_type()?;
         self.resolve_operands(&operands, &types, &mut state.operands)?;
+        if let Some(def) = state.def() {
+            // Sizes that are left out are all zero.
+            for (sizing, groups) in [(def.operand_sizing, def.operands), (def.result_sizing, def.results)] {
+                if let Sizing::Slot(slot) = sizing {
+                    state.slots[usize::from(slot)]
+                        .get_or_insert_with(|| Attr::dense_array(self.ctx, &vec![0i32; groups.len()]));
+                }
+            }
+        }
         Ok(Op::new(self.ctx, &state))
     }
 
@@ -209,16 +219,16 @@ impl OpParser<'_> {
         else {
             return self.read_properties(state);
         };
-        let key = (state.name, &near[..end + 2]);
-        if let Some(slots) = self.known_properties.get(&key) {
+        let text = &near[..end + 2];
+        if let Some(slots) = self.known_properties.get(&state.name).and_then(|known| known.get(text)) {
             state.slots.copy_from_slice(slots);
-            self.skip_to(start + key.1.len());
+            self.skip_to(start + text.len());
             return Ok(());
         }
         self.read_properties(state)?;
-        if self.previous_end() == start + key.1.len() && self.known_properties.len() < KNOWN_PROPERTIES_COUNT
-        {
-            self.known_properties.insert(key, state.slots.clone());
+        let known = self.known_properties.entry(state.name).or_default();
+        if self.parser.previous_end() == start + text.len() && known.len() < KNOWN_PROPERTIES_COUNT {
+            known.insert(text.into(), state.slots.clone());
         }
         Ok(())
     }

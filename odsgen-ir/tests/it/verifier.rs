@@ -103,6 +103,20 @@ fn nested_references_resolve_from_the_nearest_table() {
 }
 
 #[test]
+fn unregistered_ops_hide_no_symbols() {
+    let mut ctx = context();
+    let text =
+        r#"module @a {} "x.table"() ({ module @b {} "x.user"() : () -> () }) {sym_name = "t"} : () -> ()"#;
+    let [_, a, _, b, user] = odsgen_ir::parse(&mut ctx, text).unwrap().walk(&ctx).collect::<Vec<_>>()[..]
+    else {
+        panic!()
+    };
+    let references = ["@a", "@b", "@t::@b", "@c"].map(|text| Attr::parse(&mut ctx, text).unwrap());
+    let found = references.map(|reference| SymbolTables::default().resolve(&ctx, user, reference));
+    assert_eq!(found, [Some(a), Some(b), Some(b), None]);
+}
+
+#[test]
 fn deep_ir_is_refused_and_can_be_copied_and_erased() {
     let mut ctx = context();
     let mut outer = ModuleOp::new(&mut ctx, Loc::UNKNOWN);

@@ -37,7 +37,6 @@ fn long_options_take_one_dash_or_two() {
         "builtin.module"() ({
           "x.a"() : () -> () loc("<stdin>":1:1)
         }) : () -> () loc("<stdin>":0:0)
-
     "#]]
     .assert_eq(&run(&args, r#""x.a"() : () -> ()"#));
 }
