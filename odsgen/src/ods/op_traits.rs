@@ -71,7 +71,7 @@ impl<'r> Reader<'r> {
         flatten(record, &mut traits);
         let mut facts = TraitFacts::default();
         op.result_names = result_names(record, op, &traits);
-        op.default_dialect = default_dialect(record).map(str::to_owned);
+        op.default_dialect = default_dialect(record, &traits).map(str::to_owned);
         for &it in &traits {
             if it.is_a("InterfaceTrait") {
                 self.interface_trait(it, op, &mut facts);
@@ -233,8 +233,10 @@ fn result_names(record: Record, op: &Op, traits: &[Record]) -> Vec<String> {
 }
 
 /// The field `defaultDialect`, or the constant that C++ returns from `getDefaultDialect`.
-fn default_dialect(record: Record<'_>) -> Option<&str> {
+fn default_dialect<'r>(record: Record<'r>, traits: &[Record]) -> Option<&'r str> {
     let in_cpp = |field| {
+        // MLIR calls the method only through this interface.
+        traits.iter().find(|it| it.str("cppInterfaceName") == "OpAsmOpInterface")?;
         let (_, method) = record.str(field).split_once("getDefaultDialect")?;
         let (body, _) = method.split_once(';')?;
         body.split_once("return")?.1.trim().strip_prefix('"')?.strip_suffix('"')

@@ -394,3 +394,15 @@ def A : AttrDef<D, "A", [DeclareAttrInterfaceMethods<OpAsmAttrInterface, ["getAl
         ["Alias for AAttr"]
     );
 }
+
+#[test]
+fn a_default_dialect_in_cpp_counts_only_with_its_interface() {
+    let text = r#"include "mlir/IR/OpAsmInterface.td"
+class O<string name, list<Trait> traits> : Op<D, name, traits> {
+  let extraClassDeclaration = [{ static StringRef getDefaultDialect() { return "d"; } }];
+}
+def A : O<"a", []>;
+def B : O<"b", [OpAsmOpInterface]>;"#;
+    let ops = read(text, &Options::default()).unwrap().ops;
+    assert_eq!(ops.iter().map(|op| op.default_dialect.as_deref()).collect::<Vec<_>>(), [None, Some("d")]);
+}
