@@ -64,12 +64,18 @@ impl Arenas {
 
 /// Adjacent places in a pool.
 #[derive(Clone, Copy, Default)]
-struct Run {
-    start: u32,
-    len: u32,
+pub(crate) struct Run {
+    pub start: u32,
+    pub len: u32,
 }
 
 impl Run {
+    /// The run of these places.
+    #[inline]
+    pub fn of(range: Range<usize>) -> Run {
+        Run { start: range.start as u32, len: range.len() as u32 }
+    }
+
     /// The run of `len` places that would follow the `used` ones.
     #[inline]
     fn after(used: usize, len: usize) -> Run {
@@ -77,7 +83,7 @@ impl Run {
     }
 
     #[inline]
-    fn range(self) -> Range<usize> {
+    pub fn range(self) -> Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
     }
 

@@ -1,11 +1,10 @@
 //! Turns what a format has parsed, in the order of the text, into an op's parts in the order of its definition.
 
-use std::ops::Range;
-
 use smallvec::SmallVec;
 
 use super::OpFormat;
 use super::steps::Item;
+use crate::ir::Run;
 use crate::ods::access::attr_type;
 use crate::ods::segments::{sized_range, sizes_attr};
 use crate::ods::{Arity, Deduction, Group, List, OpDef, Part, Sizing, Val};
@@ -13,29 +12,6 @@ use crate::{Attr, Block, Context, Diagnostic, OpParser, OpState, Region, Result,
 
 /// How many results the shape of one type may ask for.
 const MAX_DEDUCED_RESULTS: usize = 1 << 20;
-
-/// Some neighbours in [`Parsed::operands`] or [`Parsed::types`].
-#[derive(Clone, Copy, Default)]
-struct Run {
-    start: u32,
-    len: u32,
-}
-
-impl Run {
-    #[inline]
-    fn new(range: Range<usize>) -> Self {
-        Self { start: range.start as u32, len: range.len() as u32 }
-    }
-
-    #[inline]
-    fn range(self) -> Range<usize> {
-        self.start as usize..(self.start + self.len) as usize
-    }
-
-    fn within(self, range: Range<usize>) -> Self {
-        Self { start: self.start + range.start as u32, len: range.len() as u32 }
-    }
-}
 
 /// Where the members of a group, or of all groups of a kind, and their types are.
 #[derive(Clone, Copy, Default)]
@@ -83,7 +59,7 @@ impl Parsed {
     /// Makes the operands from `start` on those of the item.
     #[inline]
     pub fn end_operands(&mut self, item: Item, start: usize) {
-        let run = Run::new(start..self.operands.len());
+        let run = Run::of(start..self.operands.len());
         match item {
             Item::Operand(index) => self.groups[usize::from(index)].operands = run,
             _ => self.all_operands = Some(run),
@@ -93,7 +69,7 @@ impl Parsed {
     /// Makes the types from `start` on those of the item.
     #[inline]
     pub fn end_types(&mut self, item: Item, start: usize) {
-        let run = Run::new(start..self.types.len());
+        let run = Run::of(start..self.types.len());
         match item {
             Item::OperandType(index) => self.groups[usize::from(index)].types = run,
             Item::ResultType(index) => self.groups[self.first_result + usize::from(index)].types = run,
@@ -122,7 +98,7 @@ impl Parsed {
     fn add_types(&mut self, types: impl IntoIterator<Item = Type>) -> Run {
         let start = self.types.len();
         self.types.extend(types);
-        Run::new(start..self.types.len())
+        Run::of(start..self.types.len())
     }
 
     pub fn operands_of(&self, item: Item) -> &[UnresolvedOperand] {
@@ -217,7 +193,8 @@ impl Parsed {
         let share = |all: Run, groups, sizing, index| {
             let sizes =
                 |slot: u16| given(def, ctx, state, slot).and_then(|it| it.as_slice(ctx)).unwrap_or(&[]);
-            all.within(sized_range(groups, sizing, sizes, all.len as usize, index))
+            let share = Run::of(sized_range(groups, sizing, sizes, all.len as usize, index));
+            Run { start: all.start + share.start, ..share }
         };
         let (operands, results) = self.groups.split_at_mut(self.first_result);
         if let Some(all) = self.all_operands {
