@@ -7,6 +7,16 @@ use crate::{Context, Loc, Source};
 /// A result whose error is a [`Diagnostic`].
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
+/// Returns the error unless the condition holds. The error is made only then.
+#[macro_export]
+macro_rules! ensure {
+    ($condition:expr, $error:expr $(,)?) => {
+        if !$condition {
+            return Err($error);
+        }
+    };
+}
+
 /// A place in a file. Lines and columns count from 1, and columns count bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {

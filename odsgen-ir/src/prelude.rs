@@ -18,5 +18,5 @@ pub use crate::{
     AffineExpr, AffineMap, Argument, Attr, AttrKind, Block, Builder, Context, Diagnostic, Ident,
     InsertionPoint, IntegerSet, Loc, Mapping, ModuleOp, NamedAttr, Op, OpParser, OpPrinter, OpState, Parser,
     Printer, Region, RegionStyle, Result, SymbolTables, Type, TypeKind, UnresolvedOperand, Use, Value,
-    ValueDef,
+    ValueDef, ensure,
 };

@@ -19,7 +19,11 @@ static CAST: OpDef = OpDef {
     results: &[ods::variadic("outputs", &Constraint::ANY)],
     flags: ods::flags!(ALWAYS_SPECULATABLE),
     interfaces: &[InterfaceImpl::NO_EFFECTS],
-    hooks: &OpHooks { verify: Some(verify), syntax: Some(Syntax { parse, print }), ..OpHooks::NONE },
+    hooks: &OpHooks {
+        verify: Some(verify),
+        syntax: Some(Syntax { parse, print, can_print: |_, _| true }),
+        ..OpHooks::NONE
+    },
     ..OpDef::EMPTY
 };
 

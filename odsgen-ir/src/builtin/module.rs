@@ -23,7 +23,11 @@ static MODULE: OpDef = OpDef {
     flags: ods::flags!(AFFINE_SCOPE ISOLATED_FROM_ABOVE SYMBOL_TABLE SYMBOL NO_TERMINATOR GRAPH_REGIONS),
     traits: &[Trait::NoRegionArguments, Trait::SingleBlock, Trait::Symbol],
     default_dialect: "builtin",
-    hooks: &OpHooks { verify: Some(verify), syntax: Some(Syntax { parse, print }), ..OpHooks::NONE },
+    hooks: &OpHooks {
+        verify: Some(verify),
+        syntax: Some(Syntax { parse, print, can_print: |_, _| true }),
+        ..OpHooks::NONE
+    },
     ..OpDef::EMPTY
 };
 

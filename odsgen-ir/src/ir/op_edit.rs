@@ -125,6 +125,22 @@ impl Op {
         }
     }
 
+    /// Replaces the results in a range, which must be unused, by new ones of these types. The other results
+    /// keep their users, but get new handles.
+    #[track_caller]
+    pub fn splice_results(self, ctx: &mut Context, range: Range<usize>, types: &[Type]) {
+        let old = self.results(ctx).to_vec();
+        let mut all: Vec<_> = self.result_types(ctx).collect();
+        all.splice(range.clone(), types.iter().copied());
+        let new = Value::new_results(ctx, self, &all);
+        let fresh = || new.range().map(Value::from_index);
+        let before = old[..range.start].iter().zip(fresh());
+        let after = old[range.end..].iter().zip(fresh().skip(range.start + types.len()));
+        before.chain(after).for_each(|(old, new)| old.replace_all_uses_with(ctx, new));
+        old.iter().for_each(|result| result.erase(ctx));
+        self.data_mut(ctx).results = new;
+    }
+
     /// Makes the users of each result use the value in the same position.
     #[track_caller]
     pub fn replace_all_uses_with(self, ctx: &mut Context, values: &[Value]) {

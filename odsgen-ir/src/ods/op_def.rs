@@ -232,6 +232,11 @@ impl OpDef {
         self.hooks.syntax.is_some() || self.format.is_some_and(|format| format.is_usable(ctx, self))
     }
 
+    /// Whether a verified op can be written in its own syntax.
+    pub(crate) fn can_print(&self, ctx: &Context, op: Op) -> bool {
+        self.hooks.syntax.map_or_else(|| self.has_syntax(ctx), |syntax| (syntax.can_print)(op, ctx))
+    }
+
     /// Reads what follows the op's name in its own syntax.
     pub fn parse(&'static self, parser: &mut OpParser, state: &mut OpState) -> Result<()> {
         match (self.hooks.syntax, self.format) {

@@ -48,6 +48,7 @@ pub type Namer = fn(Op, &Context, &mut dyn FnMut(Value, &str));
 pub struct Syntax {
     pub(crate) parse: fn(&mut OpParser, &mut OpState) -> Result<()>,
     pub(crate) print: fn(Op, &mut OpPrinter),
+    pub(crate) can_print: fn(Op, &Context) -> bool,
 }
 
 /// [`InferResultTypes`] on an untyped op.
@@ -96,8 +97,17 @@ pub trait CustomSyntax: Concrete<Base = Op> {
 
     /// Writes what follows the op's name, with any leading space. The op has verified.
     fn print(self, p: &mut OpPrinter);
+
+    /// Whether the syntax can say all there is to say of this valid op. If not, it is printed generically.
+    fn can_print(self, _ctx: &Context) -> bool {
+        true
+    }
 }
-hook!(CustomSyntaxHook<T: CustomSyntax>: Syntax = Syntax { parse: T::parse, print: |op, p| T::wrap(op).print(p) });
+hook!(CustomSyntaxHook<T: CustomSyntax>: Syntax = Syntax {
+    parse: T::parse,
+    print: |op, p| T::wrap(op).print(p),
+    can_print: |op, ctx| T::wrap(op).can_print(ctx),
+});
 
 /// The result types of an op that declares the methods of `InferTypeOpInterface`.
 #[diagnostic::on_unimplemented(

@@ -257,7 +257,7 @@ impl<'a> OpPrinter<'a> {
             self.announce_loc(op.loc(ctx));
         }
         self.results(op.results(ctx));
-        match op.def(ctx).filter(|def| !self.options.generic && def.has_syntax(ctx)) {
+        match op.def(ctx).filter(|def| !self.options.generic && def.can_print(ctx, op)) {
             Some(def) => self.custom_op(op, def),
             None => self.generic_op(op),
         }
