@@ -72,7 +72,15 @@ fn announced_errors_are_a_success() {
     let text = "// expected-note @below {{first defined}}\nmodule @a {}\n// expected-error-re @+1 {{symbol `@{{[a-z]}}` again}}\nmodule @a {}\n\
         // -----\nmodul {} // expected-error {{no op}}\n// expected-note@-1 {{did you mean}}";
     assert_eq!(run(&["--split-input-file", "--verify-diagnostics"], text), "status 0\n// -----\n");
-    expect![].assert_eq(&run(
+    expect![[r#"
+        status 1
+        <stdin>:1:1: error: no comment announces this error: `builtin.module` takes only attributes with a dialect's prefix, which `a` lacks
+        module attributes {a} {} // expected-error {{something else}}
+        ^
+        <stdin>:1:29: error: no error says "something else" there
+        module attributes {a} {} // expected-error {{something else}}
+                                    ^
+    "#]].assert_eq(&run(
         &["--verify-diagnostics"],
         "module attributes {a} {} // expected-error {{something else}}",
     ));
