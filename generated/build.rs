@@ -9,8 +9,10 @@ const DIALECTS: &[(&str, &[&str])] = &[
     ("func", &["FuncOps.td"]),
     ("linalg", &["LinalgOps.td"]),
     ("math", &["MathOps.td"]),
+    ("memref", &["MemRefOps.td"]),
     ("scf", &["SCFOps.td"]),
     ("sparse_tensor", &["SparseTensorOps.td"]),
+    ("tensor", &["TensorOps.td"]),
 ];
 
 fn main() -> Result<(), odsgen::Error> {

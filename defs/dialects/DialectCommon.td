@@ -13,6 +13,11 @@ class HasIndexPerDimension<string indices, string container>
     : PredOpTrait<"`" # indices # "` has one value for each dimension of `" # container # "`",
                   CPred<"$" # indices # ".size() == " # Rank<container>.result>>;
 
+class HasSizePerDynamicDimension<string sizes>
+    : PredOpTrait<"`" # sizes # "` has one value for each dynamic dimension of the result",
+                  CPred<"$" # sizes # ".size() == ::llvm::cast<::mlir::ShapedType>("
+                        # "$_op.getResult(0).getType()).getNumDynamicDims()">>;
+
 // With `$_self` a type: `i1`, in the shape of that type if it has one.
 defvar BoolOfSameShape = "(::llvm::isa<::mlir::ShapedType>($_self) ? "
     # "::llvm::cast<::mlir::ShapedType>($_self).clone(::mlir::IntegerType::get($_ctxt, 1)) : "

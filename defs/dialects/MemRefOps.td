@@ -10,6 +10,7 @@ include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "mlir/Interfaces/ViewLikeInterface.td"
 
 def MemRef_Dialect : Dialect {
   let name = "memref";
@@ -32,7 +33,7 @@ class MemRef_With<Type type, list<OpVariableDecorator> effects> : Arg<type, "", 
 // Allocation
 
 class MemRef_AllocatingOp<string mnemonic, Resource resource> :
-    MemRef_Op<mnemonic, [AttrSizedOperandSegments]> {
+    MemRef_Op<mnemonic, [AttrSizedOperandSegments, HasSizePerDynamicDimension<"dynamicSizes">]> {
   let arguments = (ins Variadic<Index>:$dynamicSizes, Variadic<Index>:$symbolOperands,
       MemRef_Alignment:$alignment);
   let results = (outs Res<AnyMemRef, "", [MemAlloc<resource, 0, FullEffect>]>:$memref);
@@ -163,7 +164,7 @@ def MemRef_GenericAtomicRMWOp : MemRef_Op<"generic_atomic_rmw",
   let arguments = (ins MemRef_Updated:$memref, Variadic<Index>:$indices);
   let results = (outs MemRef_Number:$result);
   let regions = (region AnyRegion:$atomic_body);
-  let hasVerifier = 1;
+  let hasRegionVerifier = 1;
   let hasCustomAssemblyFormat = 1;
 }
 
@@ -234,12 +235,12 @@ def MemRef_AssumeAlignmentOp : MemRef_Op<"assume_alignment", [Pure, SameOperands
 }
 
 def MemRef_DistinctObjectsOp : MemRef_Op<"distinct_objects", [Pure,
+    PredOpTrait<"there is at least one operand", CPred<"!$operands.empty()">>,
     DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let summary = "Promises that buffers do not overlap";
   let arguments = (ins Variadic<AnyMemRef>:$operands);
   let results = (outs Variadic<AnyMemRef>:$results);
   let assemblyFormat = "$operands attr-dict `:` type($operands)";
-  let hasVerifier = 1;
 }
 
 // Views
@@ -262,7 +263,8 @@ def MemRef_MemorySpaceCastOp :
   string resultName = "memspacecast";
 }
 
-def MemRef_ReinterpretCastOp : MemRef_Op<"reinterpret_cast", [Pure, AttrSizedOperandSegments]> {
+def MemRef_ReinterpretCastOp : MemRef_Op<"reinterpret_cast", [Pure, AttrSizedOperandSegments,
+    OffsetSizeAndStrideOpInterface]> {
   let summary = "Views the underlying buffer with a new offset, sizes and strides";
   let arguments = !con((ins AnyRankedOrUnrankedMemRef:$source), SliceArguments);
   let results = (outs AnyStridedMemRef:$result);
@@ -276,7 +278,8 @@ def MemRef_ReinterpretCastOp : MemRef_Op<"reinterpret_cast", [Pure, AttrSizedOpe
   string resultName = "reinterpret_cast";
 }
 
-def MemRef_SubViewOp : MemRef_Op<"subview", [Pure, AttrSizedOperandSegments]> {
+def MemRef_SubViewOp : MemRef_Op<"subview", [Pure, AttrSizedOperandSegments,
+    OffsetSizeAndStrideOpInterface]> {
   let summary = "Views a strided box of elements";
   let arguments = !con((ins AnyMemRef:$source), SliceArguments);
   let results = (outs AnyMemRef:$result);
@@ -285,7 +288,7 @@ def MemRef_SubViewOp : MemRef_Op<"subview", [Pure, AttrSizedOperandSegments]> {
   string resultName = "subview";
 }
 
-def MemRef_ViewOp : MemRef_Op<"view", [Pure]> {
+def MemRef_ViewOp : MemRef_Op<"view", [Pure, HasSizePerDynamicDimension<"sizes">]> {
   let summary = "Views raw bytes as a buffer of another type";
   let arguments = (ins MemRefRankOf<[I8], [1]>:$source, Index:$byte_shift, Variadic<Index>:$sizes);
   let results = (outs AnyMemRef);

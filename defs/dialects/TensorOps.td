@@ -9,6 +9,7 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "mlir/Interfaces/ViewLikeInterface.td"
 
 def Tensor_Dialect : Dialect {
   let name = "tensor";
@@ -24,20 +25,19 @@ defvar Tensor_Updates = [Pure, DestinationStyleOpInterface, AllTypesMatch<["dest
 
 // Making tensors
 
-def Tensor_EmptyOp : Tensor_Op<"empty", [Pure]> {
+def Tensor_EmptyOp : Tensor_Op<"empty", [Pure, HasSizePerDynamicDimension<"dynamicSizes">]> {
   let summary = "A tensor with a shape and unspecified contents";
   let arguments = (ins Variadic<Index>:$dynamicSizes);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "`(` $dynamicSizes `)` attr-dict `:` type($result)";
-  let hasVerifier = 1;
 }
 
-def Tensor_SplatOp : Tensor_Op<"splat", [Pure, HasElementTypeOf<"input", "aggregate">]> {
+def Tensor_SplatOp : Tensor_Op<"splat", [Pure, HasElementTypeOf<"input", "aggregate">,
+    HasSizePerDynamicDimension<"dynamicSizes">]> {
   let summary = "A tensor with one value everywhere";
   let arguments = (ins AnyType:$input, Variadic<Index>:$dynamicSizes);
   let results = (outs AnyRankedTensor:$aggregate);
   let assemblyFormat = "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)";
-  let hasVerifier = 1;
   string resultName = "splat";
 }
 
@@ -56,13 +56,12 @@ def Tensor_FromElementsOp : Tensor_Op<"from_elements", [Pure, Tensor_ValuePerEle
 }
 
 def Tensor_GenerateOp : Tensor_Op<"generate", [RecursiveMemoryEffects,
-    SingleBlockImplicitTerminator<"YieldOp">]> {
+    SingleBlockImplicitTerminator<"YieldOp">, HasSizePerDynamicDimension<"dynamicExtents">]> {
   let summary = "A tensor whose elements a region computes from their indices";
   let arguments = (ins Variadic<Index>:$dynamicExtents);
   let results = (outs AnyRankedTensor:$result);
   let regions = (region SizedRegion<1>:$body);
   let assemblyFormat = "$dynamicExtents $body attr-dict `:` type($result)";
-  let hasVerifier = 1;
   let hasRegionVerifier = 1;
   string resultName = "generated";
 }
@@ -194,7 +193,8 @@ def Tensor_InsertOp : Tensor_Op<"insert", Tensor_Updates # [HasElementTypeOf<"sc
   string resultName = "inserted";
 }
 
-def Tensor_ExtractSliceOp : Tensor_Op<"extract_slice", [Pure, AttrSizedOperandSegments]> {
+def Tensor_ExtractSliceOp : Tensor_Op<"extract_slice", [Pure, AttrSizedOperandSegments,
+    OffsetSizeAndStrideOpInterface]> {
   let summary = "Reads a strided box of elements";
   let description = [{
     The lists are offsets, sizes and strides. The result may drop dimensions of size one.
@@ -211,7 +211,7 @@ def Tensor_ExtractSliceOp : Tensor_Op<"extract_slice", [Pure, AttrSizedOperandSe
 }
 
 class Tensor_WritesSliceOp<string mnemonic, list<Trait> traits = []> :
-    Tensor_Op<mnemonic, traits # [AttrSizedOperandSegments]> {
+    Tensor_Op<mnemonic, traits # [AttrSizedOperandSegments, OffsetSizeAndStrideOpInterface]> {
   let arguments = !con((ins AnyRankedTensor:$source, AnyRankedTensor:$dest), SliceArguments);
   let assemblyFormat = "$source `into` $dest" # !cast<string>(SliceFormat) #
       "`:` type($source) `into` type($dest)";
@@ -224,7 +224,8 @@ def Tensor_InsertSliceOp : Tensor_WritesSliceOp<"insert_slice", Tensor_Updates> 
   string resultName = "inserted_slice";
 }
 
-def Tensor_ParallelInsertSliceOp : Tensor_WritesSliceOp<"parallel_insert_slice"> {
+def Tensor_ParallelInsertSliceOp : Tensor_WritesSliceOp<"parallel_insert_slice",
+    [HasParent<"::mlir::scf::InParallelOp">]> {
   let summary = "Writes one iteration's part of a shared tensor";
 }
 

@@ -31,10 +31,18 @@ pub mod func;
 pub mod linalg;
 #[cfg(feature = "math")]
 pub mod math;
+#[cfg(feature = "memref")]
+pub mod memref;
+#[cfg(feature = "memref")]
+mod prefetch;
+#[cfg(any(feature = "memref", feature = "tensor"))]
+mod shaped;
 #[cfg(feature = "scf")]
 pub mod scf;
 #[cfg(feature = "sparse_tensor")]
 pub mod sparse_tensor;
+#[cfg(feature = "tensor")]
+pub mod tensor;
 
 /// Registers every dialect whose feature is on.
 #[allow(unused_variables, reason = "no dialect need be enabled")]
@@ -49,8 +57,12 @@ pub fn register(ctx: &mut odsgen_ir::Context) {
     linalg::register(ctx);
     #[cfg(feature = "math")]
     math::register(ctx);
+    #[cfg(feature = "memref")]
+    memref::register(ctx);
     #[cfg(feature = "scf")]
     scf::register(ctx);
     #[cfg(feature = "sparse_tensor")]
     sparse_tensor::register(ctx);
+    #[cfg(feature = "tensor")]
+    tensor::register(ctx);
 }

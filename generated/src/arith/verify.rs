@@ -3,7 +3,10 @@
 use odsgen_ir::Int;
 use odsgen_ir::prelude::*;
 
-use super::{BitcastOp, CeilDivSIOp, CeilDivUIOp, ConstantOp, DivSIOp, DivUIOp, IndexCastOp, IndexCastUIOp};
+use super::{
+    AtomicRMWKind, BitcastOp, CeilDivSIOp, CeilDivUIOp, ConstantOp, DivSIOp, DivUIOp, IndexCastOp,
+    IndexCastUIOp,
+};
 
 impl Verify for ConstantOp {
     fn verify(self, ctx: &Context) -> Result<()> {
@@ -21,6 +24,19 @@ impl Verify for ConstantOp {
             _ => return Ok(()),
         };
         Err(self.error(ctx, fault))
+    }
+}
+
+impl AtomicRMWKind {
+    /// Whether values of a scalar type can be combined this way.
+    pub fn combines(self, ctx: &Context, ty: Type) -> bool {
+        match self {
+            Self::Assign => true,
+            Self::Addf | Self::Mulf | Self::Maximumf | Self::Minimumf | Self::Maxnumf | Self::Minnumf => {
+                ty.is_float(ctx)
+            }
+            _ => ty.is_integer(ctx),
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! How much of the C++ in MLIR's own dialects is translated.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use odsgen::Compiler;
 use odsgen::model::{Model, Op, Trait};

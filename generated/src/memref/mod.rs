@@ -1,0 +1,8 @@
+//! Allocating, accessing and viewing buffers.
+
+mod access;
+mod allocation;
+mod dma;
+mod views;
+
+generated!("memref");

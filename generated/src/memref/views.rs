@@ -1,0 +1,275 @@
+//! The hooks of the ops that give another view of a buffer.
+
+use std::ops::Range;
+
+use odsgen_ir::ods::shapes_are_compatible;
+use odsgen_ir::prelude::*;
+use odsgen_ir::{DYNAMIC, Shape};
+
+use super::{
+    CastOp, CollapseShapeOp, ExpandShapeOp, MemorySpaceCastOp, ReinterpretCastOp, ReshapeOp, SubViewOp,
+    TransposeOp, ViewOp,
+};
+use crate::shaped::slices::{self, is_reduction, slices_of};
+use crate::shaped::{self, groups, plus, same_elements, shape, show, times};
+
+pub(super) fn identity_layouts(ctx: &Context, op: Op, memrefs: &[Value]) -> Result<()> {
+    match memrefs.iter().map(|memref| memref.ty(ctx)).find(|ty| ty.layout(ctx).is_some()) {
+        Some(ty) => {
+            Err(op.error(ctx, format!("needs the identity layout, which `{}` lacks", ty.display(ctx))))
+        }
+        None => Ok(()),
+    }
+}
+
+fn strided(ctx: &Context, op: Op, memref: Value) -> Result<(Shape, i64)> {
+    let ty = memref.ty(ctx);
+    ty.strides_and_offset(ctx)
+        .ok_or_else(|| op.error(ctx, format!("needs strides, which `{}` lacks", ty.display(ctx))))
+}
+
+/// Fails unless `result` has the layout that `strides` works out from those of `source`. The identity is kept.
+fn expect_layout(
+    ctx: &Context,
+    op: Op,
+    source: Value,
+    result: Value,
+    strides: impl FnOnce(&[i64]) -> Result<Shape>,
+) -> Result<()> {
+    let (from, offset) = strided(ctx, op, source)?;
+    let layout = match source.ty(ctx).layout(ctx) {
+        Some(_) => Some(Attr::strided(ctx, &strides(&from)?, offset)),
+        None => None,
+    };
+    match layout {
+        _ if layout == result.ty(ctx).layout(ctx) => Ok(()),
+        Some(layout) => {
+            Err(op.error(ctx, format!("needs its result to have the layout `{}`", layout.display(ctx))))
+        }
+        None => identity_layouts(ctx, op, &[result]),
+    }
+}
+
+impl CastLike for CastOp {
+    fn are_cast_compatible(ctx: &Context, inputs: &[Type], outputs: &[Type]) -> bool {
+        let (&[from], &[to]) = (inputs, outputs) else { return false };
+        let layouts_fit = || {
+            let layouts = from.strides_and_offset(ctx).zip(to.strides_and_offset(ctx));
+            layouts.is_some_and(|(a, b)| {
+                shapes_are_compatible(&a.0, &b.0) && shapes_are_compatible(&[a.1], &[b.1])
+            })
+        };
+        from.element_type(ctx) == to.element_type(ctx)
+            && from.memory_space(ctx) == to.memory_space(ctx)
+            && match (from.shape(ctx), to.shape(ctx)) {
+                (Some(a), Some(b)) => {
+                    shapes_are_compatible(a, b) && (from.layout(ctx) == to.layout(ctx) || layouts_fit())
+                }
+                (a, b) => a.or(b).is_some(),
+            }
+    }
+}
+
+impl CastLike for MemorySpaceCastOp {
+    fn are_cast_compatible(ctx: &Context, inputs: &[Type], outputs: &[Type]) -> bool {
+        let (&[from], &[to]) = (inputs, outputs) else { return false };
+        let kept = |ty: Type| (ty.element_type(ctx), ty.shape(ctx), ty.layout(ctx));
+        kept(from) == kept(to)
+    }
+}
+
+impl OffsetSizeStride for ReinterpretCastOp {
+    fn list_lengths(self, ctx: &Context) -> [usize; 3] {
+        let rank = shape(ctx, self.result(ctx)).len();
+        [1, rank, rank]
+    }
+}
+
+impl Verify for ReinterpretCastOp {
+    fn verify(self, ctx: &Context) -> Result<()> {
+        same_elements(ctx, *self, self.source(ctx), self.result(ctx))?;
+        let (strides, offset) = strided(ctx, *self, self.result(ctx))?;
+        for (what, given, typed) in [
+            ("sizes", self.static_sizes(ctx), shape(ctx, self.result(ctx))),
+            ("offset", self.static_offsets(ctx), &[offset]),
+            ("strides", self.static_strides(ctx), &strides),
+        ] {
+            if given.iter().zip(typed).any(|(given, &typed)| typed != DYNAMIC && typed != *given) {
+                let (given, typed) = (show(given), show(typed));
+                return Err(
+                    self.error(ctx, format!("is given the {what} {given}, but its result has {typed}"))
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+slices_of!(SubViewOp: source);
+
+impl Verify for SubViewOp {
+    fn verify(self, ctx: &Context) -> Result<()> {
+        let (source, result) = (self.source(ctx), self.result(ctx));
+        slices::verify(ctx, self, source, result)?;
+        let ((from, start), (to, found)) = (strided(ctx, *self, source)?, strided(ctx, *self, result)?);
+        let scaled =
+            |factors: &[i64]| -> Shape { factors.iter().zip(&from).map(|(&a, &b)| times(a, b)).collect() };
+        let (strides, offset) = (
+            scaled(self.static_strides(ctx)),
+            scaled(self.static_offsets(ctx)).into_iter().fold(start, plus),
+        );
+        let dims = |sizes: &[i64], strides: &[i64]| -> Vec<_> {
+            sizes.iter().copied().zip(strides.iter().copied()).collect()
+        };
+        let (full, kept) = (dims(self.static_sizes(ctx), &strides), dims(shape(ctx, result), &to));
+        if found != offset || !is_reduction(&full, &kept, |&(size, _)| size == 1) {
+            let layout = Attr::strided(ctx, &strides, offset).display(ctx);
+            return Err(self.error(
+                ctx,
+                format!("needs its result to have the layout `{layout}`, less any dropped dimensions"),
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Verify for ViewOp {
+    fn verify(self, ctx: &Context) -> Result<()> {
+        let (source, result) = (self.source(ctx), self.result(ctx));
+        if source.ty(ctx).memory_space(ctx) != result.ty(ctx).memory_space(ctx) {
+            return Err(self.error(ctx, "must keep the memory space"));
+        }
+        identity_layouts(ctx, *self, &[source, result])
+    }
+}
+
+impl Verify for ReshapeOp {
+    fn verify(self, ctx: &Context) -> Result<()> {
+        let (source, result) = (self.source(ctx), self.result(ctx));
+        shaped::verify_reshape(ctx, *self, source, self.shape(ctx), result)?;
+        identity_layouts(ctx, *self, &[source, result])
+    }
+}
+
+fn verify_groups(
+    ctx: &Context,
+    op: Op,
+    reassociation: groups::Reassociation,
+    expanded: Value,
+    collapsed: Value,
+) -> Result<Vec<Range<usize>>> {
+    let groups = groups::verify(ctx, op, reassociation, expanded, collapsed)?;
+    if groups.is_empty() && shape(ctx, expanded).iter().any(|&extent| extent != 1) {
+        return Err(op.error(ctx, "joins a memref of rank 0 to another, whose sizes must then all be 1"));
+    }
+    Ok(groups)
+}
+
+impl Verify for CollapseShapeOp {
+    fn verify(self, ctx: &Context) -> Result<()> {
+        let (source, result) = (self.src(ctx), self.result(ctx));
+        let groups = verify_groups(ctx, *self, self.reassociation(ctx), source, result)?;
+        expect_layout(ctx, *self, source, result, |strides| {
+            let merged = groups
+                .iter()
+                .map(|group| merged_stride(&shape(ctx, source)[group.clone()], &strides[group.clone()]));
+            merged
+                .collect::<Option<_>>()
+                .ok_or_else(|| self.error(ctx, "merges dimensions that are not contiguous"))
+        })
+    }
+}
+
+/// The stride of some dimensions as one, unless they are known not to be contiguous.
+fn merged_stride(sizes: &[i64], strides: &[i64]) -> Option<i64> {
+    // A dimension of size one is never stepped along, and a dynamic one may be of that size.
+    let inner = sizes.iter().rposition(|&size| size != 1).unwrap_or(0);
+    let merged = if sizes[inner] == DYNAMIC && inner > 0 { DYNAMIC } else { strides[inner] };
+    let mut expected = merged;
+    for dim in (1..sizes.len()).rev() {
+        expected = times(expected, sizes[dim]);
+        if sizes[dim - 1] != 1 && !shapes_are_compatible(&[expected], &[strides[dim - 1]]) {
+            return None;
+        }
+    }
+    Some(merged)
+}
+
+impl Verify for ExpandShapeOp {
+    fn verify(self, ctx: &Context) -> Result<()> {
+        let (source, result) = (self.src(ctx), self.result(ctx));
+        let groups = verify_groups(ctx, *self, self.reassociation(ctx), result, source)?;
+        let (sizes, given) = (shape(ctx, result), self.static_output_shape(ctx));
+        MixedList { constants: given, values: self.output_shape(ctx) }.verify(
+            *self,
+            ctx,
+            "output sizes",
+            sizes.len(),
+        )?;
+        if sizes.iter().zip(given).any(|(&size, &given)| size != DYNAMIC && size != given) {
+            return Err(self.error(
+                ctx,
+                format!("is given the sizes {}, but its result has {}", show(given), show(sizes)),
+            ));
+        }
+        expect_layout(ctx, *self, source, result, |from| {
+            let mut strides = Shape::from_elem(1, sizes.len());
+            for (group, &stride) in groups.iter().zip(from) {
+                group.clone().rev().fold(stride, |stride, dim| {
+                    strides[dim] = stride;
+                    times(stride, sizes[dim])
+                });
+            }
+            Ok(strides)
+        })
+    }
+}
+
+impl Verify for TransposeOp {
+    fn verify(self, ctx: &Context) -> Result<()> {
+        let (source, result, map) = (self.in_(ctx), self.result(ctx), self.permutation(ctx));
+        if !map.is_permutation() || map.dims as usize != shape(ctx, source).len() {
+            return Err(self.error(ctx, "needs a map that permutes the dimensions of its operand"));
+        }
+        same_elements(ctx, *self, source, result)?;
+        let permuted = |list: &[i64]| -> Shape {
+            map.results.iter().filter_map(AffineExpr::as_dim).map(|dim| list[dim as usize]).collect()
+        };
+        let (strides, offset) = strided(ctx, *self, source)?;
+        let (sizes, layout) = (permuted(shape(ctx, source)), (permuted(&strides), offset));
+        if shape(ctx, result) != &sizes[..] || strided(ctx, *self, result)? != layout {
+            let (sizes, layout) = (show(&sizes), Attr::strided(ctx, &layout.0, offset).display(ctx));
+            return Err(self.error(
+                ctx,
+                format!("needs its result to have the sizes {sizes} and the layout `{layout}`"),
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// `%in (i, j) -> (j, i) : type to type`
+impl CustomSyntax for TransposeOp {
+    fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
+        let (source, map) = (p.parse_operand()?, p.parse_affine_map()?);
+        state.set_attr(p.ctx, "permutation", Attr::affine_map(p.ctx, map));
+        p.parse_attr_dict(state)?;
+        let ty = p.parse_colon_type()?;
+        state.operands.push(p.resolve_operand(source, ty)?);
+        state.result_types.push(p.expect("to").and_then(|()| p.parse_type())?);
+        Ok(())
+    }
+
+    fn print(self, p: &mut OpPrinter) {
+        let ctx = p.ctx;
+        p.write(" ");
+        p.print_operand(self.in_(ctx));
+        p.write(" ");
+        p.print_affine_map(self.permutation(ctx));
+        p.print_attr_dict(*self, &["permutation"]);
+        p.write(" : ");
+        p.print_types_of(&[self.in_(ctx)]);
+        p.write(" to ");
+        p.print_types_of(&[self.result(ctx)]);
+    }
+}

@@ -1,0 +1,52 @@
+//! Slices: boxes of elements, given by offsets, sizes and strides.
+
+use odsgen_ir::DYNAMIC;
+use odsgen_ir::prelude::*;
+
+use super::{plus, shape, show, times};
+
+/// Whether leaving out some entries of `full` that are `droppable` gives `reduced`.
+pub fn is_reduction<T: PartialEq>(full: &[T], reduced: &[T], droppable: impl Fn(&T) -> bool) -> bool {
+    let mut reduced = reduced.iter().peekable();
+    full.iter().all(|entry| reduced.next_if(|next| *next == entry).is_some() || droppable(entry))
+        && reduced.next().is_none()
+}
+
+/// Checks that `part` has the type of the op's slice of `whole`, and that the slice is within `whole`.
+pub fn verify(ctx: &Context, op: impl OffsetSizeStride, whole: Value, part: Value) -> Result<()> {
+    let [offsets, sizes, strides] =
+        [op.mixed_offsets(ctx), op.mixed_sizes(ctx), op.mixed_strides(ctx)].map(|list| list.constants);
+    let op = op.base();
+    super::same_elements(ctx, op, whole, part)?;
+    if !is_reduction(sizes, shape(ctx, part), |&size| size == 1) {
+        let (sizes, part) = (show(sizes), show(shape(ctx, part)));
+        return Err(op.error(
+            ctx,
+            format!("has the sizes {sizes}, and dropping ones from those does not give {part}"),
+        ));
+    }
+    for (dim, &extent) in shape(ctx, whole).iter().enumerate().filter(|&(_, &extent)| extent != DYNAMIC) {
+        let span = if strides[dim] == DYNAMIC { DYNAMIC } else { times(plus(sizes[dim], -1), strides[dim]) };
+        // A dynamic position is the least integer, so it is never past the end.
+        if let Some(position) = [offsets[dim], plus(offsets[dim], span)].into_iter().find(|&it| it >= extent)
+        {
+            return Err(op.error(
+                ctx,
+                format!("reaches position {position} of dimension {dim}, whose size is {extent}"),
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Implements the slice interface for ops that have an offset, size and stride for each dimension of an operand.
+macro_rules! slices_of {
+    ($($op:ty: $whole:ident),*) => {$(
+        impl OffsetSizeStride for $op {
+            fn list_lengths(self, ctx: &Context) -> [usize; 3] {
+                [$crate::shaped::shape(ctx, self.$whole(ctx)).len(); 3]
+            }
+        }
+    )*};
+}
+pub(crate) use slices_of;

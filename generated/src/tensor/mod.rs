@@ -1,0 +1,7 @@
+//! Making, reading and reshaping tensor values.
+
+mod making;
+mod shapes;
+mod slices;
+
+generated!("tensor");
