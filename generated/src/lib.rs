@@ -35,10 +35,10 @@ pub mod math;
 pub mod memref;
 #[cfg(feature = "memref")]
 mod prefetch;
-#[cfg(any(feature = "memref", feature = "tensor"))]
-mod shaped;
 #[cfg(feature = "scf")]
 pub mod scf;
+#[cfg(any(feature = "memref", feature = "tensor"))]
+mod shaped;
 #[cfg(feature = "sparse_tensor")]
 pub mod sparse_tensor;
 #[cfg(feature = "tensor")]

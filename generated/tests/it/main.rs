@@ -3,6 +3,8 @@
 mod arith;
 mod cf;
 mod func;
+mod memref;
+mod tensor;
 
 use expect_test::Expect;
 use odsgen_ir::PrintOptions;
@@ -32,10 +34,14 @@ fn round_trip(text: &str, printed: Expect) {
 }
 
 /// Checks the message with which each case is refused, one to a line.
-fn reject(cases: &[&str], messages: Expect) {
-    let message = |case: &&str| match odsgen_ir::parse(&mut context(), case) {
+fn reject(cases: &[impl AsRef<str>], messages: Expect) {
+    let message = |case: &str| match odsgen_ir::parse(&mut context(), case) {
         Ok(_) => panic!("accepted:\n{case}"),
         Err(error) => format!("{}\n", error.message()),
     };
-    messages.assert_eq(&cases.iter().map(message).collect::<String>());
+    messages.assert_eq(&cases.iter().map(AsRef::as_ref).map(message).collect::<String>());
+}
+
+fn in_function(arguments: &str, body: &str) -> String {
+    format!("func.func @f({arguments}) {{\n{body}\nreturn\n}}")
 }

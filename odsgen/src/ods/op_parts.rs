@@ -190,7 +190,7 @@ impl<'r> Reader<'r> {
     }
 
     /// Adds the slot that `AttrSizedOperandSegments` or `AttrSizedResultSegments` stands for.
-    pub(super) fn sizes_slot(&mut self, op: &mut Op, name: &str) -> Option<usize> {
+    pub(super) fn sizes_slot(&mut self, op: &mut Op, name: &str, groups: usize) -> Option<usize> {
         let Some(constraint) = self.records.def("DenseI32ArrayAttr") else {
             self.error(Diagnostic::error(
                 op.span,
@@ -200,7 +200,9 @@ impl<'r> Reader<'r> {
         };
         let name = Name { ods: name.to_owned(), rust: String::new(), span: op.span };
         let slot = self.slot(Entry { constraint, name, remark: "the size of each group" }, &op.name)?;
-        op.attributes.push(Slot { is_sizes: true, ..slot });
+        // As in MLIR, an op that gives no sizes has all its groups empty.
+        let presence = Presence::Filled(Expr::List(vec![Expr::Int(0); groups]));
+        op.attributes.push(Slot { is_sizes: true, presence, ..slot });
         Some(op.attributes.len() - 1)
     }
 

@@ -120,8 +120,12 @@ impl<'r> Reader<'r> {
         facts.same_operand_types |= name == "SameTypeOperands";
         facts.same_operand_and_result_types |= name == "SameOperandsAndResultType";
         match name {
-            "AttrSizedOperandSegments" => op.operand_sizes = self.sizes_slot(op, "operandSegmentSizes"),
-            "AttrSizedResultSegments" => op.result_sizes = self.sizes_slot(op, "resultSegmentSizes"),
+            "AttrSizedOperandSegments" => {
+                op.operand_sizes = self.sizes_slot(op, "operandSegmentSizes", op.operands.len())
+            }
+            "AttrSizedResultSegments" => {
+                op.result_sizes = self.sizes_slot(op, "resultSegmentSizes", op.results.len())
+            }
             "SameVariadicOperandSize" => facts.even_operands = true,
             "SameVariadicResultSize" => facts.even_results = true,
             "FirstAttrDerivedResultType" => facts.results_from_first_attr = true,
