@@ -13,6 +13,7 @@ def Affine_Dialect : Dialect {
   let name = "affine";
   let cppNamespace = "::mlir::affine";
   let summary = "Loops and memory accesses whose indices are affine expressions";
+  let hasConstantMaterializer = 1;
 }
 
 class Affine_Op<string mnemonic, list<Trait> traits = []> : Op<Affine_Dialect, mnemonic, traits>;
@@ -24,6 +25,7 @@ class Affine_MapOp<string mnemonic, string what, string operands = "operands"> :
   let summary = what;
   let arguments = !dag(ins, [AffineMapAttr, Variadic<Index>], ["map", operands]);
   let results = (outs Index);
+  let hasFolder = 1;
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
 }
@@ -79,7 +81,7 @@ def AffineForOp : Affine_Op<"for", Affine_HasBody # [AttrSizedOperandSegments,
       IndexAttr:$step);
   let results = (outs Variadic<AnyType>:$results);
   let regions = (region SizedRegion<1>:$region);
-  let hasRegionVerifier = 1;
+  let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
 }
 
@@ -111,7 +113,8 @@ def AffineParallelOp : Affine_Op<"parallel", Affine_HasBody # [AutomaticAllocati
   let hasCustomAssemblyFormat = 1;
 }
 
-def AffineYieldOp : Affine_Op<"yield", [Pure, ReturnLike, Terminator]> {
+def AffineYieldOp : Affine_Op<"yield", [Pure, ReturnLike, Terminator,
+    ParentOneOf<["AffineForOp", "AffineIfOp", "AffineParallelOp"]>]> {
   let summary = "Ends a region with its values";
   let arguments = (ins Variadic<AnyType>:$operands);
   let assemblyFormat = "attr-dict ($operands^ `:` type($operands))?";
@@ -125,6 +128,7 @@ class Affine_ReadOp<string mnemonic, string what, Type type> : Affine_Op<mnemoni
   let arguments = (ins Arg<AnyMemRef, "", [MemRead]>:$memref, Variadic<Index>:$indices,
       AffineMapAttr:$map);
   let results = (outs type:$result);
+  let hasFolder = 1;
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
 }
@@ -137,6 +141,7 @@ class Affine_WriteOp<string mnemonic, string what, Type type> : Affine_Op<mnemon
   let summary = what;
   let arguments = (ins type:$value, Arg<AnyMemRef, "", [MemWrite]>:$memref,
       Variadic<Index>:$indices, AffineMapAttr:$map);
+  let hasFolder = 1;
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
 }
@@ -149,8 +154,20 @@ def AffinePrefetchOp : Affine_Op<"prefetch"> {
   let summary = "Hints that an element will be used soon";
   let arguments = (ins AnyMemRef:$memref, Variadic<Index>:$indices, BoolAttr:$isWrite,
       CacheLocality:$localityHint, BoolAttr:$isDataCache, AffineMapAttr:$map);
+  let hasFolder = 1;
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
 }
+
+// MLIR keeps the maps of these two as discardable attributes.
+class Affine_DmaOp<string mnemonic, string what> : Affine_Op<mnemonic> {
+  let summary = what;
+  let arguments = (ins Variadic<AnyType>:$operands);
+  let hasVerifier = 1;
+  let hasCustomAssemblyFormat = 1;
+}
+
+def AffineDmaStartOp : Affine_DmaOp<"dma_start", "Starts to copy elements between two memrefs">;
+def AffineDmaWaitOp : Affine_DmaOp<"dma_wait", "Waits for the copy that has a tag">;
 
 #endif

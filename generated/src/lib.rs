@@ -21,6 +21,8 @@ macro_rules! generated {
     };
 }
 
+#[cfg(feature = "affine")]
+pub mod affine;
 #[cfg(feature = "arith")]
 pub mod arith;
 #[cfg(feature = "cf")]
@@ -33,7 +35,7 @@ pub mod linalg;
 pub mod math;
 #[cfg(feature = "memref")]
 pub mod memref;
-#[cfg(feature = "memref")]
+#[cfg(any(feature = "affine", feature = "memref"))]
 mod prefetch;
 #[cfg(feature = "scf")]
 pub mod scf;
@@ -47,6 +49,8 @@ pub mod tensor;
 /// Registers every dialect whose feature is on.
 #[allow(unused_variables, reason = "no dialect need be enabled")]
 pub fn register(ctx: &mut odsgen_ir::Context) {
+    #[cfg(feature = "affine")]
+    affine::register(ctx);
     #[cfg(feature = "arith")]
     arith::register(ctx);
     #[cfg(feature = "cf")]

@@ -15,7 +15,7 @@ pub use crate::ods::{
 };
 pub use crate::rewrite::{FoldResult, Folded, Pass, Patterns, Rewriter};
 pub use crate::{
-    AffineExpr, AffineMap, Argument, Attr, AttrKind, Block, Builder, Context, Diagnostic, Ident,
+    AffineExpr, AffineMap, Argument, Attr, AttrKind, Block, Builder, Context, Diagnostic, Ident, IndexExpr,
     InsertionPoint, IntegerSet, Loc, Mapping, ModuleOp, NamedAttr, Op, OpParser, OpPrinter, OpState, Parser,
     Printer, Region, RegionStyle, Result, SymbolTables, Type, TypeKind, UnresolvedOperand, Use, Value,
     ValueDef, ensure,

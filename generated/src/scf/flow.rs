@@ -8,11 +8,6 @@ fn values(list: &[Value]) -> Option<Vec<Mixed>> {
     Some(list.iter().copied().map(Mixed::Dynamic).collect())
 }
 
-/// What the terminator of a one-block region is given.
-fn yielded(ctx: &Context, region: Region) -> &[Value] {
-    region.ops(ctx).next_back().map_or(&[], |last| last.operands(ctx))
-}
-
 impl RegionBranch for ExecuteRegionOp {
     fn successor_regions(self, ctx: &Context, from: BranchPoint, to: Successors) {
         match from {
@@ -75,7 +70,7 @@ impl LoopLike for ForOp {
     }
 
     fn yielded_values(self, ctx: &Context) -> &[Value] {
-        yielded(ctx, self.region(ctx))
+        self.region(ctx).yielded(ctx)
     }
 
     fn loop_results(self, ctx: &Context) -> Option<&[Value]> {
@@ -84,13 +79,8 @@ impl LoopLike for ForOp {
 }
 
 impl Speculatable for ForOp {
-    /// With any step but one, the counter may overflow and the loop never end.
     fn speculatability(self, ctx: &Context) -> Speculatability {
-        if self.step(ctx).constant_i64(ctx) == Some(1) {
-            Speculatability::IfNestedOpsAre
-        } else {
-            Speculatability::No
-        }
+        Speculatability::of_loop(self.step(ctx).constant_i64(ctx))
     }
 }
 
@@ -124,7 +114,7 @@ impl LoopLike for WhileOp {
     }
 
     fn yielded_values(self, ctx: &Context) -> &[Value] {
-        yielded(ctx, self.after(ctx))
+        self.after(ctx).yielded(ctx)
     }
 }
 

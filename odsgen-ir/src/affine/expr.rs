@@ -102,7 +102,7 @@ impl AffineExpr {
     }
 
     /// How many operators deep the expression is.
-    pub(crate) fn depth(&self) -> u32 {
+    pub fn depth(&self) -> u32 {
         if let AffineExpr::Binary(binary) = self { binary.depth } else { 0 }
     }
 

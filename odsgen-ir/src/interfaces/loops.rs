@@ -1,7 +1,7 @@
 //! Loops.
 
-use super::Mixed;
 use super::check_types;
+use super::{Mixed, Speculatability};
 use crate::{Context, Op, Region, Result, Value, interface};
 
 interface! {
@@ -33,6 +33,21 @@ interface! {
     }
     pub struct DynLoopLike(Op) = "mlir::LoopLikeOpInterface";
     verify_regions = verify_loop;
+}
+
+impl Region {
+    /// The operands of its last op: what a region of one block yields.
+    pub fn yielded(self, ctx: &Context) -> &[Value] {
+        self.ops(ctx).next_back().map_or(&[], |last| last.operands(ctx))
+    }
+}
+
+impl Speculatability {
+    /// That of a counting loop, given its step if that is constant. With any step but one, the counter may
+    /// overflow and the loop never end.
+    pub fn of_loop(step: Option<i64>) -> Self {
+        if step == Some(1) { Self::IfNestedOpsAre } else { Self::No }
+    }
 }
 
 fn verify_loop(op: DynLoopLike, ctx: &Context) -> Result<()> {

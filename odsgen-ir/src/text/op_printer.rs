@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::value_names::Names;
 use super::write_file::Stream;
 use crate::ods::{Flags, OpDef};
-use crate::{Attr, Block, MAX_NESTING, Op, PrintOptions, Printer, Region, Value};
+use crate::{AffineExpr, Attr, Block, MAX_NESTING, Op, PrintOptions, Printer, Region, Value};
 
 /// Writes ops. It is a [`Printer`] too, so it also writes text, types and attributes.
 pub struct OpPrinter<'a> {
@@ -84,6 +84,20 @@ impl<'a> OpPrinter<'a> {
     #[inline]
     pub fn print_operands(&mut self, values: &[Value]) {
         self.print_separated(values, |p, &value| p.print_operand(value));
+    }
+
+    /// Writes an expression with values in place of its dimensions and symbols, as in `%i + symbol(%n)`.
+    pub fn print_affine_expr_of(&mut self, expr: &AffineExpr, (dims, symbols): (&[Value], &[Value])) {
+        let names = self.names;
+        self.printer.print_affine_expr(expr, |p, input| match *input {
+            AffineExpr::Dim(position) => names.write_value(p, dims[position as usize]),
+            AffineExpr::Symbol(position) => {
+                p.write("symbol(");
+                names.write_value(p, symbols[position as usize]);
+                p.write(")");
+            }
+            _ => unreachable!("only inputs are named"),
+        });
     }
 
     /// Writes the types of values, with commas between them.

@@ -1,0 +1,193 @@
+//! The two ways to write a map with its operands: `#map(%i)[%n]` and `[%i + symbol(%n)]`.
+
+use std::collections::HashMap;
+
+use odsgen_ir::Checkpoint;
+
+use super::*;
+
+/// Reads a map or a set, then `(%dims)[%symbols]` into the operands of `state`. `inputs` gives the counts of
+/// dimensions and symbols for an attribute of the right kind, which `what` describes.
+fn parse_applied(
+    p: &mut OpParser,
+    state: &mut OpState,
+    what: &str,
+    inputs: impl Fn(&Context, Attr) -> Option<[u32; 2]>,
+) -> Result<Attr> {
+    let (offset, attr) = (p.offset(), p.parse_attr()?);
+    let taken = inputs(p.ctx, attr).ok_or_else(|| p.error_at(offset, format!("expected {what}")))?;
+    let dims = p.parse_operands_in("(", ")")?;
+    let symbols = if p.at("[") { p.parse_operands_in("[", "]")? } else { Vec::new() };
+    for ((operands, taken), kind) in [dims, symbols].iter().zip(taken).zip(["dimension", "symbol"]) {
+        if operands.len() != taken as usize {
+            return Err(
+                p.error_at(offset, format!("this takes {taken} {kind}(s), but is given {}", operands.len()))
+            );
+        }
+        p.resolve_operands_as(operands, Type::INDEX, &mut state.operands)?;
+    }
+    Ok(attr)
+}
+
+/// Reads `#map(%dims)[%symbols]`.
+pub(super) fn parse_applied_map(p: &mut OpParser, state: &mut OpState) -> Result<Attr> {
+    parse_applied(p, state, "an affine map", |ctx, attr| {
+        attr.as_affine_map(ctx).map(|it| [it.dims, it.symbols])
+    })
+}
+
+/// Reads `#set(%dims)[%symbols]`.
+pub(super) fn parse_applied_set(p: &mut OpParser, state: &mut OpState) -> Result<Attr> {
+    parse_applied(p, state, "an integer set", |ctx, attr| {
+        attr.as_integer_set(ctx).map(|it| [it.dims, it.symbols])
+    })
+}
+
+/// Writes the op's attribute `name`, then `(%dims)[%symbols]`.
+pub(super) fn print_applied(p: &mut OpPrinter, op: Op, name: &str, dims: u32, operands: &[Value]) {
+    let (dims, symbols) = operands.split_at(dims as usize);
+    if let Some(attr) = op.attr(p.ctx, name) {
+        p.print_attr(attr);
+    }
+    p.print_operands_in("(", dims, ")");
+    if !symbols.is_empty() {
+        p.print_operands_in("[", symbols, "]");
+    }
+}
+
+/// A value's name and result number, as written.
+type Name<'a> = (&'a str, &'a str);
+
+/// A map that is being read from expressions that name values.
+#[derive(Default)]
+pub(super) struct InlineMap<'a> {
+    results: Vec<AffineExpr>,
+    /// What each name stands for in the current list, where its first use decides its kind.
+    in_list: HashMap<Name<'a>, AffineExpr>,
+    /// Where each dimension, and each symbol, is first named.
+    inputs: [Vec<(Name<'a>, Checkpoint)>; 2],
+}
+
+impl<'a> InlineMap<'a> {
+    /// Reads expressions between two tokens, and gives their number.
+    pub fn parse_list(&mut self, p: &mut Parser<'a>, open: &str, close: &str) -> Result<usize> {
+        let before = self.results.len();
+        self.in_list.clear();
+        p.parse_list(open, close, |p| self.parse_result(p))?;
+        Ok(self.results.len() - before)
+    }
+
+    /// Reads one expression, as a list of its own.
+    pub fn parse_single(&mut self, p: &mut Parser<'a>) -> Result<()> {
+        self.in_list.clear();
+        self.parse_result(p)
+    }
+
+    fn parse_result(&mut self, p: &mut Parser<'a>) -> Result<()> {
+        let result = p.parse_affine_expr(&mut |p| self.parse_input(p))?;
+        self.results.push(result);
+        Ok(())
+    }
+
+    fn parse_input(&mut self, p: &mut Parser<'a>) -> Result<AffineExpr> {
+        let is_symbol = p.eat("symbol");
+        if is_symbol {
+            p.expect("(")?;
+        }
+        if !p.peek().starts_with('%') {
+            return Err(p.expected("a value such as `%i` or `symbol(%n)`, or an integer"));
+        }
+        let start = p.save();
+        let name = (p.bump(), if p.at_hash() { p.bump() } else { "#0" });
+        if is_symbol {
+            p.expect(")")?;
+        }
+        let inputs = &mut self.inputs[usize::from(is_symbol)];
+        let input = self.in_list.entry(name).or_insert_with(|| {
+            let position = inputs.iter().position(|(known, _)| *known == name).unwrap_or_else(|| {
+                inputs.push((name, start));
+                inputs.len() - 1
+            });
+            if is_symbol { AffineExpr::Symbol(position as u32) } else { AffineExpr::Dim(position as u32) }
+        });
+        Ok(input.clone())
+    }
+
+    /// Gives the map, and adds its operands to `operands`.
+    pub fn finish(self, p: &mut OpParser<'a>, operands: &mut impl Extend<Value>) -> Result<Attr> {
+        let [dims, symbols] = self.inputs.each_ref().map(|inputs| inputs.len() as u32);
+        // An expression is read without knowing of values, so each name is read again.
+        let end = p.save();
+        for (name, start) in self.inputs.into_iter().flatten() {
+            p.restore(start);
+            let operand = p.parse_operand()?;
+            if p.at_hash() {
+                return Err(p.error(format!("expected the number of a result of `{}`", name.0)));
+            }
+            operands.extend([p.resolve_operand(operand, Type::INDEX)?]);
+        }
+        p.restore(end);
+        Ok(Attr::affine_map(p.ctx, AffineMap { dims, symbols, results: self.results }))
+    }
+}
+
+/// Writes expressions of a map that has `dims` dimensions, with the names of `operands` in them.
+pub(super) fn print_inline(p: &mut OpPrinter, results: &[AffineExpr], dims: u32, operands: &[Value]) {
+    p.print_separated(results, |p, result| p.print_affine_expr_of(result, operands.split_at(dims as usize)));
+}
+
+/// `%memref[%i + 1]`, before the memref's type is known.
+pub(super) struct Subscripted {
+    memref: UnresolvedOperand,
+    indices: Vec<Value>,
+    map: Attr,
+}
+
+impl Subscripted {
+    pub fn parse(p: &mut OpParser) -> Result<Self> {
+        let (memref, mut map, mut indices) = (p.parse_operand()?, InlineMap::default(), Vec::new());
+        map.parse_list(p, "[", "]")?;
+        let map = map.finish(p, &mut indices)?;
+        Ok(Self { memref, indices, map })
+    }
+
+    /// Reads the memref's type, which it gives. Adds the operands to `state`, and the map under `name`.
+    pub fn parse_type(self, p: &mut OpParser, state: &mut OpState, name: &str) -> Result<Type> {
+        let (offset, ty) = (p.offset(), Parser::parse_type(p)?);
+        if !ty.is_memref(p.ctx) || ty.rank(p.ctx).is_none() {
+            return Err(p.error_at(offset, "expected a ranked memref type"));
+        }
+        if state.attr(p.ctx, name).is_some() {
+            return Err(p.error_at(
+                self.memref.offset(),
+                format!("both the subscripts and the dictionary give `{name}`"),
+            ));
+        }
+        state.operands.push(p.resolve_operand(self.memref, ty)?);
+        state.operands.extend(self.indices);
+        state.set_attr(p.ctx, name, self.map);
+        Ok(ty)
+    }
+}
+
+/// A memref, and the map and operands that pick one of its elements.
+#[derive(Clone, Copy, Debug)]
+pub struct Access<'c> {
+    /// The memref.
+    pub memref: Value,
+    /// The map, with a result for each dimension of the memref.
+    pub map: &'c AffineMap,
+    /// The operands of the map.
+    pub indices: &'c [Value],
+}
+
+impl Access<'_> {
+    /// Writes a space, then what [`Subscripted::parse`] reads.
+    pub(super) fn print(self, p: &mut OpPrinter) {
+        p.write(" ");
+        p.print_operand(self.memref);
+        p.write("[");
+        print_inline(p, &self.map.results, self.map.dims, self.indices);
+        p.write("]");
+    }
+}

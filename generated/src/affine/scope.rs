@@ -1,0 +1,181 @@
+//! Which values may be the dimensions and the symbols of a map.
+
+use std::collections::HashSet;
+
+use odsgen_ir::{DYNAMIC, ods};
+
+use super::*;
+
+/// The region in which symbols keep their values: that of the nearest op with the trait `AffineScope`.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Scope(Option<Region>);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    Dim,
+    Symbol,
+}
+
+/// Whether a value can play a role: not at all, or if some others can play theirs.
+type Needs<'c> = Option<(&'c [Value], Role)>;
+
+const ALWAYS: Needs = Some((&[], Role::Symbol));
+
+fn is_scope(ctx: &Context, region: Region) -> bool {
+    region.parent_op(ctx).is_some_and(|op| op.has_flag(ctx, Flags::AFFINE_SCOPE))
+}
+
+fn is_top_level(ctx: &Context, value: Value) -> bool {
+    value.parent_region(ctx).is_some_and(|region| is_scope(ctx, region))
+}
+
+impl Scope {
+    /// The scope of the ops in a block, if there is a block.
+    pub fn of(ctx: &Context, block: Option<Block>) -> Self {
+        let innermost = block.and_then(|block| block.parent_region(ctx));
+        Self(
+            std::iter::successors(innermost, |region| region.parent_region(ctx))
+                .find(|&it| is_scope(ctx, it)),
+        )
+    }
+
+    /// The scope that an op is in.
+    pub fn around(ctx: &Context, op: Op) -> Self {
+        Self::of(ctx, op.parent_block(ctx))
+    }
+
+    /// Whether a value is an `index` that is fixed throughout the scope: one defined at its top level, a constant,
+    /// a fixed size, or the result of a pure op on such values.
+    pub fn is_valid_symbol(self, ctx: &Context, value: Value) -> bool {
+        self.can_play(ctx, value, Role::Symbol)
+    }
+
+    /// Whether a value is a symbol, the counter of an affine loop, or an affine function of those.
+    pub fn is_valid_dim(self, ctx: &Context, value: Value) -> bool {
+        self.can_play(ctx, value, Role::Dim)
+    }
+
+    /// Whether a value is known to change with the counter of an affine loop.
+    pub(super) fn is_only_dim(self, ctx: &Context, value: Value) -> bool {
+        !self.is_valid_symbol(ctx, value) && self.is_valid_dim(ctx, value)
+    }
+
+    /// Chains of ops may be long, may share links, and in a graph region may be circular.
+    fn can_play(self, ctx: &Context, value: Value, role: Role) -> bool {
+        let (mut pending, mut seen) = (Vec::new(), HashSet::new());
+        let mut next = Some((value, role));
+        while let Some((value, role)) = next {
+            let Some((inputs, role)) = self.needs(ctx, value, role) else { return false };
+            let open = inputs
+                .iter()
+                .filter(|&&input| self.needs(ctx, input, role).is_none_or(|it| !it.0.is_empty()));
+            pending.extend(open.map(|&input| (input, role)).filter(|&goal| seen.insert(goal)));
+            next = pending.pop();
+        }
+        true
+    }
+
+    fn needs(self, ctx: &Context, value: Value, role: Role) -> Needs<'_> {
+        if value.ty(ctx) != Type::INDEX {
+            return None;
+        }
+        let home = value.parent_region(ctx);
+        if home.zip(self.0).is_some_and(|(home, scope)| home == scope || home.is_ancestor_of(ctx, scope)) {
+            return ALWAYS;
+        }
+        let Some(op) = value.defining_op(ctx) else {
+            let owner = home?.parent_op(ctx)?;
+            let is_counter = owner.is::<AffineParallelOp>(ctx)
+                || owner.is::<AffineForOp>(ctx) && home?.arguments(ctx).first() == Some(&value);
+            return ALWAYS.filter(|_| is_counter && role == Role::Dim);
+        };
+        if op.is::<AffineApplyOp>(ctx)
+            || op.is::<AffineDelinearizeIndexOp>(ctx)
+            || op.is::<AffineLinearizeIndexOp>(ctx)
+        {
+            Some((op.operands(ctx), role))
+        } else if let ("memref.dim" | "tensor.dim", &[shaped, axis]) = (op.name(ctx), op.operands(ctx)) {
+            if is_top_level(ctx, shaped) { ALWAYS } else { size_needs(ctx, shaped, axis) }
+        } else {
+            op.is_pure(ctx).then(|| (op.operands(ctx), Role::Symbol))
+        }
+    }
+}
+
+/// The size of a buffer that is made inside the scope is a symbol if the size that it was given is.
+/// The memref dialect need not be compiled in, so its ops are known by name.
+fn size_needs(ctx: &Context, buffer: Value, axis: Value) -> Needs<'_> {
+    let mut maker = buffer.defining_op(ctx)?;
+    let mut casts = HashSet::new();
+    while maker.name(ctx) == "memref.cast" && casts.insert(maker) {
+        maker = maker
+            .operands(ctx)
+            .first()
+            .filter(|source| source.ty(ctx).rank(ctx).is_some())?
+            .defining_op(ctx)?;
+    }
+    let sizes = match maker.name(ctx) {
+        "memref.alloc" => "dynamicSizes",
+        "memref.view" | "memref.subview" => "sizes",
+        _ => return None,
+    };
+    let shape = maker.results(ctx).first()?.ty(ctx).shape(ctx)?;
+    let axis = usize::try_from(axis.constant_i64(ctx)?).ok()?;
+    if *shape.get(axis)? != DYNAMIC {
+        return ALWAYS;
+    }
+    let position = shape[..axis].iter().filter(|&&size| size == DYNAMIC).count();
+    let group = maker.def(ctx)?.operands.iter().position(|group| group.name == sizes)?;
+    Some((ods::operands(ctx, maker, group).get(position..=position)?, Role::Symbol))
+}
+
+/// Fails unless `operands` are as many as the inputs of the map or set that is described by `what`.
+pub(super) fn check_count(
+    op: Op,
+    ctx: &Context,
+    operands: &[Value],
+    inputs: usize,
+    what: &str,
+) -> Result<()> {
+    if operands.len() == inputs {
+        return Ok(());
+    }
+    Err(op.error(ctx, format!("gives {} operand(s) to {what}, which takes {inputs}", operands.len())))
+}
+
+/// Fails unless the first `dims` of `operands` are valid dimensions, and the others valid symbols.
+pub(super) fn check_roles(op: Op, ctx: &Context, operands: &[Value], dims: usize) -> Result<()> {
+    let scope = Scope::around(ctx, op);
+    for (position, &operand) in operands.iter().enumerate() {
+        let (role, name, rule) = if position < dims {
+            (
+                Role::Dim,
+                "dimension",
+                "a symbol, the counter of an affine loop, or an affine function of those",
+            )
+        } else {
+            (
+                Role::Symbol,
+                "symbol",
+                "an `index` that is constant, or is fixed at the top level of the function",
+            )
+        };
+        if !scope.can_play(ctx, operand, role) {
+            let error = op.error(ctx, format!("cannot use this value as a {name}, which must be {rule}"));
+            return Err(error.note_at(ctx, operand.loc(ctx), "the value is defined here"));
+        }
+    }
+    Ok(())
+}
+
+/// Both checks, for the operands of a map.
+pub(super) fn check_operands(
+    op: Op,
+    ctx: &Context,
+    map: &AffineMap,
+    operands: &[Value],
+    what: &str,
+) -> Result<()> {
+    check_count(op, ctx, operands, map.input_count(), what)?;
+    check_roles(op, ctx, operands, map.dims as usize)
+}
