@@ -8,6 +8,7 @@ include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/ParallelCombiningOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Interfaces/ViewLikeInterface.td"
 
@@ -225,7 +226,7 @@ def Tensor_InsertSliceOp : Tensor_WritesSliceOp<"insert_slice", Tensor_Updates> 
 }
 
 def Tensor_ParallelInsertSliceOp : Tensor_WritesSliceOp<"parallel_insert_slice",
-    [HasParent<"::mlir::scf::InParallelOp">]> {
+    [HasParent<"::mlir::scf::InParallelOp">, ParallelCombiningOpInterface]> {
   let summary = "Writes one iteration's part of a shared tensor";
 }
 

@@ -38,6 +38,12 @@ impl Verify for ParallelInsertSliceOp {
     }
 }
 
+impl ParallelCombining for ParallelInsertSliceOp {
+    fn updated_destinations(self, ctx: &Context) -> &[Value] {
+        &self.operands(ctx)[1..2]
+    }
+}
+
 impl Verify for GatherOp {
     fn verify(self, ctx: &Context) -> Result<()> {
         verify_gathered(
