@@ -8,7 +8,7 @@ const DIALECTS: &[(&str, &[&str])] = &[
     ("arith", &["ArithOps.td"]),
     ("cf", &["ControlFlowOps.td"]),
     ("func", &["FuncOps.td"]),
-    ("linalg", &["LinalgOps.td"]),
+    ("linalg", &["LinalgOps.td", "LinalgNamedOps.tc"]),
     ("math", &["MathOps.td"]),
     ("memref", &["MemRefOps.td"]),
     ("scf", &["SCFOps.td"]),

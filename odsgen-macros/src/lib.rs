@@ -5,7 +5,7 @@ use std::env;
 use odsgen::{Compiler, Hooks, Options, diagnostic};
 use proc_macro::{Delimiter, Literal, Span, TokenStream, TokenTree};
 
-/// Defines the dialect of a `.td` file here: its ops, types, attributes, enums and `register`.
+/// Defines the dialect of a `.td` or `.tc` file here: its ops, types, attributes, enums and `register`.
 ///
 /// ```text
 /// pub mod toy { odsgen_macros::include_ops!("ToyOps.td"); }

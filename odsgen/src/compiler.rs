@@ -7,10 +7,11 @@ use crate::diagnostic::{self, Diagnostic};
 use crate::model::Model;
 use crate::source::{SourceMap, Span};
 use crate::stack::with_large_stack;
-use crate::tablegen::{self, Records};
+use crate::tablegen::Records;
+use crate::tc::{self, Comprehensions};
 use crate::{CONFIG_FILE, Options, config, emit, ods};
 
-/// Takes `.td` files through the stages: [`records`](Self::records), [`model`](Self::model) and
+/// Takes `.td` and `.tc` files through the stages: [`records`](Self::records), [`model`](Self::model) and
 /// [`rust`](Self::rust). Each of those methods runs the stages before it too.
 ///
 /// ```
@@ -53,19 +54,26 @@ impl Compiler {
         Ok(())
     }
 
-    /// Evaluates `files`, one after another, as TableGen.
+    /// Evaluates `files`, one after another, as TableGen. The ops of `.tc` files come last.
     pub fn records(&mut self, files: &[impl AsRef<Path>]) -> Result<Records, Error> {
-        let records = tablegen::evaluate(files, &self.options, &mut self.sources)
-            .map_err(|errors| self.fail(errors))?;
+        Ok(self.evaluate(files)?.0)
+    }
+
+    fn evaluate(&mut self, files: &[impl AsRef<Path>]) -> Result<(Records, Option<Comprehensions>), Error> {
+        let (records, comprehensions) =
+            tc::evaluate(files, &self.options, &mut self.sources).map_err(|errors| self.fail(errors))?;
         self.notes.extend_from_slice(records.notes());
-        Ok(records)
+        Ok((records, comprehensions))
     }
 
     /// Reads and checks the dialect that `files` define together.
     pub fn model(&mut self, files: &[impl AsRef<Path> + Sync]) -> Result<Model, Error> {
         with_large_stack(|| {
-            let records = self.records(files)?;
-            ods::read(&records, &self.sources, &self.options).map_err(|errors| self.fail(errors))
+            match self.evaluate(files)? {
+                (records, Some(ops)) => ops.model(&records, &self.sources, &self.options),
+                (records, None) => ods::read(&records, &self.sources, &self.options),
+            }
+            .map_err(|errors| self.fail(errors))
         })
     }
 

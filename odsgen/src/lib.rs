@@ -17,6 +17,7 @@ pub mod reference;
 pub mod source;
 mod stack;
 pub mod tablegen;
+mod tc;
 
 pub use build_script::Build;
 pub use compiler::{Compiler, Error};

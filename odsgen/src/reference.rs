@@ -109,6 +109,7 @@ impl Section {
 fn op(op: &Op) -> Section {
     let mut section = Section::new(&op.name, &op.rust_name, &op.doc);
     match &op.format {
+        None if op.comprehension.is_some() => section.syntax(&op.name, &op.syntax),
         Some(_) => section.syntax(&op.name, &op.syntax),
         None if op.hooks.iter().any(|(field, _)| *field == "syntax") => {
             section.paragraph("**Syntax:** written by hand.")

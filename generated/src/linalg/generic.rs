@@ -48,7 +48,8 @@ impl CustomSyntax for GenericOp {
             p.parse_attr_dict(state)?;
         }
         state.regions.push(p.parse_region(&[])?);
-        structured::parse_results(p, state)
+        state.result_types = p.parse_arrow_types()?;
+Ok(())
     }
 
     fn print(self, p: &mut OpPrinter) {
@@ -76,7 +77,7 @@ impl CustomSyntax for GenericOp {
         }
         p.write(" ");
         p.print_region(self.region(ctx), RegionStyle::default());
-        structured::print_results(p, *self);
+        p.print_arrow_types(*self);
     }
 }
 

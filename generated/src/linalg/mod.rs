@@ -26,7 +26,8 @@ impl From<IteratorType> for LoopKind {
 
 impl Verify for YieldOp {
     fn verify(self, ctx: &Context) -> Result<()> {
-        let (values, outputs) = (self.values(ctx), structured_parent(*self, ctx)?.outputs(ctx));
+        let Some(parent) = structured_parent(*self, ctx)? else { return Ok(()) };
+        let (values, outputs) = (self.values(ctx), parent.outputs(ctx));
         if values.len() != outputs.len() {
             let fault = format!("gives {} value(s) for {} output(s)", values.len(), outputs.len());
             return Err(self.error(ctx, fault));
@@ -45,7 +46,8 @@ impl Verify for YieldOp {
 
 impl Verify for IndexOp {
     fn verify(self, ctx: &Context) -> Result<()> {
-        let (dim, loops) = (self.dim(ctx), structured_parent(*self, ctx)?.loop_kinds(ctx).len());
+        let Some(parent) = structured_parent(*self, ctx)? else { return Ok(()) };
+        let (dim, loops) = (self.dim(ctx), parent.loop_kinds(ctx).len());
         if dim >= loops as i64 {
             return Err(self.error(ctx, format!("asks for loop #{dim}, but its parent has {loops} loop(s)")));
         }
@@ -53,7 +55,11 @@ impl Verify for IndexOp {
     }
 }
 
-fn structured_parent(op: Op, ctx: &Context) -> Result<DynStructured> {
-    let parent = op.parent_op(ctx).and_then(|parent| parent.cast(ctx));
-    parent.ok_or_else(|| op.error(ctx, "must be directly inside a structured op, such as `linalg.generic`"))
+/// `None` if the parent is one of the dialect's ops that are not shipped, of which nothing is known.
+fn structured_parent(op: Op, ctx: &Context) -> Result<Option<DynStructured>> {
+    match op.parent_op(ctx) {
+        Some(parent) if parent.is::<DynStructured>(ctx) => Ok(parent.cast(ctx)),
+        Some(parent) if parent.def(ctx).is_none() && parent.dialect(ctx) == DIALECT.name => Ok(None),
+        _ => Err(op.error(ctx, "must be directly inside a structured op, such as `linalg.generic`")),
+    }
 }

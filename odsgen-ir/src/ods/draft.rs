@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::segments::sizes_attr;
 use super::{Arity, Concrete, Deduction, Group, Literal, OpDef, Part, Sizing, Val, part_type};
+use crate::interfaces::structured;
 use crate::{Block, Builder, Context, Op, OpState, Region, Result, Type, Value};
 
 /// Something that a [`Builder`] can make: the draft of an op, or the arguments of a builder in a definition.
@@ -182,7 +183,11 @@ impl Parts {
             Sizing::Even => is_even &= self.result_types.is_even(def.results),
         }
         let fixed_regions = def.regions.iter().filter(|group| group.arity == Arity::One).count();
-        for _ in 0..fixed_regions + self.variadic_regions {
+        if let Some(math) = def.comprehension {
+            state.result_types = structured::result_types(b, &state.operands[math.inputs()..]);
+            super::comprehension::complete(b, &mut state)?;
+        }
+        for _ in state.regions.len()..fixed_regions + self.variadic_regions {
             state.regions.push(Region::new(b));
         }
         let op = b.insert(state);

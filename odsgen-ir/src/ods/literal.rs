@@ -75,6 +75,12 @@ impl<T: Into<Literal>> From<Vec<T>> for Literal {
     }
 }
 
+impl<T: Into<Literal>, const N: usize> From<[T; N]> for Literal {
+    fn from(values: [T; N]) -> Self {
+        Vec::from(values).into()
+    }
+}
+
 /// A Rust value that can be read from an attribute, and may borrow from its context.
 pub trait FromAttr<'c>: Sized {
     /// The value, unless the attribute is of another kind.
@@ -109,6 +115,18 @@ impl<'c, T: Element> FromAttr<'c> for &'c [T] {
     #[inline]
     fn from_attr(ctx: &'c Context, attr: Attr) -> Option<Self> {
         attr.as_slice(ctx)
+    }
+}
+
+/// Dense elements, in row-major order.
+impl<'c, T: FromAttr<'c> + Copy + Default, const N: usize> FromAttr<'c> for [T; N] {
+    fn from_attr(ctx: &'c Context, attr: Attr) -> Option<Self> {
+        let elements = attr.as_dense_elements(ctx).filter(|elements| elements.len(ctx) == N)?;
+        let mut values = [T::default(); N];
+        for (value, element) in values.iter_mut().zip(elements.values(ctx)) {
+            *value = T::from_attr(ctx, element)?;
+        }
+        Some(values)
     }
 }
 

@@ -3,6 +3,7 @@
 //! Users of a dialect need little of this. The hook traits are in the [prelude](crate::prelude).
 
 mod access;
+pub mod comprehension;
 mod declare;
 mod defaults;
 mod draft;

@@ -1,5 +1,6 @@
 //! The static descriptors of dialects and ops: what generated code consists of.
 
+use super::comprehension::Comprehension;
 use super::{Constraint, Expr, Flags, OpFormat, OpHooks, ParametricDef, Storage, Trait};
 use crate::interfaces::{self, InterfaceImpl};
 use crate::rewrite::{Materializer, Patterns};
@@ -84,6 +85,8 @@ pub struct OpDef {
     pub format: Option<&'static OpFormat>,
     /// What the dialect's author wrote by hand.
     pub hooks: &'static OpHooks,
+    /// The mathematics of an op that a `.tc` file defines.
+    pub comprehension: Option<&'static Comprehension>,
 }
 
 /// A named run of operands, results, regions or successors.
@@ -190,6 +193,7 @@ impl OpDef {
         result_names: &[],
         format: None,
         hooks: &OpHooks::NONE,
+        comprehension: None,
     };
 
     /// The name of the op's dialect.

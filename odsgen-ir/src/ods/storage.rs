@@ -57,6 +57,8 @@ pub enum Storage {
     Tagged(&'static str, &'static Storage),
     /// A dense array, written `[1, 2]`.
     Dense(&'static Storage),
+    /// Dense elements in a tensor of this shape, written in full.
+    Tensor(&'static Storage, &'static [i64]),
     /// An array attribute, whose elements are written in full.
     Array(&'static Storage),
     /// An array attribute, whose elements are written bare.
@@ -200,6 +202,13 @@ impl Storage {
             (_, Literal::List(values)) if values.is_empty() && self.element().is_none() => {
                 return self.zero(ctx);
             }
+            (Self::Tensor(element, shape), Literal::List(values)) => {
+                let attrs: SmallVec<[Attr; 8]> =
+                    values.into_iter().filter_map(|it| element.store(ctx, it)).collect();
+                let ty = element.value_type(ctx).map(|element| Type::tensor(ctx, shape, element));
+                ty.and_then(|ty| Attr::dense_from_attrs(ctx, ty, &attrs))
+                    .unwrap_or_else(|| Attr::array(ctx, &attrs))
+            }
             (_, Literal::List(values)) => {
                 let element = self.element().unwrap_or(&Self::Any);
                 let attrs: SmallVec<[Attr; 8]> =
@@ -238,6 +247,7 @@ impl Storage {
         let has_type = |kind: bool| kind && attr.ty(ctx) == self.value_type(ctx);
         match self {
             Self::Any | Self::Untyped | Self::Typed(_) => true,
+            Self::Tensor(..) => attr.as_dense_elements(ctx).is_some(),
             Self::Unit => attr == Attr::UNIT,
             Self::Flag => attr == Attr::UNIT || attr == Attr::FALSE,
             Self::Bool => attr.as_bool(ctx).is_some(),

@@ -16,7 +16,7 @@ impl Storage {
     /// Whether the next token can begin a value. Nothing is consumed.
     pub fn starts_here(&self, p: &mut Parser) -> bool {
         match self {
-            Self::Any | Self::Untyped | Self::Typed(_) => p.at_attr(),
+            Self::Any | Self::Untyped | Self::Typed(_) | Self::Tensor(..) => p.at_attr(),
             Self::Unit => p.at("unit"),
             Self::Flag => p.at("unit") || p.at("unit_absent"),
             Self::Bool => p.at("true") || p.at("false") || p.at_number() || p.at_hash(),
@@ -102,7 +102,9 @@ impl Storage {
 
     fn parse_full(&self, p: &mut Parser, ty: Option<Type>) -> Result<Attr> {
         let start = p.offset();
-        if !matches!(self, Self::Any | Self::Untyped | Self::Typed(_)) && !self.starts_here(p) {
+        if !matches!(self, Self::Any | Self::Untyped | Self::Typed(_) | Self::Tensor(..))
+            && !self.starts_here(p)
+        {
             return Err(p.expected(&self.describe()));
         }
         let attr = p.parse_attr_with_type(ty)?;
@@ -137,7 +139,7 @@ impl Storage {
     fn try_print(&self, p: &mut Printer, attr: Attr) -> Option<()> {
         let ctx = p.ctx;
         match self {
-            Self::Any => return None,
+            Self::Any | Self::Tensor(..) => return None,
             Self::Flag if attr == Attr::FALSE => p.write("unit_absent"),
             Self::SymbolName => p.print_symbol_name(attr.as_ident(ctx)?),
             Self::BareAffineMap => p.print_affine_map(attr.as_affine_map(ctx)?),
@@ -227,7 +229,7 @@ impl Storage {
     /// What a value must be, to follow "expected" or "must be".
     pub fn describe(&self) -> String {
         let fixed = match self {
-            Self::Any | Self::Untyped | Self::Typed(_) => "an attribute",
+            Self::Any | Self::Untyped | Self::Typed(_) | Self::Tensor(..) => "an attribute",
             Self::Unit => "`unit`",
             Self::Flag => "`unit` or `unit_absent`",
             Self::Bool => "`true` or `false`",

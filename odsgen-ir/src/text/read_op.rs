@@ -211,7 +211,7 @@ impl OpParser<'_> {
 
     /// [`Self::read_properties`] for a state whose slots are empty, unless this text has been read before.
     #[inline]
-    fn parse_properties(&mut self, state: &mut OpState) -> Result<()> {
+    pub(crate) fn parse_properties(&mut self, state: &mut OpState) -> Result<()> {
         let (start, rest) = (self.offset(), self.rest());
         let near = &rest[..rest.len().min(KNOWN_PROPERTIES_LENGTH)];
         let Some(end) = memchr::memchr(b'}', near)

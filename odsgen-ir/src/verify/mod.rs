@@ -109,6 +109,11 @@ impl<'c> Verifier<'c> {
         match def {
             Some(def) => def.verify(ctx, op)?,
             None if ctx.allows_unregistered() => {}
+            // The runtime makes such a block, whether or not the dialects of its ops are registered.
+            None if op
+                .parent_op(ctx)
+                .and_then(|it| it.def(ctx))
+                .is_some_and(|it| it.comprehension.is_some()) => {}
             None => return Err(op.error(ctx, "is not registered, and the context allows only ops that are")),
         }
         if op.is::<DynSymbolUser>(ctx) {

@@ -59,7 +59,10 @@ fn path(id: &'static str, value_name: &'static str) -> Arg {
 
 fn on_files(name: &'static str, about: &'static str) -> Command {
     Command::new(name).about(about).args([
-        path("files", "FILE").required(true).num_args(1..).help("The .td file; several are read as one"),
+        path("files", "FILE")
+            .required(true)
+            .num_args(1..)
+            .help("The .td or .tc file; several are read as one"),
         path("include", "FOLDER").short('I').action(ArgAction::Append).help("Search FOLDER for files"),
         Arg::new("define")
             .value_name("NAME")

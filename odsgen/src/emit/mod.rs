@@ -2,6 +2,7 @@
 
 mod builder;
 mod code;
+mod comprehension;
 mod dialect;
 mod enums;
 mod expr;
@@ -50,6 +51,7 @@ pub fn rust(model: &Model, hooks: Hooks) -> String {
     }
     emitter.constraints(&mut code);
     emitter.op_formats(&mut code);
+    emitter.scalar_functions(&mut code);
     emitter.shared_hooks(&mut code);
     put!(code, "}}");
     code.finish()

@@ -18,6 +18,9 @@ impl Emitter<'_> {
             getter(code, operand, index, "operand", "Value");
             operand_setters(code, operand, index);
         }
+        if let Some(math) = &op.comprehension {
+            super::comprehension::accessors(code, math);
+        }
         for (index, slot) in op.attributes.iter().enumerate().filter(|(_, slot)| !slot.is_sizes) {
             slot_accessors(code, slot, index, self.hooks);
         }

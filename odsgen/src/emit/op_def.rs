@@ -32,9 +32,14 @@ impl Emitter<'_> {
         if let Some(format) = &op.format {
             put!(code, "format: Some({}),", self.op_format(format));
         }
-        if !op.hooks.is_empty() {
-            let hooks = commas(op.hooks.iter().map(|&(field, id)| format!("{field}: {}", self.hook(id))));
-            put!(code, "hooks: &rt::OpHooks {{ {hooks}, ..rt::OpHooks::NONE }},");
+        if let Some(math) = &op.comprehension {
+            super::comprehension::descriptor(code, math);
+        }
+        if !op.hooks.is_empty() || op.comprehension.is_some() {
+            let base = if op.comprehension.is_some() { "COMPREHENSION" } else { "NONE" };
+            let hooks: String =
+                op.hooks.iter().map(|&(field, id)| format!("{field}: {}, ", self.hook(id))).collect();
+            put!(code, "hooks: &rt::OpHooks {{ {hooks}..rt::OpHooks::{base} }},");
         }
         put!(code, "..rt::OpDef::EMPTY");
         put!(code, "}};");

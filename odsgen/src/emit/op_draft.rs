@@ -2,7 +2,7 @@
 
 use super::{Code, Emitter, commas, put};
 use crate::Hooks;
-use crate::model::{Arity, Deduction, Group, Inference, Op, Part, Presence};
+use crate::model::{Arity, Deduction, Group, Inference, Op, Part, Presence, Tensor};
 
 /// One thing that a builder can be given.
 struct Input {
@@ -67,7 +67,8 @@ impl Emitter<'_> {
 
     /// Result types first, as in MLIR; then arguments, successors and the number of variadic regions.
     fn inputs(&self, op: &Op) -> Vec<Input> {
-        let infers = !self.builder_deductions(op).is_empty()
+        let infers = op.comprehension.is_some()
+            || !self.builder_deductions(op).is_empty()
             || matches!(op.inference, Inference::Hook) && self.hooks == Hooks::Required;
         let mut inputs = Vec::new();
         for (index, result) in op.results.iter().enumerate().filter(|_| !infers) {
@@ -89,6 +90,10 @@ impl Emitter<'_> {
                 members(op.name_of(part).rust.clone(), &op.operands[index], index, "operands", "Value")
             }
         }));
+        if let Some(math) = &op.comprehension {
+            let (ins, outs) = math.inputs_and_outputs();
+            inputs.splice(..op.operands.len(), tensors(ins, 0).chain(tensors(outs, 1)));
+        }
         for (index, successor) in op.successors.iter().enumerate() {
             inputs.push(members(successor.name.rust.clone(), successor, index, "successors", "Block"));
         }
@@ -99,6 +104,16 @@ impl Emitter<'_> {
         }
         inputs
     }
+}
+
+/// The tensors of a comprehension that make up one operand group. The last of them passes them all on.
+fn tensors(tensors: &[Tensor], group: usize) -> impl Iterator<Item = Input> {
+    tensors.iter().enumerate().map(move |(position, tensor)| {
+        let call = (position + 1 == tensors.len())
+            .then(|| format!(".operands({group}, &[{}])", commas(tensors.iter().map(|it| &it.rust_name))));
+        let (name, ty) = (tensor.rust_name.clone(), "ir::Value".to_owned());
+        Input { name, ty, call: call.unwrap_or_default(), is_required: true }
+    })
 }
 
 fn members(name: String, group: &Group, index: usize, method: &str, member: &str) -> Input {

@@ -28,6 +28,7 @@ impl Emitter<'_> {
             }
             Storage::Tagged(tag, value) => format!("Tagged({}, {})", Quoted(tag), self.storage(value)),
             Storage::Dense(element) => format!("Dense({})", self.storage(element)),
+            Storage::Tensor(element, shape) => format!("Tensor({}, &{shape:?})", self.storage(element)),
             Storage::Array(element) => format!("Array({})", self.storage(element)),
             Storage::Bracketed(element) => format!("Bracketed({})", self.storage(element)),
             Storage::List(element) => format!("List({})", self.storage(element)),
@@ -106,6 +107,9 @@ impl Storage {
             Self::Foreign(Some(path)) => path.clone(),
             Self::Either(value, _) | Self::Tagged(_, value) | Self::Hooked(value, _) => {
                 value.rust_type(usage)
+            }
+            Self::Tensor(element, shape) => {
+                format!("[{}; {}]", element.rust_type(usage), shape.iter().product::<i64>())
             }
             Self::Optional { value, .. } => format!("rt::Option<{}>", value.rust_type(usage)),
             Self::Dense(element) | Self::Array(element) | Self::Bracketed(element) | Self::List(element) => {

@@ -1,5 +1,6 @@
 //! The checked model of a dialect: plain data that back ends read.
 
+mod comprehension;
 mod enums;
 mod expr;
 mod extras;
@@ -11,6 +12,7 @@ mod param_format;
 mod parametric;
 mod storage;
 
+pub use comprehension::*;
 pub use enums::*;
 pub use expr::*;
 pub use extras::*;
@@ -43,6 +45,8 @@ pub struct Model {
     pub constraints: Vec<Constraint>,
     /// The larger predicates within the constraints, each after those that it uses.
     pub shared_exprs: Vec<SharedExpr>,
+    /// The scalar functions that the comprehensions of its ops call.
+    pub functions: Vec<ScalarFunction>,
     /// What the user has to write by hand, indexed by [`HookId`].
     pub hooks: Vec<Hook>,
     /// What has no Rust counterpart.

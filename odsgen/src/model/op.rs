@@ -1,6 +1,6 @@
 //! The model of an op.
 
-use super::{ConstraintId, Doc, Expr, Extras, HookId, OpFormat, Storage};
+use super::{Comprehension, ConstraintId, Doc, Expr, Extras, HookId, OpFormat, Storage};
 use crate::source::Span;
 
 /// An `Op` record.
@@ -52,6 +52,8 @@ pub struct Op {
     pub hooks: Vec<(&'static str, HookId)>,
     /// Its interfaces, and the Rust in its definition.
     pub extras: Extras,
+    /// Its mathematics, if a `.tc` file defines it.
+    pub comprehension: Option<Comprehension>,
 }
 
 /// The name of an operand, result, attribute, region or successor.

@@ -59,6 +59,8 @@ pub enum Storage {
     Tagged(String, Box<Storage>),
     /// A dense array of scalars.
     Dense(Box<Storage>),
+    /// Dense elements in this shape, which Rust sees as one flat array.
+    Tensor(Box<Storage>, Vec<i64>),
     /// An array attribute.
     Array(Box<Storage>),
     /// An array property, whose bare elements stand in square brackets.

@@ -11,7 +11,7 @@ use crate::tablegen::{Record, Records};
 
 /// The dialect that the options name, or else the one that the input files themselves add to or declare.
 /// Only if they do neither do the files that they include count.
-pub(super) fn choose<'r>(
+pub(crate) fn choose<'r>(
     records: &'r Records,
     sources: &SourceMap,
     options: &Options,

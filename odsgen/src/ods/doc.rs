@@ -2,6 +2,7 @@
 
 use super::Reader;
 use crate::model::Doc;
+use crate::source::{SourceMap, Span};
 use crate::tablegen::Record;
 
 impl Reader<'_> {
@@ -10,11 +11,16 @@ impl Reader<'_> {
         Doc {
             summary: one_line(record.str("summary")),
             description: dedent(record.str("description")),
-            origin: self.sources.position(record.span()).map_or_else(String::new, |at| {
-                format!("{}:{}", at.path.file_name().unwrap_or_default().to_string_lossy(), at.line)
-            }),
+            origin: origin(self.sources, record.span()),
         }
     }
+}
+
+/// A place as `File.td:line`.
+pub fn origin(sources: &SourceMap, span: Span) -> String {
+    sources.position(span).map_or_else(String::new, |at| {
+        format!("{}:{}", at.path.file_name().unwrap_or_default().to_string_lossy(), at.line)
+    })
 }
 
 /// The text with each run of white space made one space.
@@ -23,7 +29,7 @@ pub fn one_line(text: &str) -> String {
 }
 
 /// The text without the indentation that its lines share. The first line follows `[{`, so it has none to share.
-fn dedent(text: &str) -> String {
+pub fn dedent(text: &str) -> String {
     let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let mut lines = text.trim_end().lines();
     let mut dedented = lines.next().unwrap_or("").trim().to_owned();

@@ -26,6 +26,9 @@ mod storage_cpp;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use dialect::choose as choose_dialect;
+pub(crate) use doc::{dedent, origin};
+
 use crate::Options;
 use crate::diagnostic::Diagnostic;
 use crate::model::{HookId, HookTarget, HookTrait, Model, Omitted};
@@ -35,6 +38,16 @@ use crate::tablegen::{Record, Records};
 /// Builds the model of the dialect that the options choose, or else of the one that the input files define.
 pub fn read(records: &Records, sources: &SourceMap, options: &Options) -> Result<Model, Vec<Diagnostic>> {
     let dialect = dialect::choose(records, sources, options).map_err(|error| vec![error])?;
+    read_dialect(records, sources, options, dialect)
+}
+
+/// Builds the model of one dialect.
+pub(crate) fn read_dialect<'r>(
+    records: &'r Records,
+    sources: &'r SourceMap,
+    options: &'r Options,
+    dialect: Option<Record<'r>>,
+) -> Result<Model, Vec<Diagnostic>> {
     let mut reader = Reader {
         records,
         sources,

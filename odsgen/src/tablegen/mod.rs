@@ -16,7 +16,6 @@ mod syntax;
 mod text;
 mod value;
 
-#[cfg(feature = "cli")]
 pub(crate) use eval::plural;
 pub use records::{Record, RecordId, Records};
 pub use text::Text;
@@ -40,8 +39,29 @@ pub fn evaluate(
     sources: &mut SourceMap,
 ) -> Result<Records, Vec<Diagnostic>> {
     let mut loader = Loader::new(sources, &options.includes);
-    let roots: Result<Vec<_>, _> = files.iter().map(|file| loader.find(file.as_ref(), Span::NONE)).collect();
-    run(loader, &roots.map_err(|error| vec![error])?, options)
+    let roots = find_all(files, &mut loader)?;
+    run(loader, &roots, options, None)
+}
+
+/// Given the records so far, adds one more file to the sources, and returns its index.
+pub(crate) type Sequel<'s> = dyn FnMut(&Records, &mut Loader) -> Result<usize, Vec<Diagnostic>> + Send + 's;
+
+/// Evaluates `files`, then `text`, and then the file that `sequel` makes of their records.
+pub(crate) fn evaluate_with_sequel(
+    files: &[&Path],
+    text: &'static str,
+    options: &Options,
+    sources: &mut SourceMap,
+    sequel: &mut Sequel,
+) -> Result<Records, Vec<Diagnostic>> {
+    let mut loader = Loader::new(sources, &options.includes);
+    let mut roots = find_all(files, &mut loader)?;
+    roots.push(loader.sources.add_generated(text));
+    run(loader, &roots, options, Some(sequel))
+}
+
+fn find_all(files: &[impl AsRef<Path>], loader: &mut Loader) -> Result<Vec<usize>, Vec<Diagnostic>> {
+    files.iter().map(|file| loader.find(file.as_ref(), Span::NONE).map_err(|error| vec![error])).collect()
 }
 
 /// Evaluates `text` as if it were a file at `path`.
@@ -60,14 +80,28 @@ pub fn evaluate_text(
 ) -> Result<Records, Vec<Diagnostic>> {
     let root = sources.files().len();
     sources.add(path.as_ref(), text.to_owned());
-    run(Loader::new(sources, &options.includes), &[root], options)
+    run(Loader::new(sources, &options.includes), &[root], options, None)
 }
 
-fn run(loader: Loader<'_>, roots: &[usize], options: &Options) -> Result<Records, Vec<Diagnostic>> {
+fn run(
+    loader: Loader<'_>,
+    roots: &[usize],
+    options: &Options,
+    mut sequel: Option<&mut Sequel>,
+) -> Result<Records, Vec<Diagnostic>> {
     crate::stack::with_large_stack(|| {
         let mut stream = Stream::new(loader, options.defines.iter().map(String::as_str));
         let (mut lowerer, mut batch) = (Lowerer::new(), Vec::new());
-        for &root in roots {
+        let mut roots = roots.iter().copied();
+        loop {
+            let is_sound = stream.errors.is_empty() && lowerer.ev.report.errors == 0;
+            let root = match roots.next() {
+                Some(root) => root,
+                None => match sequel.take().filter(|_| is_sound) {
+                    Some(sequel) => sequel(&lowerer.ev.out, &mut stream.loader)?,
+                    None => break,
+                },
+            };
             stream.open_input(root);
             while !lowerer.ev.report.is_halted && stream.next_batch(&mut batch, &mut lowerer.ev.out) {
                 for statement in Statements::new(&batch, stream.loader.sources) {

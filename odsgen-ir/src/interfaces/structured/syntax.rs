@@ -1,11 +1,11 @@
 //! The text that structured ops share.
 
-use crate::{Attr, Op, OpParser, OpPrinter, OpState, Result, Value};
+use crate::{OpParser, OpPrinter, OpState, Result, Value};
 
 /// Reads `ins(%a : type) outs(%b : type)`, either of which may be left out, into the operands and their
 /// segment sizes.
 pub fn parse_operands(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-    let mut sizes = [0i32; 2];
+    let mut sizes = [0; 2];
     for (keyword, size) in ["ins", "outs"].into_iter().zip(&mut sizes) {
         if p.eat(keyword) {
             let before = state.operands.len();
@@ -15,10 +15,10 @@ pub fn parse_operands(p: &mut OpParser, state: &mut OpState) -> Result<()> {
             }
             p.parse_typed_operands(&mut state.operands)?;
             p.expect(")")?;
-            *size = (state.operands.len() - before) as i32;
+            *size = state.operands.len() - before;
         }
     }
-    state.set_attr(p.ctx, "operandSegmentSizes", Attr::dense_array(p.ctx, &sizes));
+    state.set_operand_segments(p.ctx, &sizes);
     Ok(())
 }
 
@@ -30,22 +30,5 @@ pub fn print_operands(p: &mut OpPrinter, inputs: &[Value], outputs: &[Value]) {
             p.print_typed_operands(values);
             p.write(")");
         }
-    }
-}
-
-/// Reads `-> types` if it comes next.
-pub fn parse_results(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-    if p.eat("->") {
-        state.result_types = p.parse_result_types()?;
-    }
-    Ok(())
-}
-
-/// Writes what [`parse_results`] reads, after a space.
-pub fn print_results(p: &mut OpPrinter, op: Op) {
-    let ctx = p.ctx;
-    if !op.results(ctx).is_empty() {
-        p.write(" -> ");
-        p.print_result_types(op.result_types(ctx));
     }
 }

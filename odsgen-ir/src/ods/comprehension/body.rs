@@ -1,0 +1,186 @@
+//! The block of an op with a comprehension: making it, and recognising it.
+
+use smallvec::SmallVec;
+
+use super::{Applied, Checked, Element, Form, Function, Kind, Step};
+use crate::interfaces::structured::{argument_type, argument_types};
+use crate::ods::Literal;
+use crate::{Attr, Block, Context, Diagnostic, Loc, NamedAttr, Op, OpState, Region, Result, Type, Value};
+
+/// The ops of a block. Values are numbered through its arguments and then its ops; the last op ends it.
+type Plan = SmallVec<[Planned; 4]>;
+
+struct Planned {
+    name: &'static str,
+    attribute: Option<(&'static str, i64)>,
+    operands: SmallVec<[usize; 3]>,
+    result: Option<Type>,
+}
+
+/// Replaces the block of an op with the one that its comprehension gives for its operands and attributes.
+pub fn rebuild_body(op: Op, ctx: &mut Context) -> Result<()> {
+    let plan = Applied::of(ctx, op).plan().map_err(|fault| op.error(ctx, fault))?;
+    let (types, region, loc) = (argument_types(ctx, op.operands(ctx)), op.region(ctx, 0), op.loc(ctx));
+    region.clear(ctx);
+    build(ctx, region, &plan, &types, loc);
+    Ok(())
+}
+
+/// Gives a region to an op that is about to be made.
+pub(crate) fn complete(ctx: &mut Context, state: &mut OpState) -> Result<()> {
+    let op = Applied::new(ctx, state.def(), &state.operands, &state.slots);
+    let plan =
+        op.plan().map_err(|fault| Diagnostic::error(ctx, state.loc, format!("`{}` {fault}", op.def.name)))?;
+    let (types, region) = (argument_types(ctx, &state.operands), Region::new(ctx));
+    build(ctx, region, &plan, &types, state.loc);
+    state.regions.push(region);
+    Ok(())
+}
+
+fn build(ctx: &mut Context, region: Region, plan: &Plan, arguments: &[Type], loc: Loc) {
+    let block = Block::new(ctx, arguments, loc);
+    region.push(ctx, block);
+    let mut values = SmallVec::<[Value; 8]>::from_slice(block.arguments(ctx));
+    for planned in plan {
+        let mut state = OpState::named(ctx, planned.name, loc);
+        state.operands.extend(planned.operands.iter().map(|&number| values[number]));
+        state.result_types.extend(planned.result);
+        state.attrs.extend(planned.attribute(ctx));
+        let op = Op::new(ctx, &state);
+        block.push(ctx, op);
+        values.extend_from_slice(op.results(ctx));
+    }
+}
+
+/// Whether an op has just the block that its comprehension gives, so that its syntax may leave that out.
+pub(super) fn has_defined_body(op: Op, ctx: &Context) -> bool {
+    let block = op.regions(ctx).first().and_then(|region| region.entry(ctx));
+    let (Ok(plan), Some(block)) = (Applied::of(ctx, op).plan(), block) else { return false };
+    let mut values = SmallVec::<[Value; 8]>::from_slice(block.arguments(ctx));
+    block.ops(ctx).count() == plan.len()
+        && block.ops(ctx).zip(&plan).all(|(op, planned)| {
+            values.extend_from_slice(op.results(ctx));
+            planned.describes(ctx, op, &values)
+        })
+}
+
+impl Planned {
+    fn attribute(&self, ctx: &Context) -> Option<NamedAttr> {
+        self.attribute.map(|(name, value)| NamedAttr::new(ctx, name, Attr::int(ctx, Type::I64, value)))
+    }
+
+    fn describes(&self, ctx: &Context, op: Op, values: &[Value]) -> bool {
+        let given = self.attribute(ctx);
+        let has_attributes = match op.def(ctx) {
+            Some(def) => {
+                op.attrs(ctx).is_empty()
+                    && def.attributes.iter().zip(op.slots(ctx)).all(|(slot, &attr)| match given {
+                        Some(given) if given.name.as_str(ctx) == slot.name => attr == Some(given.value),
+                        _ => attr.is_none() || attr == slot.default(ctx),
+                    })
+            }
+            None => op.attrs(ctx) == given.as_slice() && op.unregistered_properties(ctx).is_none(),
+        };
+        has_attributes
+            && op.name(ctx) == self.name
+            && op.regions(ctx).is_empty()
+            && op.result_types(ctx).eq(self.result)
+            && op.operands(ctx).iter().map(Some).eq(self.operands.iter().map(|&number| values.get(number)))
+    }
+}
+
+impl Applied<'_> {
+    fn plan(self) -> Checked<Plan> {
+        self.check_operands()?;
+        let arguments = argument_types(self.ctx, self.operands);
+        // The number in the plan and the type of each value of the comprehension.
+        let mut values: SmallVec<[(usize, Type); 8]> = arguments.iter().copied().enumerate().collect();
+        let mut plan = Plan::new();
+        for step in self.math.steps {
+            let (last, to) = (values[step.arguments[step.arguments.len() - 1]], self.resolve(step.ty));
+            let function = self.chosen(step);
+            if function.is_cast() && last.1 == to {
+                values.push(last);
+                continue;
+            }
+            let form = function.form(self.ctx, last.1, to)?;
+            let operands = step.arguments.iter().map(|&number| values[number].0).collect();
+            values.push((arguments.len() + plan.len(), to));
+            plan.push(Planned { name: form.op, attribute: form.attribute, operands, result: Some(to) });
+        }
+        let operands = self.math.yields.iter().map(|&number| values[number].0).collect();
+        plan.push(Planned { name: self.math.terminator, attribute: None, operands, result: None });
+        Ok(plan)
+    }
+
+    pub(super) fn resolve(self, element: Element) -> Type {
+        match element {
+            Element::Fixed(ty) => ty,
+            Element::Of(tensor) => argument_type(self.ctx, self.operands[tensor].ty(self.ctx)),
+        }
+    }
+
+    /// An attribute of the wrong kind chooses the first function, and is left for the verifier to refuse.
+    fn chosen(self, step: &Step) -> &'static Function {
+        let case = step.chooser.and_then(|slot| {
+            let (attr, storage) = (self.attr(slot), self.def.attributes[slot].storage);
+            (0..step.functions.len())
+                .find(|&case| storage.store(self.ctx, Literal::Int(case as i128)) == attr)
+        });
+        step.functions[case.unwrap_or(0)]
+    }
+
+    /// Whether `value` is the comprehension's value `number`, casts and the order of two operands aside.
+    pub(super) fn computes(self, block: Block, mut value: Value, number: usize) -> bool {
+        let ctx = self.ctx;
+        let step = number.checked_sub(self.operands.len()).map(|index| &self.math.steps[index]);
+        if let Some(&Step { arguments: &[only], .. }) = step {
+            return self.computes(block, value, only);
+        }
+        let source = |value: Value| value.defining_op(ctx).filter(|op| op.parent_block(ctx) == Some(block));
+        // The block has not been verified, so it may hold a cycle.
+        for _ in block.ops(ctx) {
+            let Some(&[operand]) = source(value).map(|op| op.operands(ctx)) else { break };
+            value = operand;
+        }
+        let Some(step) = step else { return block.arguments(ctx).get(number) == Some(&value) };
+        let Some(op) = source(value) else { return false };
+        let operands = op.operands(ctx);
+        let agree = |(&value, &number): (&Value, &usize)| self.computes(block, value, number);
+        self.chosen(step).forms.iter().any(|form| form.op == op.name(ctx))
+            && operands.len() == step.arguments.len()
+            && (operands.iter().zip(step.arguments).all(agree)
+                || operands.len() == 2 && operands.iter().rev().zip(step.arguments).all(agree))
+    }
+}
+
+impl Function {
+    fn is_cast(&self) -> bool {
+        self.forms.iter().any(|form| form.to.is_some())
+    }
+
+    fn form(&self, ctx: &Context, from: Type, to: Type) -> Checked<&'static Form> {
+        let fits = |form: &&Form| {
+            form.from.has(ctx, from)
+                && form.to.is_none_or(|kind| kind.has(ctx, to))
+                && form.widths.is_none_or(|order| from.bit_width(ctx).cmp(&to.bit_width(ctx)) == order)
+        };
+        self.forms.iter().find(fits).ok_or_else(|| match (from.display(ctx), to.display(ctx)) {
+            (from, to) if self.is_cast() => format!("cannot cast elements of `{from}` to `{to}`"),
+            (from, _) => format!("cannot apply `{}` to elements of `{from}`", self.name),
+        })
+    }
+}
+
+impl Kind {
+    fn has(self, ctx: &Context, ty: Type) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Bool => ty == Type::I1,
+            Self::Integer => ty.is_signless_integer(ctx),
+            Self::Index => ty == Type::INDEX,
+            Self::Float => ty.is_float(ctx),
+            Self::Complex => ty.as_complex(ctx).is_some(),
+        }
+    }
+}
