@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, Command, value_parser};
+use clap::{Arg, ArgAction, ArgGroup, Command, value_parser};
 
 const EXAMPLES: &str = "\
 Examples:
+  odsgen new toy                           Start a crate with a small dialect
   odsgen gen ToyOps.td -o src/toy.rs       Write the Rust for a dialect
   odsgen check ToyOps.td                   Find errors, and list the hooks to write
   odsgen stubs ToyOps.td >> src/hooks.rs   Start on those hooks
@@ -26,6 +27,7 @@ pub fn command() -> Command {
         .after_help(EXAMPLES)
         .subcommand_required(true)
         .arg_required_else_help(true)
+        .subcommand(new())
         .subcommand(
             on_dialect("gen", "Write Rust for a dialect's ops, types, attributes, enums and interfaces")
                 .arg(output())
@@ -51,6 +53,26 @@ pub fn command() -> Command {
             on_files("records", "Print the records as `llvm-tblgen --dump-json` does")
                 .arg(flag("count").help("Evaluate every record, but print only how many there are")),
         )
+}
+
+fn new() -> Command {
+    let text = |name, value_name| Arg::new(name).long(name).value_name(value_name);
+    Command::new("new")
+        .about("Make a crate with a small dialect, a hook, an opt tool and tests")
+        .after_help("With no option, the crate takes odsgen's crates from where this program came from.")
+        .args([
+            path("name", "NAME")
+                .required(true)
+                .help("The folder to make; it names the crate and the dialect"),
+            path("path", "FOLDER").long("path").help("Take odsgen's crates from a checkout"),
+            text("git", "URL").help("Take them from a git repository"),
+            text("rev", "COMMIT")
+                .requires("git")
+                .conflicts_with_all(["path", "registry"])
+                .help("The commit of that repository"),
+            text("registry", "NAME").help("Take them from a registry that Cargo knows, such as crates-io"),
+        ])
+        .group(ArgGroup::new("origin").args(["path", "git", "registry"]))
 }
 
 fn path(id: &'static str, value_name: &'static str) -> Arg {

@@ -1,6 +1,8 @@
 //! The `odsgen` command.
 
 mod args;
+mod new;
+mod origin;
 mod summary;
 
 use std::io::{self, Write};
@@ -19,8 +21,12 @@ pub fn main() -> ExitCode {
     let matches = args::command().get_matches();
     let Some((command, args)) = matches.subcommand() else { return ExitCode::from(2) };
     let mut compiler = Compiler::default();
-    let result =
-        with_large_stack(|| configure(&mut compiler, args).and_then(|()| run(command, args, &mut compiler)));
+    let result = match command {
+        "new" => new::run(args),
+        _ => with_large_stack(|| {
+            configure(&mut compiler, args).and_then(|()| run(command, args, &mut compiler))
+        }),
+    };
 
     let errors = result.as_ref().err().map_or(&[][..], Error::diagnostics);
     let messages: Vec<Diagnostic> = [compiler.notes(), errors].concat();
