@@ -8,6 +8,7 @@ const DIALECTS: &[(&str, &[&str])] = &[
     ("arith", &["ArithOps.td"]),
     ("cf", &["ControlFlowOps.td"]),
     ("func", &["FuncOps.td"]),
+    ("gml_st", &["GmlStOps.td"]),
     ("linalg", &["LinalgOps.td", "LinalgNamedOps.tc"]),
     ("math", &["MathOps.td"]),
     ("memref", &["MemRefOps.td"]),
@@ -22,11 +23,9 @@ fn main() -> Result<(), odsgen::Error> {
     let shared = enabled()
         .fold(Build::default(), |build, (name, _)| build.dialect_path(*name, format!("crate::{name}")));
     for (name, files) in enabled() {
-        let hooks = if *name == "sparse_tensor" { odsgen::Hooks::Optional } else { odsgen::Hooks::Required };
         files
             .iter()
             .fold(shared.clone(), Build::file)
-            .hooks(hooks)
             .dialect(*name)
             .generate(format!("{name}.rs"))?;
     }

@@ -13,6 +13,7 @@ def SparseTensor_Dialect : Dialect {
   let summary = "Tensors that store only some of their elements";
   let useDefaultAttributePrinterParser = 1;
   let useDefaultTypePrinterParser = 1;
+  let hasConstantMaterializer = 1;
 }
 
 class SparseTensor_Op<string mnemonic, list<Trait> traits = []> : Op<SparseTensor_Dialect, mnemonic, traits>;
@@ -54,9 +55,8 @@ def SparseTensorEncodingAttr : AttrDef<SparseTensor_Dialect, "SparseTensorEncodi
     ```
   }];
   let parameters = (ins
-    ArrayRefParameter<"uint64_t", "format and properties of each level">:$lvlTypes,
-    OptionalParameter<"::mlir::AffineMap">:$dimToLvl,
-    OptionalParameter<"::mlir::AffineMap">:$lvlToDim,
+    ArrayRefParameter<"uint64_t", "format and properties of each level, as bits">:$lvlTypes,
+    OptionalParameter<"::mlir::AffineMap", "absent in a storage specifier, which knows only levels">:$dimToLvl,
     "unsigned":$posWidth,
     "unsigned":$crdWidth,
     OptionalParameter<"::mlir::Attribute", "value of every stored element">:$explicitVal,
@@ -96,8 +96,9 @@ def SparseTensorCrdTransDirectionAttr
 def SparseTensor_StorageSpecifier : TypeDef<SparseTensor_Dialect, "StorageSpecifier"> {
   let mnemonic = "storage_specifier";
   let summary = "record of the sizes of a sparse tensor's storage";
+  let description = "Of the encoding, it keeps only the level formats and the slices.";
   let parameters = (ins SparseTensorEncodingAttr:$encoding);
-  let assemblyFormat = "`<` qualified($encoding) `>`";
+  let assemblyFormat = "`<` custom<SpecifierEncoding>($encoding) `>`";
 }
 
 class SparseTensor_LevelRangeType<string name, string spelling, string what> :
@@ -106,6 +107,12 @@ class SparseTensor_LevelRangeType<string name, string spelling, string what> :
   let summary = what;
   let parameters = (ins SparseTensorEncodingAttr:$encoding, "uint64_t":$loLvl, "uint64_t":$hiLvl);
   let assemblyFormat = "`<` $encoding `,` `lvls` `=` custom<LevelRange>($loLvl, $hiLvl) `>`";
+  let extraClassDeclaration = [{
+    /// How many levels it spans.
+    pub fn space_dim(self, ctx: &Context) -> usize {
+        self.hi_lvl(ctx).saturating_sub(self.lo_lvl(ctx)) as usize
+    }
+  }];
 }
 
 def SparseTensor_IterSpace

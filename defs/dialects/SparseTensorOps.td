@@ -62,6 +62,7 @@ def SparseTensor_ConvertOp : SparseTensor_Op<"convert", [Pure, StageWithSortSpar
   let results = (outs AnyRankedTensor:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
   let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 def SparseTensor_ReinterpretMapOp : SparseTensor_Op<"reinterpret_map", [NoMemoryEffect]> {
@@ -70,6 +71,7 @@ def SparseTensor_ReinterpretMapOp : SparseTensor_Op<"reinterpret_map", [NoMemory
   let results = (outs AnySparseTensor:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
   let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 def SparseTensor_ConcatenateOp :
@@ -89,6 +91,7 @@ def SparseTensor_ReorderCOOOp : SparseTensor_Op<"reorder_coo", [Pure]> {
     $algorithm $input_coo attr-dict `:` type($input_coo) `to` type($result_coo)
   }];
   let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 // Looking at storage
@@ -99,7 +102,6 @@ class SparseTensor_ToBufferOp<string mnemonic, string what, dag extra = (ins)> :
   let arguments = !con((ins AnySparseTensor:$tensor), extra);
   let results = (outs AnyNon0RankedMemRef:$result);
   let assemblyFormat = "$tensor attr-dict `:` type($tensor) `to` type($result)";
-  let hasVerifier = 1;
 }
 
 def SparseTensor_ToPositionsOp
@@ -124,6 +126,7 @@ def SparseTensor_LvlOp : SparseTensor_Op<"lvl", [NoMemoryEffect,
   let results = (outs Index:$result);
   let assemblyFormat = "attr-dict $source `,` $index `:` type($source)";
   let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 def SparseTensor_CrdTranslateOp : SparseTensor_Op<"crd_translate", [Pure]> {
@@ -133,6 +136,7 @@ def SparseTensor_CrdTranslateOp : SparseTensor_Op<"crd_translate", [Pure]> {
   let results = (outs Variadic<Index>:$out_crds);
   let assemblyFormat = "$direction `[` $in_crds `]` `as` $encoder attr-dict `:` type($out_crds)";
   let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 class SparseTensor_SliceOp<string part> : SparseTensor_Op<"slice." # part, [Pure]> {
@@ -165,6 +169,7 @@ def SparseTensor_GetStorageSpecifierOp : SparseTensor_Op<"storage_specifier.get"
     $specifier $specifierKind (`at` $level^)? attr-dict `:` qualified(type($specifier))
   }];
   let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 def SparseTensor_SetStorageSpecifierOp : SparseTensor_Op<"storage_specifier.set", [Pure,
@@ -296,6 +301,12 @@ def SparseTensor_YieldOp : SparseTensor_Op<"yield", [Pure, Terminator, ParentOne
   let summary = "Ends a region of this dialect with its values";
   let arguments = (ins Variadic<AnyType>:$results);
   let assemblyFormat = "$results attr-dict `:` type($results)";
+  let extraClassDeclaration = [{
+    /// The value that it gives, if it gives just one.
+    pub fn single_result(self, ctx: &Context) -> Option<Value> {
+        if let &[value] = self.results(ctx) { Some(value) } else { None }
+    }
+  }];
 }
 
 // Iteration
@@ -321,6 +332,21 @@ def SparseTensor_ForeachOp : SparseTensor_Op<"foreach", [SingleBlockImplicitTerm
     (`->` type($results)^)? `do` $region
   }];
   let hasVerifier = 1;
+  let builders = [
+    OpBuilder<(ins:$build_with_body "Value":$tensor, "ValueRange":$initArgs,
+                   "impl FnOnce(&mut Builder, &[Value], Value, &[Value]) -> Vec<Value>":$body), [{
+      let (ty, carried) = (tensor.ty(builder), init_args.iter().map(|value| value.ty(builder)));
+      let rank = ty.rank(builder).unwrap_or(0);
+      let mut types = vec![Type::INDEX; rank];
+      types.extend([ty.element_type_or_self(builder)].into_iter().chain(carried));
+      let op = builder.create(Self::build(&types[rank + 1..], tensor, init_args));
+      builder.fill_region(op.region(builder), &types, |b, arguments| {
+          let next = body(b, &arguments[..rank], arguments[rank], &arguments[rank + 1..]);
+          b.create(YieldOp::build(&next));
+      });
+      op
+    }]>,
+  ];
 }
 
 def SparseTensor_ExtractIterSpaceOp : SparseTensor_Op<"extract_iteration_space", [Pure,
@@ -358,6 +384,7 @@ def SparseTensor_IterateOp : SparseTensor_Op<"iterate", [RecursiveMemoryEffects,
   let hasVerifier = 1;
   let hasRegionVerifier = 1;
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizer = 1;
 }
 
 def SparseTensor_CoIterateOp : SparseTensor_Op<"coiterate", [AttrSizedOperandSegments,

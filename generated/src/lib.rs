@@ -29,6 +29,8 @@ pub mod arith;
 pub mod cf;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "gml_st")]
+pub mod gml_st;
 #[cfg(feature = "linalg")]
 pub mod linalg;
 #[cfg(feature = "math")]
@@ -57,6 +59,8 @@ pub fn register(ctx: &mut odsgen_ir::Context) {
     cf::register(ctx);
     #[cfg(feature = "func")]
     func::register(ctx);
+    #[cfg(feature = "gml_st")]
+    gml_st::register(ctx);
     #[cfg(feature = "linalg")]
     linalg::register(ctx);
     #[cfg(feature = "math")]

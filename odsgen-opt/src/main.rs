@@ -1,5 +1,5 @@
 //! Reads, verifies and prints MLIR, with the shipped dialects.
 
 fn main() -> std::process::ExitCode {
-    odsgen_opt::main(odsgen_dialects::register)
+    odsgen_opt::main_with_passes(odsgen_dialects::register, &[odsgen_dialects::gml_st::TO_SCF])
 }

@@ -3,6 +3,9 @@
 mod arith;
 mod cf;
 mod func;
+mod gml_st;
+mod random_edits;
+mod sparse_tensor;
 mod memref;
 mod tensor;
 

@@ -67,7 +67,8 @@ impl OpParser<'_> {
         Ok(counters)
     }
 
-    fn parse_in_parentheses(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+    /// Reads `(item, ...)`.
+    pub fn parse_in_parentheses(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
         self.expect("(")?;
         let mut has_more = !self.at(")");
         while has_more {
