@@ -23,11 +23,7 @@ fn main() -> Result<(), odsgen::Error> {
     let shared = enabled()
         .fold(Build::default(), |build, (name, _)| build.dialect_path(*name, format!("crate::{name}")));
     for (name, files) in enabled() {
-        files
-            .iter()
-            .fold(shared.clone(), Build::file)
-            .dialect(*name)
-            .generate(format!("{name}.rs"))?;
+        files.iter().fold(shared.clone(), Build::file).dialect(*name).generate(format!("{name}.rs"))?;
     }
     Ok(())
 }

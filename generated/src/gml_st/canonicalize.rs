@@ -10,7 +10,8 @@ use crate::{memref, tensor};
 impl Fold for LoopOp {
     fn fold(self, ctx: &Context) -> Option<Folded> {
         let is_empty = |(&lower, &upper): (&Value, &Value)| {
-            lower == upper || lower.constant_i64(ctx).zip(upper.constant_i64(ctx)).is_some_and(|(low, high)| low >= high)
+            lower == upper
+                || lower.constant_i64(ctx).zip(upper.constant_i64(ctx)).is_some_and(|(low, high)| low >= high)
         };
         let never_runs = self.lower_bound(ctx).iter().zip(self.upper_bound(ctx)).any(is_empty);
         never_runs.then(|| Self::tensors(ctx, self.outputs(ctx)).collect())
@@ -26,8 +27,12 @@ impl Canonicalize for LoopOp {
 
 impl CanonicalPatterns for hooks::Dialect {
     fn canonical_patterns(patterns: &mut Patterns) {
-        patterns.add(|op: tensor::DimOp, rw: &mut Rewriter| shaped_like(rw, op.source(rw)).map(|outer| op.set_source(rw, outer)));
-        patterns.add(|op: memref::DimOp, rw: &mut Rewriter| shaped_like(rw, op.source(rw)).map(|outer| op.set_source(rw, outer)));
+        patterns.add(|op: tensor::DimOp, rw: &mut Rewriter| {
+            shaped_like(rw, op.source(rw)).map(|outer| op.set_source(rw, outer))
+        });
+        patterns.add(|op: memref::DimOp, rw: &mut Rewriter| {
+            shaped_like(rw, op.source(rw)).map(|outer| op.set_source(rw, outer))
+        });
     }
 }
 
@@ -35,7 +40,9 @@ impl CanonicalPatterns for hooks::Dialect {
 fn drop_idle(op: LoopOp, operand: Use, rw: &mut Rewriter) -> Option<()> {
     let (value, argument) = (operand.get(rw), op.tied_block_argument(rw, operand)?);
     match op.tied_yielded_value(rw, operand) {
-        Some(yielded) if yielded.get(rw) == argument => op.tied_op_result(rw, operand)?.replace_all_uses_with(rw, value),
+        Some(yielded) if yielded.get(rw) == argument => {
+            op.tied_op_result(rw, operand)?.replace_all_uses_with(rw, value)
+        }
         None if value.ty(rw).is_tensor(rw) && argument.is_unused(rw) => {}
         _ => return None,
     }
@@ -46,7 +53,8 @@ fn drop_idle(op: LoopOp, operand: Use, rw: &mut Rewriter) -> Option<()> {
 /// Moves a cast that forgets sizes into the body, where its users may absorb it.
 fn absorb_cast(op: LoopOp, operand: Use, rw: &mut Rewriter) -> Option<()> {
     let value = operand.get(rw);
-    let maker = value.defining_op(rw).filter(|op| op.is::<tensor::CastOp>(rw) || op.is::<memref::CastOp>(rw))?;
+    let maker =
+        value.defining_op(rw).filter(|op| op.is::<tensor::CastOp>(rw) || op.is::<memref::CastOp>(rw))?;
     let source = maker.operand(rw, 0);
     let (exact, loose) = (source.ty(rw), value.ty(rw));
     if exact == loose || !knows_no_less(rw, exact, loose) || !keeps_shape(rw, op, operand) {
@@ -82,7 +90,9 @@ fn cast(b: &mut Builder, value: Value, ty: Type) -> Value {
 /// Whether both types are ranked, and `exact` has each size that `loose` has.
 fn knows_no_less(ctx: &Context, exact: Type, loose: Type) -> bool {
     let shapes = exact.shape(ctx).zip(loose.shape(ctx));
-    shapes.is_some_and(|(exact, loose)| exact.iter().zip(loose).all(|(exact, &loose)| loose == DYNAMIC || loose == *exact))
+    shapes.is_some_and(|(exact, loose)| {
+        exact.iter().zip(loose).all(|(exact, &loose)| loose == DYNAMIC || loose == *exact)
+    })
 }
 
 /// The operand of a loop that always has the shape of this block argument or result.

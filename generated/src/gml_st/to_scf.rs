@@ -20,9 +20,11 @@ pub fn to_scf(root: Op, ctx: &mut Context) -> Result<()> {
 }
 
 fn lower(op: LoopOp, b: &mut Builder) {
-    let (parallel, sequential): (Vec<_>, Vec<_>) = (0..op.num_loops(b)).partition(|&dim| op.is_parallel_dimension(b, dim));
+    let (parallel, sequential): (Vec<_>, Vec<_>) =
+        (0..op.num_loops(b)).partition(|&dim| op.is_parallel_dimension(b, dim));
     let bounds = |&dim: &usize| [op.lower_bound(b)[dim], op.upper_bound(b)[dim], op.step(b)[dim]];
-    let [outer_bounds, inner_bounds] = [&parallel, &sequential].map(|dims| dims.iter().map(bounds).collect::<Vec<_>>());
+    let [outer_bounds, inner_bounds] =
+        [&parallel, &sequential].map(|dims| dims.iter().map(bounds).collect::<Vec<_>>());
     // The steps hold the places of the counters.
     let mut arguments = [op.step(b), op.inputs(b), op.outputs(b)].concat();
     let mut fill = |b: &mut Builder, outer: &[Value]| {

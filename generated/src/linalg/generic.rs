@@ -49,7 +49,7 @@ impl CustomSyntax for GenericOp {
         }
         state.regions.push(p.parse_region(&[])?);
         state.result_types = p.parse_arrow_types()?;
-Ok(())
+        Ok(())
     }
 
     fn print(self, p: &mut OpPrinter) {

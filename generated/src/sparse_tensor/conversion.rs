@@ -4,8 +4,8 @@ use odsgen_ir::DYNAMIC;
 use odsgen_ir::prelude::*;
 
 use super::{
-    AssembleOp, ConcatenateOp, ConvertOp, DisassembleOp, ReinterpretMapOp, ReorderCOOOp, SparseTensorEncodingAttr,
-    SparseTensorType, StageWithSortSparseOp,
+    AssembleOp, ConcatenateOp, ConvertOp, DisassembleOp, ReinterpretMapOp, ReorderCOOOp,
+    SparseTensorEncodingAttr, SparseTensorType, StageWithSortSparseOp,
 };
 
 impl Verify for AssembleOp {
@@ -29,7 +29,13 @@ impl Verify for DisassembleOp {
 }
 
 /// Fails unless these are the buffers that store `tensor`.
-fn check_buffers(ctx: &Context, op: Op, tensor: SparseTensorType, levels: &[Value], values: Value) -> Result<()> {
+fn check_buffers(
+    ctx: &Context,
+    op: Op,
+    tensor: SparseTensorType,
+    levels: &[Value],
+    values: Value,
+) -> Result<()> {
     let encoding = tensor.encoding;
     if let Some((start, last)) = encoding.aos_coo_start(ctx).zip(levels.last()) {
         let columns = encoding.lvl_rank(ctx) - start;
@@ -41,7 +47,10 @@ fn check_buffers(ctx: &Context, op: Op, tensor: SparseTensorType, levels: &[Valu
     let (needed, given) = (encoding.overhead_types(ctx).count(), levels.len());
     ensure!(
         needed == given,
-        op.error(ctx, format!("has {given} buffer(s) of positions and coordinates, but the encoding has {needed}"))
+        op.error(
+            ctx,
+            format!("has {given} buffer(s) of positions and coordinates, but the encoding has {needed}")
+        )
     );
     let elements = encoding.overhead_types(ctx).chain([tensor.element]);
     for (index, (buffer, element)) in levels.iter().chain([&values]).zip(elements).enumerate() {
@@ -77,7 +86,8 @@ impl StageWithSortSparseOp for ConvertOp {
         let Some(dest) = sorted_encoding(ctx, self.dest(ctx)) else { return false };
         let is_sorted = encoding(ctx, source).is_none_or(|encoding| encoding.is_all_ordered(ctx));
         // The entries of a constant can be put in order at compile time.
-        let is_listed = source.constant(ctx).is_some_and(|it| matches!(it.kind(ctx), AttrKind::SparseElements { .. }));
+        let is_listed =
+            source.constant(ctx).is_some_and(|it| matches!(it.kind(ctx), AttrKind::SparseElements { .. }));
         !(is_sorted && has_map_of(ctx, source, dest) || is_listed)
     }
 }
@@ -87,7 +97,10 @@ impl Verify for ConcatenateOp {
         let (inputs, result) = (self.inputs(ctx), shape(ctx, self.result(ctx)));
         ensure!(inputs.len() >= 2, self.error(ctx, "needs at least two inputs"));
         let (joined, rank) = (self.dimension(ctx) as usize, result.len());
-        ensure!(joined < rank, self.error(ctx, format!("joins along dimension {joined}, but the rank is {rank}")));
+        ensure!(
+            joined < rank,
+            self.error(ctx, format!("joins along dimension {joined}, but the rank is {rank}"))
+        );
         for (index, &input) in inputs.iter().enumerate() {
             let fault = |what| self.error(ctx, format!("needs input #{index} to have {what}"));
             ensure!(input.ty(ctx).has_static_shape(ctx), fault("a static shape"));
@@ -98,11 +111,17 @@ impl Verify for ConcatenateOp {
             let fits = |needed| size == DYNAMIC || i128::from(size) == needed;
             if dim == joined {
                 let sum = sizes.sum();
-                ensure!(fits(sum), self.error(ctx, format!("must give dimension {dim} the inputs' total size, {sum}")));
+                ensure!(
+                    fits(sum),
+                    self.error(ctx, format!("must give dimension {dim} the inputs' total size, {sum}"))
+                );
             } else {
                 ensure!(
                     sizes.next().is_some_and(|first| fits(first) && sizes.all(|other| other == first)),
-                    self.error(ctx, format!("needs all sizes to be equal in dimension {dim}, which is not joined"))
+                    self.error(
+                        ctx,
+                        format!("needs all sizes to be equal in dimension {dim}, which is not joined")
+                    )
                 );
             }
         }
@@ -127,17 +146,24 @@ impl Verify for ReinterpretMapOp {
             self.error(ctx, "cannot change the level types")
         );
         check_same_elements(ctx, *self, from, to)?;
-        ensure!(from.lvl_shape(ctx) == to.lvl_shape(ctx), self.error(ctx, "cannot change the sizes of the levels"));
+        ensure!(
+            from.lvl_shape(ctx) == to.lvl_shape(ctx),
+            self.error(ctx, "cannot change the sizes of the levels")
+        );
         Ok(())
     }
 }
 
 impl Verify for ReorderCOOOp {
     fn verify(self, ctx: &Context) -> Result<()> {
-        let [from, to] = [self.input_coo(ctx), self.result_coo(ctx)].map(|value| SparseTensorType::of(ctx, value));
+        let [from, to] =
+            [self.input_coo(ctx), self.result_coo(ctx)].map(|value| SparseTensorType::of(ctx, value));
         ensure!(
             from.encoding.is_coo(ctx) && to.encoding.is_coo(ctx),
-            self.error(ctx, "works on coordinate lists only: a compressed level, then singletons, the last unique")
+            self.error(
+                ctx,
+                "works on coordinate lists only: a compressed level, then singletons, the last unique"
+            )
         );
         ensure!(
             has_map_of(ctx, self.input_coo(ctx), to.encoding),

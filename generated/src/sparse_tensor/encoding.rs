@@ -7,7 +7,9 @@ use odsgen_ir::AffineOp::{FloorDiv, Mod};
 use odsgen_ir::DYNAMIC;
 use odsgen_ir::prelude::*;
 
-use super::{LevelFormat, LevelType, SparseTensorDimSliceAttr, SparseTensorEncodingAttr, StorageSpecifierType};
+use super::{
+    LevelFormat, LevelType, SparseTensorDimSliceAttr, SparseTensorEncodingAttr, StorageSpecifierType,
+};
 
 impl SparseTensorDimSliceAttr {
     /// An offset, size or stride that is known only at run time.
@@ -108,7 +110,9 @@ impl SparseTensorEncodingAttr {
 
     /// The size of each level in a tensor of this shape, or `DYNAMIC`.
     pub fn lvl_shape(self, ctx: &Context, dim_shape: &[i64]) -> Vec<i64> {
-        let last = |(dim, &size): (u32, &i64)| if size == DYNAMIC { AffineExpr::Dim(dim) } else { (size - 1).into() };
+        let last = |(dim, &size): (u32, &i64)| {
+            if size == DYNAMIC { AffineExpr::Dim(dim) } else { (size - 1).into() }
+        };
         let lasts: Vec<_> = (0..).zip(dim_shape).map(last).collect();
         let size = |expr: &AffineExpr| {
             let last = expr.substitute(&lasts, &[]);

@@ -24,7 +24,12 @@ impl CustomAttrSyntax for SparseTensorDimSliceAttr {
 
     fn print(self, p: &mut Printer) {
         let parts = [self.offset(p.ctx), self.size(p.ctx), self.stride(p.ctx)];
-        p.print_list("(", ")", parts, |p, part| if part == Self::DYNAMIC { p.write("?") } else { p.print_int(part) });
+        p.print_list(
+            "(",
+            ")",
+            parts,
+            |p, part| if part == Self::DYNAMIC { p.write("?") } else { p.print_int(part) },
+        );
     }
 }
 
@@ -55,9 +60,19 @@ impl CustomAttrSyntax for SparseTensorEncodingAttr {
         p.expect(">")?;
         let dim_to_lvl = AffineMap::new(map.dims, map.symbols, map.levels);
         let ([pos, crd], [explicit, implicit]) = (widths, values);
-        let encoding = Self::get_checked(p.ctx, &map.types, Some(&dim_to_lvl), pos, crd, explicit, implicit, &map.slices)?;
+        let encoding = Self::get_checked(
+            p.ctx,
+            &map.types,
+            Some(&dim_to_lvl),
+            pos,
+            crd,
+            explicit,
+            implicit,
+            &map.slices,
+        )?;
         ensure!(
-            map.inverse.is_empty() || encoding.lvl_to_dim(p.ctx).is_some_and(|it| it.results[..] == map.inverse),
+            map.inverse.is_empty()
+                || encoding.lvl_to_dim(p.ctx).is_some_and(|it| it.results[..] == map.inverse),
             Diagnostic::new("the expressions given for the dimensions do not undo those of the levels")
         );
         Ok(encoding)
@@ -172,7 +187,10 @@ struct Names<'a>(HashMap<&'a str, (Variable, u32)>);
 impl<'a> Names<'a> {
     fn declare(&mut self, p: &mut Parser<'a>, kind: Variable, position: u32) -> Result<()> {
         let name = p.peek_keyword().ok_or_else(|| p.expected("a name"))?;
-        ensure!(self.0.insert(name, (kind, position)).is_none(), p.error(format!("`{name}` is declared twice")));
+        ensure!(
+            self.0.insert(name, (kind, position)).is_none(),
+            p.error(format!("`{name}` is declared twice"))
+        );
         p.bump();
         Ok(())
     }

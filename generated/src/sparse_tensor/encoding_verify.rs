@@ -8,7 +8,8 @@ use super::{LevelType, SparseTensorDimSliceAttr, SparseTensorEncodingAttr};
 
 impl VerifyParameters for SparseTensorDimSliceAttr {
     fn verify(self, ctx: &Context) -> Result<()> {
-        let parts = [("offset", self.offset(ctx), 0), ("size", self.size(ctx), 1), ("stride", self.stride(ctx), 1)];
+        let parts =
+            [("offset", self.offset(ctx), 0), ("size", self.size(ctx), 1), ("stride", self.stride(ctx), 1)];
         for (name, value, least) in parts {
             ensure!(
                 value == Self::DYNAMIC || value >= least,
@@ -35,7 +36,10 @@ impl SparseTensorEncodingAttr {
 
     fn check_scalars(self, ctx: &Context) -> Result<(), String> {
         for (key, width) in [("posWidth", self.pos_width(ctx)), ("crdWidth", self.crd_width(ctx))] {
-            ensure!(matches!(width, 0 | 8 | 16 | 32 | 64), format!("`{key}` must be 0, 8, 16, 32 or 64, not {width}"));
+            ensure!(
+                matches!(width, 0 | 8 | 16 | 32 | 64),
+                format!("`{key}` must be 0, 8, 16, 32 or 64, not {width}")
+            );
         }
         for (key, value) in self.fixed_values(ctx) {
             ensure!(Number::read(ctx, value).is_some(), format!("`{key}` must be a number"));
@@ -49,7 +53,9 @@ impl SparseTensorEncodingAttr {
             let level = LevelType::from_bits(bits).ok_or_else(|| format!("{bits:#x} is not a level type"))?;
             let is_last = index + 1 == self.lvl_rank(ctx);
             let rule = match (level.format, previous.map(|it| it.format)) {
-                (Dense | Batch | Structured { .. }, _) if level != level.format.into() => "cannot have properties",
+                (Dense | Batch | Structured { .. }, _) if level != level.format.into() => {
+                    "cannot have properties"
+                }
                 (Singleton, Some(Singleton)) if previous.is_some_and(|it| it.soa != level.soa) => {
                     "must agree on `soa` with the singleton before it"
                 }
@@ -75,7 +81,9 @@ impl SparseTensorEncodingAttr {
 
     /// A structured level fixes the size of every block.
     fn check_blocks(self, ctx: &Context) -> Result<(), String> {
-        let Some(Structured { m, .. }) = self.levels(ctx).next_back().map(|last| last.format) else { return Ok(()) };
+        let Some(Structured { m, .. }) = self.levels(ctx).next_back().map(|last| last.format) else {
+            return Ok(());
+        };
         if self.dim_rank(ctx) == self.lvl_rank(ctx) {
             return Ok(());
         }
@@ -84,7 +92,10 @@ impl SparseTensorEncodingAttr {
             format!("a structured level needs a dimension split into `floordiv {m}` and `mod {m}`")
         );
         for (_, size) in self.map(ctx).results.iter().filter_map(|expr| expr.with_constant(Mod)) {
-            ensure!(size == m.into(), format!("the structured level needs all blocks of size {m}, but one has {size}"));
+            ensure!(
+                size == m.into(),
+                format!("the structured level needs all blocks of size {m}, but one has {size}")
+            );
         }
         Ok(())
     }
@@ -96,7 +107,8 @@ impl SparseTensorEncodingAttr {
         ensure!(results == levels, format!("the map has {results} result(s) for {levels} level type(s)"));
         ensure!(
             map.symbols > 0 || self.lvl_to_dim(ctx).is_some(),
-            "the map cannot be inverted: use each dimension once, whole or as `floordiv n` and then `mod n`".into()
+            "the map cannot be inverted: use each dimension once, whole or as `floordiv n` and then `mod n`"
+                .into()
         );
         ensure!(dims <= levels, format!("{levels} level(s) cannot hold {dims} dimensions"));
         let slices = self.dim_slices(ctx).len();
@@ -148,7 +160,8 @@ impl Number {
     /// The complex dialect is not shipped, so its numbers are known only by their text.
     fn read_complex(text: &str) -> Option<Self> {
         let (inside, _) = text.strip_prefix("#complex.number<")?.split_once('>')?;
-        let (element, parts) = inside.trim_start().strip_prefix(':')?.trim_start().split_once(char::is_whitespace)?;
+        let (element, parts) =
+            inside.trim_start().strip_prefix(':')?.trim_start().split_once(char::is_whitespace)?;
         let is_zero = parts.split(',').all(|part| part.trim().parse() == Ok(0.0));
         Some(Self { ty: format!("complex<{element}>"), is_zero })
     }

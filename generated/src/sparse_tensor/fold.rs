@@ -4,8 +4,8 @@ use odsgen_ir::DYNAMIC;
 use odsgen_ir::prelude::*;
 
 use super::{
-    ConvertOp, CrdTransDirectionKind, CrdTranslateOp, GetStorageSpecifierOp, IterateOp, LvlOp, ReinterpretMapOp,
-    ReorderCOOOp, SetStorageSpecifierOp, SparseTensorType, hooks,
+    ConvertOp, CrdTransDirectionKind, CrdTranslateOp, GetStorageSpecifierOp, IterateOp, LvlOp,
+    ReinterpretMapOp, ReorderCOOOp, SetStorageSpecifierOp, SparseTensorType, hooks,
 };
 
 impl MaterializeConstant for hooks::Dialect {
@@ -73,7 +73,8 @@ impl Fold for GetStorageSpecifierOp {
         let chain = || std::iter::successors(setter(self.specifier(ctx)), |set| setter(set.specifier(ctx)));
         // In a graph region the chain may be a ring: a second walk at half the pace is then caught up with.
         let mut slower = chain().flat_map(|set| [*set, *set]);
-        let mut sets = chain().enumerate().take_while(|&(step, set)| slower.next() != Some(*set) || step == 0);
+        let mut sets =
+            chain().enumerate().take_while(|&(step, set)| slower.next() != Some(*set) || step == 0);
         let field = (self.specifier_kind(ctx), self.level(ctx));
         let (_, set) = sets.find(|(_, set)| (set.specifier_kind(ctx), set.level(ctx)) == field)?;
         Some(set.value(ctx).into())
@@ -84,7 +85,8 @@ impl Fold for GetStorageSpecifierOp {
 impl Canonicalize for IterateOp {
     fn canonicalize(self, rw: &mut Rewriter) -> Option<()> {
         let used = self.used_levels(rw);
-        let (position, level) = used.members().enumerate().find(|&(position, _)| self.crds(rw)[position].is_unused(rw))?;
+        let (position, level) =
+            used.members().enumerate().find(|&(position, _)| self.crds(rw)[position].is_unused(rw))?;
         let (body, carried) = (self.region(rw).entry(rw)?, self.results(rw).len());
         body.erase_argument(rw, carried + position);
         self.set_crd_used_lvls(rw, (used.0 & !(1 << level)) as i64);

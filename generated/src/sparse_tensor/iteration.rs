@@ -144,7 +144,10 @@ fn check_loop(
         let count = inits.len() + used.count() + iterators;
         ensure!(
             body.arguments(ctx).len() == count,
-            op.error(ctx, format!("needs {count} block argument(s): carried values, coordinates and iterators"))
+            op.error(
+                ctx,
+                format!("needs {count} block argument(s): carried values, coordinates and iterators")
+            )
         );
         check_carried(ctx, op, "the carried arguments", Arguments::of(ctx, op, body).carried)?;
     }
@@ -152,7 +155,9 @@ fn check_loop(
 }
 
 fn check_yields(ctx: &Context, op: Op) -> Result<()> {
-    op.regions(ctx).iter().try_for_each(|&body| check_carried(ctx, op, "the yielded values", yielded(ctx, body)))
+    op.regions(ctx)
+        .iter()
+        .try_for_each(|&body| check_carried(ctx, op, "the yielded values", yielded(ctx, body)))
 }
 
 impl IterateOp {
@@ -310,7 +315,10 @@ impl Verify for CoIterateOp {
     fn verify(self, ctx: &Context) -> Result<()> {
         let (spaces, count) = (self.iter_spaces(ctx).len(), self.case_regions(ctx).len());
         ensure!(spaces > 0, self.error(ctx, "needs an iteration space"));
-        ensure!(self.cases(ctx).len() == count, self.error(ctx, "needs one entry in `cases` for each region"));
+        ensure!(
+            self.cases(ctx).len() == count,
+            self.error(ctx, "needs one entry in `cases` for each region")
+        );
         let (cases, mut seen) = ((0..count).map(|case| self.case(ctx, case)), HashSet::new());
         for (index, case) in cases.clone().enumerate() {
             ensure!(case.end() <= spaces, self.error(ctx, format!("lacks a space that case #{index} names")));

@@ -90,7 +90,10 @@ impl CustomSyntax for CoIterateOp {
         while p.eat("case") {
             let start = p.offset();
             let (case, mut iterators) = parse_places(p, Type::NONE)?;
-            ensure!(case.end() <= types.len(), p.error_at(start, "this case has more iterators than there are spaces"));
+            ensure!(
+                case.end() <= types.len(),
+                p.error_at(start, "this case has more iterators than there are spaces")
+            );
             for (iterator, space) in iterators.iter_mut().zip(case.members()) {
                 iterator.ty = *types[space].iterator_type(p.ctx);
             }
@@ -124,7 +127,8 @@ impl CustomSyntax for CoIterateOp {
         let iterator_type = |space| *IterSpaceType::of(ctx, self.iter_spaces(ctx)[space]).iterator_type(ctx);
         let is_regular = |case| {
             let types = self.region_iterators(ctx, case).iter().map(|iterator| iterator.ty(ctx));
-            are_indices(ctx, self.crds(ctx, case)) && types.eq(self.case(ctx, case).members().map(iterator_type))
+            are_indices(ctx, self.crds(ctx, case))
+                && types.eq(self.case(ctx, case).members().map(iterator_type))
         };
         let names_nothing = self.results(ctx).is_empty() && self.used_levels(ctx).count() == 0;
         if cases.is_empty() { names_nothing } else { cases.into_iter().all(is_regular) }
@@ -192,7 +196,10 @@ fn parse_places(p: &mut OpParser, ty: Type) -> Result<(BitSet, Vec<Argument>)> {
     let (mut places, mut arguments) = (BitSet::default(), Vec::new());
     for place in 0.. {
         if !p.eat("_") {
-            ensure!(place < BitSet::CAPACITY, p.error(format!("only the first {} places can be named", BitSet::CAPACITY)));
+            ensure!(
+                place < BitSet::CAPACITY,
+                p.error(format!("only the first {} places can be named", BitSet::CAPACITY))
+            );
             arguments.push(p.parse_untyped_argument(ty)?);
             places.0 |= 1 << place;
         }

@@ -55,7 +55,8 @@ impl LevelFormat {
     }
 
     fn index(self) -> usize {
-        let is_alike = |(format, _): &(Self, _)| std::mem::discriminant(format) == std::mem::discriminant(&self);
+        let is_alike =
+            |(format, _): &(Self, _)| std::mem::discriminant(format) == std::mem::discriminant(&self);
         FORMATS.iter().position(is_alike).expect("the table has every format")
     }
 
@@ -95,7 +96,10 @@ impl LevelType {
     pub fn bits(self) -> u64 {
         let (n, m) = if let Structured { n, m } = self.format { (n, m) } else { (0, 0) };
         let properties: u64 = (0..).zip(self.properties()).map(|(bit, is_on)| u64::from(is_on) << bit).sum();
-        properties | 1 << (FORMAT_SHIFT + self.format.index()) | u64::from(n) << N_SHIFT | u64::from(m) << M_SHIFT
+        properties
+            | 1 << (FORMAT_SHIFT + self.format.index())
+            | u64::from(n) << N_SHIFT
+            | u64::from(m) << M_SHIFT
     }
 
     /// The inverse of [`Self::bits`].
@@ -135,8 +139,11 @@ impl fmt::Display for LevelType {
         if let Structured { n, m } = self.format {
             write!(f, "[{n}, {m}]")?;
         }
-        let properties: Vec<_> =
-            PROPERTIES.into_iter().zip(self.properties()).filter_map(|(name, on)| on.then_some(name)).collect();
+        let properties: Vec<_> = PROPERTIES
+            .into_iter()
+            .zip(self.properties())
+            .filter_map(|(name, on)| on.then_some(name))
+            .collect();
         if properties.is_empty() { Ok(()) } else { write!(f, "({})", properties.join(", ")) }
     }
 }

@@ -18,7 +18,9 @@ impl Verify for UnaryOp {
         let is_local = [absent.entry(ctx), self.parent_block(ctx)].contains(&value.parent_block(ctx));
         if is_local && value.defined_by::<ConstantOp>(ctx).is_none() {
             let what = value.defining_op(ctx).map_or("an argument of", |_| "a value computed in it or in");
-            return Err(self.error(ctx, format!("cannot have the `absent` region yield {what} the enclosing block")));
+            return Err(
+                self.error(ctx, format!("cannot have the `absent` region yield {what} the enclosing block"))
+            );
         }
         Ok(())
     }
@@ -88,16 +90,25 @@ impl Verify for ForeachOp {
         let count = dims + 1 + self.init_args(ctx).len();
         ensure!(
             arguments.len() == count,
-            self.error(ctx, format!("needs {count} block argument(s): coordinates, element and carried values"))
+            self.error(
+                ctx,
+                format!("needs {count} block argument(s): coordinates, element and carried values")
+            )
         );
         check_carried(ctx, *self, "the initial values", self.init_args(ctx))?;
         check_carried(ctx, *self, "the yielded values", yielded(ctx, self.region(ctx)))?;
         for (index, argument) in arguments[..=dims].iter().enumerate() {
-            let (what, ty) =
-                if index < dims { ("a coordinate", Type::INDEX) } else { ("the element", tensor.element_type_or_self(ctx)) };
+            let (what, ty) = if index < dims {
+                ("a coordinate", Type::INDEX)
+            } else {
+                ("the element", tensor.element_type_or_self(ctx))
+            };
             ensure!(
                 argument.ty(ctx) == ty,
-                self.error(ctx, format!("needs block argument #{index}, {what}, to be `{}`", ty.display(ctx)))
+                self.error(
+                    ctx,
+                    format!("needs block argument #{index}, {what}, to be `{}`", ty.display(ctx))
+                )
             );
         }
         Ok(())

@@ -6,8 +6,9 @@ use odsgen_ir::prelude::*;
 use super::StorageSpecifierKind::{self, DimOffset, DimStride, PosMemSize, ValMemSize};
 use super::{
     CompressOp, CrdTransDirectionKind, CrdTranslateOp, GetStorageSpecifierOp, LevelFormat, LevelType, LvlOp,
-    PushBackOp, SetStorageSpecifierOp, SortOp, SparseTensorEncodingAttr, SparseTensorType, StorageSpecifierType,
-    ToCoordinatesBufferOp, ToCoordinatesOp, ToPositionsOp, ToSliceOffsetOp, ToSliceStrideOp, ToValuesOp,
+    PushBackOp, SetStorageSpecifierOp, SortOp, SparseTensorEncodingAttr, SparseTensorType,
+    StorageSpecifierType, ToCoordinatesBufferOp, ToCoordinatesOp, ToPositionsOp, ToSliceOffsetOp,
+    ToSliceStrideOp, ToValuesOp,
 };
 
 impl InferResultTypes for ToPositionsOp {
@@ -93,7 +94,10 @@ impl Verify for CrdTranslateOp {
         };
         ensure!(
             self.in_crds(ctx).len() == taken && self.out_crds(ctx).len() == given,
-            self.error(ctx, format!("must take {taken} coordinate(s) and give {given}, to match the encoding"))
+            self.error(
+                ctx,
+                format!("must take {taken} coordinate(s) and give {given}, to match the encoding")
+            )
         );
         Ok(())
     }
@@ -113,7 +117,10 @@ impl Verify for ToSliceStrideOp {
 
 fn check_dimension(ctx: &Context, op: Op, slice: Value, dim: i64) -> Result<()> {
     let rank = SparseTensorType::of(ctx, slice).shape.len() as i64;
-    ensure!((0..rank).contains(&dim), op.error(ctx, format!("asks for dimension {dim}, but the rank is {rank}")));
+    ensure!(
+        (0..rank).contains(&dim),
+        op.error(ctx, format!("asks for dimension {dim}, but the rank is {rank}"))
+    );
     Ok(())
 }
 
@@ -130,7 +137,13 @@ impl Verify for SetStorageSpecifierOp {
 }
 
 /// Fails unless the specifier has such a field.
-fn check_field(ctx: &Context, op: Op, specifier: Value, kind: StorageSpecifierKind, level: Option<i64>) -> Result<()> {
+fn check_field(
+    ctx: &Context,
+    op: Op,
+    specifier: Value,
+    kind: StorageSpecifierKind,
+    level: Option<i64>,
+) -> Result<()> {
     let specifier: StorageSpecifierType = specifier.ty(ctx).cast(ctx).expect("the operand is a specifier");
     let encoding = specifier.encoding(ctx);
     let fault = match (kind, level) {
@@ -169,7 +182,10 @@ impl Verify for SortOp {
     fn verify(self, ctx: &Context) -> Result<()> {
         let keys = self.perm_map(ctx);
         ensure!(keys.dims > 0, self.error(ctx, "needs at least one dimension in `perm_map`"));
-        ensure!(keys.is_permutation(), self.error(ctx, format!("needs a permutation as `perm_map`, not `{keys}`")));
+        ensure!(
+            keys.is_permutation(),
+            self.error(ctx, format!("needs a permutation as `perm_map`, not `{keys}`"))
+        );
         let Some(rows) = self.n(ctx).constant_i64(ctx).map(i128::from) else { return Ok(()) };
         let check_length = |name, buffer: Value, needed| match buffer.ty(ctx).element_count(ctx) {
             Some(length) if i128::from(length) < needed => {

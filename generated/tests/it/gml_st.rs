@@ -7,7 +7,10 @@ use odsgen_test_support::mlir;
 use crate::{context, in_function, parse, reject, round_trip};
 
 fn function(body: &str) -> String {
-    in_function("%n: index, %m: index, %t: tensor<?xf32>, %fixed: tensor<8xf32>, %buffer: memref<8xf32>", body)
+    in_function(
+        "%n: index, %m: index, %t: tensor<?xf32>, %fixed: tensor<8xf32>, %buffer: memref<8xf32>",
+        body,
+    )
 }
 
 /// The text after a pass, which must leave it valid.
@@ -35,7 +38,9 @@ const MIXED: &str = r#"
 #[test]
 fn syntax() {
     let parallel = r#"gml_st.loop (%i) = (%n) to (%m) step (%n) iterators["parallel"] {}"#;
-    round_trip(&function(&format!("{MIXED}\n{parallel}")), expect![[r#"
+    round_trip(
+        &function(&format!("{MIXED}\n{parallel}")),
+        expect![[r#"
         module {
           func.func @f(%arg0: index, %arg1: index, %arg2: tensor<?xf32>, %arg3: tensor<8xf32>, %arg4: memref<8xf32>) {
             %0:2 = gml_st.loop (%arg5, %arg6) = (%arg0, %arg0) to (%arg1, %arg1) step (%arg0, %arg1) ins (%arg7 = %arg0: index) outs (%arg8 = %arg2: tensor<?xf32>, %arg9 = %arg4: memref<8xf32>, %arg10 = %arg3: tensor<8xf32>) iterators["parallel", "reduction"] distribution["block_x", "none"] {
@@ -48,7 +53,8 @@ fn syntax() {
             }
             return
           }
-        }"#]]);
+        }"#]],
+    );
 }
 
 #[test]
@@ -73,7 +79,9 @@ fn invalid() {
         &generic("1, 1, 1, 0, 1", "%i: index, %a: tensor<?xf32>", ""),
         &generic("1, 1, 1, 0, 1", "%i: index, %a: tensor<?xf32>", "tensor<8xf32>"),
     ];
-    reject(&cases.map(function), expect![[r#"
+    reject(
+        &cases.map(function),
+        expect![[r#"
         there are 2 loop(s), but this list has 1 item(s)
         `gml_st.loop` has 2 iterator type(s) for 1 loop(s)
         `gml_st.loop` needs `iterator_types` to be array of strings, but it is [1]
@@ -86,7 +94,8 @@ fn invalid() {
         `gml_st.loop` #1 of the block arguments is `tensor<8xf32>`, but #1 of the loops, inputs and outputs is `tensor<?xf32>`
         `gml_st.loop` the number of the results (0) is not that of the tensor outputs (1)
         `gml_st.loop` #0 of the results is `tensor<8xf32>`, but #0 of the tensor outputs is `tensor<?xf32>`
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -104,7 +113,11 @@ fn ties_and_edits() {
     assert_eq!(op.tied_operand(ctx, op.induction_vars(ctx)[1]), None);
     assert_eq!(op.tied_op_result(ctx, op.find_output_operand(ctx, buffer).unwrap()), None);
     assert_eq!(op.find_input_operand(ctx, fixed), None);
-    assert!(op.is_parallel_dimension(ctx, 0) && !op.is_parallel_dimension(ctx, 1) && !op.has_buffer_semantics(ctx));
+    assert!(
+        op.is_parallel_dimension(ctx, 0)
+            && !op.is_parallel_dimension(ctx, 1)
+            && !op.has_buffer_semantics(ctx)
+    );
     let interface = op.cast::<DynLoopLike>(ctx).unwrap();
     assert_eq!(interface.loop_induction_vars(ctx), Some(op.induction_vars(ctx)));
     assert!(interface.is_defined_outside_of_loop(ctx, tensor));
@@ -285,7 +298,8 @@ fn loops_on_buffers_become_scf() {
             }
             return
           }
-        }"#]].assert_eq(&run(gml_st::to_scf, SUMS));
+        }"#]]
+    .assert_eq(&run(gml_st::to_scf, SUMS));
     assert!(run(gml_st::to_scf, &function(MIXED)).contains("gml_st.loop"));
 }
 

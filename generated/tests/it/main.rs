@@ -4,9 +4,9 @@ mod arith;
 mod cf;
 mod func;
 mod gml_st;
+mod memref;
 mod random_edits;
 mod sparse_tensor;
-mod memref;
 mod tensor;
 
 use expect_test::Expect;

@@ -11,7 +11,8 @@ use odsgen_ir::prelude::*;
 
 use crate::{context, in_function, parse};
 
-const ARGUMENTS: &str = "%0: index, %1: f32, %2: i1, %3: tensor<?xf32>, %4: memref<?xf32>, %5: memref<?xindex>";
+const ARGUMENTS: &str =
+    "%0: index, %1: f32, %2: i1, %3: tensor<?xf32>, %4: memref<?xf32>, %5: memref<?xindex>";
 const MAX_DEPTH: usize = 3;
 
 #[test]
@@ -21,8 +22,13 @@ fn built_and_edited_ops_verify_and_round_trip() {
         let module = parse(ctx, &in_function(ARGUMENTS, ""));
         let end = module.walk(ctx).last().unwrap();
         let types: Vec<_> = end.parent_block(ctx).unwrap().argument_types(ctx).collect();
-        let mut maker =
-            Maker { rng: Rng::with_seed(seed), tensor: types[3], floats: types[4], indices: types[5], depth: 0 };
+        let mut maker = Maker {
+            rng: Rng::with_seed(seed),
+            tensor: types[3],
+            floats: types[4],
+            indices: types[5],
+            depth: 0,
+        };
         let b = &mut Builder::before(ctx, end);
         (0..12).for_each(|_| maker.build(b));
         check(b, module, seed);
@@ -115,7 +121,11 @@ impl Maker {
         let carried = self.some(b, &[Type::INDEX, Type::F32, self.tensor]);
         let _: Op = match self.rng.usize(..if self.depth < MAX_DEPTH { 19 } else { 13 }) {
             0 => *b.create(arith::ConstantOp::build(Attr::int(b, Type::INDEX, self.rng.i64(1..)))),
-            1 => *b.create(arith::ConstantOp::build(Attr::float(b, Type::F32, f32::from_bits(self.rng.u32(..)).into()))),
+            1 => *b.create(arith::ConstantOp::build(Attr::float(
+                b,
+                Type::F32,
+                f32::from_bits(self.rng.u32(..)).into(),
+            ))),
             2 => *b.create(arith::AddIOp::build(i, j)),
             3 => *b.create(arith::CmpIOp::build(CmpIPredicate::Slt, i, j)),
             4 => *b.create(arith::SelectOp::build(condition, x, y)),
@@ -128,7 +138,13 @@ impl Maker {
             11 => *b.create(sparse_tensor::PushBackOp::build(i, floats, x).inbounds(self.rng.bool())),
             12 => {
                 let (keys, kind) = (AffineMap::identity(self.rng.u32(1..4)), SparseTensorSortKind::HeapSort);
-                *b.create(sparse_tensor::SortOp::build(i, indices, &self.some(b, &[self.floats]), &keys, kind))
+                *b.create(sparse_tensor::SortOp::build(
+                    i,
+                    indices,
+                    &self.some(b, &[self.floats]),
+                    &keys,
+                    kind,
+                ))
             }
             13 => *scf::for_loop(b, i, j, k, &carried, |b, _, carried| self.body(b, carried)),
             14 => *scf::if_then(b, condition, |b| drop(self.body(b, &[]))),
@@ -152,7 +168,8 @@ impl Maker {
             b.create(gml_st::YieldOp::build(&next));
         };
         let plain = LoopOp::build_loop(&lower, &upper, &steps, inputs, &outputs, &iterators);
-        let spread = LoopOp::build_distributed(&lower, &upper, &steps, inputs, &outputs, &iterators, &distribution);
+        let spread =
+            LoopOp::build_distributed(&lower, &upper, &steps, inputs, &outputs, &iterators, &distribution);
         match kind {
             0 => b.create(plain),
             1 => b.create(plain.body(body)),
@@ -208,12 +225,18 @@ impl Maker {
             1 => op.set_upper_bounds(b, &bounds),
             2 => op.set_steps(b, &bounds),
             3 => op.set_iterator_types(b, &self.words(loops, &["parallel", "reduction"])),
-            4 => op.set_distribution_types(b, self.rng.bool().then_some(&self.words(loops, &["block_y", "none"]))),
+            4 => op.set_distribution_types(
+                b,
+                self.rng.bool().then_some(&self.words(loops, &["block_y", "none"])),
+            ),
             5 => assert_eq!(op.append_input_operand(b, value).get(b), value),
             6 => assert_eq!(op.append_output_operand(b, value).get(b), value),
             _ => {
-                let is_free = |&operand: &Use| op.tied_op_result(b, operand).is_none_or(|result| result.is_unused(b));
-                if let Some(operand) = self.rng.choice(op.tied_operands(b).filter(is_free).collect::<Vec<_>>()) {
+                let is_free =
+                    |&operand: &Use| op.tied_op_result(b, operand).is_none_or(|result| result.is_unused(b));
+                if let Some(operand) =
+                    self.rng.choice(op.tied_operands(b).filter(is_free).collect::<Vec<_>>())
+                {
                     op.erase_operand(b, operand);
                 }
             }

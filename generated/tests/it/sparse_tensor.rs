@@ -169,7 +169,9 @@ fn loops() {
           return
         }}"#
     );
-    round_trip(&text, expect![[r##"
+    round_trip(
+        &text,
+        expect![[r##"
         #sparse = #sparse_tensor.encoding<{ map = (d0, d1) -> (d0 : dense, d1 : compressed) }>
         module {
           func.func @f(%arg0: tensor<4x6xf32, #sparse>, %arg1: !sparse_tensor.iter_space<#sparse, lvls = 0 to 2>, %arg2: f32) {
@@ -189,7 +191,8 @@ fn loops() {
             }) : (!sparse_tensor.iter_space<#sparse, lvls = 0>, f32) -> f32
             return
           }
-        }"##]]);
+        }"##]],
+    );
 }
 
 #[test]
@@ -353,7 +356,10 @@ fn what_follows_from_an_encoding() {
     let inverse = bsr.encoding.lvl_to_dim(ctx).unwrap();
     assert_eq!(inverse.to_string(), "(d0, d1, d2, d3) -> (d0 * 4 + d2, d1 * 2 + d3)");
     let levels: Vec<_> = bsr.encoding.levels(ctx).collect();
-    assert_eq!(SparseTensorEncodingAttr::of_levels(ctx, &levels, &bsr.encoding.map(ctx)).unwrap(), bsr.encoding);
+    assert_eq!(
+        SparseTensorEncodingAttr::of_levels(ctx, &levels, &bsr.encoding.map(ctx)).unwrap(),
+        bsr.encoding
+    );
     assert_eq!(LevelType::from(LevelFormat::Structured { n: 2, m: 4 }).bits(), 0x0402_0020_0000);
     assert_eq!(LevelType::from_bits(0x3_0000), None);
 }

@@ -7,8 +7,8 @@ mod verify;
 
 use std::cmp::Ordering;
 
-pub use body::rebuild_body;
 pub(crate) use body::complete;
+pub use body::rebuild_body;
 pub use maps::{defined_maps, loop_kinds, operand_maps};
 
 use super::op_hooks::Syntax;
@@ -154,7 +154,11 @@ impl OpHooks {
     /// The hooks of every op that has a [`Comprehension`].
     pub const COMPREHENSION: Self = Self {
         verify: Some(verify::verify),
-        syntax: Some(Syntax { parse: syntax::parse, print: syntax::print, can_print: body::has_defined_body }),
+        syntax: Some(Syntax {
+            parse: syntax::parse,
+            print: syntax::print,
+            can_print: body::has_defined_body,
+        }),
         ..Self::NONE
     };
 }
