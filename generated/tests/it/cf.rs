@@ -42,8 +42,8 @@ fn successors_get_what_they_take() {
              ^a: return }",
         ],
         expect![[r#"
-            `cf.br` the number of the operands for successor #0 (1) is not that of its arguments (0)
-            `cf.switch` the number of the operands for successor #1 (0) is not that of its arguments (1)
+            `cf.br` needs the operands for successor #0 (1) to be as many as its arguments (0)
+            `cf.switch` needs the operands for successor #1 (0) to be as many as its arguments (1)
             `cf.switch` needs a value and a list of operands for each of its 1 cases
         "#]],
     );

@@ -87,13 +87,13 @@ fn invalid() {
         `gml_st.loop` needs `iterator_types` to be array of strings, but it is [1]
         `gml_st.loop` has 0 distribution type(s) for 1 loop(s)
         `gml_st.loop` needs member 0 of operand `outputs` to be shaped type of any type, but it is `index`
-        `gml_st.yield` the number of the yielded values (0) is not that of the tensor outputs (1)
-        `gml_st.yield` #0 of the yielded values is `index`, but #0 of the tensor outputs is `tensor<?xf32>`
+        `gml_st.yield` needs the yielded values (0) to be as many as the tensor outputs (1)
+        `gml_st.yield` has `index` as #0 of the yielded values, but `tensor<?xf32>` as #0 of the tensor outputs
         `gml_st.loop` has 2 lower bound(s) for 1 loop(s)
-        `gml_st.loop` the number of the block arguments (1) is not that of the loops, inputs and outputs (2)
-        `gml_st.loop` #1 of the block arguments is `tensor<8xf32>`, but #1 of the loops, inputs and outputs is `tensor<?xf32>`
-        `gml_st.loop` the number of the results (0) is not that of the tensor outputs (1)
-        `gml_st.loop` #0 of the results is `tensor<8xf32>`, but #0 of the tensor outputs is `tensor<?xf32>`
+        `gml_st.loop` needs the block arguments (1) to be as many as the loops, inputs and outputs (2)
+        `gml_st.loop` has `tensor<8xf32>` as #1 of the block arguments, but `tensor<?xf32>` as #1 of the loops, inputs and outputs
+        `gml_st.loop` needs the results (0) to be as many as the tensor outputs (1)
+        `gml_st.loop` has `tensor<8xf32>` as #0 of the results, but `tensor<?xf32>` as #0 of the tensor outputs
     "#]],
     );
 }

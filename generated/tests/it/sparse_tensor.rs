@@ -292,14 +292,14 @@ fn invalid_ops() {
             `sparse_tensor.select` needs its region to end with `sparse_tensor.yield`
             `sparse_tensor.foreach` needs 3 block argument(s): coordinates, element and carried values
             `sparse_tensor.foreach` needs block argument #1, the element, to be `f32`
-            `sparse_tensor.foreach` the number of the yielded values (0) is not that of the results (1)
+            `sparse_tensor.foreach` needs the yielded values (0) to be as many as the results (1)
             `sparse_tensor.extract_iteration_space` needs a parent iterator if it starts below level 0, and only then
             there are no levels from 1 to 1
             `sparse_tensor.extract_value` needs an iterator whose last level is 1
             `sparse_tensor.extract_value` needs an iterator with the encoding of the tensor
             `sparse_tensor.iterate` uses a coordinate beyond its 1 level(s)
             expected a `!sparse_tensor.iter_space`
-            `sparse_tensor.iterate` the number of the yielded values (0) is not that of the results (1)
+            `sparse_tensor.iterate` needs the yielded values (0) to be as many as the results (1)
             `sparse_tensor.iterate` needs 2 block argument(s): carried values, coordinates and iterators
             `sparse_tensor.coiterate` repeats an earlier case as case #1
             this case has more iterators than there are spaces

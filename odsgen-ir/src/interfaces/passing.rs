@@ -20,14 +20,13 @@ pub(super) fn check_passing(
 ) -> Result<()> {
     if given.len() != taken.len() {
         let (given, taken) = (given.len(), taken.len());
-        return Err(
-            op.error(ctx, format!("the number of {source} ({given}) is not that of {target} ({taken})"))
-        );
+        return Err(op.error(ctx, format!("needs {source} ({given}) to be as many as {target} ({taken})")));
     }
     let mut types = given.iter().zip(taken).map(|(given, taken)| (given.ty(ctx), taken.ty(ctx))).enumerate();
     let Some((index, (given, taken))) = types.find(|&(_, (given, taken))| !fits(given, taken)) else {
         return Ok(());
     };
     let (given, taken) = (given.display(ctx), taken.display(ctx));
-    Err(op.error(ctx, format!("#{index} of {source} is `{given}`, but #{index} of {target} is `{taken}`")))
+    Err(op
+        .error(ctx, format!("has `{given}` as #{index} of {source}, but `{taken}` as #{index} of {target}")))
 }

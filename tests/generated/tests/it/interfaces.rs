@@ -269,16 +269,16 @@ fn control_flow_passes_the_right_types() {
         "i.loop"(%b) ({ ^body(%x: i8): "i.yield"() : () -> () }) : (i32) -> ()"#,
         expect![[r#"
             ok
-            `i.jump` the number of the operands for successor #0 (0) is not that of its arguments (1)
-            `i.jump` #0 of the operands for successor #0 is `i32`, but #0 of its arguments is `i8`
+            `i.jump` needs the operands for successor #0 (0) to be as many as its arguments (1)
+            `i.jump` has `i32` as #0 of the operands for successor #0, but `i8` as #0 of its arguments
             `i.jump` some successor needs a weight other than zero
             `i.jump` there are 2 weight(s) for 1 successor(s)
             ok
-            `i.repeat` #0 of the operands passed on entry is `i32`, but #0 of the arguments of region #0 is `i8`
-            `i.repeat` the number of the values from region #0 (0) is not that of the arguments of region #0 (1)
-            `i.repeat` #0 of the values from region #0 is `i8`, but #0 of the results is `i32`
+            `i.repeat` has `i32` as #0 of the operands passed on entry, but `i8` as #0 of the arguments of region #0
+            `i.repeat` needs the values from region #0 (0) to be as many as the arguments of region #0 (1)
+            `i.repeat` has `i8` as #0 of the values from region #0, but `i32` as #0 of the results
             ok
-            `i.loop` #0 of the initial values is `i32`, but #0 of the loop-carried arguments is `i8`
+            `i.loop` has `i32` as #0 of the initial values, but `i8` as #0 of the loop-carried arguments
         "#]],
     );
 }
