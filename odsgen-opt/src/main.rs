@@ -1,5 +1,8 @@
-//! Reads, verifies and prints MLIR, with the shipped dialects.
+//! Reads, verifies, transforms and prints MLIR, with the shipped dialects.
+
+use odsgen_dialects::{gml_st, linalg};
 
 fn main() -> std::process::ExitCode {
-    odsgen_opt::main_with_passes(odsgen_dialects::register, &[odsgen_dialects::gml_st::TO_SCF])
+    let passes = [gml_st::TO_SCF, linalg::CONVERT_TO_LOOPS, linalg::GENERALIZE_NAMED_OPS];
+    odsgen_opt::main_with_passes(odsgen_dialects::register, &passes)
 }

@@ -1,6 +1,13 @@
 //! Loop nests over tensors and buffers. [`DynStructured`] reaches what all of them have.
 
+mod generalize;
 mod generic;
+#[cfg(all(feature = "affine", feature = "memref", feature = "scf"))]
+mod loops;
+
+pub use generalize::{GENERALIZE_NAMED_OPS, generalize};
+#[cfg(all(feature = "affine", feature = "memref", feature = "scf"))]
+pub use loops::{CONVERT_TO_LOOPS, lower_to_loops};
 
 use odsgen_ir::prelude::*;
 
@@ -62,4 +69,14 @@ fn structured_parent(op: Op, ctx: &Context) -> Result<Option<DynStructured>> {
         Some(parent) if parent.def(ctx).is_none() && parent.dialect(ctx) == DIALECT.name => Ok(None),
         _ => Err(op.error(ctx, "must be directly inside a structured op, such as `linalg.generic`")),
     }
+}
+
+/// Rewrites each structured op inside `root`, the innermost first. Then it folds, and pools the constants.
+fn rewrite_each(root: Op, ctx: &mut Context, rewrite: fn(&mut Rewriter, DynStructured)) -> Result<()> {
+    for op in root.post_order(ctx).into_iter().filter(|&op| op != root) {
+        if let Some(op) = op.cast(ctx) {
+            rewrite(&mut Builder::new(ctx), op);
+        }
+    }
+    Patterns::new().apply(root, ctx)
 }

@@ -4,6 +4,7 @@ mod arith;
 mod cf;
 mod func;
 mod gml_st;
+mod linalg;
 mod memref;
 mod random_edits;
 mod sparse_tensor;
