@@ -5,7 +5,7 @@ use odsgen::Build;
 /// The name of each dialect, which is also that of its feature and module, and its files.
 const DIALECTS: &[(&str, &[&str])] = &[
     ("affine", &["AffineOps.td"]),
-    ("arith", &["ArithOps.td"]),
+    ("arith", &["ArithOps.td", "ArithRules.td"]),
     ("cf", &["ControlFlowOps.td"]),
     ("func", &["FuncOps.td"]),
     ("gml_st", &["GmlStOps.td"]),

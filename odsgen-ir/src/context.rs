@@ -13,6 +13,7 @@ pub struct Context {
     pub(crate) ir: Arenas,
     pub(crate) verdicts: VerdictCache,
     pub(crate) defaults: DefaultCache,
+    pub(crate) canonical_rules: Vec<&'static crate::rewrite::Rule>,
     registry: Registry,
     allows_unregistered: bool,
 }
@@ -37,7 +38,15 @@ impl Context {
     /// A context that knows the builtin dialect only.
     pub fn new() -> Self {
         let (interner, ir, verdicts, defaults, registry) = Default::default();
-        let mut ctx = Self { interner, ir, verdicts, defaults, registry, allows_unregistered: false };
+        let mut ctx = Self {
+            interner,
+            ir,
+            verdicts,
+            defaults,
+            registry,
+            canonical_rules: Vec::new(),
+            allows_unregistered: false,
+        };
         ctx.register(&builtin::DIALECT);
         ctx
     }

@@ -50,5 +50,5 @@ pub mod hooks {
         InferResultTypes, NameValues, NativeTrait, OpPredicate, ParameterDirective, ParameterSyntax,
         RegionKinds, TypePredicate, TypeTransform, Verify, VerifyParameters, VerifyRegions,
     };
-    pub use crate::rewrite::{CanonicalPatterns, Canonicalize, Fold, MaterializeConstant};
+    pub use crate::rewrite::{CanonicalPatterns, Canonicalize, Fold, MaterializeConstant, NativeCall};
 }

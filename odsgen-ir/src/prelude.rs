@@ -13,7 +13,7 @@ pub use crate::interfaces::{
 pub use crate::ods::{
     ArgKind, Build, Enum, Flags, FromAttr, Handle, Literal, OpHandle, Parameters, ParseArg, PrintArg, Val,
 };
-pub use crate::rewrite::{FoldResult, Folded, Pass, Patterns, Rewriter};
+pub use crate::rewrite::{Bound, FoldResult, Folded, Pass, Patterns, Rewriter};
 pub use crate::{
     AffineExpr, AffineMap, Argument, Attr, AttrKind, Block, Builder, Context, Diagnostic, Ident, IndexExpr,
     InsertionPoint, IntegerSet, Loc, Mapping, ModuleOp, NamedAttr, Op, OpParser, OpPrinter, OpState, Parser,

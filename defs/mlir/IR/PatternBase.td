@@ -25,6 +25,9 @@ class Pat<dag pattern, dag result, list<dag> preds = [], list<dag> supplemental_
           dag benefitAdded = (addBenefit 0)>
     : Pattern<pattern, [result], preds, supplemental_results, benefitAdded>;
 
+// A second base of a rule, which makes it part of canonicalisation.
+class CanonicalRule;
+
 class NativeCodeCall<string expr, int returns = 1> {
   string expression = expr;
   int numReturns = returns;

@@ -161,6 +161,13 @@ impl<T: Concrete<Base = Op>> Build for Draft<T> {
     }
 }
 
+impl Draft<Op> {
+    /// Makes an op that is known by its descriptor alone.
+    pub(crate) fn insert(mut self, b: &mut Builder) -> Result<Op> {
+        self.parts.insert(b)
+    }
+}
+
 impl Parts {
     fn insert(&mut self, b: &mut Builder) -> Result<Op> {
         let def = self.def;

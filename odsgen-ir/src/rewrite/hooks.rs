@@ -1,6 +1,7 @@
 //! What definitions leave to hand-written code, for rewriting.
 
-use super::{Folded, Patterns, Rewriter};
+use super::rule::Native;
+use super::{Bound, Folded, Patterns, Rewriter};
 use crate::ods::{Concrete, hook};
 use crate::{Attr, Builder, Context, Op, Type};
 
@@ -59,3 +60,18 @@ pub trait CanonicalPatterns {
     fn canonical_patterns(patterns: &mut Patterns);
 }
 hook!(CanonicalPatternsHook<T: CanonicalPatterns>: fn(&mut Patterns) = T::canonical_patterns);
+
+/// The C++ of a `NativeCodeCall` that has no translation.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` stands for the C++ of a `NativeCodeCall`, so it needs the hook `NativeCall`",
+    label = "no `impl NativeCall for {Self}`",
+    note = "implement `fn call(rw: &mut Rewriter, arguments: &[Bound]) -> Option<Bound>`",
+    note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
+)]
+pub trait NativeCall {
+    /// What the code gives, or `None` if the rule does not apply. `$_self`, if there is one, is the first argument.
+    ///
+    /// In a source pattern, the only argument is the op to match, and the answer is a list of what it binds.
+    fn call(rw: &mut Rewriter, arguments: &[Bound]) -> Option<Bound>;
+}
+hook!(NativeCallHook<T: NativeCall>: Native = T::call);

@@ -1,5 +1,6 @@
 //! Changing IR: folding, patterns, the greedy driver, and the passes that every dialect gets.
 
+mod bound;
 mod constants;
 mod cse;
 mod fold;
@@ -7,15 +8,20 @@ mod greedy;
 mod hooks;
 mod patterns;
 mod rewriter;
+mod rule;
 
+pub use bound::{Bound, FromBound};
 pub use cse::cse;
 pub use fold::{FoldResult, Folded};
-pub use hooks::{CanonicalPatterns, Canonicalize, Fold, MaterializeConstant};
+pub use hooks::{CanonicalPatterns, Canonicalize, Fold, MaterializeConstant, NativeCall};
 pub use patterns::{Pattern, Patterns};
 pub use rewriter::Rewriter;
+pub use rule::{Rule, Step};
 
 pub(crate) mod probes {
-    pub use super::hooks::{CanonicalPatternsHook, CanonicalizeHook, FoldHook, MaterializeConstantHook};
+    pub use super::hooks::{
+        CanonicalPatternsHook, CanonicalizeHook, FoldHook, MaterializeConstantHook, NativeCallHook,
+    };
 }
 pub(crate) use hooks::{Canonicalizer, Folder, Materializer};
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::Rewriter;
+use super::{Rewriter, Rule};
 use crate::ods::Handle;
 use crate::{Context, Op, Result};
 
@@ -10,6 +10,7 @@ use crate::{Context, Op, Result};
 #[derive(Default)]
 pub struct Patterns<'p> {
     patterns: Vec<Pattern<'p>>,
+    pub(super) rules: Vec<&'static Rule>,
     pub(super) limit: Option<usize>,
 }
 
@@ -47,6 +48,7 @@ impl<'p> Patterns<'p> {
             move |op, ctx| hook(op, ctx).is_some(),
             move |op, rw| hook(op, rw)?(op, rw),
         );
+        patterns.add_rules(&ctx.canonical_rules);
         for dialect in ctx.dialects() {
             dialect.canonical_patterns.inspect(|add| add(&mut patterns));
         }
@@ -91,6 +93,7 @@ impl<'p> Patterns<'p> {
     /// On the way it erases dead ops and unreachable blocks, and keeps one of each constant at the start of
     /// its isolated region. It fails if the [limit](Self::limit_rewrites) is reached.
     pub fn apply(&self, root: Op, ctx: &mut Context) -> Result<()> {
+        self.rules.iter().try_for_each(|rule| rule.check_registered(ctx))?;
         super::greedy::run(self, root, ctx)
     }
 

@@ -30,6 +30,9 @@ impl Emitter<'_> {
         code.doc_line("Makes the dialect known to a context, with those whose definitions it uses by path.");
         put!(code, "pub fn register(ctx: &mut ir::Context) {{");
         put!(code, "if ctx.register(&DIALECT) {{");
+        if self.model.rules.iter().any(|rule| rule.is_canonical) {
+            put!(code, "ctx.add_canonical_rules(rules::CANONICAL);");
+        }
         dialect.dependencies.iter().for_each(|module| put!(code, "{module}::register(ctx);"));
         put!(code, "}}");
         put!(code, "}}");

@@ -15,6 +15,7 @@ mod op_draft;
 mod op_format;
 mod param_format;
 mod parametric;
+mod pattern;
 mod rustdoc;
 mod storage;
 mod stubs;
@@ -49,6 +50,7 @@ pub fn rust(model: &Model, hooks: Hooks) -> String {
     for (index, op) in model.ops.iter().enumerate() {
         emitter.op(&mut code, op, index);
     }
+    emitter.rules(&mut code);
     emitter.constraints(&mut code);
     emitter.op_formats(&mut code);
     emitter.scalar_functions(&mut code);

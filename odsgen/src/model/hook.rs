@@ -39,6 +39,17 @@ pub enum HookTarget {
     Shared(String),
 }
 
+impl HookTarget {
+    /// A shared target that none of `hooks` has: `name`, with a number if need be.
+    pub fn unused(name: &str, hooks: &[Hook]) -> Self {
+        let mut numbered =
+            (1..).map(|n| Self::Shared(if n == 1 { name.to_owned() } else { format!("{name}{n}") }));
+        numbered
+            .find(|target| hooks.iter().all(|hook| hook.target != *target))
+            .expect("numbers do not run out")
+    }
+}
+
 impl std::fmt::Display for HookTrait {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(match self {

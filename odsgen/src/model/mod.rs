@@ -10,6 +10,7 @@ mod op;
 mod op_format;
 mod param_format;
 mod parametric;
+mod pattern;
 mod storage;
 
 pub use comprehension::*;
@@ -22,6 +23,7 @@ pub use op::*;
 pub use op_format::*;
 pub use param_format::*;
 pub use parametric::*;
+pub use pattern::*;
 pub use storage::*;
 
 use crate::source::Span;
@@ -41,6 +43,8 @@ pub struct Model {
     pub enums: Vec<Enum>,
     /// The interfaces whose traits are generated with it, each after its bases.
     pub interfaces: Vec<Interface>,
+    /// Its declarative rewrite rules, in source order.
+    pub rules: Vec<Rule>,
     /// The distinct constraints of its definitions, indexed by [`ConstraintId`].
     pub constraints: Vec<Constraint>,
     /// The larger predicates within the constraints, each after those that it uses.

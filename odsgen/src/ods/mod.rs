@@ -19,6 +19,7 @@ mod op_traits;
 mod op_types;
 mod param_format;
 mod parametric;
+mod pattern;
 mod pending;
 pub(crate) mod rust_code;
 mod storage;
@@ -48,26 +49,13 @@ pub(crate) fn read_dialect<'r>(
     options: &'r Options,
     dialect: Option<Record<'r>>,
 ) -> Result<Model, Vec<Diagnostic>> {
-    let mut reader = Reader {
-        records,
-        sources,
-        options,
-        dialect,
-        scope: dialect.map_or("", |dialect| dialect.str("cppNamespace")),
-        model: Model::default(),
-        diagnostics: Vec::new(),
-        hook_ids: FxHashMap::default(),
-        item_names: FxHashMap::default(),
-        op_classes: None,
-        translations: expr::Translations::default(),
-        parametrics: parametric::Parametrics::default(),
-        interfaces: interface::Interfaces::default(),
-    };
+    let mut reader = Reader::new(records, sources, options, dialect);
     reader.read_dialect();
     reader.index_definitions();
     reader.read_interfaces();
     reader.read_parametric();
     reader.read_ops();
+    reader.read_rules();
     if reader.diagnostics.is_empty() { Ok(reader.model) } else { Err(reader.diagnostics) }
 }
 
@@ -91,7 +79,30 @@ pub(crate) struct Reader<'r> {
     op_classes: Option<FxHashMap<String, Record<'r>>>,
 }
 
-impl Reader<'_> {
+impl<'r> Reader<'r> {
+    fn new(
+        records: &'r Records,
+        sources: &'r SourceMap,
+        options: &'r Options,
+        dialect: Option<Record<'r>>,
+    ) -> Self {
+        Self {
+            records,
+            sources,
+            options,
+            dialect,
+            scope: dialect.map_or("", |dialect| dialect.str("cppNamespace")),
+            model: Model::default(),
+            diagnostics: Vec::new(),
+            hook_ids: FxHashMap::default(),
+            item_names: FxHashMap::default(),
+            op_classes: None,
+            translations: expr::Translations::default(),
+            parametrics: parametric::Parametrics::default(),
+            interfaces: interface::Interfaces::default(),
+        }
+    }
+
     pub fn error(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic);
     }

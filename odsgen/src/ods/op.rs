@@ -86,7 +86,7 @@ impl<'r> Reader<'r> {
         }
     }
 
-    fn op(&mut self, record: Record<'r>) -> Op {
+    pub(super) fn op(&mut self, record: Record<'r>) -> Op {
         let mut op = Op {
             name: op_name(record),
             rust_name: naming::item(naming::op_class(record.name())),

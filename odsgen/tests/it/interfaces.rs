@@ -10,7 +10,7 @@ use odsgen::{Hooks, Options, diagnostic, emit, ods, tablegen};
 const PRELUDE: &str =
     r#"include "mlir/IR/OpBase.td" def D : Dialect { let name = "d"; let cppNamespace = "::d"; }"#;
 
-fn read(text: &str, options: &Options) -> Result<Model, String> {
+pub fn read(text: &str, options: &Options) -> Result<Model, String> {
     let mut sources = SourceMap::default();
     tablegen::evaluate_text("t.td", &format!("{PRELUDE}\n{text}"), options, &mut sources)
         .and_then(|records| ods::read(&records, &sources, options))

@@ -6,4 +6,5 @@ mod defs;
 mod interfaces;
 mod parametric;
 mod predicates;
+mod rules;
 mod tablegen;

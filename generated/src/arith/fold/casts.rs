@@ -56,7 +56,7 @@ fn restarted(ctx: &Context, op: Op, source: Value) -> Folded {
 }
 
 fn truncated(ctx: &Context, op: TruncIOp) -> Option<Folded> {
-    let width = |value| element_type(ctx, value).bit_width(ctx);
+    let width = |value| super::width(ctx, value);
     let flags = op.overflow_flags(ctx);
     let wider = source::<ExtSIOp>(ctx, *op)
         .or_else(|| source::<ExtUIOp>(ctx, *op))

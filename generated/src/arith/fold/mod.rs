@@ -11,7 +11,7 @@ mod integers;
 use odsgen_ir::prelude::*;
 
 use super::{ConstantOp, hooks};
-pub(super) use int::Bits;
+use int::Bits;
 
 /// Makes an `arith.constant`, if that op can hold `value` as a `ty`. Other dialects' materializers build on this.
 pub fn materialize(b: &mut Builder, value: Attr, ty: Type) -> Option<Op> {
@@ -40,7 +40,7 @@ macro_rules! folders {
 use folders;
 
 /// The constant of type `ty` whose elements are all `scalar`.
-pub(super) fn splat(ctx: &Context, ty: Type, scalar: Attr) -> Option<Attr> {
+fn splat(ctx: &Context, ty: Type, scalar: Attr) -> Option<Attr> {
     if ty.is_shaped(ctx) { Attr::dense_from_attrs(ctx, ty, &[scalar]) } else { Some(scalar) }
 }
 
@@ -98,11 +98,16 @@ fn int_like(ctx: &Context, like: Value, value: i64) -> Option<FoldResult> {
 }
 
 /// Whether a value is a constant with the bits of `expected` in all its elements.
-fn is_int(ctx: &Context, value: Value, expected: i64) -> bool {
+pub(super) fn is_int(ctx: &Context, value: Value, expected: i64) -> bool {
     let test = || {
         let scalar = value.constant_scalar(ctx)?;
         let (width, _) = scalar.ty(ctx)?.integer_storage(ctx)?;
         Some(scalar.as_int(ctx)?.wrapped(width, true) == odsgen_ir::Int::from(expected).wrapped(width, true))
     };
     test() == Some(true)
+}
+
+/// The width of the integers in a value. An `index` counts as 64 bits, as in constants.
+pub(super) fn width(ctx: &Context, value: Value) -> Option<u32> {
+    Some(value.ty(ctx).element_type_or_self(ctx).integer_storage(ctx)?.0)
 }

@@ -117,6 +117,11 @@ impl<'c> Scope<'_, 'c> {
         })
     }
 
+    pub fn value_with(&self, expr: &Expr, variables: &[Val<'c>]) -> Outcome<Val<'c>> {
+        let Some((first, rest)) = variables.split_first() else { return self.value(expr) };
+        self.bind(first.clone(), |scope| scope.value_with(expr, rest))
+    }
+
     fn op(&self) -> Outcome<Op> {
         self.has_used_op.set(true);
         self.op.ok_or(Halt::Unknown)

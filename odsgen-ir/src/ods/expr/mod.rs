@@ -125,6 +125,16 @@ impl Expr {
         Scope::run(ctx, None, &subject, |scope| scope.value(self)).0.unwrap_or(Val::Unknown)
     }
 
+    /// Like [`Self::evaluate`], inside a binding of each of `variables`.
+    pub(crate) fn evaluate_with<'c>(
+        &self,
+        ctx: &'c Context,
+        subject: Val<'c>,
+        variables: &[Val<'c>],
+    ) -> Val<'c> {
+        Scope::run(ctx, None, &subject, |scope| scope.value_with(self, variables)).0.unwrap_or(Val::Unknown)
+    }
+
     /// The type that a builder call gives, or that a transform makes of `subject`.
     #[inline]
     pub fn build_type<'c>(&self, ctx: &'c Context, subject: Val<'c>) -> Option<Type> {

@@ -92,7 +92,7 @@ impl<'c> Val<'c> {
 
     /// What C++ makes of it in a condition.
     #[inline]
-    pub(super) fn is_true(&self) -> bool {
+    pub(crate) fn is_true(&self) -> bool {
         match *self {
             Self::Null => false,
             Self::Bool(value) => value,
@@ -103,7 +103,7 @@ impl<'c> Val<'c> {
     }
 
     /// `==`, by which a plain value equals an attribute that holds it.
-    pub(super) fn equals(&self, other: &Self, ctx: &'c Context) -> bool {
+    pub(crate) fn equals(&self, other: &Self, ctx: &'c Context) -> bool {
         match (self, other) {
             (Self::Type(a), Self::Type(b)) => a == b,
             (Self::Int(a), Self::Int(b)) => a == b,
@@ -136,7 +136,7 @@ impl<'c> Val<'c> {
         }
     }
 
-    pub(super) fn to_literal(&self, ctx: &'c Context) -> Option<Literal> {
+    pub(crate) fn to_literal(&self, ctx: &'c Context) -> Option<Literal> {
         Some(match self {
             Self::Null => Literal::Absent,
             &Self::Bool(value) => value.into(),
@@ -152,7 +152,7 @@ impl<'c> Val<'c> {
         })
     }
 
-    pub(super) fn from_literal(ctx: &'c Context, literal: Literal) -> Self {
+    pub(crate) fn from_literal(ctx: &'c Context, literal: Literal) -> Self {
         match literal {
             Literal::Absent => Self::Null,
             Literal::Bool(value) => Self::Bool(value),

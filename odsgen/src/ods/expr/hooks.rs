@@ -89,10 +89,7 @@ impl<'r> Translator<'_, 'r> {
         let span = self.span_of(code.matches(word).next().unwrap_or(&code[..0]));
         let hooks = &mut self.reader.model.hooks;
         let id = *self.reader.translations.hooks.entry(key).or_insert_with(|| {
-            let numbered =
-                (1..).map(|n| HookTarget::Shared(if n == 1 { name.clone() } else { format!("{name}{n}") }));
-            let mut free = numbered.filter(|target| hooks.iter().all(|hook| hook.target != *target));
-            let target = free.next().expect("numbers do not run out");
+            let target = HookTarget::unused(&name, hooks);
             hooks.push(Hook {
                 interface: HookTrait::Runtime(interface),
                 target,

@@ -9,12 +9,15 @@ mod classes;
 mod hooks;
 mod nodes;
 mod predicates;
+mod rules;
 mod rust;
 mod simplify;
 #[cfg(test)]
 mod tests;
 
 use rustc_hash::FxHashMap;
+
+pub(super) use rust::closure;
 
 use super::Reader;
 use super::doc::one_line;

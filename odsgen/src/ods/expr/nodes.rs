@@ -55,6 +55,12 @@ impl<'r> Translator<'_, 'r> {
                 .and_then(|index: usize| arguments.get(index).cloned())
                 .ok_or(Untranslatable);
         }
+        // The arguments of code in a rewrite rule.
+        if name.starts_with(|c: char| c.is_ascii_digit())
+            && let Some(argument) = self.variable(&Path { segments: vec![name], template: Vec::new() })
+        {
+            return Ok(argument);
+        }
         Ok(match name {
             "_self" | "_storage" => self.subject.clone(),
             "_op" => Typed::new(Expr::Op, Kind::Op),

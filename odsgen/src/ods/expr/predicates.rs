@@ -181,7 +181,7 @@ impl<'r> Translator<'_, 'r> {
     }
 
     /// Translates C++, and forgets the hooks that it asked for if it fails.
-    fn attempt(&mut self, code: &str, want: Want) -> Translated<'r> {
+    pub(super) fn attempt(&mut self, code: &str, want: Want) -> Translated<'r> {
         let (hooks, shared) = (self.reader.model.hooks.len(), self.reader.model.shared_exprs.len());
         let (variables, depth) = (self.variables.len(), self.depth);
         self.node(&cpp::parse(code).ok_or(Untranslatable)?, want).inspect_err(|_| {

@@ -8,7 +8,7 @@ use crate::source::Span;
 use crate::tablegen::{Record, Text};
 
 /// The closure in a text, less the parentheses that `CPred` adds.
-fn closure(code: &str) -> Option<&str> {
+pub(in crate::ods) fn closure(code: &str) -> Option<&str> {
     let code = code.trim_start();
     let inner = code.strip_prefix('(').map_or(code, |open| open.trim_end().strip_suffix(')').unwrap_or(open));
     inner.trim_start().starts_with('|').then(|| inner.trim_start())

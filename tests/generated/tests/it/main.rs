@@ -4,5 +4,7 @@ mod constraints;
 mod formats;
 mod interfaces;
 mod parametric;
+mod rewriting;
+mod rules;
 mod rust_code;
 mod stubs;
