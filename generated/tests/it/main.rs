@@ -6,6 +6,7 @@ mod func;
 mod gml_st;
 mod linalg;
 mod memref;
+mod mutation;
 mod random_edits;
 mod sparse_tensor;
 mod tensor;

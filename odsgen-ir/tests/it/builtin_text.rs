@@ -266,27 +266,15 @@ fn maps_compose_and_give_strides() {
     assert_eq!(transposed.strides_and_offset(), Some(([2, DYNAMIC][..].into(), 5)));
 }
 
-/// `ODSGEN_FUZZ_ITERATIONS` makes this run longer.
 #[test]
-fn mutated_text_is_refused_or_read_back() {
-    let iterations = std::env::var("ODSGEN_FUZZ_ITERATIONS").map_or(5_000, |count| count.parse().unwrap());
-    let mut rng = fastrand::Rng::with_seed(1);
-    for _ in 0..iterations {
-        let mut text = if rng.u8(..4) == 0 {
-            FILE.to_owned()
-        } else {
-            format!("\"t.t\"() {{a = {}}} : () -> ()", rng.choice(CANONICAL).unwrap())
-        };
-        for _ in 0..rng.usize(1..4) {
-            let donor = if rng.bool() { FILE } else { rng.choice(CANONICAL).unwrap() };
-            let (from, at) = (rng.usize(..donor.len()), rng.usize(..=text.len()));
-            let piece = &donor[from..donor.len().min(from + rng.usize(..6))];
-            text.replace_range(at..text.len().min(at + rng.usize(..4)), piece);
-        }
+fn mutated_attributes_are_refused_or_read_back() {
+    let ops = CANONICAL.iter().map(|attr| format!("\"t.t\"() {{a = {attr}}} : () -> ()"));
+    let samples: Vec<_> = ops.chain(vec![FILE.to_owned(); CANONICAL.len() / 4]).collect();
+    odsgen_test_support::fuzz::run(&samples, 5_000, |text| {
         let mut ctx = context();
-        if let Ok(module) = odsgen_ir::parse(&mut ctx, &text) {
-            let printed = module.display(&ctx).to_string();
-            assert!(odsgen_ir::parse(&mut ctx, &printed).is_ok(), "{text} was printed as {printed}");
-        }
-    }
+        let Ok(module) = odsgen_ir::parse(&mut ctx, text) else { return false };
+        let printed = module.display(&ctx).to_string();
+        odsgen_ir::parse(&mut ctx, &printed).unwrap_or_else(|error| panic!("{}", error.message()));
+        true
+    });
 }

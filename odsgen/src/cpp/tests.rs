@@ -94,26 +94,11 @@ fn nesting_is_bounded() {
     }
 }
 
-/// `ODSGEN_FUZZ` raises the number of rounds.
 #[test]
-fn mutated_text_is_read_or_refused() {
-    let rounds = std::env::var("ODSGEN_FUZZ").map_or(5_000, |count| count.parse().unwrap());
-    let mut random = fastrand::Rng::with_seed(7);
-    let pool: Vec<char> = SAMPLES.concat().chars().chain("é\0\r".chars()).collect();
-    let mut read = 0;
-    for _ in 0..rounds {
-        let mut text: Vec<char> = SAMPLES[random.usize(..SAMPLES.len())].chars().collect();
-        for _ in 0..random.usize(1..4) {
-            let (at, from) = (random.usize(..=text.len()), random.usize(..pool.len()));
-            let removed = at..text.len().min(at + random.usize(..3));
-            text.splice(removed, pool[from..].iter().copied().take(random.usize(..4)));
-        }
-        let text: String = text.into_iter().collect();
-        if let Some(node) = parse(&text) {
-            read += 1;
-            let wrapped = format!("({text}\n)");
-            assert_eq!(parse(&wrapped), Some(node), "parentheses change `{text}`");
-        }
-    }
-    assert!(read > rounds / 20);
+fn mutated_cpp_is_read_or_refused() {
+    odsgen_test_support::fuzz::run(SAMPLES, 5_000, |text| {
+        let Some(node) = parse(text) else { return false };
+        assert!(parse(&format!("({text}\n)")) == Some(node), "parentheses change the tree");
+        true
+    });
 }

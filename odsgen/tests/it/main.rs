@@ -4,7 +4,20 @@
 mod cli;
 mod defs;
 mod interfaces;
+mod mutation;
 mod parametric;
 mod predicates;
 mod rules;
 mod tablegen;
+
+use odsgen::model::Model;
+use odsgen::source::SourceMap;
+use odsgen::{Options, diagnostic, ods};
+
+/// The model of a file `t.td` with this text, or its errors as they are shown.
+fn model(text: &str, options: &Options) -> Result<Model, String> {
+    let mut sources = SourceMap::default();
+    let records = odsgen::tablegen::evaluate_text("t.td", text, options, &mut sources);
+    let model = records.and_then(|records| ods::read(&records, &sources, options));
+    model.map_err(|errors| diagnostic::render(&errors, &sources))
+}

@@ -1,9 +1,8 @@
 //! The checks on types, attributes and enums, and the Rust types that their values get.
 
 use expect_test::{Expect, expect};
+use odsgen::Options;
 use odsgen::model::Model;
-use odsgen::source::SourceMap;
-use odsgen::{Options, diagnostic, ods, tablegen};
 
 const PRELUDE: &str = r#"include "mlir/IR/OpBase.td"
 include "mlir/IR/AttrTypeBase.td"
@@ -16,10 +15,7 @@ def Maybe : OptionalParameter<"int">;
 "#;
 
 fn read(text: &str, options: &Options) -> Result<Model, String> {
-    let mut sources = SourceMap::default();
-    let records = tablegen::evaluate_text("t.td", &format!("{PRELUDE}{text}"), options, &mut sources);
-    let model = records.and_then(|records| ods::read(&records, &sources, options));
-    model.map_err(|errors| diagnostic::render(&errors, &sources))
+    crate::model(&format!("{PRELUDE}{text}"), options)
 }
 
 fn refuses(text: &str, expected: Expect) {

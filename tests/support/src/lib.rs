@@ -1,5 +1,6 @@
-//! What the tests of several crates share: running real MLIR, and building crates as a user would.
+//! What the tests of several crates share: mutating text, running real MLIR, and building crates as a user would.
 
+pub mod fuzz;
 pub mod mlir;
 mod user_crate;
 
