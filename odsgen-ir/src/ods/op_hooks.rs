@@ -117,8 +117,8 @@ hook!(CustomSyntaxHook<T: CustomSyntax>: Syntax = Syntax {
     note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
 )]
 pub trait InferResultTypes: Concrete<Base = Op> {
-    /// The types of all results. The op's operands, attributes and regions meet their declared
-    /// constraints; its results may not exist yet.
+    /// The types of all results. The op's operands and attributes meet their declared
+    /// constraints; its results may not exist yet, and its regions may still be empty.
     fn infer_result_types(self, ctx: &Context) -> Result<Vec<Type>>;
 
     /// Whether an op may have the `actual` result types where `inferred` were inferred.

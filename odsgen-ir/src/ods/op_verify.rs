@@ -9,6 +9,9 @@ impl OpDef {
     /// inferred types and the hook, each of which may rely on those before it.
     pub fn verify(&'static self, ctx: &Context, op: Op) -> Result<()> {
         self.verify_inputs(ctx, op)?;
+        check_tail(ctx, op, "region", self.regions, op.regions(ctx), |it, region| {
+            it.constraint.check_region(ctx, region).fails()
+        })?;
         let all = op.results(ctx);
         self.check_counts(ctx, op, "result", self.results, self.result_sizing, all.len())?;
         check_types(ctx, op, "result", self.results, |index| results(ctx, op, index))?;
@@ -34,7 +37,7 @@ impl OpDef {
         Ok(())
     }
 
-    /// The counts and constraints of everything but results.
+    /// The counts and constraints of all but the results and the contents of regions, which a builder fills later.
     fn verify_inputs(&'static self, ctx: &Context, op: Op) -> Result<()> {
         for (slot, &attr) in self.attributes.iter().zip(op.slots(ctx)) {
             check_slot(ctx, op, slot, attr)?;
@@ -44,9 +47,6 @@ impl OpDef {
         let (regions, successors) = (op.regions(ctx), op.successors(ctx));
         self.check_counts(ctx, op, "region", self.regions, Sizing::Even, regions.len())?;
         self.check_counts(ctx, op, "successor", self.successors, Sizing::Even, successors.len())?;
-        check_tail(ctx, op, "region", self.regions, regions, |it, region| {
-            it.constraint.check_region(ctx, region).fails()
-        })?;
         check_tail(ctx, op, "successor", self.successors, successors, |it, block| {
             it.constraint.check_block(ctx, block).fails()
         })
