@@ -1,6 +1,7 @@
 //! The shipped dialects, through their text and their generated API.
 
 mod arith;
+mod arith_folding;
 mod cf;
 mod func;
 mod gml_st;

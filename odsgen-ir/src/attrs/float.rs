@@ -152,6 +152,8 @@ impl fmt::Display for Float {
                 decimal(Single::from_bits(self.bits()), |text| text.parse() == Ok(value as f32))
             }
             FloatFormat::F64 => decimal(Double::from_bits(self.bits()), |text| text.parse() == Ok(value)),
+            // Decimal text is read through an `f64`, here as in MLIR, so it would lose the further bits.
+            FloatFormat::F80 | FloatFormat::F128 if Float::from_f64(self.format, value) != *self => None,
             FloatFormat::F80 => wide_decimal(X87DoubleExtended::from_bits(self.bits())),
             FloatFormat::F128 => wide_decimal(Quad::from_bits(self.bits())),
             // Six digits tell all values of a narrow format apart.

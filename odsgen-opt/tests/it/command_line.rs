@@ -139,3 +139,11 @@ fn a_large_file_can_be_its_own_output() {
     assert_eq!(run(&[path, "-o", path], ""), "status 0\n");
     assert!(fs::read_to_string(path).unwrap() == format!("module {{\n{}}}\n\n", modules("")));
 }
+
+#[test]
+fn passes_run_in_the_order_of_the_command_line() {
+    let input = "func.func @f(%x: i8) -> i8 {
+        %a = arith.muli %x, %x : i8  %b = arith.muli %x, %x : i8  %c = arith.subi %a, %b : i8  return %c : i8 }";
+    assert!(run(&["--canonicalize", "--cse"], input).contains("arith.subi %0, %0"));
+    assert!(run(&["-canonicalize", "-cse", "-canonicalize"], input).contains("return %c0_i8"));
+}
