@@ -5,6 +5,7 @@
 
 include "ArithBase.td"
 include "DialectCommon.td"
+include "ShapedBuilders.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
@@ -16,6 +17,7 @@ def MemRef_Dialect : Dialect {
   let name = "memref";
   let cppNamespace = "::mlir::memref";
   let summary = "Allocating, accessing and viewing buffers";
+  let hasConstantMaterializer = 1;
 }
 
 class MemRef_Op<string mnemonic, list<Trait> traits = []> : Op<MemRef_Dialect, mnemonic, traits>;
@@ -42,6 +44,13 @@ class MemRef_AllocatingOp<string mnemonic, Resource resource> :
   }];
   let hasVerifier = 1;
   string resultName = mnemonic;
+  let hasCanonicalizer = 1;
+  let builders = [
+    OpBuilder<(ins:$build_with_sizes "&[Mixed]":$sizes, "Type":$element), [{
+      let (shape, sizes) = Mixed::split(sizes);
+      builder.create(Self::build(Type::memref(builder, &shape, element), &sizes, &[]))
+    }]>,
+  ];
 }
 
 def MemRef_AllocOp : MemRef_AllocatingOp<"alloc", DefaultResource> {
@@ -74,6 +83,7 @@ def MemRef_DeallocOp : MemRef_Op<"dealloc"> {
   let summary = "Frees a buffer";
   let arguments = (ins MemRef_With<AnyRankedOrUnrankedMemRef, [MemFreeAt<0, FullEffect>]>:$memref);
   let assemblyFormat = "$memref attr-dict `:` type($memref)";
+  let hasFolder = 1;
 }
 
 def MemRef_AllocaScopeOp : MemRef_Op<"alloca_scope", [AutomaticAllocationScope,
@@ -120,6 +130,7 @@ def MemRef_LoadOp : MemRef_Op<"load", [HasElementTypeOf<"result", "memref">, Mem
       MemRef_Hint:$nontemporal, MemRef_Alignment:$alignment);
   let results = (outs AnyType:$result);
   let assemblyFormat = "$memref `[` $indices `]` attr-dict `:` type($memref)";
+  let hasFolder = 1;
 }
 
 def MemRef_StoreOp : MemRef_Op<"store", [HasElementTypeOf<"value", "memref">, MemRef_Indexed]> {
@@ -127,6 +138,7 @@ def MemRef_StoreOp : MemRef_Op<"store", [HasElementTypeOf<"value", "memref">, Me
   let arguments = (ins AnyType:$value, MemRef_With<AnyMemRef, [MemWrite]>:$memref,
       Variadic<Index>:$indices, MemRef_Hint:$nontemporal, MemRef_Alignment:$alignment);
   let assemblyFormat = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)";
+  let hasFolder = 1;
 }
 
 def MemRef_CopyOp : MemRef_Op<"copy", [SameOperandsElementType, SameOperandsShape]> {
@@ -198,6 +210,7 @@ def MemRef_RankOp : MemRef_Op<"rank", [Pure]> {
   let arguments = (ins AnyRankedOrUnrankedMemRef:$memref);
   let results = (outs Index);
   let assemblyFormat = "$memref attr-dict `:` type($memref)";
+  let hasFolder = 1;
 }
 
 def MemRef_DimOp : MemRef_Op<"dim", [NoMemoryEffect,
@@ -207,6 +220,9 @@ def MemRef_DimOp : MemRef_Op<"dim", [NoMemoryEffect,
   let results = (outs Index:$result);
   let assemblyFormat = "attr-dict $source `,` $index `:` type($source)";
   string resultName = "dim";
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
+  let builders = [DimBuilder];
 }
 
 def MemRef_ExtractAlignedPointerAsIndexOp : MemRef_Op<"extract_aligned_pointer_as_index", [Pure]> {
@@ -250,6 +266,7 @@ class MemRef_CastingOp<string mnemonic, list<Trait> traits = []> : MemRef_Op<mne
   let arguments = (ins AnyRankedOrUnrankedMemRef:$source);
   let results = (outs AnyRankedOrUnrankedMemRef:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
+  let hasFolder = 1;
 }
 
 def MemRef_CastOp : MemRef_CastingOp<"cast"> {
@@ -276,6 +293,7 @@ def MemRef_ReinterpretCastOp : MemRef_Op<"reinterpret_cast", [Pure, AttrSizedOpe
   }];
   let hasVerifier = 1;
   string resultName = "reinterpret_cast";
+  let hasFolder = 1;
 }
 
 def MemRef_SubViewOp : MemRef_Op<"subview", [Pure, AttrSizedOperandSegments,
@@ -286,6 +304,15 @@ def MemRef_SubViewOp : MemRef_Op<"subview", [Pure, AttrSizedOperandSegments,
   let assemblyFormat = "$source" # !cast<string>(SliceFormat) # "`:` type($source) `to` type($result)";
   let hasVerifier = 1;
   string resultName = "subview";
+  let hasFolder = 1;
+  let builders = [SliceBuilder<[{
+    let ty = source.ty(builder);
+    let layout = ty.strides_and_offset(builder).map(|from| {
+      let (strides, offset) = layouts::sliced(from, &static_offsets, &static_strides);
+      Attr::strided(builder, &strides, offset)
+    });
+    layouts::view(builder, ty, &static_sizes, layout)
+  }]>];
 }
 
 def MemRef_ViewOp : MemRef_Op<"view", [Pure, HasSizePerDynamicDimension<"sizes">]> {
@@ -316,6 +343,9 @@ def MemRef_CollapseShapeOp : MemRef_Op<"collapse_shape", [Pure]> {
   let assemblyFormat = "$src $reassociation attr-dict `:` type($src) `into` type($result)";
   let hasVerifier = 1;
   string resultName = "collapse_shape";
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
+  let builders = [CollapseBuilder<"MemRefs">];
 }
 
 def MemRef_ExpandShapeOp : MemRef_Op<"expand_shape", [Pure]> {
@@ -329,6 +359,10 @@ def MemRef_ExpandShapeOp : MemRef_Op<"expand_shape", [Pure]> {
   }];
   let hasVerifier = 1;
   string resultName = "expand_shape";
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
+  let builders = [ExpandBuilder<"MemRefs">];
+  let extraClassDeclaration = ExpandMethods;
 }
 
 def MemRef_TransposeOp : MemRef_Op<"transpose", [Pure]> {

@@ -4,6 +4,7 @@
 #define ODSGEN_TENSOR_OPS
 
 include "DialectCommon.td"
+include "ShapedBuilders.td"
 include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
@@ -16,6 +17,7 @@ def Tensor_Dialect : Dialect {
   let name = "tensor";
   let cppNamespace = "::mlir::tensor";
   let summary = "Making, reading and reshaping tensor values";
+  let hasConstantMaterializer = 1;
 }
 
 class Tensor_Op<string mnemonic, list<Trait> traits = []> : Op<Tensor_Dialect, mnemonic, traits>;
@@ -31,6 +33,13 @@ def Tensor_EmptyOp : Tensor_Op<"empty", [Pure, HasSizePerDynamicDimension<"dynam
   let arguments = (ins Variadic<Index>:$dynamicSizes);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "`(` $dynamicSizes `)` attr-dict `:` type($result)";
+  let hasCanonicalizer = 1;
+  let builders = [
+    OpBuilder<(ins:$build_with_sizes "&[Mixed]":$sizes, "Type":$element), [{
+      let (shape, sizes) = Mixed::split(sizes);
+      builder.create(Self::build(Type::tensor(builder, &shape, element), &sizes))
+    }]>,
+  ];
 }
 
 def Tensor_SplatOp : Tensor_Op<"splat", [Pure, HasElementTypeOf<"input", "aggregate">,
@@ -110,6 +119,7 @@ def Tensor_RankOp : Tensor_Op<"rank", [Pure]> {
   let results = (outs Index);
   let assemblyFormat = "$tensor attr-dict `:` type($tensor)";
   string resultName = "rank";
+  let hasFolder = 1;
 }
 
 def Tensor_DimOp : Tensor_Op<"dim", [NoMemoryEffect,
@@ -119,6 +129,9 @@ def Tensor_DimOp : Tensor_Op<"dim", [NoMemoryEffect,
   let results = (outs Index:$result);
   let assemblyFormat = "attr-dict $source `,` $index `:` type($source)";
   string resultName = "dim";
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
+  let builders = [DimBuilder];
 }
 
 def Tensor_CastOp : Tensor_Op<"cast", [Pure, DeclareOpInterfaceMethods<CastOpInterface>]> {
@@ -127,6 +140,8 @@ def Tensor_CastOp : Tensor_Op<"cast", [Pure, DeclareOpInterfaceMethods<CastOpInt
   let results = (outs AnyTensor:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
   string resultName = "cast";
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_BitcastOp : Tensor_Op<"bitcast", [Pure, DeclareOpInterfaceMethods<CastOpInterface>]> {
@@ -134,6 +149,7 @@ def Tensor_BitcastOp : Tensor_Op<"bitcast", [Pure, DeclareOpInterfaceMethods<Cas
   let arguments = (ins Tensor_OfNumbers:$source);
   let results = (outs Tensor_OfNumbers:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
+  let hasFolder = 1;
 }
 
 def Tensor_ReshapeOp : Tensor_Op<"reshape", [Pure]> {
@@ -143,6 +159,7 @@ def Tensor_ReshapeOp : Tensor_Op<"reshape", [Pure]> {
   let assemblyFormat = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)";
   let hasVerifier = 1;
   string resultName = "reshape";
+  let hasFolder = 1;
 }
 
 def Tensor_CollapseShapeOp : Tensor_Op<"collapse_shape", [Pure]> {
@@ -159,6 +176,9 @@ def Tensor_CollapseShapeOp : Tensor_Op<"collapse_shape", [Pure]> {
   let assemblyFormat = "$src $reassociation attr-dict `:` type($src) `into` type($result)";
   let hasVerifier = 1;
   string resultName = "collapsed";
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
+  let builders = [CollapseBuilder<"Tensors">];
 }
 
 def Tensor_ExpandShapeOp : Tensor_Op<"expand_shape", [Pure]> {
@@ -172,6 +192,10 @@ def Tensor_ExpandShapeOp : Tensor_Op<"expand_shape", [Pure]> {
   }];
   let hasVerifier = 1;
   string resultName = "expanded";
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
+  let builders = [ExpandBuilder<"Tensors">];
+  let extraClassDeclaration = ExpandMethods;
 }
 
 // Elements and slices
@@ -183,6 +207,7 @@ def Tensor_ExtractOp : Tensor_Op<"extract", [Pure, HasElementTypeOf<"result", "t
   let results = (outs AnyType:$result);
   let assemblyFormat = "$tensor `[` $indices `]` attr-dict `:` type($tensor)";
   string resultName = "extracted";
+  let hasFolder = 1;
 }
 
 def Tensor_InsertOp : Tensor_Op<"insert", Tensor_Updates # [HasElementTypeOf<"scalar", "dest">,
@@ -209,6 +234,11 @@ def Tensor_ExtractSliceOp : Tensor_Op<"extract_slice", [Pure, AttrSizedOperandSe
   let assemblyFormat = "$source" # !cast<string>(SliceFormat) # "`:` type($source) `to` type($result)";
   let hasVerifier = 1;
   string resultName = "extracted_slice";
+  let hasFolder = 1;
+  let builders = [SliceBuilder<[{
+    let ty = source.ty(builder);
+    ty.with_shape(builder, &static_sizes).unwrap_or(ty)
+  }]>];
 }
 
 class Tensor_WritesSliceOp<string mnemonic, list<Trait> traits = []> :

@@ -3,6 +3,11 @@
 use odsgen_dialects::{gml_st, linalg};
 
 fn main() -> std::process::ExitCode {
-    let passes = [gml_st::TO_SCF, linalg::CONVERT_TO_LOOPS, linalg::GENERALIZE_NAMED_OPS];
+    let passes = [
+        gml_st::TO_SCF,
+        linalg::CONVERT_TO_LOOPS,
+        linalg::FUSE_RESHAPE_BY_EXPANSION,
+        linalg::GENERALIZE_NAMED_OPS,
+    ];
     odsgen_opt::main_with_passes(odsgen_dialects::register, &passes)
 }

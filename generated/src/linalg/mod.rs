@@ -1,10 +1,14 @@
 //! Loop nests over tensors and buffers. [`DynStructured`] reaches what all of them have.
 
+#[cfg(all(feature = "affine", feature = "tensor"))]
+mod fusion;
 mod generalize;
 mod generic;
 #[cfg(all(feature = "affine", feature = "memref", feature = "scf"))]
 mod loops;
 
+#[cfg(all(feature = "affine", feature = "tensor"))]
+pub use fusion::{FUSE_RESHAPE_BY_EXPANSION, add_reshape_fusion_patterns};
 pub use generalize::{GENERALIZE_NAMED_OPS, generalize};
 #[cfg(all(feature = "affine", feature = "memref", feature = "scf"))]
 pub use loops::{CONVERT_TO_LOOPS, lower_to_loops};

@@ -3,6 +3,13 @@
 mod access;
 mod allocation;
 mod dma;
+mod fold;
+mod layouts;
 mod views;
+
+use fold::MemRefs;
+pub use fold::{size, sizes};
+
+use crate::shaped::{self, Rules};
 
 generated!("memref");

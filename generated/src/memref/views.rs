@@ -8,10 +8,10 @@ use odsgen_ir::{DYNAMIC, Shape};
 
 use super::{
     CastOp, CollapseShapeOp, ExpandShapeOp, MemorySpaceCastOp, ReinterpretCastOp, ReshapeOp, SubViewOp,
-    TransposeOp, ViewOp,
+    TransposeOp, ViewOp, layouts,
 };
 use crate::shaped::slices::{self, is_reduction, slices_of};
-use crate::shaped::{self, groups, plus, same_elements, shape, show, times};
+use crate::shaped::{self, groups, same_elements, shape, show};
 
 pub(super) fn identity_layouts(ctx: &Context, op: Op, memrefs: &[Value]) -> Result<()> {
     match memrefs.iter().map(|memref| memref.ty(ctx)).find(|ty| ty.layout(ctx).is_some()) {
@@ -28,21 +28,10 @@ fn strided(ctx: &Context, op: Op, memref: Value) -> Result<(Shape, i64)> {
         .ok_or_else(|| op.error(ctx, format!("needs strides, which `{}` lacks", ty.display(ctx))))
 }
 
-/// Fails unless `result` has the layout that `strides` works out from those of `source`. The identity is kept.
-fn expect_layout(
-    ctx: &Context,
-    op: Op,
-    source: Value,
-    result: Value,
-    strides: impl FnOnce(&[i64]) -> Result<Shape>,
-) -> Result<()> {
-    let (from, offset) = strided(ctx, op, source)?;
-    let layout = match source.ty(ctx).layout(ctx) {
-        Some(_) => Some(Attr::strided(ctx, &strides(&from)?, offset)),
-        None => None,
-    };
-    match layout {
-        _ if layout == result.ty(ctx).layout(ctx) => Ok(()),
+/// Fails unless `result` has the layout of `expected`.
+fn expect_layout(ctx: &Context, op: Op, result: Value, expected: Type) -> Result<()> {
+    match expected.layout(ctx) {
+        layout if layout == result.ty(ctx).layout(ctx) => Ok(()),
         Some(layout) => {
             Err(op.error(ctx, format!("needs its result to have the layout `{}`", layout.display(ctx))))
         }
@@ -111,13 +100,8 @@ impl Verify for SubViewOp {
     fn verify(self, ctx: &Context) -> Result<()> {
         let (source, result) = (self.source(ctx), self.result(ctx));
         slices::verify(ctx, self, source, result)?;
-        let ((from, start), (to, found)) = (strided(ctx, *self, source)?, strided(ctx, *self, result)?);
-        let scaled =
-            |factors: &[i64]| -> Shape { factors.iter().zip(&from).map(|(&a, &b)| times(a, b)).collect() };
-        let (strides, offset) = (
-            scaled(self.static_strides(ctx)),
-            scaled(self.static_offsets(ctx)).into_iter().fold(start, plus),
-        );
+        let (from, (to, found)) = (strided(ctx, *self, source)?, strided(ctx, *self, result)?);
+        let (strides, offset) = layouts::sliced(from, self.static_offsets(ctx), self.static_strides(ctx));
         let dims = |sizes: &[i64], strides: &[i64]| -> Vec<_> {
             sizes.iter().copied().zip(strides.iter().copied()).collect()
         };
@@ -169,30 +153,10 @@ impl Verify for CollapseShapeOp {
     fn verify(self, ctx: &Context) -> Result<()> {
         let (source, result) = (self.src(ctx), self.result(ctx));
         let groups = verify_groups(ctx, *self, self.reassociation(ctx), source, result)?;
-        expect_layout(ctx, *self, source, result, |strides| {
-            let merged = groups
-                .iter()
-                .map(|group| merged_stride(&shape(ctx, source)[group.clone()], &strides[group.clone()]));
-            merged
-                .collect::<Option<_>>()
-                .ok_or_else(|| self.error(ctx, "merges dimensions that are not contiguous"))
-        })
+        let expected = layouts::collapsed(ctx, source.ty(ctx), &groups)
+            .ok_or_else(|| self.error(ctx, "merges dimensions that are not contiguous"))?;
+        expect_layout(ctx, *self, result, expected)
     }
-}
-
-/// The stride of some dimensions as one, unless they are known not to be contiguous.
-fn merged_stride(sizes: &[i64], strides: &[i64]) -> Option<i64> {
-    // A dimension of size one is never stepped along, and a dynamic one may be of that size.
-    let inner = sizes.iter().rposition(|&size| size != 1).unwrap_or(0);
-    let merged = if sizes[inner] == DYNAMIC && inner > 0 { DYNAMIC } else { strides[inner] };
-    let mut expected = merged;
-    for dim in (1..sizes.len()).rev() {
-        expected = times(expected, sizes[dim]);
-        if sizes[dim - 1] != 1 && !shapes_are_compatible(&[expected], &[strides[dim - 1]]) {
-            return None;
-        }
-    }
-    Some(merged)
 }
 
 impl Verify for ExpandShapeOp {
@@ -200,28 +164,15 @@ impl Verify for ExpandShapeOp {
         let (source, result) = (self.src(ctx), self.result(ctx));
         let groups = verify_groups(ctx, *self, self.reassociation(ctx), result, source)?;
         let (sizes, given) = (shape(ctx, result), self.static_output_shape(ctx));
-        MixedList { constants: given, values: self.output_shape(ctx) }.verify(
-            *self,
-            ctx,
-            "output sizes",
-            sizes.len(),
-        )?;
+        self.mixed_output_shape(ctx).verify(*self, ctx, "output sizes", sizes.len())?;
         if sizes.iter().zip(given).any(|(&size, &given)| size != DYNAMIC && size != given) {
             return Err(self.error(
                 ctx,
                 format!("is given the sizes {}, but its result has {}", show(given), show(sizes)),
             ));
         }
-        expect_layout(ctx, *self, source, result, |from| {
-            let mut strides = Shape::from_elem(1, sizes.len());
-            for (group, &stride) in groups.iter().zip(from) {
-                group.clone().rev().fold(stride, |stride, dim| {
-                    strides[dim] = stride;
-                    times(stride, sizes[dim])
-                });
-            }
-            Ok(strides)
-        })
+        let expected = layouts::expanded(ctx, source.ty(ctx), &groups, sizes);
+        expected.map_or(Ok(()), |expected| expect_layout(ctx, *self, result, expected))
     }
 }
 

@@ -13,12 +13,23 @@ pub type Reassociation<'c> = Elements<'c, Elements<'c, i64>>;
 
 /// The dimensions of each group, for a reassociation that has verified.
 pub fn ranges(reassociation: Reassociation) -> Vec<Range<usize>> {
+    of_lengths(reassociation.map(|group| group.len()))
+}
+
+/// Consecutive groups of these lengths.
+pub fn of_lengths(lengths: impl IntoIterator<Item = usize>) -> Vec<Range<usize>> {
     let mut end = 0;
-    let range = |group: Elements<i64>| {
-        end += group.len();
-        end - group.len()..end
+    let range = |length| {
+        end += length;
+        end - length..end
     };
-    reassociation.map(range).collect()
+    lengths.into_iter().map(range).collect()
+}
+
+/// Lends `build` the lists of dimensions that an op takes as its `reassociation`.
+pub fn listed<T>(groups: &[Range<usize>], build: impl FnOnce(&[&[i64]]) -> T) -> T {
+    let dims: Vec<_> = (0..groups.iter().map(|group| group.end as i64).max().unwrap_or(0)).collect();
+    build(&groups.iter().map(|group| &dims[group.clone()]).collect::<Vec<_>>())
 }
 
 /// The shape that merging each group gives.

@@ -1,7 +1,13 @@
 //! What the ops of `tensor` and `memref` have in common.
 
+mod family;
 pub mod groups;
+pub mod reshapes;
+pub mod sizes;
 pub mod slices;
+
+pub(crate) use family::family;
+pub use family::{Family, Reshape, Rules};
 
 use odsgen_ir::DYNAMIC;
 use odsgen_ir::prelude::*;

@@ -39,6 +39,14 @@ pub fn verify(ctx: &Context, op: impl OffsetSizeStride, whole: Value, part: Valu
     Ok(())
 }
 
+/// Folds a slice of all of its first operand to that.
+pub fn fold_whole(ctx: &Context, op: impl OffsetSizeStride) -> Option<Folded> {
+    let (source, ty) = (op.base().operand(ctx, 0), op.base().result(ctx, 0).ty(ctx));
+    let all_are = |list: MixedList, wanted| list.constants.iter().all(|&it| it == wanted);
+    let is_whole = all_are(op.mixed_offsets(ctx), 0) && all_are(op.mixed_strides(ctx), 1);
+    (is_whole && source.ty(ctx) == ty && ty.has_static_shape(ctx)).then(|| source.into())
+}
+
 /// Implements the slice interface for ops that have an offset, size and stride for each dimension of an operand.
 macro_rules! slices_of {
     ($($op:ty: $whole:ident),*) => {$(

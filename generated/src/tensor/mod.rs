@@ -1,7 +1,13 @@
 //! Making, reading and reshaping tensor values.
 
+mod fold;
 mod making;
 mod shapes;
 mod slices;
+
+pub(crate) use fold::Tensors;
+pub use fold::{size, sizes};
+
+use crate::shaped::{self, Rules};
 
 generated!("tensor");

@@ -48,7 +48,6 @@ impl Verify for CollapseShapeOp {
 impl Verify for ExpandShapeOp {
     fn verify(self, ctx: &Context) -> Result<()> {
         groups::verify(ctx, *self, self.reassociation(ctx), self.result(ctx), self.src(ctx))?;
-        let sizes = MixedList { constants: self.static_output_shape(ctx), values: self.output_shape(ctx) };
-        sizes.verify(*self, ctx, "output sizes", shape(ctx, self.result(ctx)).len())
+        self.mixed_output_shape(ctx).verify(*self, ctx, "output sizes", shape(ctx, self.result(ctx)).len())
     }
 }

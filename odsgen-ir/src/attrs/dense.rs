@@ -139,6 +139,14 @@ impl DenseElements {
         self.is_splat(ctx).then(|| unpack(ctx, self.ty.element_type_or_self(ctx), self.data.bytes()))
     }
 
+    /// The element at a position in row-major order, if there is one.
+    pub fn value(&self, ctx: &Context, position: usize) -> Option<Attr> {
+        let element = self.ty.element_type_or_self(ctx);
+        let stored = if self.is_splat(ctx) { 0 } else { position };
+        let bytes = chunks(ctx, element, &self.data).nth(stored).filter(|_| position < self.len(ctx))?;
+        Some(unpack(ctx, element, bytes))
+    }
+
     /// Every element as an attribute. A complex number is an array of its two parts.
     pub fn values<'a>(&'a self, ctx: &'a Context) -> impl Iterator<Item = Attr> + 'a {
         let element = self.ty.element_type_or_self(ctx);

@@ -37,7 +37,7 @@ macro_rules! folders {
         }
     )+)*};
 }
-use folders;
+pub(crate) use folders;
 
 /// The constant of type `ty` whose elements are all `scalar`.
 fn splat(ctx: &Context, ty: Type, scalar: Attr) -> Option<Attr> {
