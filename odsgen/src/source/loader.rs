@@ -136,3 +136,13 @@ fn not_found(sources: &SourceMap, name: &Path, span: Span, folders: &[&PathBuf])
         error
     }
 }
+
+/// The embedded file that has a line starting with `keyword` and `name`, such as `def Pure`.
+pub fn embedded_file_with(keyword: &str, name: &str) -> Option<&'static str> {
+    let start = format!("\n{keyword} {name}");
+    let has_it = |text: &str| {
+        memchr::memmem::find_iter(text.as_bytes(), &start)
+            .any(|at| text[at + start.len()..].starts_with([' ', '<', ':', ';']))
+    };
+    odsgen_defs::paths().find(|path| odsgen_defs::file(path).is_some_and(has_it))
+}

@@ -2,7 +2,7 @@
 
 mod loader;
 
-pub(crate) use loader::Loader;
+pub(crate) use loader::{Loader, embedded_file_with};
 
 use std::borrow::Cow;
 use std::ops::Range;

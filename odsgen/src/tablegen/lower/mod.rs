@@ -179,8 +179,11 @@ impl Lowerer {
                 .chain(fields)
                 .chain(self.globals.keys())
                 .chain(self.ev.out.def_by_name.keys());
-            Diagnostic::error(name.span, format!("there is no record or variable named `{text}`"))
-                .suggest(text, known.map(|sym| self.text(sym)))
+            let error = Diagnostic::error(name.span, format!("there is no record or variable named `{text}`"));
+            match missing_include("def", text) {
+                Some(help) => error.help(help),
+                None => error.suggest(text, known.map(|sym| self.text(sym))),
+            }
         };
         self.fail(error)
     }
@@ -196,6 +199,8 @@ impl Lowerer {
             error.help(format!("`{text}` is a multiclass, which `defm` instantiates"))
         } else if self.ev.out.def_by_name.get(name.sym).is_some() {
             error.help(format!("`{text}` is a record: it takes no arguments, and nothing can derive from it"))
+        } else if let Some(help) = missing_include("class", text) {
+            error.help(help)
         } else {
             error.suggest(text, self.ev.out.classes())
         });
@@ -238,4 +243,8 @@ impl Lowerer {
         }
         self.ev.list_type(element)
     }
+}
+
+fn missing_include(keyword: &str, name: &str) -> Option<String> {
+    crate::source::embedded_file_with(keyword, name).map(|path| format!("add `include \"{path}\"` above, which defines it"))
 }
