@@ -46,6 +46,7 @@ macro_rules! literals {
 literals! {
     bool => |value| Self::Bool(value);
     i8, i16, i32, i64, u8, u16, u32, u64 => |value| Self::Int(value.into());
+    usize => |value| (value as u64).into();
     f32 => |value| Self::Float(value.into());
     f64 => |value| Self::Float(value);
     &str, String => |value| Self::Str(value.into());
@@ -102,7 +103,7 @@ readers! {
     Type => |ctx, attr| attr.as_type(ctx);
     bool => |ctx, attr| if attr == Attr::UNIT { Some(true) } else { attr.as_bool(ctx) };
     i8, i16, i32, i64 => |ctx, attr| num_traits::cast(attr.as_i64(ctx)?);
-    u8, u16, u32, u64 => |ctx, attr| num_traits::cast(attr.as_u64(ctx)?);
+    u8, u16, u32, u64, usize => |ctx, attr| num_traits::cast(attr.as_u64(ctx)?);
     f32, f64 => |ctx, attr| attr.as_f64(ctx).map(num_traits::AsPrimitive::as_);
     &'c str => |ctx, attr| attr.as_str(ctx).or_else(|| Some(attr.as_flat_symbol_ref(ctx)?.as_str(ctx)));
     &'c Int => |ctx, attr| attr.as_int(ctx);

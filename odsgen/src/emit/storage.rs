@@ -9,6 +9,7 @@ impl Emitter<'_> {
         let variant = match storage {
             Storage::Foreign(_) => "Any".to_owned(),
             Storage::Typed(ty) => format!("Typed(&{})", self.expr(ty)),
+            Storage::Int(width, Sign::Size) => return self.storage(&Storage::Int(*width, Sign::Unsigned)),
             Storage::Int(width, sign) => format!("Int({width}, ir::Signedness::{sign:?})"),
             Storage::DialectType { def, qualified: false } => format!("DialectType({})", def_ref(def)),
             Storage::DialectType { def, qualified: true } => format!("QualifiedType({})", def_ref(def)),
@@ -86,6 +87,7 @@ impl Storage {
         match self {
             Self::Any | Self::Untyped | Self::Typed(_) | Self::Foreign(None) => "ir::Attr".to_owned(),
             Self::Unit | Self::Bool | Self::Flag => "bool".to_owned(),
+            Self::Int(_, Sign::Size) => "usize".into(),
             Self::Int(width, sign) => {
                 format!(
                     "{}{}",

@@ -91,6 +91,8 @@ pub enum Sign {
     Signed,
     /// `ui32`
     Unsigned,
+    /// `ui64`, which Rust sees as `usize`
+    Size,
 }
 
 /// How the value of an enum is written. The three differ only for bit enums.

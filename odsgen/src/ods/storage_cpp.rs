@@ -131,6 +131,7 @@ fn plain_storage(name: &str) -> Option<Storage> {
     use Sign::{Signless, Unsigned};
     Some(match name {
         "bool" => Storage::Bool,
+        "usize" => Storage::Int(64, Sign::Size),
         "int8_t" | "char" | "signed char" | "i8" => Storage::Int(8, Signless),
         "int16_t" | "short" | "i16" => Storage::Int(16, Signless),
         "int32_t" | "int" | "signed" | "i32" => Storage::Int(32, Signless),
