@@ -8,6 +8,7 @@ mod config;
 mod cpp;
 pub mod diagnostic;
 pub mod emit;
+mod facts;
 mod markdown;
 pub mod model;
 pub mod ods;

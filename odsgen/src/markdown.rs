@@ -5,6 +5,11 @@ use std::fmt::Write;
 
 /// Markdown from a definition. Code blocks are fenced at the margin and tagged `text`, or `mlir` if they were.
 pub(crate) fn prose(text: &str) -> String {
+    prose_below(text, 0)
+}
+
+/// The same, with its headings deeper than `level`, so that they do not end the section that holds it.
+pub(crate) fn prose_below(text: &str, level: usize) -> String {
     let mut out = String::with_capacity(text.len() + 16);
     let mut lines = text.lines().peekable();
     let mut after_blank = true;
@@ -27,6 +32,10 @@ pub(crate) fn prose(text: &str) -> String {
         } else {
             // Any deeper, and Markdown could take the line for code.
             out.push_str(&"   "[..indent.min(3)]);
+            let heading = run_of(content, '#');
+            if heading > 0 && content[heading..].starts_with(' ') {
+                out.push_str(&"#".repeat((level + 1).saturating_sub(heading)));
+            }
             push_inline(&mut out, content);
             out.push('\n');
             after_blank = content.is_empty();

@@ -2,18 +2,21 @@
 
 use heck::ToKebabCase;
 
-use crate::markdown::{code_block, inline, prose};
-use crate::model::{Arity, Doc, Enum, Group, Model, Op, Parametric, Presence, Role, Slot, Sort};
+use crate::facts;
+use crate::markdown::{inline, prose, prose_below};
+use crate::model::{Arity, Doc, Enum, Group, Interface, Model, Op, Parametric, Role, Slot};
 
-/// A page with a contents list, and a section for each op, type, attribute and enum.
+/// A page with a contents list, and a section for each op, type, attribute, enum and interface.
 pub fn markdown(model: &Model) -> String {
     let name = &model.dialect.name;
-    let chapters: [(&str, Vec<Section>); 4] = [
+    let mut chapters: [(&str, Vec<Section>); 5] = [
         ("Ops", model.ops.iter().map(op).collect()),
         ("Types", model.types.iter().map(|def| parametric(name, def)).collect()),
         ("Attributes", model.attrs.iter().map(|def| parametric(name, def)).collect()),
         ("Enums", model.enums.iter().map(enumeration).collect()),
+        ("Interfaces", model.interfaces.iter().map(interface).collect()),
     ];
+    chapters.iter_mut().for_each(|(_, sections)| sections.sort_by(|a, b| a.title.cmp(&b.title)));
     let chapters = || chapters.iter().filter(|(_, sections)| !sections.is_empty());
     let mut page = Section::default();
     page.paragraph(&if name.is_empty() {
@@ -21,7 +24,7 @@ pub fn markdown(model: &Model) -> String {
     } else {
         format!("# The `{name}` dialect")
     });
-    page.prose(&model.dialect.doc);
+    page.prose(&model.dialect.doc, 1);
     page.paragraph("## Contents");
     for (chapter, sections) in chapters() {
         let entry = |it: &Section| vec![format!("[{}](#{})", it.title, it.anchor), it.summary.clone()];
@@ -50,25 +53,21 @@ struct Section {
 impl Section {
     fn new(title: &str, rust_name: &str, doc: &Doc) -> Self {
         let (title, anchor) = (inline(&format!("`{title}`")), rust_name.to_kebab_case());
-        let mut section = Self { title, anchor, summary: inline(&doc.summary), text: String::new() };
-        section.prose(doc);
+        let mut section = Self { title, anchor, summary: inline(&gist(doc)), text: String::new() };
+        section.prose(doc, 3);
         section
     }
 
     fn paragraph(&mut self, markdown: &str) {
-        self.text.extend([markdown.trim_end(), "\n\n"]);
-    }
-
-    fn prose(&mut self, doc: &Doc) {
-        for text in [&doc.summary, &doc.description].into_iter().filter(|text| !text.is_empty()) {
-            self.paragraph(&prose(text));
+        if !markdown.is_empty() {
+            self.text.extend([markdown.trim_end(), "\n\n"]);
         }
     }
 
-    fn syntax(&mut self, name: &str, format: &str) {
-        let mut block = "**Syntax**\n\n".to_owned();
-        code_block(&mut block, "text", &[format!("`{name}` {format}").trim_end()]);
-        self.paragraph(&block);
+    /// The summary and the description, under a heading of this level.
+    fn prose(&mut self, doc: &Doc, level: usize) {
+        self.paragraph(&prose(&doc.summary));
+        self.paragraph(&prose_below(&doc.description, level));
     }
 
     /// A table, unless it has no rows. Its cells are Markdown already.
@@ -98,24 +97,31 @@ impl Section {
     }
 
     fn finish(mut self, traits: &[String], rust_name: &str, doc: &Doc) -> Self {
-        if !traits.is_empty() {
-            self.paragraph(&format!("**Traits:** {}.", inline(&traits.join("; "))));
-        }
+        self.paragraph(&facts::traits(traits));
         self.paragraph(&inline(&format!("`{rust_name}` in Rust. Defined at `{}`.", doc.origin)));
         self
     }
 }
 
+/// The summary, or else the first sentence of the description.
+fn gist(doc: &Doc) -> String {
+    if !doc.summary.is_empty() {
+        return doc.summary.clone();
+    }
+    let opening = doc.description.lines().take_while(|line| !line.is_empty() && !line.contains("```"));
+    let opening = opening.collect::<Vec<_>>().join(" ");
+    opening.split_inclusive(". ").next().unwrap_or_default().trim().to_owned()
+}
+
+/// A type or signature of the generated code, as its user would write it.
+fn rust(code: &str) -> String {
+    let short = ["ir::", "rt::", "<'c>", "'c, ", "'c "].iter().fold(code.to_owned(), |code, it| code.replace(it, ""));
+    inline(&format!("`{short}`"))
+}
+
 fn op(op: &Op) -> Section {
     let mut section = Section::new(&op.name, &op.rust_name, &op.doc);
-    match &op.format {
-        None if op.comprehension.is_some() => section.syntax(&op.name, &op.syntax),
-        Some(_) => section.syntax(&op.name, &op.syntax),
-        None if op.hooks.iter().any(|(field, _)| *field == "syntax") => {
-            section.paragraph("**Syntax:** written by hand.")
-        }
-        None => section.paragraph("**Syntax:** the generic form."),
-    }
+    section.paragraph(&facts::op_syntax(op));
     section.groups("Operand", op.operands.iter().map(|it| &it.group));
     section.table(
         &["Attribute", "Presence", "Description"],
@@ -128,33 +134,20 @@ fn op(op: &Op) -> Section {
 }
 
 fn slot(slot: &Slot) -> Vec<String> {
-    let presence = match slot.presence {
-        Presence::Required => "required",
-        Presence::Optional => "optional",
-        Presence::Filled(_) | Presence::Implied(_) => "has a default",
-    };
     let role = if slot.role == Role::Property { " (a property)" } else { "" };
-    vec![format!("`{}`{role}", slot.name.ods), presence.to_owned(), inline(&slot.summary)]
+    vec![format!("`{}`{role}", slot.name.ods), facts::presence(slot), inline(&slot.summary)]
 }
 
 fn parametric(dialect: &str, def: &Parametric) -> Section {
-    let sigil = if def.sort == Sort::Type { '!' } else { '#' };
-    let name = if def.mnemonic.is_empty() {
-        def.rust_name.clone()
-    } else {
-        format!("{sigil}{dialect}.{}", def.mnemonic)
-    };
+    let name = facts::parametric_name(dialect, def).unwrap_or_else(|| def.rust_name.clone());
     let mut section = Section::new(&name, &def.rust_name, &def.doc);
-    if !def.format_text.is_empty() {
-        section.syntax(&name, &def.format_text);
-    }
+    section.paragraph(&facts::parametric_syntax(dialect, def));
     let rows = def.parameters.iter().map(|it| {
         let presence = if it.is_optional() { "optional" } else { "required" };
-        let ty = it.storage.getter_type().replace("ir::", "").replace("rt::", "").replace("'c ", "");
-        vec![format!("`{}`", it.name.ods), format!("`{ty}`"), presence.to_owned(), inline(&it.summary)]
+        vec![format!("`{}`", it.name.ods), rust(&it.getter_type()), presence.to_owned(), inline(&it.summary)]
     });
     section.table(&["Parameter", "Rust type", "Presence", "Description"], rows);
-    section.finish(&def.traits, &def.rust_name, &def.doc)
+    section.finish(&def.trait_names, &def.rust_name, &def.doc)
 }
 
 fn enumeration(def: &Enum) -> Section {
@@ -165,4 +158,15 @@ fn enumeration(def: &Enum) -> Section {
     });
     section.table(&[if def.bits.is_some() { "Flag" } else { "Case" }, "Value", "In Rust"], rows);
     section.finish(&[], &def.rust_name, &def.doc)
+}
+
+fn interface(def: &Interface) -> Section {
+    let name = &def.path.name;
+    let mut section = Section::new(name, name, &def.doc);
+    let rows = def.methods.iter().map(|method| {
+        let description = method.description.split_whitespace().collect::<Vec<_>>().join(" ");
+        vec![rust(&method.signature()), inline(&description)]
+    });
+    section.table(&["Method", "Description"], rows);
+    section.finish(&[], name, &def.doc)
 }

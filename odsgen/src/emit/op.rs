@@ -2,13 +2,13 @@
 
 use super::{Code, Emitter, put};
 use crate::model::{Arity, Group, Op, Presence, Slot, Subject};
-use crate::{Hooks, markdown};
+use crate::{Hooks, facts, markdown};
 
 impl Emitter<'_> {
     pub(super) fn op(&self, code: &mut Code, op: &Op, index: usize) {
         let name = &op.rust_name;
         code.blank();
-        op_doc(code, op);
+        code.doc_definition(Some(&op.name), &op.doc, &[facts::op_syntax(op), facts::traits(&op.trait_names)]);
         put!(code, "#[derive(Clone, Copy)] pub struct {name} {{ base: ir::Op }}");
         put!(code, "rt::op!({name}, DEF_{name});");
         self.op_def(code, op, index);
@@ -39,36 +39,11 @@ impl Emitter<'_> {
     }
 }
 
-fn op_doc(code: &mut Code, op: &Op) {
-    let colon = if op.doc.summary.is_empty() { "" } else { ": " };
-    code.doc_line(&markdown::inline(&format!("`{}`{colon}{}", op.name, op.doc.summary)));
-    code.doc_line("");
-    if !op.doc.description.is_empty() {
-        code.doc_text(&op.doc.description);
-        code.doc_line("");
-    }
-    if !op.syntax.is_empty() {
-        let mut block = "Syntax:\n".to_owned();
-        markdown::code_block(&mut block, "text", &[&op.syntax]);
-        block.lines().for_each(|line| code.doc_line(line));
-        code.doc_line("");
-    }
-    if !op.trait_names.is_empty() {
-        code.doc_line(&format!("Traits: {}.", markdown::inline(&op.trait_names.join("; "))));
-        code.doc_line("");
-    }
-    code.doc_line(&markdown::inline(&format!("Defined at `{}`.", op.doc.origin)));
-}
-
-fn part_doc(code: &mut Code, kind: &str, name: &str, summary: &str) {
-    let colon = if summary.is_empty() { "" } else { ": " };
-    code.doc_line(&format!("The {kind} `{name}`{colon}{}", markdown::inline(summary)));
-}
-
 /// The runtime names its accessors after the kind and the arity: `operand`, `optional_operand`, `operands`.
 fn getter(code: &mut Code, group: &Group, index: usize, kind: &str, member: &str) {
     let name = &group.name.rust;
-    part_doc(code, kind, name, &group.summary);
+    let colon = if group.summary.is_empty() { "" } else { ": " };
+    code.doc_line(&format!("The {kind} `{name}`{colon}{}", markdown::inline(&group.summary)));
     let (lifetime, borrow, ty, function) = match group.arity {
         Arity::One => ("", "&", format!("ir::{member}"), kind.to_owned()),
         Arity::Optional => ("", "&", format!("rt::Option<ir::{member}>"), format!("optional_{kind}")),
@@ -114,7 +89,9 @@ fn slot_accessors(code: &mut Code, slot: &Slot, index: usize, hooks: Hooks) {
     let wrap = |ty: String| if is_optional { format!("rt::Option<{ty}>") } else { ty };
     let function = if is_optional { "optional_value" } else { "value" };
     let (lifetime, borrow) = if storage.borrows() { ("<'c>", "&'c ") } else { ("", "&") };
-    part_doc(code, "attribute", name, &slot.summary);
+    let colon = if slot.summary.is_empty() { "" } else { ": " };
+    let (presence, summary) = (facts::presence(slot), markdown::inline(&slot.summary));
+    code.doc_line(&format!("The attribute `{name}` ({presence}){colon}{summary}"));
     put!(
         code,
         "#[inline] pub fn {name}{lifetime}(self, ctx: {borrow}ir::Context) -> {} {{ rt::{function}(ctx, self.base, {index}) }}",

@@ -1,27 +1,20 @@
 //! The handle and the descriptor of a type or attribute.
 
 use super::{Code, Emitter, Quoted, commas, put};
-use crate::markdown;
+use crate::{facts, markdown};
 use crate::model::{ParamDefault, ParamSyntax, Parameter, Parametric, Sort, Subject};
 
 impl Emitter<'_> {
     pub(super) fn parametric(&self, code: &mut Code, def: &Parametric) {
         let name = &def.rust_name;
-        let (base, sigil, subject) = match def.sort {
-            Sort::Type => ("ir::Type", '!', Subject::Type),
-            Sort::Attr => ("ir::Attr", '#', Subject::Attr),
+        let (base, subject) = match def.sort {
+            Sort::Type => ("ir::Type", Subject::Type),
+            Sort::Attr => ("ir::Attr", Subject::Attr),
         };
         code.blank();
-        if !def.mnemonic.is_empty() {
-            code.doc_text(&format!(
-                "The {} `{sigil}{}.{}`.",
-                def.sort.noun(),
-                self.model.dialect.name,
-                def.mnemonic
-            ));
-            code.doc_line("");
-        }
-        code.doc(&def.doc);
+        let dialect = &self.model.dialect.name;
+        let about = [facts::parametric_syntax(dialect, def), facts::traits(&def.trait_names)];
+        code.doc_definition(facts::parametric_name(dialect, def).as_deref(), &def.doc, &about);
         put!(code, "#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)] pub struct {name} {{ base: {base} }}");
         put!(code, "rt::parametric!({name}, {base}, DEF_{name});");
         self.parametric_def(code, def);

@@ -134,6 +134,8 @@ pub struct Slot {
     pub constraint: ConstraintId,
     /// What happens when it is not given.
     pub presence: Presence,
+    /// Its default as the definition writes it, for documentation.
+    pub default_text: String,
     /// What it was declared as.
     pub role: Role,
     /// Whether it holds the sizes of groups, and so is computed by builders and parsers.

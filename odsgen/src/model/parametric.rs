@@ -26,6 +26,8 @@ pub struct Parametric {
     pub syntax: ParamSyntax,
     /// Its `assemblyFormat` on one line, for documentation; empty if it has none.
     pub format_text: String,
+    /// Its traits and interfaces as the definition lists them, for documentation.
+    pub trait_names: Vec<String>,
     /// The predicates among its traits.
     pub predicates: Vec<ConstraintId>,
     /// The C++ names of its native traits.

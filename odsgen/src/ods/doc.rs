@@ -23,6 +23,55 @@ pub fn origin(sources: &SourceMap, span: Span) -> String {
     })
 }
 
+/// The traits of a definition under the names that its author wrote: `Pure`, and not what that stands for.
+pub fn listed_traits(holder: Record) -> Vec<String> {
+    let mut names = Vec::new();
+    for it in holder.records("traits") {
+        let found = if !it.is_anonymous() {
+            vec![it.name().to_owned()]
+        } else if it.is_a("TraitList") {
+            listed_traits(it)
+        } else {
+            vec![unnamed_trait(it)]
+        };
+        for name in found {
+            if !name.is_empty() && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+    }
+    names
+}
+
+fn unnamed_trait(it: Record) -> String {
+    if it.is_a("PredTrait") {
+        one_line(it.str("summary"))
+    } else if it.is_a("SideEffectsTraitBase") {
+        let effects: Vec<_> = it.records("effects").filter_map(|it| it.str("effect").rsplit("::").next()).collect();
+        format!("effects: {}", if effects.is_empty() { "none".to_owned() } else { effects.join(", ") })
+    } else if it.is_a("Interface") {
+        it.str("cppInterfaceName").to_owned()
+    } else {
+        unqualified(it.str("trait").trim_end_matches("::Impl"))
+    }
+}
+
+/// C++ on one line, without the namespaces that its names start with.
+pub fn unqualified(cpp: &str) -> String {
+    if cpp.contains('"') {
+        return one_line(cpp);
+    }
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
+    let pieces: Vec<_> = cpp.split("::").collect();
+    let mut text = String::new();
+    for piece in &pieces[..pieces.len() - 1] {
+        let before = piece.trim_end_matches(is_in_name);
+        let is_class = piece[before.len()..].starts_with(char::is_uppercase) || piece.ends_with('>');
+        text.extend(if is_class { [*piece, "::"] } else { [before, ""] });
+    }
+    one_line(&(text + pieces[pieces.len() - 1]))
+}
+
 /// The text with each run of white space made one space.
 pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -144,6 +144,7 @@ impl<'r> Reader<'r> {
             storage: self.attr_storage(constraint),
             constraint: self.constraint(constraint),
             presence,
+            default_text: super::doc::unqualified(constraint.str("defaultValue")),
             role,
             is_sizes: false,
             is_any_attribute: matches!(constraint.str("storageType").trim(), "" | "::mlir::Attribute"),

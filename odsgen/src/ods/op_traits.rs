@@ -15,6 +15,7 @@ pub(super) struct TraitFacts<'r> {
     pub same_operand_and_result_types: bool,
     pub results_from_first_attr: bool,
     pub declares_inference: bool,
+    pub has_region_kinds: bool,
     /// The `PredOpTrait`s, which are read once all slots exist.
     pub predicates: Vec<Record<'r>>,
 }
@@ -70,6 +71,7 @@ impl<'r> Reader<'r> {
         let mut traits = Vec::new();
         flatten(record, &mut traits);
         let mut facts = TraitFacts::default();
+        op.trait_names = super::doc::listed_traits(record);
         op.result_names = result_names(record, op, &traits);
         op.default_dialect = default_dialect(record, &traits).map(str::to_owned);
         for &it in &traits {
@@ -104,7 +106,6 @@ impl<'r> Reader<'r> {
         let (path, arguments) = written.split_once('<').unwrap_or((written, ""));
         let arguments = arguments.strip_suffix('>').unwrap_or(arguments);
         let (namespace, name) = path.rsplit_once("::").unwrap_or((it.str("cppNamespace"), path));
-        op.trait_names.push(written.trim_start_matches("::mlir::OpTrait::").to_owned());
         if namespace.trim_start_matches("::") != "mlir::OpTrait"
             || !self.known_trait(name, arguments, op, facts)
         {
@@ -151,7 +152,6 @@ impl<'r> Reader<'r> {
 
     fn interface_trait(&mut self, it: Record<'r>, op: &mut Op, facts: &mut TraitFacts) {
         let name = it.str("cppInterfaceName");
-        op.trait_names.push(trait_name(it).to_owned());
         let overrides = |method: &str| {
             it.list("alwaysOverriddenMethods")
                 .any(|it| it.as_text().is_some_and(|text| text.as_str() == method))
@@ -159,6 +159,7 @@ impl<'r> Reader<'r> {
         match name {
             _ if it.str("cppNamespace").trim_start_matches("::") != "mlir" => {}
             "InferTypeOpInterface" => facts.declares_inference = true,
+            "RegionKindInterface" => facts.has_region_kinds = true,
             "SymbolOpInterface" => {
                 op.flags.push("SYMBOL");
                 op.traits.push(Trait::Builtin("Symbol"));
@@ -175,7 +176,7 @@ impl<'r> Reader<'r> {
         if facts.declares_inference && !facts.same_operand_and_result_types {
             self.op_hook(op, &INFER, "InferTypeOpInterface", op.span);
         }
-        if op.trait_names.iter().any(|name| name == "RegionKindInterface")
+        if facts.has_region_kinds
             && !op.flags.contains(&"GRAPH_REGIONS")
         {
             self.op_hook(op, &REGION_KINDS, "RegionKindInterface", op.span);

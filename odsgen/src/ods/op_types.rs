@@ -29,7 +29,6 @@ impl<'r> Reader<'r> {
     }
 
     fn predicate_trait(&mut self, predicate: Record<'r>, op: &mut Op) {
-        op.trait_names.push(super::doc::one_line(predicate.str("summary")));
         if predicate.is_a("AllTypesMatch") {
             let names = predicate.list("values").filter_map(|name| name.as_text());
             let parts: Vec<_> = names.map(|name| self.named_part(name, op)).collect();

@@ -67,6 +67,7 @@ impl<'r> Reader<'r> {
             cpp_name: cpp_name(record),
             doc: self.doc(record),
             span: record.span(),
+            trait_names: super::doc::listed_traits(record),
             format_text: super::doc::one_line(record.str("assemblyFormat")),
             has_mnemonic_alias: record.bit("genMnemonicAlias"),
             ..Parametric::default()

@@ -190,3 +190,71 @@ fn a_closed_pipe_is_no_error() {
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_name_of_the_base_classes_suggests_its_include() {
+    let project = Project::new(&[("a.td", &format!("{TOY}def A : Op<Toy, \"a\", [Pure]>;\ndef : Pat<(A), (A)>;"))]);
+    expect![[r#"
+        exit 1
+        error: there is no record or variable named `Pure`
+         --> a.td:4:23
+          |
+        4 | def A : Op<Toy, "a", [Pure]>;
+          |                       ^^^^
+          |
+          = help: add `include "mlir/Interfaces/SideEffectInterfaces.td"` above, which defines it
+
+        error: there is no class named `Pat`
+         --> a.td:5:7
+          |
+        5 | def : Pat<(A), (A)>;
+          |       ^^^
+          |
+          = help: add `include "mlir/IR/PatternBase.td"` above, which defines it
+    "#]].assert_eq(&project.run("check a.td"));
+}
+
+#[test]
+fn the_reference_of_a_dialect() {
+    let project = Project::new(&[("Shop.td", include_str!("reference/Shop.td"))]);
+    assert_eq!(project.run("doc Shop.td -o shop.md"), "exit 0\n");
+    expect_test::expect_file!["reference/shop.md"].assert_eq(&project.read("shop.md"));
+
+    let rust = project.run("gen Shop.td");
+    let in_rustdoc = |line: &str| rust.contains(&format!("/// {line}\n"));
+    for line in project.read("shop.md").lines() {
+        assert!(!line.starts_with(['*', '`']) || line.contains(" in Rust. ") || in_rustdoc(line), "{line}");
+    }
+    assert!(in_rustdoc("Defined at `Shop.td:35`."));
+    assert!(in_rustdoc("The attribute `count` (`12` by default): i32 integer"));
+}
+
+#[test]
+fn new_refuses_what_it_cannot_make() {
+    let project = Project::new(&[("taken/notes.txt", "kept")]);
+    let commands = ["new 3d", "new caf\u{e9}", "new builtin", "new fn", "new a --path taken"];
+    expect![[r#"
+        exit 1
+        error: `3d` cannot name a dialect: it must start with an ASCII letter
+        exit 1
+        error: `café` cannot name a dialect: it may have only ASCII letters, digits, `-` and `_`
+        exit 1
+        error: `builtin` cannot name a dialect: the name is taken
+        exit 1
+        error: `cargo new` failed: invalid package name `fn`: it is a Rust keyword
+        exit 1
+        error: `taken` is not a checkout of odsgen
+    "#]].assert_eq(&commands.map(|command| project.run(command)).concat());
+    assert!(project.run("new taken").contains("already exists"));
+    assert_eq!(fs::read_dir(project.0.path()).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(project.0.path().join("taken")).unwrap().count(), 1);
+}
+
+#[test]
+fn new_names_everything_after_its_folder() {
+    let project = Project::new(&[]);
+    assert!(project.run("new my-lang --git ../mirror --rev 1f").starts_with("exit 0"));
+    assert!(project.read("my-lang/Cargo.toml").contains("\nodsgen-ir = { git = \"../mirror\", rev = \"1f\" }\n"));
+    assert!(project.read("my-lang/src/bin/my-lang-opt.rs").contains("my_lang::register"));
+    assert!(project.run("doc my-lang/defs/MyLangOps.td").contains("`my_lang.div`"));
+}
