@@ -115,7 +115,8 @@ fn gist(doc: &Doc) -> String {
 
 /// A type or signature of the generated code, as its user would write it.
 fn rust(code: &str) -> String {
-    let short = ["ir::", "rt::", "<'c>", "'c, ", "'c "].iter().fold(code.to_owned(), |code, it| code.replace(it, ""));
+    let short =
+        ["ir::", "rt::", "<'c>", "'c, ", "'c "].iter().fold(code.to_owned(), |code, it| code.replace(it, ""));
     inline(&format!("`{short}`"))
 }
 

@@ -1,8 +1,8 @@
 //! The handle and the descriptor of a type or attribute.
 
 use super::{Code, Emitter, Quoted, commas, put};
-use crate::{facts, markdown};
 use crate::model::{ParamDefault, ParamSyntax, Parameter, Parametric, Sort, Subject};
+use crate::{facts, markdown};
 
 impl Emitter<'_> {
     pub(super) fn parametric(&self, code: &mut Code, def: &Parametric) {

@@ -47,7 +47,8 @@ fn unnamed_trait(it: Record) -> String {
     if it.is_a("PredTrait") {
         one_line(it.str("summary"))
     } else if it.is_a("SideEffectsTraitBase") {
-        let effects: Vec<_> = it.records("effects").filter_map(|it| it.str("effect").rsplit("::").next()).collect();
+        let effects: Vec<_> =
+            it.records("effects").filter_map(|it| it.str("effect").rsplit("::").next()).collect();
         format!("effects: {}", if effects.is_empty() { "none".to_owned() } else { effects.join(", ") })
     } else if it.is_a("Interface") {
         it.str("cppInterfaceName").to_owned()

@@ -176,9 +176,7 @@ impl<'r> Reader<'r> {
         if facts.declares_inference && !facts.same_operand_and_result_types {
             self.op_hook(op, &INFER, "InferTypeOpInterface", op.span);
         }
-        if facts.has_region_kinds
-            && !op.flags.contains(&"GRAPH_REGIONS")
-        {
+        if facts.has_region_kinds && !op.flags.contains(&"GRAPH_REGIONS") {
             self.op_hook(op, &REGION_KINDS, "RegionKindInterface", op.span);
         }
     }

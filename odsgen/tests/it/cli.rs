@@ -193,7 +193,8 @@ fn a_closed_pipe_is_no_error() {
 
 #[test]
 fn a_name_of_the_base_classes_suggests_its_include() {
-    let project = Project::new(&[("a.td", &format!("{TOY}def A : Op<Toy, \"a\", [Pure]>;\ndef : Pat<(A), (A)>;"))]);
+    let project =
+        Project::new(&[("a.td", &format!("{TOY}def A : Op<Toy, \"a\", [Pure]>;\ndef : Pat<(A), (A)>;"))]);
     expect![[r#"
         exit 1
         error: there is no record or variable named `Pure`
@@ -211,7 +212,8 @@ fn a_name_of_the_base_classes_suggests_its_include() {
           |       ^^^
           |
           = help: add `include "mlir/IR/PatternBase.td"` above, which defines it
-    "#]].assert_eq(&project.run("check a.td"));
+    "#]]
+    .assert_eq(&project.run("check a.td"));
 }
 
 #[test]
@@ -244,7 +246,8 @@ fn new_refuses_what_it_cannot_make() {
         error: `cargo new` failed: invalid package name `fn`: it is a Rust keyword
         exit 1
         error: `taken` is not a checkout of odsgen
-    "#]].assert_eq(&commands.map(|command| project.run(command)).concat());
+    "#]]
+    .assert_eq(&commands.map(|command| project.run(command)).concat());
     assert!(project.run("new taken").contains("already exists"));
     assert_eq!(fs::read_dir(project.0.path()).unwrap().count(), 1);
     assert_eq!(fs::read_dir(project.0.path().join("taken")).unwrap().count(), 1);
@@ -254,7 +257,9 @@ fn new_refuses_what_it_cannot_make() {
 fn new_names_everything_after_its_folder() {
     let project = Project::new(&[]);
     assert!(project.run("new my-lang --git ../mirror --rev 1f").starts_with("exit 0"));
-    assert!(project.read("my-lang/Cargo.toml").contains("\nodsgen-ir = { git = \"../mirror\", rev = \"1f\" }\n"));
+    assert!(
+        project.read("my-lang/Cargo.toml").contains("\nodsgen-ir = { git = \"../mirror\", rev = \"1f\" }\n")
+    );
     assert!(project.read("my-lang/src/bin/my-lang-opt.rs").contains("my_lang::register"));
     assert!(project.run("doc my-lang/defs/MyLangOps.td").contains("`my_lang.div`"));
 }

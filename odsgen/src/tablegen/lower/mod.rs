@@ -179,7 +179,8 @@ impl Lowerer {
                 .chain(fields)
                 .chain(self.globals.keys())
                 .chain(self.ev.out.def_by_name.keys());
-            let error = Diagnostic::error(name.span, format!("there is no record or variable named `{text}`"));
+            let error =
+                Diagnostic::error(name.span, format!("there is no record or variable named `{text}`"));
             match missing_include("def", text) {
                 Some(help) => error.help(help),
                 None => error.suggest(text, known.map(|sym| self.text(sym))),
@@ -246,5 +247,6 @@ impl Lowerer {
 }
 
 fn missing_include(keyword: &str, name: &str) -> Option<String> {
-    crate::source::embedded_file_with(keyword, name).map(|path| format!("add `include \"{path}\"` above, which defines it"))
+    crate::source::embedded_file_with(keyword, name)
+        .map(|path| format!("add `include \"{path}\"` above, which defines it"))
 }
