@@ -7,14 +7,8 @@ use super::LoopOp;
 /// `(%i) = (%lower) to (%upper) step (%step) ins (%a = %x: type) outs (..) iterators[..] distribution[..] { .. }`
 impl CustomSyntax for LoopOp {
     fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-        let mut arguments = p.parse_induction_vars()?;
+        let mut arguments = p.parse_loop_nest(state)?;
         let loops = arguments.len();
-        for keyword in ["=", "to", "step"] {
-            p.expect(keyword)?;
-            let (start, operands) = (p.offset(), p.parse_operands_in("(", ")")?);
-            p.check_one_per_loop(start, operands.len(), loops)?;
-            p.resolve_operands_as(&operands, Type::INDEX, &mut state.operands)?;
-        }
         let inputs = parse_tied(p, "ins", &mut arguments)?;
         let outputs = parse_tied(p, "outs", &mut arguments)?;
         state.set_operand_segments(p.ctx, &[loops, loops, loops, inputs.len(), outputs.len()]);
@@ -35,10 +29,12 @@ impl CustomSyntax for LoopOp {
 
     fn print(self, p: &mut OpPrinter) {
         let ctx = p.ctx;
-        p.print_operands_in(" (", self.induction_vars(ctx), ")");
-        p.print_operands_in(" = (", self.lower_bound(ctx), ")");
-        p.print_operands_in(" to (", self.upper_bound(ctx), ")");
-        p.print_operands_in(" step (", self.step(ctx), ")");
+        p.print_loop_nest(
+            self.induction_vars(ctx),
+            self.lower_bound(ctx),
+            self.upper_bound(ctx),
+            self.step(ctx),
+        );
         print_tied(p, "ins", self.region_input_args(ctx), self.inputs(ctx));
         print_tied(p, "outs", self.region_output_args(ctx), self.outputs(ctx));
         let is_parallel = (0..self.num_loops(ctx)).all(|dim| self.is_parallel_dimension(ctx, dim));

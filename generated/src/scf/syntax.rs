@@ -137,13 +137,7 @@ impl CustomSyntax for WhileOp {
 /// `(%i) = (%lower) to (%upper) step (%step) init (%init) -> types { .. }`
 impl CustomSyntax for ParallelOp {
     fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-        let counters = p.parse_induction_vars()?;
-        for lead in ["=", "to", "step"] {
-            p.expect(lead)?;
-            let (offset, bounds) = (p.offset(), p.parse_operands_in("(", ")")?);
-            p.check_one_per_loop(offset, bounds.len(), counters.len())?;
-            p.resolve_operands_as(&bounds, Type::INDEX, &mut state.operands)?;
-        }
+        let counters = p.parse_loop_nest(state)?;
         let inits = if p.eat("init") { p.parse_operands_in("(", ")")? } else { Vec::new() };
         state.result_types = p.parse_arrow_types()?;
         p.resolve_operands(&inits, &state.result_types, &mut state.operands)?;
@@ -154,10 +148,12 @@ impl CustomSyntax for ParallelOp {
 
     fn print(self, p: &mut OpPrinter) {
         let ctx = p.ctx;
-        p.print_operands_in(" (", self.induction_vars(ctx), ")");
-        p.print_operands_in(" = (", self.lower_bound(ctx), ")");
-        p.print_operands_in(" to (", self.upper_bound(ctx), ")");
-        p.print_operands_in(" step (", self.step(ctx), ")");
+        p.print_loop_nest(
+            self.induction_vars(ctx),
+            self.lower_bound(ctx),
+            self.upper_bound(ctx),
+            self.step(ctx),
+        );
         if !self.init_vals(ctx).is_empty() {
             p.print_operands_in(" init (", self.init_vals(ctx), ")");
         }

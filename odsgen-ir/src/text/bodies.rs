@@ -67,6 +67,18 @@ impl OpParser<'_> {
         Ok(counters)
     }
 
+    /// Reads `(%i) = (%lower) to (%upper) step (%step)`, and gives the counters. The rest become operands.
+    pub fn parse_loop_nest(&mut self, state: &mut OpState) -> Result<Vec<Argument>> {
+        let counters = self.parse_induction_vars()?;
+        for lead in ["=", "to", "step"] {
+            self.expect(lead)?;
+            let (offset, bounds) = (self.offset(), self.parse_operands_in("(", ")")?);
+            self.check_one_per_loop(offset, bounds.len(), counters.len())?;
+            self.resolve_operands_as(&bounds, Type::INDEX, &mut state.operands)?;
+        }
+        Ok(counters)
+    }
+
     /// Reads `(item, ...)`.
     pub fn parse_in_parentheses(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
         self.expect("(")?;
@@ -124,6 +136,13 @@ impl OpPrinter<'_> {
         self.write(open);
         self.print_operands(values);
         self.write(close);
+    }
+
+    /// Writes a space and what [`OpParser::parse_loop_nest`] reads.
+    pub fn print_loop_nest(&mut self, counters: &[Value], lower: &[Value], upper: &[Value], steps: &[Value]) {
+        for (lead, values) in [(" (", counters), (" = (", lower), (" to (", upper), (" step (", steps)] {
+            self.print_operands_in(lead, values, ")");
+        }
     }
 
     /// Writes ` -> type` or ` -> (types)`, or nothing if the op has no results.
