@@ -235,6 +235,7 @@ def Tensor_ExtractSliceOp : Tensor_Op<"extract_slice", [Pure, AttrSizedOperandSe
   let hasVerifier = 1;
   string resultName = "extracted_slice";
   let hasFolder = 1;
+  let hasCanonicalizer = 1;
   let builders = [SliceBuilder<[{
     let ty = source.ty(builder);
     ty.with_shape(builder, &static_sizes).unwrap_or(ty)
@@ -253,6 +254,8 @@ def Tensor_InsertSliceOp : Tensor_WritesSliceOp<"insert_slice", Tensor_Updates> 
   let summary = "A copy with a strided box of elements replaced";
   let results = (outs AnyRankedTensor:$result);
   string resultName = "inserted_slice";
+  let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_ParallelInsertSliceOp : Tensor_WritesSliceOp<"parallel_insert_slice",

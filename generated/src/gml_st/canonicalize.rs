@@ -1,9 +1,9 @@
 //! What loops simplify to.
 
-use odsgen_ir::DYNAMIC;
 use odsgen_ir::prelude::*;
 
 use super::{LoopOp, hooks};
+use crate::shaped::sizes::only_forgets;
 use crate::{memref, tensor};
 
 /// A loop that never runs gives its outputs as they are.
@@ -57,7 +57,7 @@ fn absorb_cast(op: LoopOp, operand: Use, rw: &mut Rewriter) -> Option<()> {
         value.defining_op(rw).filter(|op| op.is::<tensor::CastOp>(rw) || op.is::<memref::CastOp>(rw))?;
     let source = maker.operand(rw, 0);
     let (exact, loose) = (source.ty(rw), value.ty(rw));
-    if exact == loose || !knows_no_less(rw, exact, loose) || !keeps_shape(rw, op, operand) {
+    if exact == loose || !only_forgets(rw, exact, loose) || !keeps_shape(rw, op, operand) {
         return None;
     }
     let argument = op.tied_block_argument(rw, operand)?;
@@ -85,14 +85,6 @@ fn cast(b: &mut Builder, value: Value, ty: Type) -> Value {
     } else {
         b.create(memref::CastOp::build(ty, value)).dest(b)
     }
-}
-
-/// Whether both types are ranked, and `exact` has each size that `loose` has.
-fn knows_no_less(ctx: &Context, exact: Type, loose: Type) -> bool {
-    let shapes = exact.shape(ctx).zip(loose.shape(ctx));
-    shapes.is_some_and(|(exact, loose)| {
-        exact.iter().zip(loose).all(|(exact, &loose)| loose == DYNAMIC || loose == *exact)
-    })
 }
 
 /// The operand of a loop that always has the shape of this block argument or result.

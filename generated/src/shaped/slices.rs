@@ -25,18 +25,19 @@ pub fn verify(ctx: &Context, op: impl OffsetSizeStride, whole: Value, part: Valu
             format!("has the sizes {sizes}, and dropping ones from those does not give {part}"),
         ));
     }
-    for (dim, &extent) in shape(ctx, whole).iter().enumerate().filter(|&(_, &extent)| extent != DYNAMIC) {
+    overrun(shape(ctx, whole), [offsets, sizes, strides]).map_or(Ok(()), |(dim, position)| {
+        let extent = shape(ctx, whole)[dim];
+        Err(op.error(ctx, format!("reaches position {position} of dimension {dim}, whose size is {extent}")))
+    })
+}
+
+/// A dimension whose end a slice is known to pass, and the position that it reaches there.
+pub fn overrun(extents: &[i64], [offsets, sizes, strides]: [&[i64]; 3]) -> Option<(usize, i64)> {
+    extents.iter().enumerate().filter(|&(_, &extent)| extent != DYNAMIC).find_map(|(dim, &extent)| {
         let span = if strides[dim] == DYNAMIC { DYNAMIC } else { times(plus(sizes[dim], -1), strides[dim]) };
         // A dynamic position is the least integer, so it is never past the end.
-        if let Some(position) = [offsets[dim], plus(offsets[dim], span)].into_iter().find(|&it| it >= extent)
-        {
-            return Err(op.error(
-                ctx,
-                format!("reaches position {position} of dimension {dim}, whose size is {extent}"),
-            ));
-        }
-    }
-    Ok(())
+        [offsets[dim], plus(offsets[dim], span)].into_iter().find(|&it| it >= extent).map(|it| (dim, it))
+    })
 }
 
 /// Folds a slice of all of its first operand to that.

@@ -7,7 +7,7 @@ use odsgen_ir::prelude::*;
 
 use super::*;
 use crate::shaped::sizes::{self, source_of, with_operand};
-use crate::shaped::{Family, Reshape, Rules, family, groups, reshapes, shape, slices};
+use crate::shaped::{Family, Reshape, Rules, family, groups, reshapes, shape};
 
 pub(crate) struct Tensors;
 
@@ -114,12 +114,6 @@ fn known_element(ctx: &Context, op: ExtractOp) -> Option<Folded> {
     }
     let elements = tensor.constant(ctx)?.as_dense_elements(ctx)?;
     Some(elements.splat_value(ctx).or_else(|| elements.value(ctx, position()?))?.into())
-}
-
-impl Fold for ExtractSliceOp {
-    fn fold(self, ctx: &Context) -> Option<Folded> {
-        slices::fold_whole(ctx, self)
-    }
 }
 
 /// The constant that a reshape makes of a constant.

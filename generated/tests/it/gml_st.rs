@@ -239,6 +239,42 @@ fn casts_move_into_the_body_unless_the_shape_may_change() {
     );
 }
 
+#[test]
+fn slices_in_the_body_absorb_the_casts() {
+    canonicalize(
+        r#"%c2 = arith.constant 2 : index
+           %c9 = arith.constant 9 : index
+           %loose = tensor.cast %fixed : tensor<8xf32> to tensor<?xf32>
+           %0 = gml_st.loop (%i) = (%n) to (%m) step (%c2) outs (%out = %loose : tensor<?xf32>) {
+             %tile = tensor.extract_slice %out[%i] [%c2] [1] : tensor<?xf32> to tensor<?xf32>
+             %beyond = tensor.extract_slice %fixed[%c9] [1] [1] : tensor<8xf32> to tensor<f32>
+             %new = "test.make"(%tile, %beyond) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+             %next = tensor.insert_slice %new into %out[%i] [%c2] [1] : tensor<?xf32> into tensor<?xf32>
+             gml_st.yield %next : tensor<?xf32>
+           }
+           %1 = tensor.cast %0 : tensor<?xf32> to tensor<8xf32>
+           "test.use"(%1) : (tensor<8xf32>) -> ()"#,
+        expect![[r#"
+            module {
+              func.func @f(%arg0: index, %arg1: index, %arg2: tensor<?xf32>, %arg3: tensor<8xf32>, %arg4: memref<8xf32>) {
+                %c2 = arith.constant 2 : index
+                %c9 = arith.constant 9 : index
+                %0 = gml_st.loop (%arg5) = (%arg0) to (%arg1) step (%c2) outs (%arg6 = %arg3: tensor<8xf32>) {
+                  %extracted_slice = tensor.extract_slice %arg6[%arg5] [2] [1] : tensor<8xf32> to tensor<2xf32>
+                  %cast = tensor.cast %extracted_slice : tensor<2xf32> to tensor<?xf32>
+                  %extracted_slice_0 = tensor.extract_slice %arg3[%c9] [1] [1] : tensor<8xf32> to tensor<f32>
+                  %1 = "test.make"(%cast, %extracted_slice_0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+                  %cast_1 = tensor.cast %1 : tensor<?xf32> to tensor<2xf32>
+                  %inserted_slice = tensor.insert_slice %cast_1 into %arg6[%arg5] [2] [1] : tensor<2xf32> into tensor<8xf32>
+                  gml_st.yield %inserted_slice : tensor<8xf32>
+                }
+                "test.use"(%0) : (tensor<8xf32>) -> ()
+                return
+              }
+            }"#]],
+    );
+}
+
 /// Adds `10 * i + j` to `sums[j]`, for `i` of 0 and 2, in the order of `i`.
 const SUMS: &str = r#"
     func.func @main() {
