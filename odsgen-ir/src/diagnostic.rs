@@ -44,6 +44,19 @@ pub struct Message {
     pub text: String,
 }
 
+impl Message {
+    /// A message may quote a value of any size, so the middle of a long one is left out.
+    fn new(position: Option<Position>, mut text: String) -> Self {
+        const KEPT_AT_EACH_END: usize = 2_000;
+        let mut offsets = text.char_indices().map(|(at, _)| at);
+        if let (Some(start), Some(end)) = (offsets.nth(KEPT_AT_EACH_END), offsets.nth_back(KEPT_AT_EACH_END))
+        {
+            text.replace_range(start..end, " ... ");
+        }
+        Self { position, text }
+    }
+}
+
 /// An error with its notes. It needs no context to be shown.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostic(Box<Messages>);
@@ -57,7 +70,7 @@ struct Messages {
 impl Diagnostic {
     #[cold]
     fn with(position: Option<Position>, text: String) -> Self {
-        Self(Box::new(Messages { error: Message { position, text }, notes: Vec::new() }))
+        Self(Box::new(Messages { error: Message::new(position, text), notes: Vec::new() }))
     }
 
     /// An error without a place, which a caller can give it with [`Self::or_at`].
@@ -85,14 +98,14 @@ impl Diagnostic {
     /// Adds a note.
     #[must_use]
     pub fn note(mut self, message: impl Into<String>) -> Self {
-        self.0.notes.push(Message { position: None, text: message.into() });
+        self.0.notes.push(Message::new(None, message.into()));
         self
     }
 
     /// Adds a note about another place.
     #[must_use]
     pub fn note_at(mut self, ctx: &Context, loc: Loc, message: impl Into<String>) -> Self {
-        self.0.notes.push(Message { position: Position::of(ctx, loc), text: message.into() });
+        self.0.notes.push(Message::new(Position::of(ctx, loc), message.into()));
         self
     }
 

@@ -103,14 +103,14 @@ pub use __draft as draft;
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __ops {
-    ($dialect:ident; $($index:literal $op:ident),* $(,)?) => {
+    ($ops:ident, $dialect:ident; $($index:literal $op:ident),* $(,)?) => {
         /// Any op of this dialect, to `match` on. `op.cast::<Ops>(ctx)` gives one.
         #[derive(Clone, Copy)]
         #[allow(missing_docs)]
-        pub enum Ops {
+        pub enum $ops {
             $($op($op),)*
         }
-        impl $crate::ods::Handle for Ops {
+        impl $crate::ods::Handle for $ops {
             type Base = $crate::Op;
             #[inline]
             fn cast_from(ctx: &$crate::Context, base: $crate::Op) -> ::core::option::Option<Self> {

@@ -74,17 +74,8 @@ impl Diagnostic {
 
     /// Adds "did you mean" if one of `candidates` is close to the unknown `name`.
     pub fn suggest<S: AsRef<str>>(self, name: &str, candidates: impl IntoIterator<Item = S>) -> Self {
-        let wanted = name.to_lowercase();
-        let tolerance = (name.len().max(3) / 3).min(8);
-        let closest = candidates
-            .into_iter()
-            .filter(|other| other.as_ref() != name && other.as_ref().len().abs_diff(name.len()) <= tolerance)
-            .filter(|other| other.as_ref().len() <= 200)
-            .map(|other| (strsim::osa_distance(&wanted, &other.as_ref().to_lowercase()), other))
-            .filter(|(distance, _)| *distance <= tolerance && *distance < name.len())
-            .min_by_key(|(distance, _)| *distance);
-        match closest {
-            Some((_, other)) => self.help(format!("did you mean `{}`?", other.as_ref())),
+        match closest(name, candidates, (name.len().max(3) / 3).min(8)) {
+            Some(other) => self.help(format!("did you mean `{}`?", other.as_ref())),
             None => self,
         }
     }
@@ -93,4 +84,21 @@ impl Diagnostic {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
+}
+
+/// The candidate that is the fewest edits away from `name`, if those are at most `tolerance`.
+pub(crate) fn closest<S: AsRef<str>>(
+    name: &str,
+    candidates: impl IntoIterator<Item = S>,
+    tolerance: usize,
+) -> Option<S> {
+    let wanted = name.to_lowercase();
+    candidates
+        .into_iter()
+        .filter(|other| other.as_ref() != name && other.as_ref().len().abs_diff(name.len()) <= tolerance)
+        .filter(|other| other.as_ref().len() <= 200)
+        .map(|other| (strsim::osa_distance(&wanted, &other.as_ref().to_lowercase()), other))
+        .filter(|(distance, _)| *distance <= tolerance && *distance < name.len())
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, other)| other)
 }

@@ -41,7 +41,7 @@ impl Emitter<'_> {
             code.blank();
             let variants =
                 self.model.ops.iter().enumerate().map(|(index, op)| format!("{index} {}", op.rust_name));
-            code.list("rt::ops! { DIALECT;", variants, "}");
+            code.list(&format!("rt::ops! {{ {}, DIALECT;", self.free_name("Ops".into())), variants, "}");
         }
     }
 }

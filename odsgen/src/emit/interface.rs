@@ -8,7 +8,7 @@ impl Emitter<'_> {
     pub(super) fn interfaces(&self, code: &mut Code) {
         for interface in &self.model.interfaces {
             code.blank();
-            declare(code, interface);
+            declare(code, interface, &self.free_name(format!("{}Ext", interface.path.name)));
         }
     }
 
@@ -58,7 +58,7 @@ impl Emitter<'_> {
     }
 }
 
-fn declare(code: &mut Code, interface: &Interface) {
+fn declare(code: &mut Code, interface: &Interface, extension: &str) {
     let (name, handle) = (&interface.path.name, interface.path.handle());
     let subject = format!("ir::{:?}", interface.subject);
     put!(code, "ir::interface! {{");
@@ -88,10 +88,10 @@ fn declare(code: &mut Code, interface: &Interface) {
     code.rust_items(&handle, &interface.handle_items);
     if !interface.shared_methods.is_empty() {
         code.doc_line(&format!("What comes with [`{name}`]."));
-        put!(code, "pub trait {name}Ext: {name} {{");
+        put!(code, "pub trait {extension}: {name} {{");
         interface.shared_methods.iter().for_each(|item| code.rust(item));
         put!(code, "}}");
-        put!(code, "impl<__T: {name}> {name}Ext for __T {{}}");
+        put!(code, "impl<__T: {name}> {extension} for __T {{}}");
     }
 }
 

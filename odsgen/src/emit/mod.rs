@@ -67,6 +67,14 @@ pub(crate) struct Emitter<'m> {
 }
 
 impl<'m> Emitter<'m> {
+    /// A name that the generator makes up gives way to a definition's.
+    pub fn free_name(&self, mut name: String) -> String {
+        while self.model.item_names.contains_key(&name) {
+            name.push('_');
+        }
+        name
+    }
+
     pub fn new(model: &'m Model, hooks: Hooks) -> Self {
         Emitter { model, hooks, formats: op_format::distinct_formats(model) }
     }

@@ -30,7 +30,7 @@ impl Emitter<'_> {
             put!(code, "default_dialect: {},", Quoted(dialect));
         }
         if let Some(format) = &op.format {
-            put!(code, "format: Some({}),", self.op_format(format));
+            put!(code, "format: rt::Option::Some({}),", self.op_format(format));
         }
         if let Some(math) = &op.comprehension {
             super::comprehension::descriptor(code, math);

@@ -39,10 +39,8 @@ impl Emitter<'_> {
         if inputs.iter().all(|input| input.is_required) {
             put!(code, "#[inline] {build}({parameters}) -> rt::Draft<Self> {{ {draft} }}");
         } else {
-            put!(
-                code,
-                "#[inline] {build}({parameters}) -> {name}Draft {{ {name}Draft {{ draft: {draft} }} }}"
-            );
+            let name = self.free_name(format!("{name}Draft"));
+            put!(code, "#[inline] {build}({parameters}) -> {name} {{ {name} {{ draft: {draft} }} }}");
         }
     }
 
@@ -52,9 +50,9 @@ impl Emitter<'_> {
         if named.is_empty() {
             return;
         }
-        let name = &op.rust_name;
-        put!(code, "rt::draft!({name}Draft, {name});");
-        put!(code, "impl {name}Draft {{");
+        let draft = self.free_name(format!("{}Draft", op.rust_name));
+        put!(code, "rt::draft!({draft}, {});", op.rust_name);
+        put!(code, "impl {draft} {{");
         for Input { name, ty, call, .. } in named {
             code.doc_line(&format!("Gives `{name}`."));
             put!(

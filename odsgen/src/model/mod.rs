@@ -55,6 +55,8 @@ pub struct Model {
     pub hooks: Vec<Hook>,
     /// What has no Rust counterpart.
     pub omitted: Vec<Omitted>,
+    /// The Rust names that its definitions take, which those that the generator makes up must avoid.
+    pub(crate) item_names: rustc_hash::FxHashMap<String, Span>,
 }
 
 /// A `Dialect` record.

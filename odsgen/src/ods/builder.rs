@@ -19,10 +19,28 @@ impl<'r> Reader<'r> {
             if rust_code::is_rust(body, Syntax::Body) || has_rust_types && !body.trim().is_empty() {
                 written.push((record, parameters));
             } else {
+                let mut after_default = parameters.iter().skip_while(|it| it.default.is_none());
+                if let Some(required) = after_default.find(|it| it.default.is_none()) {
+                    let message =
+                        "in a C++ builder, a parameter that follows one with a default needs one too";
+                    self.error(Diagnostic::error(required.span, message));
+                }
                 let names: Vec<_> = parameters.iter().map(|it| it.name.as_str()).collect();
                 let what = format!("the C++ builder `({})` of `{}`", names.join(", "), owner.record.name());
                 self.omit(record.span(), what);
             }
+        }
+        if owner.op.is_some()
+            && owner.record.bit("skipDefaultBuilders")
+            && owner.record.list("builders").len() == 0
+        {
+            self.error(
+                Diagnostic::error(
+                    owner.record.field_span("skipDefaultBuilders"),
+                    "this leaves the op with no builder",
+                )
+                .help("add `builders`, or remove `skipDefaultBuilders`"),
+            );
         }
         // With C++ builders alone, the default one is the only way to build.
         extras.replaces_default_builder = owner.record.bit("skipDefaultBuilders") && !written.is_empty();

@@ -92,6 +92,11 @@ impl<'r> Reader<'r> {
                     .help("write `let name = \"toy\";`, with letters, digits and `_` only"),
             );
         }
+        let is_namesake = |other: &Record| *other != record && other.str("name") == name;
+        if let Some(other) = self.records.derived_from("Dialect").find(is_namesake) {
+            let error = Diagnostic::error(other.span(), format!("two dialects are called `{name}`"));
+            self.error(error.label(record.span(), "the other one"));
+        }
         for &(field, what) in CPP_ONLY.iter().filter(|(field, _)| record.bit(field)) {
             self.omit(record.field_span(field), format!("the dialect's {what}"));
         }

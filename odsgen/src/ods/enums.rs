@@ -18,6 +18,7 @@ impl<'r> Reader<'r> {
                 .enum_owner(info)
                 .map_or(!is_shared || self.sources.is_input(info.span()), |owner| Some(owner) == self.dialect)
             {
+                self.turn_to(Some(info));
                 self.enum_ref(info);
             }
         }
@@ -64,7 +65,10 @@ impl<'r> Reader<'r> {
 
     /// Adds an enum to the model, and gives its Rust name.
     fn read_enum(&mut self, info: Record<'r>, mut rust_name: String, cpp_name: String) -> String {
-        if self.model.enums.iter().any(|other| other.rust_name == rust_name) {
+        self.require_name(info, "className", "the name of an enum");
+        if self.model.item_names.contains_key(&rust_name)
+            && self.model.enums.iter().any(|other| other.rust_name == rust_name)
+        {
             let namespace = segments(info.str("cppNamespace")).next_back().unwrap_or("global");
             rust_name = naming::item(namespace) + &rust_name;
         }
@@ -95,6 +99,15 @@ impl<'r> Reader<'r> {
         let mut cases = Vec::new();
         for case in info.records("enumerants") {
             let (symbol, text, value) = (case.str("symbol"), case.str("str"), case.int("value").unwrap_or(0));
+            self.require_name(case, "symbol", "the name of a case");
+            if is_bits
+                && text.contains(info.str("separator").trim())
+                && !info.str("separator").trim().is_empty()
+            {
+                let message =
+                    format!("`{text}` holds the separator of its enum, so that a parser would split it");
+                self.error(Diagnostic::error(case.span(), message));
+            }
             let mut clash = |first: Record, what: String| {
                 let message = format!("two cases of `{}` are {what}", info.str("className"));
                 let error = Diagnostic::error(case.span(), message).label(first.span(), "the other one");

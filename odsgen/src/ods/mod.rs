@@ -3,6 +3,7 @@
 //! This is the only stage that looks up fields by name. It collects every error, and goes on.
 
 mod builder;
+mod defaults;
 mod dialect;
 mod doc;
 mod enums;
@@ -21,9 +22,11 @@ mod param_format;
 mod parametric;
 mod pattern;
 mod pending;
+mod report;
 pub(crate) mod rust_code;
 mod storage;
 mod storage_cpp;
+mod trait_checks;
 
 use rustc_hash::FxHashMap;
 
@@ -34,7 +37,7 @@ use crate::Options;
 use crate::diagnostic::Diagnostic;
 use crate::model::{HookId, HookTarget, HookTrait, Model, Omitted};
 use crate::source::{SourceMap, Span};
-use crate::tablegen::{Record, Records};
+use crate::tablegen::{DagArg, Record, Records, limits};
 
 /// Builds the model of the dialect that the options choose, or else of the one that the input files define.
 pub fn read(records: &Records, sources: &SourceMap, options: &Options) -> Result<Model, Vec<Diagnostic>> {
@@ -55,8 +58,9 @@ pub(crate) fn read_dialect<'r>(
     reader.read_interfaces();
     reader.read_parametric();
     reader.read_ops();
+    reader.turn_to(None);
     reader.read_rules();
-    if reader.diagnostics.is_empty() { Ok(reader.model) } else { Err(reader.diagnostics) }
+    if reader.diagnostics.is_empty() { Ok(reader.model) } else { Err(reader.into_errors()) }
 }
 
 /// The state of one reading.
@@ -70,8 +74,10 @@ pub(crate) struct Reader<'r> {
     scope: &'r str,
     pub model: Model,
     diagnostics: Vec<Diagnostic>,
+    /// The definition being read, and those to which the earlier diagnostics belong.
+    definition: Option<Record<'r>>,
+    owners: Vec<Option<Record<'r>>>,
     hook_ids: FxHashMap<(HookTrait, HookTarget), HookId>,
-    item_names: FxHashMap<String, Span>,
     interfaces: interface::Interfaces<'r>,
     parametrics: parametric::Parametrics<'r>,
     translations: expr::Translations<'r>,
@@ -95,7 +101,8 @@ impl<'r> Reader<'r> {
             model: Model::default(),
             diagnostics: Vec::new(),
             hook_ids: FxHashMap::default(),
-            item_names: FxHashMap::default(),
+            definition: None,
+            owners: Vec::new(),
             op_classes: None,
             translations: expr::Translations::default(),
             parametrics: parametric::Parametrics::default(),
@@ -112,9 +119,39 @@ impl<'r> Reader<'r> {
         self.model.omitted.push(Omitted { what: what.into(), span });
     }
 
+    /// Refuses a field that is blank, where it names `what`.
+    fn require_name(&mut self, record: Record, field: &str, what: &str) {
+        if record.str(field).trim().is_empty() {
+            let span = record.text(field).map_or(record.span(), |text| text.span());
+            self.error(Diagnostic::error(span, format!("{what} cannot be empty")));
+        }
+    }
+
+    /// The entries of a dag field, which must start with `operator`.
+    fn dag_entries(&mut self, record: Record<'r>, field: &str, operator: &str) -> Vec<DagArg<'r>> {
+        let Some(dag) = record.dag(field) else {
+            if record.field(field).is_some() {
+                let error = Diagnostic::error(record.field_span(field), format!("`{field}` is not set"));
+                self.error(error.help(format!("write `({operator})` for none")));
+            }
+            return Vec::new();
+        };
+        if dag.operator().as_record().is_none_or(|found| found.name() != operator) {
+            self.error(Diagnostic::error(
+                dag.head().span(),
+                format!("this list must start with `{operator}`"),
+            ));
+        }
+        if let Some(excess) = dag.args().nth(limits::PARTS) {
+            let message = format!("this list is longer than the limit of {} entries", limits::PARTS);
+            self.error(Diagnostic::error(excess.span(), message));
+        }
+        dag.args().take(limits::PARTS).collect()
+    }
+
     /// Takes a name for a struct, enum or trait of the generated module; it is an error if it is taken.
     pub fn claim_item_name(&mut self, name: &str, span: Span) {
-        if let Some(first) = self.item_names.insert(name.to_owned(), span) {
+        if let Some(first) = self.model.item_names.insert(name.to_owned(), span) {
             self.error(
                 Diagnostic::error(span, format!("two definitions would both be called `{name}` in Rust"))
                     .label(first, "the other one")

@@ -74,6 +74,7 @@ impl<'r> Reader<'r> {
             if self.dialect.is_none() || record.record("opDialect") != self.dialect {
                 continue;
             }
+            self.turn_to(Some(record));
             let op = self.op(record);
             if let Some(first) = defined.insert(op.name.clone(), op.span) {
                 self.error(
@@ -100,9 +101,15 @@ impl<'r> Reader<'r> {
         self.check_mnemonic(record);
         let errors = self.diagnostics.len();
         self.op_parts(record, &mut op);
+        // Traits and formats are checked against the parts, so faults in those would come back as false ones.
+        if self.diagnostics.len() > errors && lacks_parts(record, &op) {
+            return op;
+        }
         let traits = self.op_traits(record, &mut op);
         self.check_sizing(record, &op, &traits);
+        let before_naming = self.diagnostics.len();
         self.name_methods(&mut op);
+        let has_distinct_names = self.diagnostics.len() == before_naming;
         self.op_types(&mut op, &traits);
         // A format overrides the `hasCustomAssemblyFormat` of a base class.
         let is_overridden =
@@ -112,10 +119,8 @@ impl<'r> Reader<'r> {
         {
             self.op_hook(&mut op, hook, field, record.field_span(field));
         }
-        // A format is checked against the parts, so faults in those would come back as false ones here.
-        let parts_are_sound = self.diagnostics.len() == errors;
-        if let Some(format) = record.text("assemblyFormat").filter(|_| parts_are_sound) {
-            op.format = self.op_format(format, &op);
+        if let Some(format) = record.text("assemblyFormat").filter(|_| has_distinct_names) {
+            op.format = self.op_format(format, &op, self.diagnostics.len() == errors);
         }
         op.extras = self.op_extras(record, &op);
         op
@@ -144,6 +149,13 @@ impl<'r> Reader<'r> {
             );
         }
     }
+}
+
+/// Whether an entry was too faulty to be read.
+fn lacks_parts(record: Record, op: &Op) -> bool {
+    let dags =
+        ["arguments", "results", "regions", "successors"].into_iter().filter_map(|field| record.dag(field));
+    op.names().count() < dags.map(|dag| dag.args().len()).sum()
 }
 
 /// The name of an op in the IR.

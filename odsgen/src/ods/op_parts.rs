@@ -6,7 +6,7 @@ use super::doc::one_line;
 use super::op_traits::TraitFacts;
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, Deduction, Expr, Group, Name, Op, Part, Presence, Role, Slot, Values};
+use crate::model::{Arity, Deduction, Expr, Group, Name, Op, Part, Presence, Role, Slot, Storage, Values};
 use crate::source::Span;
 use crate::tablegen::{Record, Text};
 
@@ -52,13 +52,8 @@ impl<'r> Reader<'r> {
     }
 
     fn entries(&mut self, record: Record<'r>, field: &str, operator: &str) -> Vec<Entry<'r>> {
-        let Some(dag) = record.dag(field) else { return Vec::new() };
-        if dag.operator().as_record().is_none_or(|found| found.name() != operator) {
-            let span = record.field_span(field);
-            self.error(Diagnostic::error(span, format!("`{field}` must start with `{operator}`")));
-        }
         let mut entries = Vec::new();
-        for arg in dag.args() {
+        for arg in self.dag_entries(record, field, operator) {
             let span = arg.name.map_or(arg.span(), |name| name.span());
             let Some(found) = arg.value.as_record() else {
                 self.error(Diagnostic::error(span, format!("`{}` is not a constraint", arg.value)).help(
@@ -127,7 +122,15 @@ impl<'r> Reader<'r> {
         }
         let is_optional = role == Role::Attribute && constraint.bit("isOptional");
         let default = constraint.text("defaultValue").filter(|text| !text.as_str().is_empty());
-        let presence = match default.map(|text| (text, self.default_value(text, constraint))) {
+        let default = default.map(|text| (text, self.default_value(text, constraint)));
+        let storage = self.attr_storage(constraint);
+        if let Some((text, Some(value))) = &default {
+            self.check_default(*text, value, &storage, &entry.name.ods);
+            if role == Role::Attribute {
+                self.check_buildable(*text, value, &storage, constraint);
+            }
+        }
+        let presence = match default {
             Some((_, Some(Expr::Null))) if role == Role::Attribute => Presence::Optional,
             None if is_optional => Presence::Optional,
             None => Presence::Required,
@@ -141,7 +144,7 @@ impl<'r> Reader<'r> {
         Some(Slot {
             summary: entry.summary(constraint),
             name: entry.name,
-            storage: self.attr_storage(constraint),
+            storage,
             constraint: self.constraint(constraint),
             presence,
             default_text: super::doc::unqualified(constraint.str("defaultValue")),
@@ -161,6 +164,15 @@ impl<'r> Reader<'r> {
                     .help(format!("add `DenseI32ArrayAttr:${}` to the arguments", sizes.as_str())),
             );
         };
+        let holder = &op.attributes[slot];
+        let is_dense =
+            matches!(&holder.storage, Storage::Dense(element) if matches!(**element, Storage::Int(32, _)));
+        if !is_dense {
+            self.error(
+                Diagnostic::error(holder.name.span, format!("`{sizes}` must be a `DenseI32ArrayAttr`"))
+                    .label(op.operands[operand].name.span, "it holds the lengths of these lists"),
+            );
+        }
         op.operands[operand].group.arity = Arity::Nested(slot);
         op.attributes[slot].is_sizes = true;
         op.arguments.retain(|&part| part != Part::Attr(slot));

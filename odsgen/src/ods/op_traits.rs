@@ -2,8 +2,8 @@
 
 use super::op::{self, INFER, NAME_VALUES, REGION_KINDS};
 use super::{Reader, naming};
-use crate::diagnostic::Diagnostic;
-use crate::model::{HookTarget, HookTrait, Op, OpClass, Trait};
+use crate::model::{HookTarget, HookTrait, Op, OpClass, Subject, Trait};
+use crate::source::Span;
 use crate::tablegen::Record;
 
 /// What later steps need to know of an op's traits.
@@ -74,7 +74,8 @@ impl<'r> Reader<'r> {
         op.trait_names = super::doc::listed_traits(record);
         op.result_names = result_names(record, op, &traits);
         op.default_dialect = default_dialect(record, &traits).map(str::to_owned);
-        for &it in &traits {
+        for (position, &it) in traits.iter().enumerate() {
+            self.check_trait(it, record, Subject::Op);
             if it.is_a("InterfaceTrait") {
                 self.interface_trait(it, op, &mut facts);
             } else if it.is_a("PredTrait") {
@@ -87,18 +88,9 @@ impl<'r> Reader<'r> {
                     format!("the trait `{}` of `{}`, which is of no known kind", it.name(), op.name),
                 );
             }
-            self.check_dependencies(it, &traits, op);
+            self.check_dependencies(position, &traits, op);
         }
         facts
-    }
-
-    fn check_dependencies(&mut self, it: Record<'r>, traits: &[Record<'r>], op: &Op) {
-        for needed in it.records("dependentTraits").filter(|needed| !needed.is_a("TraitList")) {
-            if !traits.iter().any(|other| *other == needed || is_same_interface(*other, needed)) {
-                let message = format!("`{}` needs the trait `{}` too", trait_name(it), trait_name(needed));
-                self.error(Diagnostic::error(op.span, message).help("add it to the op's traits"));
-            }
-        }
     }
 
     fn native_trait(&mut self, it: Record<'r>, op: &mut Op, facts: &mut TraitFacts) {
@@ -106,9 +98,13 @@ impl<'r> Reader<'r> {
         let (path, arguments) = written.split_once('<').unwrap_or((written, ""));
         let arguments = arguments.strip_suffix('>').unwrap_or(arguments);
         let (namespace, name) = path.rsplit_once("::").unwrap_or((it.str("cppNamespace"), path));
-        if namespace.trim_start_matches("::") != "mlir::OpTrait"
-            || !self.known_trait(name, arguments, op, facts)
-        {
+        let is_mlirs = namespace.trim_start_matches("::") == "mlir::OpTrait";
+        // Each use of a class with arguments is a record of its own, where the user wrote it.
+        let span = if it.is_anonymous() { it.span() } else { op.span };
+        if !is_mlirs || !self.known_trait(name, arguments, span, op, facts) {
+            let known =
+                FLAGS.iter().map(|(name, _)| *name).chain(CHECKS.iter().copied()).filter(|_| is_mlirs);
+            self.refuse_near_miss(name, known, it.span(), format!("MLIR has no trait `{name}`"));
             let reason = format!("the native trait `{name}` (first on `{}`)", op.name);
             let target = HookTarget::Shared(naming::item(name));
             let methods = ["fn verify(op: Op, ctx: &Context, arguments: &str) -> Result<()>"];
@@ -117,10 +113,20 @@ impl<'r> Reader<'r> {
         }
     }
 
-    fn known_trait(&mut self, name: &str, arguments: &str, op: &mut Op, facts: &mut TraitFacts) -> bool {
+    fn known_trait(
+        &mut self,
+        name: &str,
+        arguments: &str,
+        span: Span,
+        op: &mut Op,
+        facts: &mut TraitFacts,
+    ) -> bool {
+        self.check_needs(name, op);
         facts.same_operand_types |= name == "SameTypeOperands";
         facts.same_operand_and_result_types |= name == "SameOperandsAndResultType";
         match name {
+            "AttrSizedOperandSegments" if op.operand_sizes.is_some() => {}
+            "AttrSizedResultSegments" if op.result_sizes.is_some() => {}
             "AttrSizedOperandSegments" => {
                 op.operand_sizes = self.sizes_slot(op, "operandSegmentSizes", op.operands.len())
             }
@@ -132,11 +138,11 @@ impl<'r> Reader<'r> {
             "FirstAttrDerivedResultType" => facts.results_from_first_attr = true,
             "HasParent" => {
                 let parents =
-                    arguments.split(',').map(|class| self.op_class(class.trim(), &op.cpp_name)).collect();
+                    arguments.split(',').map(|class| self.named_op(class.trim(), span, op)).collect();
                 op.traits.push(Trait::HasParent(parents));
             }
             "SingleBlockImplicitTerminator" => {
-                let terminator = self.op_class(arguments.trim(), &op.cpp_name);
+                let terminator = self.named_op(arguments.trim(), span, op);
                 op.traits.push(Trait::ImplicitTerminator(terminator));
             }
             _ => {
@@ -181,6 +187,14 @@ impl<'r> Reader<'r> {
         }
     }
 
+    fn named_op(&mut self, written: &str, span: Span, from: &Op) -> OpClass {
+        let class = self.op_class(written, &from.cpp_name);
+        if matches!(class, OpClass::Cpp(_)) {
+            self.check_op_class(written, span);
+        }
+        class
+    }
+
     /// Looks a C++ class up as C++ would: in the namespace of the class `from`, then in each one around it.
     pub(super) fn op_class(&mut self, written: &str, from: &str) -> OpClass {
         let records = self.records;
@@ -210,7 +224,7 @@ fn add_trait<'r>(it: Record<'r>, traits: &mut Vec<Record<'r>>) {
     }
 }
 
-fn trait_name(it: Record<'_>) -> &str {
+pub(super) fn trait_name(it: Record<'_>) -> &str {
     [it.str("cppInterfaceName"), it.str("trait")]
         .into_iter()
         .find(|name| !name.is_empty())
@@ -218,7 +232,7 @@ fn trait_name(it: Record<'_>) -> &str {
 }
 
 /// `DeclareOpInterfaceMethods<X>` is another record than `X`.
-fn is_same_interface(one: Record, other: Record) -> bool {
+pub(super) fn is_same_interface(one: Record, other: Record) -> bool {
     one.is_a("Interface")
         && ["cppInterfaceName", "cppNamespace"].iter().all(|it| one.str(it) == other.str(it))
 }

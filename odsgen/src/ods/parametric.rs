@@ -9,7 +9,7 @@ use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
     EnumRef, HookId, HookTarget, HookTrait, Name, ParamDefault, ParamSyntax, Parameter, Parametric, Sort,
-    Spelling, Storage,
+    Spelling, Storage, Subject,
 };
 use crate::source::Span;
 use crate::tablegen::{DagArg, Record, Text};
@@ -40,6 +40,7 @@ impl<'r> Reader<'r> {
             if self.dialect.is_none() || record.record("dialect") != self.dialect || is_builtin(record) {
                 continue;
             }
+            self.turn_to(Some(record));
             let def = self.parametric(record);
             if let Some(first) = defined
                 .insert((def.sort, record.str("mnemonic")), def.span)
@@ -106,6 +107,8 @@ impl<'r> Reader<'r> {
     fn parametric_traits(&mut self, record: Record<'r>, def: &mut Parametric) {
         let mut traits = Vec::new();
         super::op_traits::flatten(record, &mut traits);
+        let subject = if def.sort == Sort::Type { Subject::Type } else { Subject::Attr };
+        traits.iter().for_each(|&it| self.check_trait(it, record, subject));
         let declares_alias = |it: &Record| {
             matches!(it.str("cppInterfaceName"), "OpAsmAttrInterface" | "OpAsmTypeInterface")
                 && it
@@ -133,6 +136,10 @@ impl<'r> Reader<'r> {
     fn param_syntax(&mut self, record: Record<'r>, def: &Parametric) -> ParamSyntax {
         let (format, is_custom) = (record.text("assemblyFormat"), record.bit("hasCustomAssemblyFormat"));
         let has_mnemonic = record.text("mnemonic").is_some();
+        // An `EnumAttr` that is only ever written bare has an empty mnemonic.
+        if has_mnemonic && !record.is_a("EnumAttr") {
+            self.require_name(record, "mnemonic", "a mnemonic");
+        }
         if !def.mnemonic.is_empty() && !is_keyword(&def.mnemonic) {
             let message = format!(
                 "{:?} cannot be written as the name of a dialect's {}",
@@ -212,12 +219,8 @@ impl<'r> Reader<'r> {
     }
 
     fn parameters(&mut self, record: Record<'r>, def: &mut Parametric) -> Vec<Option<CppSyntax>> {
-        let Some(dag) = record.dag("parameters") else { return Vec::new() };
-        if dag.operator().as_record().is_none_or(|operator| operator.name() != "ins") {
-            self.error(Diagnostic::error(dag.head().span(), "a list of parameters starts with `ins`"));
-        }
         let mut unknown_syntax = Vec::new();
-        for argument in dag.args() {
+        for argument in self.dag_entries(record, "parameters", "ins") {
             let Some((parameter, syntax)) = self.parameter(&argument, record, def) else { continue };
             if argument.value.as_record().is_some_and(|it| it.is_a("AttributeSelfTypeParameter")) {
                 let first = def.self_type.replace(def.parameters.len());
@@ -252,7 +255,12 @@ impl<'r> Reader<'r> {
         def: &Parametric,
     ) -> Option<(Parameter, Option<CppSyntax>)> {
         let record = argument.value.as_record();
-        let Some(cpp) = argument.value.as_text().or_else(|| record?.text("cppType")) else {
+        let Some(cpp) = argument
+            .value
+            .as_text()
+            .or_else(|| record?.text("cppType"))
+            .filter(|it| !it.as_str().trim().is_empty())
+        else {
             self.error(not_a_parameter(argument));
             return None;
         };
@@ -312,6 +320,9 @@ impl<'r> Reader<'r> {
             Some(text) if is_empty_value(text, record) => ParamDefault::Zero,
             Some(text) => self.expression(text).map_or(ParamDefault::Absent, ParamDefault::Value),
         };
+        if let (Some(text), ParamDefault::Value(value)) = (written, &default) {
+            self.check_default(text, value, &storage, &name.ods);
+        }
         let summary = record.map(|it| super::doc::one_line(it.str("summary"))).unwrap_or_default();
         Some((Parameter { name, storage, constraint, default, summary }, syntax))
     }

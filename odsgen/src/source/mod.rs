@@ -143,6 +143,12 @@ impl SourceMap {
         self.files[..self.files.partition_point(|file| file.start <= span.start)].last()
     }
 
+    /// Whether the span is among the base classes, ours or MLIR's.
+    pub(crate) fn is_library(&self, span: Span) -> bool {
+        let is_mlir = |folder: &Path| folder.ends_with("mlir/IR") || folder.ends_with("mlir/Interfaces");
+        self.file(span).is_some_and(|file| file.embedded || file.path.parent().is_some_and(is_mlir))
+    }
+
     /// The text that `span` covers.
     pub fn text(&self, span: Span) -> &str {
         self.file(span).map_or("", |file| &file.text[file.range_of(span)])

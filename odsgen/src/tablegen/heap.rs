@@ -110,6 +110,8 @@ pub struct DagItem {
 #[derive(Default)]
 pub struct Heap {
     pub bytes: String,
+    /// How many bytes are free after the long strings that end at these offsets.
+    room: rustc_hash::FxHashMap<u32, u32>,
     pub strings: Vec<StrData>,
     pub pieces: Vec<StrId>,
     pub longs: Vec<i64>,
@@ -183,18 +185,39 @@ impl Heap {
             let piece = self.strings[piece.0 as usize];
             is_code |= piece.is_code;
             if piece.bytes.start != bytes.start + bytes.len && piece.bytes.len > 0 {
-                if bytes.range().end != self.bytes.len() {
-                    let start = self.bytes.len() as u32;
-                    self.bytes.extend_from_within(bytes.range());
-                    bytes.start = start;
-                }
-                self.bytes.extend_from_within(piece.bytes.range());
+                bytes.start = self.append(bytes, piece.bytes);
             }
             bytes.len += piece.bytes.len;
         }
         let origin = Origin::Joined(Run { start: self.pieces.len() as u32, len: pieces.len() as u32 });
         self.pieces.extend_from_slice(pieces);
         self.push_str(StrData { bytes, origin, is_code })
+    }
+
+    /// Puts `tail` after `head`, which may have to move, and gives the start of both.
+    fn append(&mut self, mut head: Run, tail: Run) -> u32 {
+        /// A string this long is given room when it moves, so that a fold that keeps adding to it takes linear time.
+        const LONG: u32 = 4096;
+        let mut room =
+            if head.len >= LONG { self.room.remove(&(head.start + head.len)).unwrap_or(0) } else { 0 };
+        if room < tail.len {
+            let moves = head.range().end != self.bytes.len();
+            if moves {
+                let start = self.bytes.len() as u32;
+                self.bytes.extend_from_within(head.range());
+                head.start = start;
+            }
+            if !moves || head.len < LONG {
+                self.bytes.extend_from_within(tail.range());
+                return head.start;
+            }
+            room = head.len / 2 + tail.len;
+            self.bytes.push_str(&" ".repeat(room as usize));
+        }
+        let (end, text) = (head.range().end, self.bytes[tail.range()].to_owned());
+        self.bytes.replace_range(end..end + text.len(), &text);
+        self.room.insert(end as u32 + tail.len, room - tail.len);
+        head.start
     }
 
     pub fn new_list(&mut self, items: &[Val]) -> ListId {

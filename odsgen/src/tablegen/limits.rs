@@ -1,4 +1,4 @@
-//! Bounds that turn runaway input into a located error. docs/tablegen.md lists them.
+//! Bounds that turn runaway input into a located error. docs/limits.md lists them.
 
 /// Files that are being included at once.
 pub const INCLUDE_DEPTH: usize = 200;
@@ -24,6 +24,10 @@ pub const STRING_BYTES: usize = 16 << 20;
 pub const HEAP_BYTES: usize = 256 << 20;
 /// Operations evaluated, loop rounds run and elements visited.
 pub const STEPS: u64 = 200_000_000;
+/// Entries in one list of arguments, results, regions, successors or parameters.
+pub const PARTS: usize = 1_000;
+/// Bytes of one assembly format, which keeps the number of its directives within 16 bits.
+pub const FORMAT_BYTES: usize = 64 << 10;
 /// Errors reported before giving up.
 pub const ERRORS: usize = 100;
 /// Messages of `dump` that are kept.

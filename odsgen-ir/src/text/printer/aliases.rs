@@ -87,6 +87,9 @@ impl Printer<'_> {
     /// Prints one type or attribute, which is a level deeper than any alias inside it.
     #[inline]
     pub(super) fn one_level(&mut self, print: impl FnOnce(&mut Self)) {
+        if self.out.len() > self.limit {
+            return self.write("...");
+        }
         let siblings = self.aliases.depth.as_mut().map(std::mem::take);
         print(self);
         if let (Some(siblings), Some(depth)) = (siblings, &mut self.aliases.depth) {

@@ -177,6 +177,7 @@ impl Printer<'_> {
 
     fn print_loc_kind(&mut self, kind: &LocKind) {
         match *kind {
+            _ if self.out.len() > self.limit => self.write("..."),
             LocKind::Unknown => self.write("unknown"),
             LocKind::File(FileLoc { file, line, column, end_line, end_column }) => {
                 self.print_string(file.as_bytes(self.ctx));

@@ -19,6 +19,8 @@ pub struct Printer<'a> {
     pub(crate) out: Vec<u8>,
     /// The number of spaces that a new line starts with.
     pub(crate) indentation: usize,
+    /// The length past which types, attributes and locations are left out.
+    limit: usize,
     aliases: aliases::Aliases,
     type_texts: types::TypeTexts,
 }
@@ -30,6 +32,7 @@ impl<'a> Printer<'a> {
             ctx,
             out: Vec::new(),
             indentation: 0,
+            limit: usize::MAX,
             aliases: Default::default(),
             type_texts: Default::default(),
         }
@@ -173,26 +176,29 @@ impl Write for Printer<'_> {
     }
 }
 
+/// Without aliases, a value whose parts are shared may be exponentially longer than the text it came from.
+const MAX_DISPLAYED: usize = 16 << 20;
+
 /// Displays whatever a closure prints.
 struct Printed<'c, F>(&'c Context, F);
 
 impl<F: Fn(&mut Printer)> Display for Printed<'_, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut printer = Printer::new(self.0);
+        let mut printer = Printer { limit: MAX_DISPLAYED, ..Printer::new(self.0) };
         self.1(&mut printer);
         f.pad(&printer.finish())
     }
 }
 
 impl Type {
-    /// The text of this type, without aliases.
+    /// The text of this type, without aliases. Parts that start after 16 MiB are shown as `...`.
     pub fn display(self, ctx: &Context) -> impl Display + '_ {
         Printed(ctx, move |p: &mut Printer| p.print_type(self))
     }
 }
 
 impl Attr {
-    /// The text of this attribute, without aliases.
+    /// The text of this attribute, without aliases. Parts that start after 16 MiB are shown as `...`.
     pub fn display(self, ctx: &Context) -> impl Display + '_ {
         Printed(ctx, move |p: &mut Printer| p.print_attr(self))
     }

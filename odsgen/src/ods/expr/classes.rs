@@ -3,6 +3,7 @@
 use super::{Origin, Translated, Translator, Typed, Untranslatable, Want};
 use crate::cpp::table::{self, Members};
 use crate::cpp::{self, Path};
+use crate::diagnostic::Diagnostic;
 use crate::model::{Class, Expr, Kind, OpClass};
 use crate::ods::storage_cpp::cpp_name;
 use crate::ods::{naming, op_traits, storage_cpp};
@@ -289,6 +290,14 @@ impl<'r> Translator<'_, 'r> {
         let value = info.records("enumerants").find(|case| is_named(case.str("symbol")))?.int("value")?;
         let width = info.int("bitwidth").and_then(|width| width.try_into().ok()).unwrap_or(64);
         Some(convert_integer(Expr::Int(value), width, false))
+    }
+
+    /// Reports `Enum::Name`, which is known not to be a case.
+    pub(super) fn reject_unknown_case(&mut self, path: &Path) {
+        let Some(info) = path.parent().and_then(|class| self.enum_info(&class)) else { return };
+        let message = format!("`{}` has no case `{}`", info.str("className"), path.name());
+        let cases = info.records("enumerants").map(|case| case.str("symbol"));
+        self.reader.error(Diagnostic::error(self.span_of(path.name()), message).suggest(path.name(), cases));
     }
 
     /// A value of the type that a lambda declares, unless the type says nothing.

@@ -2,8 +2,8 @@
 
 use super::{Translator, Typed, Want};
 use crate::cpp::Path;
-use crate::model::{Expr, Hook, HookId, HookTarget, HookTrait, Kind};
-use crate::ods::naming;
+use crate::model::{Expr, Hook, HookId, HookTarget, HookTrait, Kind, Model};
+use crate::ods::{Reader, naming};
 
 /// A trait of the runtime, and the method to write.
 type Signature = (&'static str, &'static str);
@@ -87,9 +87,16 @@ impl<'r> Translator<'_, 'r> {
         // A hook is shown where its name is written, or else where its text begins.
         let word = key.trim_end_matches('>').rsplit([':', '<']).next().unwrap_or_default();
         let span = self.span_of(code.matches(word).next().unwrap_or(&code[..0]));
-        let hooks = &mut self.reader.model.hooks;
-        let id = *self.reader.translations.hooks.entry(key).or_insert_with(|| {
-            let target = HookTarget::unused(&name, hooks);
+        let Reader { model: Model { hooks, .. }, translations, .. } = self.reader;
+        let id = *translations.hooks.entry(key).or_insert_with(|| {
+            let mut free = name.clone();
+            while translations.hook_names.contains_key(&free) {
+                let number = translations.hook_names[&name] + 1;
+                translations.hook_names.insert(name.clone(), number);
+                free = format!("{name}{number}");
+            }
+            translations.hook_names.insert(free.clone(), 1);
+            let target = HookTarget::Shared(free);
             hooks.push(Hook {
                 interface: HookTrait::Runtime(interface),
                 target,

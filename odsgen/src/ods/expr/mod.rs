@@ -36,6 +36,8 @@ pub(super) struct Translations<'r> {
     expressions: FxHashMap<&'r str, Option<Expr>>,
     /// Hooks by the name of their struct, or by the text that they stand for.
     hooks: FxHashMap<String, HookId>,
+    /// The names of their structs, each with the last number that was put after it.
+    hook_names: FxHashMap<String, usize>,
     interfaces: Option<Vec<Record<'r>>>,
 }
 

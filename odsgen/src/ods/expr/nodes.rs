@@ -85,7 +85,10 @@ impl<'r> Translator<'_, 'r> {
                 self.reject_context_name(path.name());
                 Typed::new(Expr::Null, Kind::Context)
             }
-            None => self.hook(&self.hook_name(path), Vec::new(), Want::Any),
+            None => {
+                self.reject_unknown_case(path);
+                self.hook(&self.hook_name(path), Vec::new(), Want::Any)
+            }
         }
     }
 

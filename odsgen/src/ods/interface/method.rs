@@ -78,6 +78,7 @@ impl<'r> Reader<'r> {
         needs_all: bool,
     ) -> Option<Declared> {
         let (cpp_name, span) = (record.str("name"), record.text("name")?.span());
+        self.require_name(record, "name", "the name of a method");
         let what = || format!("the method `{cpp_name}` of `{}`", interface.name());
         let mut written = self.written_parameters(record, "arguments")?;
         // A `Result` carries the error that C++ reports through a callback.

@@ -52,10 +52,19 @@ impl<'r> Reader<'r> {
     pub(super) fn read_interfaces(&mut self) {
         let is_definition = |it: &Record| !it.is_a("DeclareInterfaceMethods") && !it.is_a("DialectInterface");
         for record in self.records.derived_from("Interface").filter(is_definition) {
-            self.interfaces.records.entry(cpp_name(record)).or_insert(record);
+            let first = *self.interfaces.records.entry(cpp_name(record)).or_insert(record);
+            if first != record && !record.is_anonymous() && self.sources.is_input(record.span()) {
+                let error = Diagnostic::error(
+                    record.span(),
+                    format!("two interfaces are called `{}`", class(record)),
+                );
+                self.error(error.label(first.span(), "the other one"));
+            }
         }
         for record in self.interfaces.records.values().copied().collect::<Vec<_>>() {
             if self.is_defined_here(record) {
+                self.turn_to(Some(record));
+                self.require_name(record, "cppInterfaceName", "the name of an interface");
                 self.interface(record);
             }
         }

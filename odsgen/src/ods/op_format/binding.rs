@@ -8,11 +8,14 @@ use crate::ods::format_syntax::{Directive, Element, Kind};
 /// The piece that `$name` stands for. A result can only stand for its type.
 fn variable(op: &Op, name: &str) -> Option<Item> {
     let position = |groups: &[Group]| groups.iter().position(|group| group.name.ods == name);
-    let part = op.part(name).map(|part| match part {
-        Part::Operand(index) => Item::Operand(index),
-        Part::Result(index) => Item::ResultType(index),
-        Part::Attr(index) => Item::Slot(index),
-    });
+    let is_segment_sizes = |slot| [op.operand_sizes, op.result_sizes].contains(&Some(slot));
+    let part = op.part(name).filter(|&part| !matches!(part, Part::Attr(slot) if is_segment_sizes(slot))).map(
+        |part| match part {
+            Part::Operand(index) => Item::Operand(index),
+            Part::Result(index) => Item::ResultType(index),
+            Part::Attr(index) => Item::Slot(index),
+        },
+    );
     part.or_else(|| position(&op.regions).map(Item::Region))
         .or_else(|| position(&op.successors).map(Item::Successor))
 }

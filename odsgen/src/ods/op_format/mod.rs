@@ -16,11 +16,17 @@ use super::param_format::Spacing;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Arity, DefRef, FormatDirective, Item, Op, OpFormat, Presence, Role, Step, Storage};
 use crate::source::Span;
-use crate::tablegen::Text;
+use crate::tablegen::{Text, limits};
 
 impl<'r> Reader<'r> {
     /// The syntax tree of a format, or else an error.
     pub(super) fn format_elements(&mut self, text: Text<'r>) -> Option<Vec<Element<'r>>> {
+        if text.as_str().len() > limits::FORMAT_BYTES {
+            let message =
+                format!("this format is longer than the limit of {} KiB", limits::FORMAT_BYTES >> 10);
+            self.error(Diagnostic::error(text.span_of(0..1), message));
+            return None;
+        }
         let report = |error: Box<format_syntax::SyntaxError>| {
             let found = &text.as_str()[error.range.clone()];
             let diagnostic =
@@ -30,7 +36,8 @@ impl<'r> Reader<'r> {
         format_syntax::parse(text.as_str()).map_err(report).ok()
     }
 
-    pub(super) fn op_format(&mut self, text: Text<'r>, op: &Op) -> Option<OpFormat> {
+    /// Unless the op `is_sound`, a faulty trait may have been meant to give types, so none is asked for.
+    pub(super) fn op_format(&mut self, text: Text<'r>, op: &Op, is_sound: bool) -> Option<OpFormat> {
         let elements = self.format_elements(text)?;
         let errors = self.diagnostics.len();
         let mut format = Format {
@@ -46,7 +53,7 @@ impl<'r> Reader<'r> {
         let mut steps = format.steps(&elements);
         format.check_neighbours(&elements);
         format.check_complete();
-        let (deductions, infers_results) = format.deduce_types();
+        let (deductions, infers_results) = if is_sound { format.deduce_types() } else { Default::default() };
         let (listed, has_prop_dict) = (format.listed(), format.is_bound(Item::PropDict));
         format.look_ahead(&mut steps);
         let directives = format.directives;

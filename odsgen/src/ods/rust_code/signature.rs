@@ -26,9 +26,8 @@ impl<'r> Reader<'r> {
         record: Record<'r>,
         field: &str,
     ) -> Option<Vec<WrittenParameter<'r>>> {
-        let Some(dag) = record.dag(field) else { return Some(Vec::new()) };
         let mut parameters = Vec::new();
-        for (index, arg) in dag.args().enumerate() {
+        for (index, arg) in self.dag_entries(record, field, "ins").into_iter().enumerate() {
             let with_default = arg.value.as_record().filter(|it| it.is_a("CArg"));
             let Some(ty) = with_default.map_or(arg.value.as_text(), |it| it.text("type")) else {
                 self.error(

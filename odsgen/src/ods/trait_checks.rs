@@ -1,0 +1,99 @@
+//! Checks that a definition's traits are of its kind, are spelt right, and have what they need.
+
+use super::op_traits::{is_same_interface, trait_name};
+use super::{Reader, naming};
+use crate::diagnostic::{Diagnostic, closest};
+use crate::model::{Op, Subject};
+use crate::source::Span;
+use crate::tablegen::Record;
+
+impl<'r> Reader<'r> {
+    /// The checks that ops, types and attributes share.
+    pub(super) fn check_trait(&mut self, it: Record<'r>, definition: Record<'r>, subject: Subject) {
+        let is_any = |classes: &[&str]| classes.iter().any(|class| it.is_a(class));
+        let meant_for = match () {
+            () if is_any(&["OpInterfaceTrait", "PredOpTrait"]) => Subject::Op,
+            () if is_any(&["TypeInterface", "NativeTypeTrait"]) => Subject::Type,
+            () if is_any(&["AttrInterface", "NativeAttrTrait"]) => Subject::Attr,
+            () => subject,
+        };
+        if meant_for != subject {
+            let plural = |subject| match subject {
+                Subject::Op => "ops",
+                Subject::Type => "types",
+                Subject::Attr => "attributes",
+            };
+            let message =
+                format!("`{}` is for {}, not for {}", trait_name(it), plural(meant_for), plural(subject));
+            self.error(Diagnostic::error(definition.span(), message).label(it.span(), "defined here"));
+        }
+        self.check_overridden(it);
+    }
+
+    /// MLIR's dialects list methods that no longer exist, so only a near miss is an error.
+    fn check_overridden(&mut self, it: Record<'r>) {
+        let listed = it.list("alwaysOverriddenMethods").filter_map(|name| name.as_text());
+        for name in listed.filter(|name| !self.sources.is_library(name.span())).collect::<Vec<_>>() {
+            let interfaces = it.records("baseInterfaces").chain([it]);
+            let methods = interfaces.flat_map(|it| it.records("methods")).map(|method| method.str("name"));
+            let message = format!("`{}` has no method `{name}`", trait_name(it));
+            self.refuse_near_miss(name.as_str(), methods, name.span(), message);
+        }
+    }
+
+    pub(super) fn check_dependencies(&mut self, position: usize, traits: &[Record<'r>], op: &Op) {
+        let it = traits[position];
+        for needed in it.records("dependentTraits").filter(|needed| !needed.is_a("TraitList")) {
+            let (name, needed_name) = (trait_name(it), trait_name(needed));
+            let found = traits.iter().position(|&other| other == needed || is_same_interface(other, needed));
+            let (message, help) = match found {
+                None => {
+                    (format!("`{name}` needs the trait `{needed_name}` too"), "add it to the op's traits")
+                }
+                Some(later) if later > position && !needed.is_a("Interface") => (
+                    format!("`{name}` needs `{needed_name}` to come before it"),
+                    "traits are verified in order",
+                ),
+                Some(_) => continue,
+            };
+            self.error(Diagnostic::error(op.span, message).help(help));
+        }
+    }
+
+    /// Refuses a trait that no instance of the op could meet.
+    pub(super) fn check_needs(&mut self, name: &str, op: &Op) {
+        let missing = match name {
+            "SameOperandsAndResultType" if op.operands.is_empty() => "an operand",
+            "SameOperandsAndResultType" if op.results.is_empty() => "a result",
+            "FirstAttrDerivedResultType" if op.attributes.is_empty() => "an attribute",
+            "SymbolTable" | "SingleBlockImplicitTerminator" if op.regions.is_empty() => "a region",
+            _ => return,
+        };
+        self.error(Diagnostic::error(
+            op.span,
+            format!("`{name}` needs {missing}, and `{}` has none", op.name),
+        ));
+    }
+
+    /// An op class that no record defines may be one of C++, unless it is nearly that of an op of this dialect.
+    pub(super) fn check_op_class(&mut self, written: &str, span: Span) {
+        if !written.contains("::") && written != "ModuleOp" {
+            let own = self.records.derived_from("Op").filter(|it| it.record("opDialect") == self.dialect);
+            let classes: Vec<_> = own.map(|it| naming::op_class(it.name())).collect();
+            self.refuse_near_miss(written, classes.into_iter(), span, format!("there is no op `{written}`"));
+        }
+    }
+
+    /// Reports a name that may come from elsewhere, if it is one slip away from a known one.
+    pub(super) fn refuse_near_miss<'k>(
+        &mut self,
+        name: &str,
+        known: impl Iterator<Item = &'k str> + Clone,
+        span: Span,
+        message: String,
+    ) {
+        if let Some(meant) = closest(name, known.clone(), 1).filter(|_| known.clone().all(|it| it != name)) {
+            self.error(Diagnostic::error(span, message).help(format!("did you mean `{meant}`?")));
+        }
+    }
+}
