@@ -21,3 +21,4 @@ fn model(text: &str, options: &Options) -> Result<Model, String> {
     let model = records.and_then(|records| ods::read(&records, &sources, options));
     model.map_err(|errors| diagnostic::render(&errors, &sources))
 }
+mod tutorial;

@@ -1,7 +1,8 @@
 //! What the tests of several crates share: mutating text, running real MLIR, and building crates as a user would.
 
 pub mod fuzz;
+pub mod manual;
 pub mod mlir;
 mod user_crate;
 
-pub use user_crate::UserCrate;
+pub use user_crate::{UserCrate, shared_target};

@@ -4,15 +4,22 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+const FOLDER: &str = "user cräte";
+
 /// A crate that depends on this checkout by path. All such crates share one target folder.
 pub struct UserCrate(PathBuf);
+
+/// The target folder that crates outside the workspace share, in the tests' scratch folder.
+pub fn shared_target(scratch: &str) -> PathBuf {
+    Path::new(scratch).join(FOLDER).join("target")
+}
 
 impl UserCrate {
     /// Makes the crate in the tests' scratch folder. In `dependencies`, which follow that on `odsgen-ir`,
     /// `ROOT` stands for the checkout.
     pub fn new(scratch: &str, name: &str, dependencies: &str) -> Self {
-        let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-        let this = Self(Path::new(scratch).join("user cräte").join(name));
+        let workspace = crate::manual::root();
+        let this = Self(Path::new(scratch).join(FOLDER).join(name));
         let package = format!("[workspace]\n[package]\nname = \"{name}\"\nedition = \"2024\"\n");
         let dependencies = format!("[dependencies]\nodsgen-ir.path = 'ROOT/odsgen-ir'\n{dependencies}\n");
         this.write("Cargo.toml", &(package + &dependencies.replace("ROOT", &workspace.to_string_lossy())));

@@ -1,0 +1,6 @@
+//! The build script of docs/configuration.md.
+
+fn main() -> Result<(), odsgen::Error> {
+    odsgen::Build::new("ToyOps.td").file("ToyTypes.td").generate("toy.rs")?;
+    Ok(())
+}

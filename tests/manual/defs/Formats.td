@@ -1,0 +1,20 @@
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/OpBase.td"
+
+def Calc : Dialect {
+  let name = "calc";
+  let cppNamespace = "::calc";
+}
+
+def Calc_LoadOp : Op<Calc, "load"> {
+  let arguments = (ins AnyMemRef:$buffer, Variadic<Index>:$indices, UnitAttr:$atomic);
+  let results = (outs AnyType:$value);
+  let assemblyFormat = [{
+    (`atomic` $atomic^)? $buffer `[` $indices `]` attr-dict `:` type($buffer) `->` type($value)
+  }];
+}
+
+def Calc_SpanOp : Op<Calc, "span"> {
+let arguments = (ins I64Attr:$low, I64Attr:$high);
+let assemblyFormat = "custom<Range>($low, $high) attr-dict";
+}

@@ -1,0 +1,3 @@
+include "ToyOps.td"
+
+def Toy_Unit : TypeDef<Toy, "Unit"> { let mnemonic = "unit"; }

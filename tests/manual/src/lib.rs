@@ -1,0 +1,1 @@
+//! Empty: the code of the manual is in `tests/it` and `defs`.

@@ -1,0 +1,41 @@
+//! A module for each page of the manual holds that page's code, and `excerpts` checks that none has drifted.
+
+mod builtin_types;
+mod configuration;
+mod constraints;
+mod excerpts;
+mod formats;
+mod gml_st;
+mod hooks;
+mod interfaces;
+mod ir;
+mod rewriting;
+mod rules;
+mod rust_in_definitions;
+mod sparse_tensor;
+mod tablegen;
+mod types_and_attributes;
+
+use odsgen_ir::prelude::*;
+
+/// A context with the shipped dialects, and with one of a page's.
+fn context(register: fn(&mut Context)) -> Context {
+    let mut ctx = Context::new();
+    odsgen_dialects::register(&mut ctx);
+    register(&mut ctx);
+    ctx
+}
+
+/// The text that a module prints as after `pass`, or else the message of its error.
+fn after(pass: impl Fn(Op, &mut Context) -> Result<()>, register: fn(&mut Context), text: &str) -> String {
+    let ctx = &mut context(register);
+    match odsgen_ir::parse(ctx, text).and_then(|module| pass(*module, ctx).map(|()| module)) {
+        Ok(module) => module.display(ctx).to_string(),
+        Err(error) => error.message().to_owned(),
+    }
+}
+
+/// The same with no pass.
+fn read(register: fn(&mut Context), text: &str) -> String {
+    after(|_, _| Ok(()), register, text)
+}
