@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use expect_test::{Expect, expect};
 use fastrand::Rng;
-use odsgen_ir::FloatFormat;
 use odsgen_ir::prelude::*;
 use odsgen_ir::rewrite::{canonicalize, cse};
+use odsgen_ir::{Float, FloatFormat};
 use odsgen_test_support::mlir;
 
 use crate::{context, parse};
@@ -220,21 +220,26 @@ fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())]
 }
 
-/// Bits in hexadecimal, which are often at an edge.
-fn bits(rng: &mut Rng, width: u32) -> String {
+/// Bits that are often at an edge.
+fn edge(rng: &mut Rng, width: u32) -> u128 {
     let top = 1u128 << (width - 1);
     let (any, small) = (rng.u128(..), rng.u128(..u128::from(width) + 2));
     let value =
         pick(rng, &[0, 1, u128::MAX, top, top - 1, small, small, small.wrapping_neg(), any, any, any]);
-    format!("{:#x}", value & (top - 1 + top))
+    value & (top - 1 + top)
 }
 
-/// Any number of a format, in hexadecimal. Half of them are near 1.
-fn float(rng: &mut Rng, format: FloatFormat) -> String {
-    let near_one = odsgen_ir::Float::from_f64(format, rng.f64() * 600.0 - 300.0).bits();
-    match rng.bool() || format == FloatFormat::F80 {
-        true => format!("{near_one:#x}"),
-        false => bits(rng, format.width()),
+fn bits(rng: &mut Rng, width: u32) -> String {
+    format!("{:#x}", edge(rng, width))
+}
+
+/// Any value of a format. Half of them are near 1. A NaN has no payload, since none is promised.
+fn float(rng: &mut Rng, format: FloatFormat) -> Float {
+    let any = Float::from_bits(format, edge(rng, format.width()));
+    match any.to_f64() {
+        _ if rng.bool() || format == FloatFormat::F80 => Float::from_f64(format, rng.f64() * 600.0 - 300.0),
+        value if value.is_nan() => Float::from_f64(format, f64::NAN),
+        _ => any,
     }
 }
 
@@ -250,6 +255,7 @@ fn random_case(rng: &mut Rng) -> String {
         (pick(rng, &widths), pick(rng, &widths), pick(rng, &formats), pick(rng, &formats));
     let (a, b, x, y, ty) =
         (bits(rng, width), bits(rng, width), float(rng, format), float(rng, format), format.name());
+    let (is_number, [x, y]) = (!x.to_f64().is_nan(), [x, y].map(|it| format!("{:#x}", it.bits())));
     let float_ops = ["addf", "subf", "mulf", "divf", "remf", "maximumf", "minimumf", "maxnumf", "minnumf"];
     let float_predicates =
         ["oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno"];
@@ -260,8 +266,8 @@ fn random_case(rng: &mut Rng) -> String {
         2 if width > other => format!("trunci {a} : i{width} to i{other}"),
         3 => format!("{} {a} : i{width} to {ty}", pick(rng, &["sitofp", "uitofp"])),
         4 => format!("{} {x} : {ty} to i{width}", pick(rng, &["fptosi", "fptoui"])),
-        5 if format.width() < to.width() => format!("extf {x} : {ty} to {}", to.name()),
-        5 if format.width() > to.width() => format!("truncf {x} : {ty} to {}", to.name()),
+        5 if is_number && format.width() < to.width() => format!("extf {x} : {ty} to {}", to.name()),
+        5 if is_number && format.width() > to.width() => format!("truncf {x} : {ty} to {}", to.name()),
         6 => format!("{} {a} : i{width} to index", pick(rng, &["index_cast", "index_castui"])),
         7 => format!("negf {x} : {ty}"),
         8..=11 => format!("{} {x}, {y} : {ty}", pick(rng, &float_ops)),
@@ -282,11 +288,8 @@ fn constants_fold_as_in_mlir() {
     for (case, pair) in cases.iter().zip(returned(ctx, ours).into_iter().zip(returned(ctx, *theirs))) {
         let agrees = match pair {
             (Some(ours), Some(theirs)) => ours == theirs || is_nan(ours) && is_nan(theirs),
-            // MLIR gives up on the most negative dividend or divisor, and on the payload of a NaN.
-            (Some(ours), None) => {
-                case.starts_with("ceildivsi")
-                    || case.starts_with("truncf") && (is_nan(ours) || case.ends_with("f80"))
-            }
+            // MLIR gives up on the most negative dividend or divisor.
+            (Some(_), None) => case.starts_with("ceildivsi"),
             // In `i1`, a signed division by the bits 1 is one by -1, which overflows.
             (None, Some(_)) => case.contains("divsi 0x1, 0x1 : i1"),
             (None, None) => true,

@@ -16,27 +16,25 @@ use crate::{Builder, Context, Dominance, Op, Value};
 /// An op counts if it leaves memory alone, or if it only reads and nothing in between may write.
 pub fn cse(root: Op, ctx: &mut Context) {
     let mut pass = Cse::default();
-    let mut pending = vec![Visit::Enter(root, 0)];
+    let mut pending = Vec::new();
+    pass.enter(root, &mut pending, ctx);
     while let Some(visit) = pending.pop() {
         match visit {
-            Visit::Enter(op, scope) => pass.enter(op, scope, &mut pending, ctx),
-            Visit::From(mut next, scope) => {
+            Visit::From(mut next) => {
                 while let Some(op) = next {
                     next = op.next_op(ctx);
                     if op.regions(ctx).is_empty() {
-                        pass.simplify(op, scope, ctx);
+                        pass.simplify(op, ctx);
                     } else {
-                        pending.extend([
-                            Visit::From(next, scope),
-                            Visit::Leave(op, scope),
-                            Visit::Enter(op, scope),
-                        ]);
+                        pending.extend([Visit::From(next), Visit::Leave(op)]);
+                        pass.enter(op, &mut pending, ctx);
                         break;
                     }
                 }
             }
             Visit::NewBlock => pass.epoch += 1,
-            Visit::Leave(op, scope) => pass.simplify(op, scope, ctx),
+            Visit::Restore(known) => pass.known = known,
+            Visit::Leave(op) => pass.simplify(op, ctx),
         }
     }
     // From the end, so that an op goes before those that only it used.
@@ -47,12 +45,13 @@ pub fn cse(root: Op, ctx: &mut Context) {
     }
 }
 
-/// What is left to do. The number names the isolated region that an op is in.
+/// What is left to do.
 enum Visit {
-    Enter(Op, u32),
     NewBlock,
-    From(Option<Op>, u32),
-    Leave(Op, u32),
+    From(Option<Op>),
+    /// Returns to what is known outside an isolated op.
+    Restore(HashTable<Known>),
+    Leave(Op),
 }
 
 #[derive(Default)]
@@ -60,7 +59,6 @@ struct Cse {
     /// Blocks are visited down the dominator tree, so an op here that does not dominate will never do so again.
     known: HashTable<Known>,
     dominance: Dominance,
-    scopes: u32,
     /// Grows at each block, and with each op that may write.
     epoch: u32,
 }
@@ -68,25 +66,24 @@ struct Cse {
 struct Known {
     op: Op,
     hash: u32,
-    /// Its scope, and for an op that reads, the epoch.
-    place: (u32, u32),
+    /// When it was seen, if it reads memory; otherwise 0.
+    epoch: u32,
 }
 
 impl Cse {
-    fn enter(&mut self, op: Op, mut scope: u32, pending: &mut Vec<Visit>, ctx: &Context) {
+    fn enter(&mut self, op: Op, pending: &mut Vec<Visit>, ctx: &Context) {
         if op.may_have_flag(ctx, Flags::ISOLATED_FROM_ABOVE) {
-            self.scopes += 1;
-            scope = self.scopes;
+            pending.push(Visit::Restore(std::mem::take(&mut self.known)));
         }
         pending.push(Visit::NewBlock);
         for &region in op.regions(ctx).iter().rev() {
             for block in self.dominance.preorder(ctx, region).into_iter().rev() {
-                pending.extend([Visit::From(block.first_op(ctx), scope), Visit::NewBlock]);
+                pending.extend([Visit::From(block.first_op(ctx)), Visit::NewBlock]);
             }
         }
     }
 
-    fn simplify(&mut self, op: Op, scope: u32, ctx: &mut Context) {
+    fn simplify(&mut self, op: Op, ctx: &mut Context) {
         let epoch = match op.effects(ctx) {
             Some(effects) if effects.is_empty() => 0,
             Some(effects) if effects.iter().all(|it| it.kind == EffectKind::Read) => self.epoch,
@@ -96,14 +93,13 @@ impl Cse {
         if op.is_unused(ctx) || op.has_flag(ctx, Flags::TERMINATOR) || op.has_flag(ctx, Flags::SYMBOL) {
             return;
         }
-        let place = (scope, epoch);
-        let hash = hash_of(op, place, ctx);
+        let hash = hash_of(op, epoch, ctx);
         let is_same = |it: &Known| {
-            it.hash == hash && it.place == place && !it.op.is_erased(ctx) && are_equal(it.op, op, ctx)
+            it.hash == hash && it.epoch == epoch && !it.op.is_erased(ctx) && are_equal(it.op, op, ctx)
         };
         let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         match self.known.entry(widened(hash), is_same, |it| widened(it.hash)) {
-            Entry::Vacant(entry) => drop(entry.insert(Known { op, hash, place })),
+            Entry::Vacant(entry) => drop(entry.insert(Known { op, hash, epoch })),
             Entry::Occupied(mut entry) => {
                 let earlier = entry.get().op;
                 if self.dominance.value_dominates(ctx, earlier.result(ctx, 0), op) {
@@ -125,22 +121,22 @@ fn operands(op: Op, ctx: &Context, rename: impl Fn(Value) -> Value) -> SmallVec<
     operands
 }
 
-/// All that equal ops share, but for their operands and what is in their regions.
+/// All that equal ops share, but for their operands, their further results and what is in their regions.
 fn outline(op: Op, ctx: &Context) -> impl Hash + Eq {
-    let types: SmallVec<[_; 4]> = op.result_types(ctx).collect();
+    let first_type = op.results(ctx).first().map(|result| result.ty(ctx));
     (
         op.kind(ctx),
         op.slots(ctx),
         op.dictionary(ctx),
         op.unregistered_properties(ctx),
-        types,
+        first_type,
         op.regions(ctx).len(),
     )
 }
 
-fn hash_of(op: Op, place: (u32, u32), ctx: &Context) -> u32 {
+fn hash_of(op: Op, epoch: u32, ctx: &Context) -> u32 {
     let mut hasher = FxHasher::default();
-    (place, outline(op, ctx), operands(op, ctx, |value| value)).hash(&mut hasher);
+    (epoch, outline(op, ctx), operands(op, ctx, |value| value)).hash(&mut hasher);
     let is_outside = |value: &&Value| {
         !value.parent_block(ctx).and_then(|it| it.parent_op(ctx)).is_some_and(|it| op.is_ancestor_of(ctx, it))
     };
@@ -157,7 +153,10 @@ fn are_equal(left: Op, right: Op, ctx: &Context) -> bool {
     // Blocks of equal lengths keep the two walks in step.
     left.walk(ctx).zip(right.walk(ctx)).all(|(a, b)| {
         let rename = |value| renamed.get(&value).copied().unwrap_or(value);
-        if outline(a, ctx) != outline(b, ctx) || operands(a, ctx, rename) != operands(b, ctx, |value| value) {
+        if outline(a, ctx) != outline(b, ctx)
+            || !a.result_types(ctx).eq(b.result_types(ctx))
+            || operands(a, ctx, rename) != operands(b, ctx, |value| value)
+        {
             return false;
         }
         let mut pair_up =

@@ -59,6 +59,13 @@ fn the_macro_follows_its_inputs() {
 
     user.write("src/lib.rs", &call.replace("optional", "maybe"));
     assert!(user.check().unwrap_err().contains("`hooks` is either"));
+
+    user.write("src/lib.rs", call);
+    user.write("odsgen.toml", CONFIG);
+    let rule = "include \"mlir/IR/PatternBase.td\"\ndef : Pat<(NopOp $x), (NopOp)>;";
+    user.write("defs/Ops.td", &format!("{OPS}{rule}"));
+    let errors = user.check().unwrap_err();
+    assert!(errors.contains("`toy.nop` takes 0 arguments, and has 1 here\n--> defs/Ops.td:6:12"), "{errors}");
 }
 
 #[test]
