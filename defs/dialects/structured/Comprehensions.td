@@ -15,9 +15,15 @@ class ComprehensionOp<Dialect dialect, string mnemonic, dag attributes, list<Tra
     : StructuredOp<dialect, mnemonic, attributes, traits> {
   let extraClassDeclaration = [{
     /// Makes the block anew, after a change to an element type or to an attribute that it depends on.
-    pub fn rebuild_body(self, ctx: &mut Context) -> Result<()> { ::odsgen_ir::ods::comprehension::rebuild_body(*self, ctx) }
-    fn operand_maps(self, ctx: &Context) -> &[Attr] { ::odsgen_ir::ods::comprehension::operand_maps(*self, ctx) }
-    fn loop_kinds(self, ctx: &Context) -> LoopKinds { ::odsgen_ir::ods::comprehension::loop_kinds(*self, ctx) }
+    pub fn rebuild_body(self, ctx: &mut ir::Context) -> ir::Result<()> {
+      rt::comprehension::rebuild_body(*self, ctx)
+    }
+    fn operand_maps(self, ctx: &ir::Context) -> &[ir::Attr] {
+      rt::comprehension::operand_maps(*self, ctx)
+    }
+    fn loop_kinds(self, ctx: &ir::Context) -> ir::interfaces::LoopKinds {
+      rt::comprehension::loop_kinds(*self, ctx)
+    }
   }];
 }
 

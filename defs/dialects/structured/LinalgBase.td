@@ -45,12 +45,13 @@ class StructuredOp<Dialect dialect, string mnemonic, dag attributes, list<Trait>
   let arguments = !con((ins Variadic<AnyType>:$inputs, Variadic<AnyShaped>:$outputs), attributes);
   let results = (outs Variadic<AnyRankedTensor>:$result_tensors);
   let regions = (region AnyRegion:$region);
+  // The paths are in full, since an op may be called `Value`.
   let extraClassDefinition = [{
-    fn dps_inits(self, ctx: &Context) -> &[Value] { self.outputs(ctx) }
-    fn memory_effects(self, ctx: &Context, effect: &mut dyn FnMut(Effect)) {
+    fn dps_inits(self, ctx: &ir::Context) -> &[ir::Value] { self.outputs(ctx) }
+    fn memory_effects(self, ctx: &ir::Context, effect: &mut dyn FnMut(ir::interfaces::Effect)) {
       structured::memory_effects(*self, ctx, effect)
     }
-    fn speculatability(self, ctx: &Context) -> Speculatability {
+    fn speculatability(self, ctx: &ir::Context) -> ir::interfaces::Speculatability {
       structured::speculatability(*self, ctx)
     }
   }];

@@ -86,7 +86,7 @@ impl<'r> Reader<'r> {
     pub(super) fn read_dialect(&mut self) {
         let Some(record) = self.dialect else { return };
         let name = record.str("name");
-        if name.is_empty() || !is_bare(name) {
+        if !is_dialect_name(name) {
             self.error(
                 Diagnostic::error(record.field_span("name"), "a dialect needs a name")
                     .help("write `let name = \"toy\";`, with letters, digits and `_` only"),
@@ -136,7 +136,8 @@ impl<'r> Reader<'r> {
     }
 }
 
-fn is_bare(name: &str) -> bool {
-    !name.starts_with(|c: char| c.is_ascii_digit())
+pub(crate) fn is_dialect_name(name: &str) -> bool {
+    !name.is_empty()
+        && !name.starts_with(|c: char| c.is_ascii_digit())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$'))
 }

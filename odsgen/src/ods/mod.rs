@@ -30,7 +30,7 @@ mod trait_checks;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use dialect::choose as choose_dialect;
+pub(crate) use dialect::{choose as choose_dialect, is_dialect_name};
 pub(crate) use doc::{dedent, origin};
 
 use crate::Options;

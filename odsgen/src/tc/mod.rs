@@ -32,6 +32,7 @@ pub(crate) struct Comprehensions {
     dialect: String,
     /// The TableGen that declares them: a line for the dialect, which may be empty, and then one for each op.
     declarations: Span,
+    first_file: Span,
 }
 
 fn is_tc(path: &Path) -> bool {
@@ -68,6 +69,9 @@ impl Comprehensions {
         for path in files {
             let index = loader.find(path, Span::NONE).map_err(|error| vec![error])?;
             let file = &loader.sources.files()[index];
+            if self.first_file == Span::NONE {
+                self.first_file = file.span();
+            }
             for def in grammar::file(file, &mut errors) {
                 match check::check(&def, file, &vocabulary, &mut self.called) {
                     Ok(op) => self.ops.push(op),
@@ -90,17 +94,20 @@ impl Comprehensions {
         // The prelude has a dialect for the sake of its attributes, which counts only if it has ops.
         let is_candidate = |dialect: &Record| {
             let has_ops = || records.derived_from("Op").any(|op| op.record("opDialect") == Some(*dialect));
-            let name = dialect.str("name");
-            options.dialect.as_ref().map_or(name != "builtin", |wanted| wanted == name)
+            dialect.str("name") != "builtin"
                 && (sources.file(dialect.span()).is_some_and(|file| !file.is_embedded()) || has_ops())
         };
         let candidates: Vec<_> = records.derived_from("Dialect").filter(is_candidate).collect();
-        let joined = match candidates[..] {
-            [] | [_] => candidates.first().copied(),
+        let joined = match (&candidates[..], &options.dialect) {
+            ([], _) | ([_], None) => candidates.first().copied(),
             _ => ods::choose_dialect(records, sources, options)?,
         };
         self.dialect = joined.map_or(declare::OWN_DIALECT, |dialect| dialect.name()).to_owned();
         let name = options.dialect.as_deref().unwrap_or_else(|| vocabulary::default(records, "dialect"));
+        if joined.is_none() && !ods::is_dialect_name(name) {
+            let error = Diagnostic::error(Span::NONE, format!("a dialect cannot be called {name:?}"));
+            return Err(error.help("use letters, digits and `_` only"));
+        }
         let mut text = if joined.is_none() { declare::dialect(name) } else { String::new() };
         for (number, op) in self.ops.iter().enumerate() {
             text.extend(["\n", &declare::op(op, number, &self.dialect, records)]);
@@ -126,8 +133,7 @@ impl Comprehensions {
             .chain(model.omitted.iter_mut().map(|it| &mut it.span));
         spans.for_each(|span| *span = self.relocate(*span, sources));
         if self.dialect == declare::OWN_DIALECT {
-            model.dialect.doc.origin =
-                self.ops.first().map_or_else(String::new, |op| ods::origin(sources, op.span));
+            model.dialect.doc.origin = ods::origin(sources, self.first_file);
         }
         let declared = model.ops.iter_mut().filter(|op| self.declarations.contains(op.span));
         declared.zip(self.ops).for_each(|(op, checked)| declare::complete(op, checked, sources));
@@ -140,15 +146,7 @@ impl Comprehensions {
         let Some(position) = sources.position(span).filter(|_| self.declarations.contains(span)) else {
             return span;
         };
-        let Some(op) = position.line.checked_sub(2).and_then(|number| self.ops.get(number)) else {
-            return Span::NONE;
-        };
-        match sources.text(span).strip_prefix('$') {
-            Some(name) => {
-                op.attributes.iter().find(|attr| attr.name == name).map_or(op.span, |attr| attr.span)
-            }
-            None => op.span,
-        }
+        position.line.checked_sub(2).and_then(|number| self.ops.get(number)).map_or(Span::NONE, |op| op.span)
     }
 
     fn relocate_all(&self, mut errors: Vec<Diagnostic>, sources: &SourceMap) -> Vec<Diagnostic> {

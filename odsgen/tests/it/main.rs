@@ -9,6 +9,7 @@ mod parametric;
 mod predicates;
 mod rules;
 mod tablegen;
+mod tc;
 
 use odsgen::model::Model;
 use odsgen::source::SourceMap;

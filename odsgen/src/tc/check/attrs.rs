@@ -1,8 +1,9 @@
 //! The types and defaults of attributes.
 
-use super::{Checker, Result};
+use super::{Checker, METHODS, Result};
 use crate::emit::commas;
 use crate::model::{Access, ScalarKind, ScalarType};
+use crate::ods::naming;
 use crate::source::Span;
 use crate::tablegen::RecordId;
 use crate::tc::ast::{Attr, Given};
@@ -34,6 +35,18 @@ pub enum AttrKind {
 
 impl Checker<'_> {
     pub(super) fn attribute(&mut self, attr: &Attr) -> Result {
+        let accessor = |name| naming::method(name).trim_matches('_').to_owned();
+        let own = accessor(attr.name);
+        if METHODS.contains(&own.as_str()) {
+            return Err(self
+                .error(attr.name, format!("every op of a `.tc` file has `{own}` already"))
+                .help("rename the attribute"));
+        }
+        if let Some(other) = self.attributes.iter().find(|other| accessor(&other.name) == own) {
+            let error = self
+                .error(attr.name, format!("`{}` and `{}` are both `{own}` in Rust", attr.name, other.name));
+            return Err(error.label(other.span, "the other one").help("rename one"));
+        }
         let kind = self.attr_kind(attr)?;
         let default = attr.default.as_ref().map(|given| self.default(&kind, given)).transpose()?;
         let (name, span) = (attr.name.to_owned(), self.span(attr.name));

@@ -20,24 +20,12 @@ use crate::source::{SourceFile, Span};
 /// The most tensors and attributes, and the most loops, of one op.
 const MOST_PARTS: usize = 256;
 
-/// The methods that every op of a `.tc` file has.
+/// The names that every op of a `.tc` file has taken.
+#[rustfmt::skip]
 const METHODS: &[&str] = &[
-    "build",
-    "ctx",
-    "dps_inits",
-    "inputs",
-    "inputs_mut",
-    "loop_kinds",
-    "memory_effects",
-    "operand_maps",
-    "outputs",
-    "outputs_mut",
-    "rebuild_body",
-    "region",
-    "result_tensors",
-    "set_inputs",
-    "set_outputs",
-    "speculatability",
+    "build", "ctx", "dps_inits", "inputs", "inputs_mut", "loop_kinds", "memory_effects", "operand_maps",
+    "operand_segment_sizes", "outputs", "outputs_mut", "rebuild_body", "region", "result_tensors", "set_inputs",
+    "set_outputs", "speculatability",
 ];
 
 /// A definition without faults.

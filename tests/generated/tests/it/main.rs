@@ -1,5 +1,6 @@
 //! Tests of generated code, a module for each topic. The definitions are in `defs/`.
 
+mod comprehensions;
 mod constraints;
 mod formats;
 mod interfaces;
