@@ -172,6 +172,7 @@ impl OpParser<'_> {
             self.expect(")")?;
         }
         self.parse_attr_dict(&mut state)?;
+        crate::ods::comprehension::forget_cached_maps(self.ctx, &mut state);
         self.expect(":")?;
         let types;
         (types, state.result_types) = self.parse_function_type()?;

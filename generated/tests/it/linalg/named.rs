@@ -70,6 +70,14 @@ fn a_block_that_the_syntax_would_lose_prints_generically() {
 }
 
 #[test]
+fn maps_that_mlir_has_cached_are_dropped() {
+    let dot = written_out("dot", "%p = arith.mulf %a, %b : f32\n%r = arith.addf %c, %p : f32");
+    let ctx = &mut context();
+    let module = parse(ctx, &dot.replace("}) :", "}) {linalg.memoized_indexing_maps = [], tag} :"));
+    assert!(module.display(ctx).to_string().contains("linalg.dot {tag} ins("));
+}
+
+#[test]
 fn rejections() {
     let (square, cube) = ("memref<4x4xf32>", "memref<4x4x4xf32>");
     let remapped = |op, loops, maps: [&str; 3], types: &[&str]| {

@@ -10,6 +10,7 @@ use std::cmp::Ordering;
 pub(crate) use body::complete;
 pub use body::rebuild_body;
 pub use maps::{defined_maps, loop_kinds, operand_maps};
+pub(crate) use syntax::forget_cached_maps;
 
 use super::op_hooks::Syntax;
 use super::{OpDef, OpHooks};

@@ -1,13 +1,15 @@
 //! `(maps = [..])? attr-dict ins(..) outs(..) (-> types)?`
 
-use smallvec::SmallVec;
-
 use super::{Applied, complete};
 use crate::interfaces::structured;
-use crate::{Op, OpParser, OpPrinter, OpState, Result};
+use crate::{Context, Op, OpParser, OpPrinter, OpState, Result};
 
-/// How the attribute ends in which MLIR caches the maps. It shows only in MLIR's generic form.
-const CACHED_MAPS: &str = ".memoized_indexing_maps";
+/// Drops the attribute in which MLIR caches an op's maps. MLIR trusts it, and it would go stale here.
+pub(crate) fn forget_cached_maps(ctx: &Context, state: &mut OpState) {
+    if state.def().is_some_and(|def| def.comprehension.is_some()) {
+        state.attrs.retain(|entry| !entry.name.as_str(ctx).ends_with(".memoized_indexing_maps"));
+    }
+}
 
 pub(super) fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
     let Applied { def, math, .. } = Applied::new(p.ctx, state.def(), &[], &[]);
@@ -22,23 +24,21 @@ pub(super) fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
     structured::parse_operands(p, state)?;
     p.parse_attr_dict(state)?;
     state.result_types = p.parse_arrow_types()?;
+    forget_cached_maps(p.ctx, state);
     complete(p.ctx, state)
 }
 
 pub(super) fn print(op: Op, p: &mut OpPrinter) {
     let ctx = p.ctx;
     let Applied { def, math, operands, slots, .. } = Applied::of(ctx, op);
-    let names = op.attrs(ctx).iter().map(|entry| entry.name.as_str(ctx));
-    let mut elided: SmallVec<[&str; 2]> = names.filter(|name| name.ends_with(CACHED_MAPS)).collect();
     if let Some(index) = math.maps_slot {
         let slot = &def.attributes[index];
-        elided.push(slot.name);
         if let Some(maps) = slots[index].filter(|&maps| Some(maps) != slot.default(ctx)) {
             p.write(" ");
             p.print_named_attr(slot.name, maps);
         }
     }
-    p.print_attr_dict(op, &elided);
+    p.print_attr_dict(op, math.maps_slot.map(|slot| def.attributes[slot].name).as_slice());
     let (inputs, outputs) = operands.split_at(math.inputs());
     structured::print_operands(p, inputs, outputs);
     p.print_arrow_types(op);

@@ -155,7 +155,8 @@ fn a_dialect_option_that_cannot_be_right_is_refused() {
         error: a dialect cannot be called "a b"
          |
          = help: use letters, digits and `_` only
-    "#]].assert_eq(&(misspelt + &compile(&[("t.tc", SUM)], Some("a b")).unwrap_err()));
+    "#]]
+    .assert_eq(&(misspelt + &compile(&[("t.tc", SUM)], Some("a b")).unwrap_err()));
 }
 
 #[test]
