@@ -9,6 +9,8 @@ mod linalg;
 mod memref;
 mod mutation;
 mod random_edits;
+mod random_reshapes;
+mod shaped_folding;
 mod sparse_tensor;
 mod tensor;
 
@@ -50,4 +52,13 @@ fn reject(cases: &[impl AsRef<str>], messages: Expect) {
 
 fn in_function(arguments: &str, body: &str) -> String {
     format!("func.func @f({arguments}) {{\n{body}\nreturn\n}}")
+}
+
+/// How a module prints after a pass.
+fn after(pass: Pass, text: &str) -> String {
+    let ctx = &mut context();
+    let module = parse(ctx, text);
+    (pass.run)(*module, ctx).unwrap();
+    module.verify(ctx).unwrap();
+    module.display(ctx).to_string()
 }

@@ -1,62 +1,19 @@
-//! Fusing reshapes into a `linalg.generic` by splitting its loops.
+//! Splitting the loops of a `linalg.generic`.
 
 use std::ops::Range;
 
+use odsgen_ir::DYNAMIC;
 use odsgen_ir::ods::shapes_are_compatible;
 use odsgen_ir::prelude::*;
-use odsgen_ir::{DYNAMIC, Dominance};
 
-use super::{GenericOp, IndexOp};
 use crate::affine;
+use crate::linalg::{GenericOp, IndexOp};
 use crate::shaped::sizes::product;
-use crate::shaped::{groups, reshapes, shape};
-use crate::tensor::{self, CastOp, CollapseShapeOp, ExpandShapeOp, Tensors};
-
-/// `--linalg-fuse-reshape-by-expansion`: applies the [patterns](add_reshape_fusion_patterns).
-pub const FUSE_RESHAPE_BY_EXPANSION: Pass = Pass::new(
-    "linalg-fuse-reshape-by-expansion",
-    "Fuse tensor reshapes into linalg.generic by splitting its loops",
-    |root, ctx| {
-        let mut patterns = Patterns::new();
-        add_reshape_fusion_patterns(&mut patterns);
-        patterns.apply(root, ctx)
-    },
-);
-
-/// Adds the patterns that fuse a `linalg.generic` with a `tensor.collapse_shape` before it or a
-/// `tensor.expand_shape` after it. Its other operands are expanded to match, and its results collapsed.
-pub fn add_reshape_fusion_patterns(patterns: &mut Patterns) {
-    patterns.add(|op: GenericOp, rw| (0..op.operands(rw).len()).find_map(|at| fuse_collapse(rw, op, at)));
-    patterns
-        .add(|op: ExpandShapeOp, rw| reshapes::compose::<Tensors>(rw, *op).or_else(|| fuse_expand(rw, op)));
-}
-
-fn fuse_collapse(rw: &mut Rewriter, generic: GenericOp, operand: usize) -> Option<()> {
-    let collapse = generic.operand(rw, operand).defined_by::<CollapseShapeOp>(rw)?;
-    let (source, groups) = (collapse.src(rw), groups::ranges(collapse.reassociation(rw)));
-    let split = Split::new(rw, generic, operand, source, &groups)?;
-    let sizes = tensor::sizes(rw, source);
-    split.apply(rw, &sizes, Some(source));
-    Some(())
-}
-
-fn fuse_expand(rw: &mut Rewriter, expand: ExpandShapeOp) -> Option<()> {
-    let (source, result, groups) =
-        (expand.src(rw), expand.result(rw), groups::ranges(expand.reassociation(rw)));
-    let generic = source.defined_by::<GenericOp>(rw).filter(|&it| !may_recur(rw, it, expand))?;
-    let position = generic.results(rw).iter().position(|&it| it == source)?;
-    let operand = generic.inputs(rw).len() + position;
-    let split = Split::new(rw, generic, operand, result, &groups)?;
-    let rw = &mut Builder::before(rw, *generic);
-    let sizes = sizes_before(rw, generic, generic.operand(rw, operand), expand)?;
-    let fused = split.apply(rw, &sizes, None).result(rw, position);
-    let fused = cast(rw, fused, result.ty(rw));
-    rw.replace_op(expand, &[fused]);
-    Some(())
-}
+use crate::shaped::{Family, groups, shape};
+use crate::tensor::{self, Tensors};
 
 /// How the loops of a generic are split so that one of its operands is indexed in an expanded shape.
-struct Split {
+pub struct Split {
     op: DynStructured,
     operand: usize,
     /// For each loop that is split, the dimensions of the expanded shape that it becomes.
@@ -66,7 +23,7 @@ struct Split {
 }
 
 impl Split {
-    fn new(
+    pub fn new(
         ctx: &Context,
         op: GenericOp,
         operand: usize,
@@ -84,7 +41,12 @@ impl Split {
             }
         }
         let is_plain = |value: &Value| value.ty(ctx).encoding(ctx).is_none();
+        // MLIR cannot lower an `expand_shape` that has two dynamic sizes in a group.
+        let unknowns = |group: &Range<usize>| {
+            shape(ctx, expanded)[group.clone()].iter().filter(|&&it| it == DYNAMIC).count()
+        };
         let can_split = map.is_projected_permutation()
+            && groups.iter().all(|group| unknowns(group) <= 1)
             && op.has_pure_tensor_semantics(ctx)
             && op.operands(ctx).iter().chain([&expanded]).all(is_plain);
         let loops = groups::of_lengths(parts.iter().map(|part| part.as_ref().map_or(1, Range::len)));
@@ -92,7 +54,7 @@ impl Split {
     }
 
     /// Replaces the op. `sizes` are those of the expanded shape, and `expanded` the operand in it, if it exists.
-    fn apply(&self, rw: &mut Rewriter, sizes: &[Mixed], expanded: Option<Value>) -> GenericOp {
+    pub fn apply(&self, rw: &mut Rewriter, sizes: &[Mixed], expanded: Option<Value>) -> GenericOp {
         let op = self.op;
         let (operands, results) = (op.operands(rw).to_vec(), op.results(rw).to_vec());
         let maps: Vec<_> = op.indexing_maps(rw).into_iter().cloned().collect();
@@ -117,9 +79,8 @@ impl Split {
         from.move_blocks_to(rw, to, None);
 
         let collapse = |(position, (old, map)): (usize, (&Value, _))| {
-            let collapsed = rw
-                .create_or_fold(CollapseShapeOp::build_inferred(new.result(rw, position), &self.groups(map)));
-            cast(rw, collapsed, old.ty(rw))
+            let collapsed = Tensors::collapse(rw, new.result(rw, position), &self.groups(map));
+            Tensors::cast(rw, collapsed, old.ty(rw))
         };
         let results: Vec<_> = results.iter().zip(&maps[inputs.len()..]).enumerate().map(collapse).collect();
         rw.replace_op(op, &results);
@@ -159,8 +120,9 @@ impl Split {
         // A size must be static on both sides of a reshape, or on neither.
         let groups = self.groups(map);
         let extents = groups::collapse(&Mixed::split(&sizes).0, &groups);
-        let operand = cast(b, operand, Type::tensor(b, &extents, operand.ty(b).element_type_or_self(b)));
-        b.create_or_fold(ExpandShapeOp::build_inferred(operand, &groups, &sizes))
+        let operand =
+            Tensors::cast(b, operand, Type::tensor(b, &extents, operand.ty(b).element_type_or_self(b)));
+        Tensors::expand(b, operand, &groups, &sizes)
     }
 
     /// Rebuilds each `linalg.index` from those of the loops that its own has become.
@@ -189,51 +151,4 @@ fn indexes_whole_dimensions(ctx: &Context, op: DynStructured, counter: &AffineEx
     dimensions.all(|(index, &size)| {
         !index.contains(counter) || index == counter && shapes_are_compatible(&[size], &[extent])
     })
-}
-
-fn cast(b: &mut Builder, value: Value, ty: Type) -> Value {
-    b.create_or_fold(CastOp::build(ty, value))
-}
-
-/// The sizes of `expand`, made at `generic`. One that is defined too late is worked out from the destination of
-/// the expanded result, which is possible if the others of its group are positive constants.
-fn sizes_before(
-    b: &mut Builder,
-    generic: GenericOp,
-    destination: Value,
-    expand: ExpandShapeOp,
-) -> Option<Vec<Mixed>> {
-    let mut sizes: Vec<_> = expand.mixed_output_shape(b).iter().collect();
-    let (extents, mut dominance) = (shape(b, expand.result(b)), Dominance::default());
-    let mut late = Vec::new();
-    for (dim, group) in groups::ranges(expand.reassociation(b)).into_iter().enumerate() {
-        for at in group.clone() {
-            if extents[at] != DYNAMIC {
-                sizes[at] = extents[at].into();
-            } else if !matches!(sizes[at], Mixed::Dynamic(size) if dominance.value_dominates(b, size, *generic))
-            {
-                let mut others = group.clone().filter(|&other| other != at).map(|other| extents[other]);
-                let divisor = others.try_fold(1, |all: i64, it| all.checked_mul(it).filter(|_| it > 0))?;
-                late.push((at, dim, divisor));
-            }
-        }
-    }
-    for (at, dim, divisor) in late {
-        let whole = IndexExpr::from(tensor::size(b, destination, dim));
-        sizes[at] = affine::apply(b, whole.floor_div(divisor)).into();
-    }
-    Some(sizes)
-}
-
-/// Whether fusing may bring back an `expand` without end. The generic's other users get a `collapse_shape`, and a
-/// later generic that takes both that and `expand` would be split, and ask for one more expansion.
-fn may_recur(ctx: &Context, generic: GenericOp, expand: ExpandShapeOp) -> bool {
-    let users = |op: Op| op.results(ctx).iter().flat_map(|result| result.users(ctx));
-    let passes_on =
-        |op: Op| op.is::<CollapseShapeOp>(ctx) || op.is::<ExpandShapeOp>(ctx) || op.is::<CastOp>(ctx);
-    let is_generic = |op: Op| op.is::<GenericOp>(ctx);
-    let leads_on =
-        |op: Op| is_generic(op) || passes_on(op) && users(op).any(|it| is_generic(it) || passes_on(it));
-    let is_alike = |op: Op| op.slots(ctx) == expand.slots(ctx) && op.operand(ctx, 0) == expand.src(ctx);
-    leads_on(*expand) && users(*generic).any(|user| !is_alike(user) && leads_on(user))
 }
