@@ -6,7 +6,6 @@
 include "mlir/IR/RegionKindInterface.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
-include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -32,7 +31,7 @@ def SCF_ExecuteRegionOp : SCF_Op<"execute_region", SCF_Branches> {
   let hasCustomAssemblyFormat = 1;
 }
 
-def SCF_IfOp : SCF_Op<"if", SCF_Branches # [InferTypeOpAdaptor, RecursivelySpeculatable,
+def SCF_IfOp : SCF_Op<"if", SCF_Branches # [RecursivelySpeculatable,
     NoRegionArguments, SingleBlockImplicitTerminator<"YieldOp">]> {
   let summary = "Runs one of two regions";
   let description = [{

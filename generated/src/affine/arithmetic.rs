@@ -3,16 +3,16 @@
 use odsgen_ir::DYNAMIC;
 
 use super::compose::recompose;
-use super::operands::{parse_applied_map, print_applied};
+use super::operands::{Split, parse_applied_map, print_applied};
 use super::scope::check_count;
 use super::*;
 
 /// `#map(%dims)[%symbols]`
 macro_rules! map_syntax {
-    ($($op:ty),*) => {$(
+    ($($op:ty: $split:ident),*) => {$(
         impl CustomSyntax for $op {
             fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-                parse_map_op(p, state)
+                parse_map_op(p, state, Split::$split)
             }
 
             fn print(self, p: &mut OpPrinter) {
@@ -24,10 +24,10 @@ macro_rules! map_syntax {
         }
     )*};
 }
-map_syntax!(AffineApplyOp, AffineMinOp, AffineMaxOp);
+map_syntax!(AffineApplyOp: Checked, AffineMinOp: Free, AffineMaxOp: Free);
 
-fn parse_map_op(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-    let map = parse_applied_map(p, state)?;
+fn parse_map_op(p: &mut OpParser, state: &mut OpState, split: Split) -> Result<()> {
+    let map = parse_applied_map(p, state, split)?;
     state.set_attr(p.ctx, "map", map);
     state.result_types.push(Type::INDEX);
     p.parse_attr_dict(state)
@@ -94,9 +94,10 @@ fn fold_map_op(op: Op, ctx: &Context, map: &AffineMap, choose: fn(&[i64]) -> Opt
         return None;
     }
     let is_uniform = map.results.iter().all(|result| *result == map.results[0]);
-    match *map.results.first()? {
-        AffineExpr::Dim(position) if is_uniform => Some(operands[position as usize].into()),
-        AffineExpr::Symbol(position) if is_uniform => Some(operands[(map.dims + position) as usize].into()),
+    match map.results.first()? {
+        input @ (AffineExpr::Dim(_) | AffineExpr::Symbol(_)) if is_uniform => {
+            Some(operands[map.input_position(input)].into())
+        }
         _ => {
             let constants: Option<Vec<_>> = operands.iter().map(|it| it.constant_i64(ctx)).collect();
             match constants.and_then(|inputs| choose(&map.evaluate(&inputs)?)) {

@@ -8,7 +8,7 @@ use odsgen_ir::AffineOp;
 use super::*;
 
 /// Composing can double an expression at each step, so a map stops growing at this many uses of inputs.
-const MAX_INPUT_USES: usize = 256;
+const MAX_INPUT_USES: usize = 128;
 /// Nor does it nest deeper than the parser reads.
 const MAX_DEPTH: u32 = 128;
 /// Ordering terms and numbering inputs affect each other, and settle within a few rounds.
@@ -147,12 +147,14 @@ impl Applied {
         let mut renamed = vec![None; self.operands.len()];
         let (mut dims, mut symbols) = (Vec::new(), Vec::new());
         let mut rename = |input: &AffineExpr| {
-            let (at, kept, name): (_, _, fn(u32) -> AffineExpr) = match *input {
-                AffineExpr::Symbol(position) => (self.map.dims + position, &mut symbols, AffineExpr::Symbol),
-                _ => (input.as_dim().unwrap_or_default(), &mut dims, AffineExpr::Dim),
+            let at = self.map.input_position(input);
+            let (kept, name): (_, fn(u32) -> AffineExpr) = if input.is_symbolic() {
+                (&mut symbols, AffineExpr::Symbol)
+            } else {
+                (&mut dims, AffineExpr::Dim)
             };
-            renamed[at as usize].get_or_insert_with(|| {
-                kept.push(self.operands[at as usize]);
+            renamed[at].get_or_insert_with(|| {
+                kept.push(self.operands[at]);
                 name(kept.len() as u32 - 1)
             });
         };
@@ -164,25 +166,41 @@ impl Applied {
         Applied { map, operands: [dims, symbols].concat() }
     }
 
-    /// Whether the map is small, and every constant in it has a text.
-    fn is_tractable(&self) -> bool {
-        let mut uses = 0;
-        self.map.results.iter().for_each(|result| result.for_each_input(&mut |_| uses += 1));
-        let is_plain =
-            |result: &AffineExpr| result.depth() <= MAX_DEPTH && !result.contains(&i64::MIN.into());
-        uses <= MAX_INPUT_USES && self.map.results.iter().all(is_plain)
+    /// Whether the parser can read the map back: the least integer has no text.
+    fn is_readable(&self) -> bool {
+        self.map
+            .results
+            .iter()
+            .all(|result| result.depth() <= MAX_DEPTH && !result.contains(&i64::MIN.into()))
     }
+}
+
+/// The uses of inputs in a map, where `weight` says what a use of the input at a position counts as.
+fn count_uses(map: &AffineMap, weight: impl Fn(usize) -> usize) -> usize {
+    let mut uses = 0;
+    let mut count = |input: &AffineExpr| uses += weight(map.input_position(input));
+    map.results.iter().for_each(|result| result.for_each_input(&mut count));
+    uses
 }
 
 /// One step toward the composed form, for an op whose attribute `map` is applied to its last operands.
 pub(super) fn recompose(op: Op, ctx: &Context, map: &AffineMap, operands: &[Value]) -> Option<Folded> {
+    if operands.len() != map.input_count() {
+        return None;
+    }
     let scope = Scope::around(ctx, op);
     let attempt = |read: fn(&mut Composer, Value, bool) -> AffineExpr| {
         let mut composer = Composer::new(ctx, scope);
         let results = composer.results(map, operands, read);
-        composer.finish(results).filter(Applied::is_tractable)
+        composer.finish(results).filter(Applied::is_readable)
     };
-    let composed = attempt(|it, value, as_symbol| it.expanded(value, as_symbol))
+    let size =
+        |value: &Value| value.defined_by::<AffineApplyOp>(ctx).map_or(1, |it| count_uses(it.map(ctx), |_| 1));
+    let sizes: Vec<_> = operands.iter().map(size).collect();
+    let is_small = count_uses(map, |at| sizes[at]) <= MAX_INPUT_USES;
+    let composed = is_small
+        .then(|| attempt(|it, value, as_symbol| it.expanded(value, as_symbol)))
+        .flatten()
         .or_else(|| attempt(|it, value, as_symbol| it.input(value, as_symbol)))?;
     let end = op.operands(ctx).len();
     let replaced = end - operands.len()..end;

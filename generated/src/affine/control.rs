@@ -2,7 +2,7 @@
 
 use odsgen_ir::interfaces::check_types;
 
-use super::operands::{parse_applied_map, parse_applied_set, print_applied};
+use super::operands::{Split, parse_applied_map, parse_applied_set, print_applied};
 use super::scope::{check_count, check_operands, check_roles};
 use super::*;
 
@@ -31,7 +31,7 @@ impl Bound {
         } else if let Some(constant) = parse_constant(p) {
             Attr::affine_map(p.ctx, AffineMap::constant(constant))
         } else {
-            parse_applied_map(p, state)?
+            parse_applied_map(p, state, Split::Checked)?
         };
         if !has_keyword && map.as_affine_map(p.ctx).is_some_and(|map| map.results.len() > 1) {
             return Err(p.error_at(
@@ -124,8 +124,8 @@ impl Verify for AffineForOp {
         if self.region(ctx).arguments(ctx).first().map(|it| it.ty(ctx)) != Some(Type::INDEX) {
             return Err(self.error(ctx, "needs a counter of type `index` as its first argument"));
         }
-        if self.step(ctx) <= 0 {
-            return Err(self.error(ctx, format!("needs a positive step, not {}", self.step(ctx))));
+        if self.step(ctx) < 0 {
+            return Err(self.error(ctx, format!("cannot have the negative step {}", self.step(ctx))));
         }
         for (map, operands, what) in [
             (self.lower_bound_map(ctx), self.lower_bound_operands(ctx), "its lower bound"),

@@ -52,6 +52,13 @@ macro_rules! dma_hooks {
             fn print(self, p: &mut OpPrinter) {
                 print_dma(p, *self, &$maps);
             }
+
+            fn can_print(self, ctx: &Context) -> bool {
+                let Ok((accesses, counts)) = self.parts(ctx) else { return false };
+                self.attrs(ctx).len() == accesses.len()
+                    && accesses.iter().all(|access| access.can_print(ctx))
+                    && counts.iter().all(|count| count.ty(ctx) == Type::INDEX)
+            }
         }
 
         impl Verify for $op {

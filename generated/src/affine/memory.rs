@@ -44,6 +44,10 @@ macro_rules! transfers {
                 let ctx = p.ctx;
                 print_transfer(p, *self, self.access(ctx), self.$moved(ctx), Unit::$unit);
             }
+
+            fn can_print(self, ctx: &Context) -> bool {
+                self.access(ctx).can_print(ctx)
+            }
         }
 
         impl Verify for $op {
@@ -127,6 +131,10 @@ impl CustomSyntax for AffinePrefetchOp {
         p.print_attr_dict(*self, &["map", "localityHint", "isWrite", "isDataCache"]);
         p.write(" : ");
         p.print_types_of(&[self.memref(ctx)]);
+    }
+
+    fn can_print(self, ctx: &Context) -> bool {
+        self.access(ctx).can_print(ctx)
     }
 }
 

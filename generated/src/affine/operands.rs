@@ -6,11 +6,19 @@ use odsgen_ir::Checkpoint;
 
 use super::*;
 
+/// Whether the parentheses must hold just the dimensions. MLIR lets `affine.min` and `affine.max` mix them up.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Split {
+    Checked,
+    Free,
+}
+
 /// Reads a map or a set, then `(%dims)[%symbols]` into the operands of `state`. `inputs` gives the counts of
 /// dimensions and symbols for an attribute of the right kind, which `what` describes.
 fn parse_applied(
     p: &mut OpParser,
     state: &mut OpState,
+    split: Split,
     what: &str,
     inputs: impl Fn(&Context, Attr) -> Option<[u32; 2]>,
 ) -> Result<Attr> {
@@ -19,7 +27,7 @@ fn parse_applied(
     let dims = p.parse_operands_in("(", ")")?;
     let symbols = if p.at("[") { p.parse_operands_in("[", "]")? } else { Vec::new() };
     for ((operands, taken), kind) in [dims, symbols].iter().zip(taken).zip(["dimension", "symbol"]) {
-        if operands.len() != taken as usize {
+        if split == Split::Checked && operands.len() != taken as usize {
             return Err(
                 p.error_at(offset, format!("this takes {taken} {kind}(s), but is given {}", operands.len()))
             );
@@ -30,15 +38,15 @@ fn parse_applied(
 }
 
 /// Reads `#map(%dims)[%symbols]`.
-pub(super) fn parse_applied_map(p: &mut OpParser, state: &mut OpState) -> Result<Attr> {
-    parse_applied(p, state, "an affine map", |ctx, attr| {
+pub(super) fn parse_applied_map(p: &mut OpParser, state: &mut OpState, split: Split) -> Result<Attr> {
+    parse_applied(p, state, split, "an affine map", |ctx, attr| {
         attr.as_affine_map(ctx).map(|it| [it.dims, it.symbols])
     })
 }
 
 /// Reads `#set(%dims)[%symbols]`.
 pub(super) fn parse_applied_set(p: &mut OpParser, state: &mut OpState) -> Result<Attr> {
-    parse_applied(p, state, "an integer set", |ctx, attr| {
+    parse_applied(p, state, Split::Checked, "an integer set", |ctx, attr| {
         attr.as_integer_set(ctx).map(|it| [it.dims, it.symbols])
     })
 }
@@ -136,6 +144,27 @@ pub(super) fn print_inline(p: &mut OpPrinter, results: &[AffineExpr], dims: u32,
     p.print_separated(results, |p, result| p.print_affine_expr_of(result, operands.split_at(dims as usize)));
 }
 
+/// Whether MLIR reads back what [`print_inline`] writes. Within a list it knows values by name alone, so it
+/// takes a name with a result number only once, and does not see that a dimension is named again as a symbol.
+pub(super) fn reads_back(ctx: &Context, results: &[AffineExpr], dims: u32, operands: &[Value]) -> bool {
+    let (dims, symbols) = operands.split_at(dims as usize);
+    let (mut groups, mut repeats_group) = (Vec::new(), false);
+    for result in results {
+        result.for_each_input(&mut |input| {
+            let value = match *input {
+                AffineExpr::Symbol(position) => symbols[position as usize],
+                _ => dims[input.as_dim().unwrap_or_default() as usize],
+            };
+            if let Some(op) = value.defining_op(ctx).filter(|op| op.results(ctx).len() > 1) {
+                repeats_group |= groups.contains(&op);
+                groups.push(op);
+            }
+        });
+    }
+    let needs_its_symbols = || !results.iter().all(AffineExpr::is_pure_affine);
+    !(repeats_group || symbols.iter().any(|symbol| dims.contains(symbol)) && needs_its_symbols())
+}
+
 /// `%memref[%i + 1]`, before the memref's type is known.
 pub(super) struct Subscripted {
     memref: UnresolvedOperand,
@@ -182,6 +211,10 @@ pub struct Access<'c> {
 }
 
 impl Access<'_> {
+    pub(super) fn can_print(self, ctx: &Context) -> bool {
+        reads_back(ctx, &self.map.results, self.map.dims, self.indices)
+    }
+
     /// Writes a space, then what [`Subscripted::parse`] reads.
     pub(super) fn print(self, p: &mut OpPrinter) {
         p.write(" ");

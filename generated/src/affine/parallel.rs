@@ -2,7 +2,7 @@
 
 use odsgen_ir::Signedness;
 
-use super::operands::{InlineMap, print_inline};
+use super::operands::{InlineMap, print_inline, reads_back};
 use super::scope::{check_count, check_roles};
 use super::*;
 use crate::arith::AtomicRMWKind;
@@ -53,7 +53,13 @@ struct Bounds<'c> {
     operands: &'c [Value],
 }
 
-impl Bounds<'_> {
+impl<'c> Bounds<'c> {
+    /// The expressions of each loop, for an op that has verified.
+    fn lists(&self, ctx: &Context) -> impl Iterator<Item = &'c [AffineExpr]> {
+        let mut results = &self.map.results[..];
+        self.sizes(ctx).map_while(move |size| results.split_off(..size as usize))
+    }
+
     /// How many of the map's results belong to each loop.
     fn sizes(&self, ctx: &Context) -> impl Iterator<Item = i32> {
         self.groups.as_dense_elements(ctx).and_then(|groups| groups.iter(ctx)).into_iter().flatten()
@@ -98,10 +104,9 @@ impl CustomSyntax for AffineParallelOp {
         p.print_operands_in(" (", self.induction_vars(ctx), ")");
         for (side, bounds) in SIDES.iter().zip(self.bounds(ctx)) {
             write!(p, " {} (", side.lead);
-            let mut results = &bounds.map.results[..];
-            p.print_separated(bounds.sizes(ctx), |p, size| {
-                let group = results.split_off(..size as usize).unwrap_or_default();
-                let [keyword, open, close] = if size == 1 { [""; 3] } else { [side.keyword, "(", ")"] };
+            p.print_separated(bounds.lists(ctx), |p, group| {
+                let [keyword, open, close] =
+                    if group.len() == 1 { [""; 3] } else { [side.keyword, "(", ")"] };
                 write!(p, "{keyword}{open}");
                 print_inline(p, group, bounds.map.dims, bounds.operands);
                 p.write(close);
@@ -118,6 +123,13 @@ impl CustomSyntax for AffineParallelOp {
         p.print_body(self.region(ctx));
         let [lower, upper] = &SIDES;
         p.print_attr_dict(*self, &[lower.map, lower.groups, upper.map, upper.groups, "steps", "reductions"]);
+    }
+
+    fn can_print(self, ctx: &Context) -> bool {
+        let is_readable =
+            |it: &Bounds| it.lists(ctx).all(|list| reads_back(ctx, list, it.map.dims, it.operands));
+        self.bounds(ctx).iter().all(is_readable)
+            && self.induction_vars(ctx).iter().all(|it| it.ty(ctx) == Type::INDEX)
     }
 }
 
@@ -180,6 +192,8 @@ fn can_reduce(ctx: &Context, kind: AtomicRMWKind, ty: Type) -> bool {
     match kind {
         AtomicRMWKind::Maxs | AtomicRMWKind::Mins => signedness == Some(Signedness::Signed),
         AtomicRMWKind::Maxu | AtomicRMWKind::Minu => signedness == Some(Signedness::Unsigned),
+        // MLIR has no parallel reduction of these kinds.
+        AtomicRMWKind::Maxnumf | AtomicRMWKind::Minnumf | AtomicRMWKind::Xori => false,
         _ => kind.combines(ctx, ty),
     }
 }

@@ -68,7 +68,7 @@ fn nest_within<Y: AsRef<[Value]>>(
 
 /// Makes an `scf.if` with no results and no `else`.
 pub fn if_then(b: &mut Builder, condition: Value, then: impl FnOnce(&mut Builder)) -> IfOp {
-    let op = b.create(IfOp::build(condition));
+    let op = b.create(IfOp::build(&[], condition));
     b.fill_region(op.then_region(b), &[], |b, _| then(b));
     op
 }
@@ -80,7 +80,7 @@ pub fn if_else<T: AsRef<[Value]>, E: AsRef<[Value]>>(
     then: impl FnOnce(&mut Builder) -> T,
     otherwise: impl FnOnce(&mut Builder) -> E,
 ) -> IfOp {
-    let op = b.create(IfOp::build(condition));
+    let op = b.create(IfOp::build(&[], condition));
     let end = fill_yielding(b, op.then_region(b), &[], |b, _| then(b));
     fill_yielding(b, op.else_region(b), &[], |b, _| otherwise(b));
     let types = types_of(b, end.results(b));

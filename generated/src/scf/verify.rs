@@ -20,13 +20,6 @@ impl Verify for ExecuteRegionOp {
     }
 }
 
-impl InferResultTypes for IfOp {
-    fn infer_result_types(self, ctx: &Context) -> Result<Vec<Type>> {
-        let end = last_op::<YieldOp>(ctx, self.then_region(ctx));
-        Ok(end.iter().flat_map(|end| end.operand_types(ctx)).collect())
-    }
-}
-
 impl Verify for IfOp {
     fn verify(self, ctx: &Context) -> Result<()> {
         if self.else_region(ctx).is_empty(ctx) && !self.results(ctx).is_empty() {

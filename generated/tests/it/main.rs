@@ -1,5 +1,7 @@
 //! The shipped dialects, through their text and their generated API.
 
+mod affine;
+mod affine_compose;
 mod arith;
 mod arith_folding;
 mod cf;
@@ -10,6 +12,7 @@ mod memref;
 mod mutation;
 mod random_edits;
 mod random_reshapes;
+mod scf;
 mod shaped_folding;
 mod sparse_tensor;
 mod tensor;
@@ -61,4 +64,25 @@ fn after(pass: Pass, text: &str) -> String {
     (pass.run)(*module, ctx).unwrap();
     module.verify(ctx).unwrap();
     module.display(ctx).to_string()
+}
+
+/// Prints a function with these arguments, once `fill` has built its body and it has verified.
+fn build_in_function<const N: usize>(arguments: &str, fill: impl FnOnce(&mut Builder, [Value; N])) -> String {
+    let ctx = &mut context();
+    let module = parse(ctx, &in_function(arguments, ""));
+    let end = module.walk(ctx).last().unwrap();
+    let arguments = end.parent_block(ctx).unwrap().arguments(ctx).try_into().unwrap();
+    fill(&mut Builder::before(ctx, end), arguments);
+    module.verify(ctx).unwrap();
+    module.display(ctx).to_string()
+}
+
+/// Checks that `mlir-opt` prints `valid` as we do, and refuses each of `invalid` with an error.
+fn agree_with_mlir(valid: &str, invalid: &[String]) {
+    use odsgen_test_support::mlir;
+    let (ctx, flags) = (&mut context(), ["--allow-unregistered-dialect"]);
+    assert_eq!(parse(ctx, valid).display(ctx).to_string().trim(), mlir::opt(&flags, valid).trim());
+    for case in invalid {
+        assert!(mlir::run("mlir-opt", &flags, case).is_err_and(|errors| errors.contains("error:")), "{case}");
+    }
 }

@@ -62,6 +62,18 @@ impl AffineMap {
         self.dims as usize + self.symbols as usize
     }
 
+    /// Where a dimension or a symbol stands among the inputs.
+    ///
+    /// # Panics
+    /// If `input` is neither.
+    pub fn input_position(&self, input: &AffineExpr) -> usize {
+        match *input {
+            AffineExpr::Dim(position) => position as usize,
+            AffineExpr::Symbol(position) => self.dims as usize + position as usize,
+            _ => panic!("`{input}` is not an input"),
+        }
+    }
+
     /// The value of a map whose only result is a constant.
     pub fn as_constant(&self) -> Option<i64> {
         if let [AffineExpr::Constant(value)] = self.results[..] { Some(value) } else { None }

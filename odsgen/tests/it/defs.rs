@@ -14,7 +14,7 @@ fn every_embedded_file_evaluates_by_itself() {
 #[test]
 fn shipped_dialects_have_all_their_ops() {
     let dialects = [
-        ("AffineOps.td", 14),
+        ("AffineOps.td", 16),
         ("ArithOps.td", 51),
         ("ControlFlowOps.td", 4),
         ("FuncOps.td", 5),
