@@ -1,11 +1,10 @@
 //! Where a new crate takes odsgen's crates from.
 
-use std::collections::BTreeMap;
 use std::path::{self, Path, PathBuf};
 use std::{env, fmt, fs};
 
 use clap::ArgMatches;
-use serde::Deserialize;
+use toml::de::DeTable;
 
 use crate::Error;
 
@@ -16,12 +15,6 @@ pub enum Origin {
     Checkout(PathBuf),
     Git { url: String, rev: Option<String> },
     Registry(String),
-}
-
-/// Cargo's record of the packages that it has installed: `name version (source)`, and their binaries.
-#[derive(Deserialize)]
-struct Installed {
-    v1: BTreeMap<String, Vec<String>>,
 }
 
 impl Origin {
@@ -52,10 +45,12 @@ impl Origin {
         Origin::recorded_in(&fs::read_to_string(record).ok()?)
     }
 
+    /// Cargo's `record` has a key `name version (source)` for each package that it has installed.
     fn recorded_in(record: &str) -> Option<Origin> {
-        let installed: Installed = toml::from_str(record).ok()?;
+        let record = DeTable::parse(record).ok()?;
+        let installed = record.get_ref().get("v1")?.get_ref().as_table()?;
         let start = format!("odsgen {VERSION} (");
-        let source = installed.v1.keys().find_map(|it| it.strip_prefix(&start)?.strip_suffix(')'))?;
+        let source = installed.keys().find_map(|it| it.get_ref().strip_prefix(&start)?.strip_suffix(')'))?;
         if source.ends_with("/rust-lang/crates.io-index") {
             return Some(Origin::Registry("crates-io".to_owned()));
         }
