@@ -105,22 +105,36 @@ pub fn queried(ctx: &Context, dim: Op) -> Option<(Value, usize)> {
     Some((source, usize::try_from(index).ok().filter(|&index| index < shape(ctx, source).len())?))
 }
 
+/// How far a `dim` looks back for a value of the same shape, so that many along one chain take linear time.
+const MAX_TWINS: usize = 64;
+
+/// Folds a `dim` to a size that is known, or else to a `dim` of the earliest value with the same shape.
 pub fn fold_dim<F: Family>(ctx: &Context, op: Op) -> Option<Folded> {
-    let known = queried(ctx, op).and_then(|(source, dim)| match shape(ctx, source)[dim] {
-        DYNAMIC => match F::as_reshape(ctx, source) {
+    let (source, dim) = (op.operand(ctx, 0), op.operand(ctx, 1).constant_i64(ctx));
+    let mut value = source;
+    for _ in 0..MAX_TWINS {
+        match dim.and_then(|dim| known_size::<F>(ctx, value, dim.try_into().ok()?)) {
+            Some(Mixed::Static(size)) => return Some(Attr::int(ctx, Type::INDEX, size).into()),
+            Some(Mixed::Dynamic(size)) => return Some(size.into()),
+            None => {}
+        }
+        let twin = source_of::<F::Cast>(ctx, value).or_else(|| destination_of(ctx, value));
+        match twin.filter(|twin| twin.ty(ctx).rank(ctx) != Some(0)) {
+            Some(twin) => value = twin,
+            None => return (value != source).then(|| with_operand(op, 0, value)),
+        }
+    }
+    None
+}
+
+/// The size of a dimension that exists, if its type or the op that makes the value says it.
+fn known_size<F: Family>(ctx: &Context, value: Value, dim: usize) -> Option<Mixed> {
+    match *shape(ctx, value).get(dim)? {
+        DYNAMIC => match F::as_reshape(ctx, value) {
             Some(Reshape { sizes, .. }) => sizes?.iter().nth(dim),
-            None => F::given_size(ctx, source, dim),
+            None => F::given_size(ctx, value, dim),
         },
         extent => Some(extent.into()),
-    });
-    match known {
-        Some(Mixed::Static(size)) => Some(Attr::int(ctx, Type::INDEX, size).into()),
-        Some(Mixed::Dynamic(size)) => Some(size.into()),
-        None => {
-            let source = op.operand(ctx, 0);
-            let twin = source_of::<F::Cast>(ctx, source).or_else(|| destination_of(ctx, source))?;
-            (twin.ty(ctx).rank(ctx) != Some(0)).then(|| with_operand(op, 0, twin))
-        }
     }
 }
 
@@ -128,7 +142,7 @@ pub fn fold_dim<F: Family>(ctx: &Context, op: Op) -> Option<Folded> {
 fn destination_of(ctx: &Context, value: Value) -> Option<Value> {
     let op = value.defined_by::<DynDestinationStyle>(ctx)?;
     let tied = op.init_positions(ctx).find(|&operand| op.tied_result(ctx, operand) == Some(value))?;
-    Some(op.operand(ctx, tied)).filter(|&destination| destination != value)
+    Some(op.operand(ctx, tied))
 }
 
 /// Replaces a size of a collapsed value by the product of those that were merged.

@@ -196,6 +196,21 @@ fn sizes_come_from_the_ops_that_are_given_them() {
 }
 
 #[test]
+fn a_size_at_each_link_of_a_long_chain_stays_within_the_rewrite_limit() {
+    let link = |at: usize| {
+        format!(
+            "%t{next} = tensor.insert %n into %t{at}[%c1] : tensor<?xindex>
+             %n{at} = tensor.dim %t{next}, %c0 : tensor<?xindex>
+             \"test.keep\"(%n{at}) : (index) -> ()\n",
+            next = at + 1
+        )
+    };
+    let body = (0..500).map(link).collect::<String>() + "%r = tensor.dim %t2, %c0 : tensor<?xindex>";
+    let printed = canonical("%t0: tensor<?xindex>, %n: index", &body);
+    assert!(printed.lines().nth_back(1).unwrap().contains("tensor.dim %arg0"), "{printed}");
+}
+
+#[test]
 fn two_reshapes_become_one_or_none() {
     check_reshapes(
         &[
@@ -289,9 +304,9 @@ fn builders_infer_result_types() {
     let module = parse(ctx, &in_function("%n: index", ""));
     let end = module.walk(ctx).last().unwrap();
     let n = Mixed::from(end.parent_block(ctx).unwrap().argument(ctx, 0));
-    let [zero, one, two, four] = [0, 1, 2, 4].map(Mixed::Static);
     let b = &mut Builder::before(ctx, end);
 
+    let [zero, one, two, four] = [0, 1, 2, 4].map(Mixed::Static);
     let empty = b.create(tensor::EmptyOp::build_with_sizes(&[n, four], Type::F32)).result(b);
     let slice =
         b.create(tensor::ExtractSliceOp::build_inferred(empty, &[one, zero], &[two, four], &[one, one]));
