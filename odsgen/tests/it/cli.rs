@@ -118,12 +118,13 @@ fn bad_configuration() {
         ["key.toml", "path.toml"].map(|config| project.run(&format!("records a.td --config {config}")));
     expect![[r#"
         exit 1
-        error: unknown field `include`, expected one of `includes`, `defines`, `dialect`, `hooks`, `types`, `dialects`
+        error: there is no setting `include`
          --> key.toml:1:1
           |
         1 | include = []
           | ^^^^^^^
           |
+          = note: the settings are `includes`, `defines`, `dialect`, `hooks`, `types`, `dialects`
           = help: did you mean `includes`?
         exit 1
         error: `crate::` is not a Rust path
@@ -131,7 +132,8 @@ fn bad_configuration() {
           |
         2 | arith = "crate::"
           |         ^^^^^^^^^
-    "#]].assert_eq(&printed.concat());
+    "#]]
+    .assert_eq(&printed.concat());
 }
 
 #[test]
