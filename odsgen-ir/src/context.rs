@@ -23,6 +23,7 @@ struct Registry {
     /// In the order of their registration.
     parts: Vec<&'static DialectDef>,
     dialects: FxHashSet<&'static str>,
+    attr_checkers: Vec<&'static DialectDef>,
     ops: FxHashMap<&'static str, &'static OpDef>,
     types: FxHashMap<String, &'static ParametricDef>,
     attrs: FxHashMap<String, &'static ParametricDef>,
@@ -61,6 +62,7 @@ impl Context {
         }
         registry.parts.push(dialect);
         registry.dialects.insert(dialect.name);
+        registry.attr_checkers.extend(dialect.checks_attrs().then_some(dialect));
         registry.ops.reserve(dialect.ops.len());
         for &op in dialect.ops {
             registry.ops.entry(op.name).or_insert(op);
@@ -83,6 +85,12 @@ impl Context {
     /// Everything that was registered, in that order.
     pub fn dialects(&self) -> &[&'static DialectDef] {
         &self.registry.parts
+    }
+
+    /// The dialects that check attributes with their prefix.
+    #[inline]
+    pub(crate) fn attr_checkers(&self) -> &[&'static DialectDef] {
+        &self.registry.attr_checkers
     }
 
     /// All registered ops, in the order of their registration.

@@ -12,7 +12,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use crate::Context;
-use crate::attrs::{self, AttrKind, ExternalResource, Sources};
+use crate::attrs::{self, AttrKind, KeptResource, Sources};
 use crate::types::{self, TypeKind};
 
 /// Declares a handle that leaves a niche for `Option`.
@@ -52,7 +52,7 @@ pub struct Interner {
     pub(crate) sources: Sources,
     pub(crate) distinct_count: AtomicU32,
     /// Those of the last text that had any.
-    pub(crate) external_resources: Vec<ExternalResource>,
+    pub(crate) kept_resources: Vec<KeptResource>,
 }
 
 impl Default for Interner {
@@ -63,7 +63,7 @@ impl Default for Interner {
             attrs: Table::with(attrs::predefined()),
             sources: Sources::default(),
             distinct_count: AtomicU32::new(0),
-            external_resources: Vec::new(),
+            kept_resources: Vec::new(),
         }
     }
 }

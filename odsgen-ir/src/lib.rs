@@ -48,7 +48,7 @@ pub mod hooks {
     pub use crate::ods::{
         Alias, AttrPredicate, CustomAttrSyntax, CustomDirective, CustomSyntax, CustomTypeSyntax, Function,
         InferResultTypes, NameValues, NativeTrait, OpPredicate, ParameterDirective, ParameterSyntax,
-        RegionKinds, TypePredicate, TypeTransform, Verify, VerifyParameters, VerifyRegions,
+        RegionKinds, TypePredicate, TypeTransform, Verify, VerifyArgumentAttr, VerifyOpAttr, VerifyResultAttr, ParametricTrait, VerifyParameters, VerifyRegions,
     };
     pub use crate::rewrite::{CanonicalPatterns, Canonicalize, Fold, MaterializeConstant, NativeCall};
 }

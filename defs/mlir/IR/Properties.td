@@ -84,12 +84,13 @@ class ConstantProp<Property prop, string val>
   string value = val;
 }
 
-// Containers. What they hold is named by `storageType`.
+// Containers
 
 class ArrayProp<Property elem = Property<>, string newSummary = "">
     : Property<"::llvm::SmallVector<" # elem.storageType # ">",
                !if(!empty(newSummary), "list of " # elem.summary, newSummary),
                "::llvm::ArrayRef<" # elem.storageType # ">"> {
+  Property elementProperty = elem;
   let predicate = !if(!eq(elem.predicate, TruePred), TruePred,
                       OdsEach<"$_self", elem.interfaceType, elem.predicate>);
   let convertFromStorage = interfaceType # "{$_storage}";
@@ -101,13 +102,14 @@ class IntArrayProp<Property elem, string newSummary = ""> : ArrayProp<elem, newS
 class OptionalProp<Property p, bit canDelegateParsing = 1>
     : Property<"std::optional<" # p.storageType # ">", "optional " # p.summary,
                "std::optional<" # p.interfaceType # ">"> {
+  Property elementProperty = p;
   let defaultValue = "std::nullopt";
   let predicate = !if(!eq(p.predicate, TruePred), TruePred,
                       Or<[CPred<"!$_self.has_value()">, OdsOn<"(*($_self))", p.predicate>]>);
   let optionalParser = OdsBuiltIn;
   // A value is written bare when its own parser can tell that it is absent, or else as `some<...>`.
   defvar bare = !and(canDelegateParsing, !empty(p.defaultValue), !not(!empty(p.optionalParser)));
-  let printer = !if(bare, "$_printer << *$_storage", "$_printer << \"some<\" << *$_storage << '>'");
+  let printer = !if(bare, "", "$_printer << \"some<\"; ") # p.printer;
 }
 
 // Former names

@@ -17,7 +17,7 @@ pub use dense::{DenseArray, DenseElements};
 pub use float::Float;
 pub use int::Int;
 pub use location::{FileLoc, Loc, LocKind};
-pub(crate) use resource::ExternalResource;
+pub(crate) use resource::KeptResource;
 pub use resource::{Blob, Resource};
 pub(crate) use sources::Sources;
 

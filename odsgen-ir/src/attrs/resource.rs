@@ -64,8 +64,10 @@ impl Attr {
     }
 }
 
-/// A setting that some tool left in a file's `external_resources`, kept only to be printed again.
-pub(crate) struct ExternalResource {
+/// A resource of some tool, or of a dialect other than builtin, kept only to be printed again.
+pub(crate) struct KeptResource {
+    /// Whether it stands in `dialect_resources` rather than in `external_resources`.
+    pub is_dialects: bool,
     pub owner: Ident,
     pub key: Ident,
     /// As written.

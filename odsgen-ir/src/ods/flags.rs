@@ -51,6 +51,8 @@ flags! {
     ALWAYS_SPECULATABLE = 18;
     /// May be run ahead of need if all the ops in its regions may.
     RECURSIVELY_SPECULATABLE = 19;
+    /// Its generic form has the inherent attributes in the dictionary, with the discardable ones.
+    NO_PROPERTIES = 20;
 }
 
 impl Flags {

@@ -24,6 +24,12 @@ pub struct DialectDef {
     pub materialize_constant: Option<Materializer>,
     /// [`CanonicalPatterns`](crate::hooks::CanonicalPatterns).
     pub canonical_patterns: Option<fn(&mut Patterns)>,
+    /// [`VerifyOpAttr`](super::VerifyOpAttr).
+    pub verify_op_attr: Option<super::OpAttrCheck>,
+    /// [`VerifyArgumentAttr`](super::VerifyArgumentAttr).
+    pub verify_argument_attr: Option<super::SignatureAttrCheck>,
+    /// [`VerifyResultAttr`](super::VerifyResultAttr).
+    pub verify_result_attr: Option<super::SignatureAttrCheck>,
 }
 
 impl DialectDef {
@@ -37,6 +43,9 @@ impl DialectDef {
         keeps_unknown_attrs: false,
         materialize_constant: None,
         canonical_patterns: None,
+        verify_op_attr: None,
+        verify_argument_attr: None,
+        verify_result_attr: None,
     };
 
     /// The position of the op's definition in [`Self::ops`].

@@ -26,6 +26,8 @@ pub struct ParametricDef {
     pub predicates: &'static [&'static Constraint],
     /// The qualified C++ names of its native traits.
     pub traits: &'static [&'static str],
+    /// The template arguments and the hook of each native trait of the dialect's own.
+    pub trait_checks: &'static [(&'static str, Option<super::InstanceCheck>)],
     /// The interfaces that it implements.
     pub interfaces: &'static [InterfaceImpl],
     /// The `VerifyParameters` hook.
@@ -202,6 +204,7 @@ impl ParametricDef {
         syntax: ParamSyntax::Format(&[]),
         predicates: &[],
         traits: &[],
+        trait_checks: &[],
         interfaces: &[],
         verifier: None,
         alias: None,
@@ -316,6 +319,9 @@ impl ParametricDef {
                 return Err(Diagnostic::new(format!("{} requires that {}", self.title(), predicate.summary)));
             }
         }
+        for (arguments, check) in self.trait_checks {
+            check.map_or(Ok(()), |check| check(it.into(), ctx, arguments))?;
+        }
         self.verifier.map_or(Ok(()), |verify| verify(ctx, it.into()))?;
         Ok(it)
     }
@@ -395,6 +401,19 @@ impl ParametricDef {
     /// How messages name it.
     pub(super) fn title(&self) -> String {
         format!("`{}.{}`", self.dialect, if self.mnemonic.is_empty() { self.class() } else { self.mnemonic })
+    }
+}
+
+impl Opaque {
+    /// The alias of text whose definition asks for its mnemonic as one. The hook needs parameters, so it is not asked.
+    pub(crate) fn mnemonic_alias(
+        &self,
+        ctx: &Context,
+        lookup: fn(&Context, &str) -> Option<&'static ParametricDef>,
+    ) -> Option<Cow<'static, str>> {
+        let dialect = Some(self.dialect.as_str(ctx)).filter(|dialect| ctx.has_dialect(dialect))?;
+        let def = lookup(ctx, &[dialect, self.mnemonic(ctx)].join("."))?;
+        def.has_mnemonic_alias.then_some(def.mnemonic.into())
     }
 }
 

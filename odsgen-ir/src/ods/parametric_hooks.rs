@@ -122,3 +122,20 @@ pub trait ParameterSyntax {
     fn print(p: &mut Printer, value: Attr);
 }
 hook!(ParameterSyntaxHook<T: ParameterSyntax>: ParameterText = ParameterText { parse: T::parse, print: T::print });
+
+/// A native trait of types or attributes that only a dialect's C++ knows. For a mere mark, an empty `impl` is enough.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` stands for a native trait of a type or attribute, so it needs the hook `ParametricTrait`",
+    label = "no `impl ParametricTrait for {Self}`",
+    note = "implement `fn verify(it: TypeOrAttr, ctx: &Context, arguments: &str) -> Result<()>`",
+    note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
+)]
+pub trait ParametricTrait {
+    /// Fails if an instance with the trait is not valid. `arguments` are the trait's template arguments, as written.
+    fn verify(_it: TypeOrAttr, _ctx: &Context, _arguments: &str) -> Result<()> {
+        Ok(())
+    }
+}
+/// [`ParametricTrait::verify`].
+pub type InstanceCheck = fn(TypeOrAttr, &Context, &str) -> Result<()>;
+hook!(ParametricTraitHook<T: ParametricTrait>: InstanceCheck = T::verify);

@@ -293,7 +293,7 @@ impl Storage {
                 self.store(ctx, Literal::Int(value))
                     .filter(|_| (-(1 << (width - 1))..1 << width).contains(&value))
             }
-            Self::Tagged(_, kept) => kept.convert(ctx, attr),
+            Self::Tagged(_, kept) | Self::Hooked(kept, _) => kept.convert(ctx, attr),
             Self::Either(kept, other) => {
                 let (Self::Enum(of, _) | Self::EnumAttr(of, ..)) = kept else { return None };
                 let given = kept.convert(ctx, attr).or_else(|| other.convert(ctx, attr))?;
@@ -321,6 +321,15 @@ impl Storage {
             Self::F64 => Type::F64,
             _ => Type::NONE,
         })
+    }
+
+    /// Whether its syntax, or that of its elements, is a hook that is not implemented.
+    pub(super) fn lacks_hook(&self) -> bool {
+        match self {
+            Self::Hooked(_, hook) => hook.is_none(),
+            Self::Bracketed(value) | Self::Optional(value) | Self::Tagged(_, value) => value.lacks_hook(),
+            _ => false,
+        }
     }
 
     fn element(&self) -> Option<&'static Storage> {

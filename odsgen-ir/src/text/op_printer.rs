@@ -183,11 +183,14 @@ impl<'a> OpPrinter<'a> {
     }
 
     fn attr_dict(&mut self, op: Op, lead: &str, elided: &[&str]) {
-        let ctx = self.ctx;
         let is_sizes = |name| matches!(name, "operandSegmentSizes" | "resultSegmentSizes");
         let inherent = self.inherent(op).filter(|&(name, _)| !is_sizes(name));
-        let discardable = op.attrs(ctx).iter().map(|entry| (entry.name.as_str(ctx), entry.value));
-        self.entries(lead, inherent.chain(discardable).filter(|(name, _)| !elided.contains(name)), "");
+        self.entries(lead, inherent.chain(self.discardable(op)).filter(|(name, _)| !elided.contains(name)), "");
+    }
+
+    fn discardable(&self, op: Op) -> impl Iterator<Item = (&'a str, Attr)> + use<'a> {
+        let ctx = self.ctx;
+        op.attrs(ctx).iter().map(|entry| (entry.name.as_str(ctx), entry.value))
     }
 
     fn inherent(&self, op: Op) -> impl Iterator<Item = (&'a str, Attr)> + use<'a> {
@@ -319,7 +322,10 @@ impl<'a> OpPrinter<'a> {
             self.write("]");
         }
         let start = self.written();
-        self.entries(" <", self.inherent(op), ">");
+        let has_properties = !op.has_flag(ctx, crate::ods::Flags::NO_PROPERTIES);
+        if has_properties {
+            self.entries(" <", self.inherent(op), ">");
+        }
         if let Some(properties) = op.unregistered_properties(ctx) {
             self.write(" <");
             self.print_attr(properties);
@@ -335,7 +341,9 @@ impl<'a> OpPrinter<'a> {
             self.write(")");
         }
         let start = self.written();
-        if let Some(dictionary) = op.dictionary(ctx) {
+        if !has_properties {
+            self.entries(" ", self.inherent(op).chain(self.discardable(op)), "");
+        } else if let Some(dictionary) = op.dictionary(ctx) {
             self.write(" ");
             self.print_attr(dictionary);
         }

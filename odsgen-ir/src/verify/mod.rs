@@ -116,6 +116,7 @@ impl<'c> Verifier<'c> {
                 .is_some_and(|it| it.comprehension.is_some()) => {}
             None => return Err(op.error(ctx, "is not registered, and the context allows only ops that are")),
         }
+        ctx.attr_checkers().iter().try_for_each(|dialect| dialect.check_attrs(ctx, op))?;
         if op.is::<DynSymbolUser>(ctx) {
             self.symbol_users.push(op);
         }

@@ -38,7 +38,8 @@ impl Emitter<'_> {
             add(if format.has_prop_dict { "listing_properties" } else { "listing" }, commas(&format.listed));
             add("using", commas(format.directives.iter().map(|&directive| self.format_directive(directive))));
             let inference = if format.infers_results { ".inferring()" } else { "" };
-            put!(code, "static FORMAT_{index}: rt::OpFormat = {value}{inference};");
+            let hooked = if format.has_hooked_slots { ".hooked()" } else { "" };
+            put!(code, "static FORMAT_{index}: rt::OpFormat = {value}{inference}{hooked};");
         }
     }
 

@@ -19,12 +19,24 @@ impl Emitter<'_> {
         put!(code, "rt::parametric!({name}, {base}, DEF_{name});");
         self.parametric_def(code, def);
         put!(code, "impl {name} {{");
-        constructors(code, def);
+        let bounds = self.syntax_bounds(def);
+        constructors(code, def, &bounds);
         for (index, parameter) in def.parameters.iter().enumerate() {
-            getter(code, parameter, index);
+            getter(code, parameter, index, &bounds);
         }
         put!(code, "}}");
         self.extras(code, name, subject, &def.extras);
+    }
+
+    /// An instance that is kept as text has no parameters, so using them is a compile error that names the
+    /// missing hook. The `for` keeps rustc from checking the bound until then.
+    fn syntax_bounds(&self, def: &Parametric) -> String {
+        let hooks = def.syntax_hooks();
+        if self.hooks == crate::Hooks::Required || hooks.is_empty() || def.parameters.is_empty() {
+            return String::new();
+        }
+        let hooks = hooks.iter().map(|id| &self.model.hooks[id.0]);
+        format!(" where {}", commas(hooks.map(|it| format!("for<'h> {}: ir::hooks::{}", it.target, it.interface))))
     }
 
     fn parametric_def(&self, code: &mut Code, def: &Parametric) {
@@ -56,6 +68,8 @@ impl Emitter<'_> {
         if !def.traits.is_empty() {
             code.list("traits: &[", def.traits.iter().map(|it| Quoted(it)), "],");
         }
+        let checks = def.trait_hooks.iter().map(|(id, arguments)| format!("({}, {})", Quoted(arguments), self.hook(*id)));
+        super::op_def::field(code, "trait_checks", checks);
         let interfaces = self.interface_entries(name, &def.extras);
         if interfaces.len() > 0 {
             code.list("interfaces: &[", interfaces, "],");
@@ -92,7 +106,7 @@ impl Emitter<'_> {
     }
 }
 
-fn constructors(code: &mut Code, def: &Parametric) {
+fn constructors(code: &mut Code, def: &Parametric, bounds: &str) {
     let arguments: String = def
         .parameters
         .iter()
@@ -107,7 +121,7 @@ fn constructors(code: &mut Code, def: &Parametric) {
     ));
     put!(
         code,
-        "#[inline] #[track_caller] {get}(ctx: &ir::Context{arguments}) -> Self {{ rt::instance(ctx, &mut [{values}]) }}"
+        "#[inline] #[track_caller] {get}(ctx: &ir::Context{arguments}) -> Self{bounds} {{ rt::instance(ctx, &mut [{values}]) }}"
     );
     if can_fail {
         let get = def.extras.default_builder("get_checked");
@@ -119,7 +133,7 @@ fn constructors(code: &mut Code, def: &Parametric) {
     }
 }
 
-fn getter(code: &mut Code, parameter: &Parameter, index: usize) {
+fn getter(code: &mut Code, parameter: &Parameter, index: usize, bounds: &str) {
     let (name, ty) = (&parameter.name.rust, parameter.getter_type());
     let (lifetime, borrow) = if parameter.storage.borrows() { ("<'c>", "&'c ") } else { ("", "&") };
     let function = if parameter.may_be_absent() { "optional_parameter" } else { "parameter" };
@@ -127,7 +141,7 @@ fn getter(code: &mut Code, parameter: &Parameter, index: usize) {
     code.doc_line(&format!("The parameter `{name}`{colon}{}", markdown::inline(&parameter.summary)));
     put!(
         code,
-        "#[inline] pub fn {name}{lifetime}(self, ctx: {borrow}ir::Context) -> {ty} {{ rt::{function}(ctx, self.base.into(), {index}) }}"
+        "#[inline] pub fn {name}{lifetime}(self, ctx: {borrow}ir::Context) -> {ty}{bounds} {{ rt::{function}(ctx, self.base.into(), {index}) }}"
     );
 }
 

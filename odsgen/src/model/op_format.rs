@@ -15,6 +15,8 @@ pub struct OpFormat {
     pub listed: Vec<usize>,
     /// Whether it has `prop-dict`.
     pub has_prop_dict: bool,
+    /// Whether it shows a property whose syntax is a hook.
+    pub has_hooked_slots: bool,
     /// The directives that [`Step::Custom`] refers to.
     pub directives: Vec<FormatDirective>,
 }
@@ -125,4 +127,18 @@ pub enum FormatDirective {
     Builtin(&'static str),
     /// By a `CustomDirective` hook.
     Hook(HookId),
+}
+
+impl Step {
+    /// Whether it writes a slot in the slot's own syntax.
+    pub fn shows(&self, slot: usize) -> bool {
+        let any = |steps: &[Step]| steps.iter().any(|step| step.shows(slot));
+        match self {
+            Self::Plain(Item::Slot(shown)) | Self::Qualified(shown) => *shown == slot,
+            Self::Maybe(step) => step.shows(slot),
+            Self::Group(branches) => any(&branches.then.steps) || any(&branches.otherwise),
+            Self::Oilist(clauses) => clauses.iter().any(|clause| any(&clause.steps)),
+            _ => false,
+        }
+    }
 }

@@ -32,6 +32,8 @@ pub struct Parametric {
     pub predicates: Vec<ConstraintId>,
     /// The C++ names of its native traits.
     pub traits: Vec<String>,
+    /// The hook and the template arguments of each native trait that MLIR does not define.
+    pub trait_hooks: Vec<(HookId, String)>,
     /// The `VerifyParameters` hook.
     pub verifier: Option<HookId>,
     /// The `Alias` hook, if the definition declares `getAlias`.
@@ -99,6 +101,19 @@ impl Sort {
             Self::Type => "type",
             Self::Attr => "attribute",
         }
+    }
+}
+
+impl Parametric {
+    /// The hooks without which its instances are kept as text.
+    pub fn syntax_hooks(&self) -> Vec<HookId> {
+        let mut hooks: Vec<_> = self.parameters.iter().filter_map(|it| it.storage.hook()).collect();
+        match &self.syntax {
+            ParamSyntax::Unknown => {}
+            ParamSyntax::Hook(hook) => hooks.push(*hook),
+            ParamSyntax::Format(steps) => steps.iter().for_each(|step| step.directives(&mut hooks)),
+        }
+        hooks
     }
 }
 

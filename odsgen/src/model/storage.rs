@@ -133,6 +133,15 @@ impl Storage {
         !matches!(self, Self::Foreign(_) | Self::Hooked(..))
     }
 
+    /// The hook of its syntax or of its elements', if there is one.
+    pub fn hook(&self) -> Option<HookId> {
+        match self {
+            Self::Hooked(_, hook) => Some(*hook),
+            Self::Bracketed(value) | Self::List(value) | Self::Optional { value, .. } => value.hook(),
+            _ => None,
+        }
+    }
+
     /// Whether a list of these is kept as a dense array, and so reads as a slice.
     pub(crate) fn is_scalar(&self) -> bool {
         matches!(self, Self::Bool | Self::Int(..) | Self::F32 | Self::F64)

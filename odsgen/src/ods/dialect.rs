@@ -60,14 +60,14 @@ pub(crate) fn choose<'r>(
 /// What a dialect can ask of its C++ that has no counterpart here.
 const CPP_ONLY: &[(&str, &str)] = &[
     ("hasOperationInterfaceFallback", "interface fallback"),
-    ("hasRegionArgAttrVerify", "verifier of attributes on region arguments"),
-    ("hasRegionResultAttrVerify", "verifier of attributes on region results"),
-    ("hasOperationAttrVerify", "verifier of attributes on other dialects' ops"),
     ("isExtensible", "registration of definitions at run time"),
 ];
 
 /// The bits of `Dialect` that ask for a hook, each with its field in the descriptor, its trait and its method.
-const HOOK_BITS: [[&str; 4]; 2] = [
+const HOOK_BITS: &[[&str; 4]] = &[
+    ["hasOperationAttrVerify", "verify_op_attr", "VerifyOpAttr", "fn verify_op_attr(op: Op, ctx: &Context, attr: NamedAttr) -> Result<()>"],
+    ["hasRegionArgAttrVerify", "verify_argument_attr", "VerifyArgumentAttr", "fn verify_argument_attr(op: Op, ctx: &Context, index: usize, attr: NamedAttr) -> Result<()>"],
+    ["hasRegionResultAttrVerify", "verify_result_attr", "VerifyResultAttr", "fn verify_result_attr(op: Op, ctx: &Context, index: usize, attr: NamedAttr) -> Result<()>"],
     [
         "hasConstantMaterializer",
         "materialize_constant",
@@ -100,6 +100,10 @@ impl<'r> Reader<'r> {
         for &(field, what) in CPP_ONLY.iter().filter(|(field, _)| record.bit(field)) {
             self.omit(record.field_span(field), format!("the dialect's {what}"));
         }
+        for attr in record.dag("discardableAttrs").iter().flat_map(|attrs| attrs.args()) {
+            let attr_name = attr.name.map_or("", |it| it.as_str());
+            self.omit(attr.span(), format!("the C++ helper of the discardable attribute `{name}.{attr_name}`"));
+        }
         self.model.dialect = Dialect {
             name: name.to_owned(),
             cpp_namespace: record.str("cppNamespace").trim_start_matches("::").to_owned(),
@@ -115,7 +119,7 @@ impl<'r> Reader<'r> {
     }
 
     fn dialect_hooks(&mut self, record: Record<'r>) -> Vec<(&'static str, HookId)> {
-        let wanted = HOOK_BITS.into_iter().filter(|[bit, ..]| record.bit(bit));
+        let wanted = HOOK_BITS.iter().copied().filter(|[bit, ..]| record.bit(bit));
         let hooks = wanted.map(|[bit, field, interface, method]| {
             let (target, reason) = (HookTarget::Shared("Dialect".into()), format!("`{bit}` of the dialect"));
             (

@@ -37,7 +37,7 @@ impl<'r> Reader<'r> {
             return known;
         }
         let owner = self.enum_owner(info).filter(|&owner| Some(owner) != self.dialect);
-        let name = naming::item(info.str("className"));
+        let name = naming::enum_item(info.str("className"));
         let path = match owner.and_then(|owner| self.dialect_path(owner)) {
             Some(module) => format!("{module}::{name}"),
             None => self.read_enum(info, name, cpp_name.clone()),
@@ -64,14 +64,9 @@ impl<'r> Reader<'r> {
     }
 
     /// Adds an enum to the model, and gives its Rust name.
-    fn read_enum(&mut self, info: Record<'r>, mut rust_name: String, cpp_name: String) -> String {
+    fn read_enum(&mut self, info: Record<'r>, wanted: String, cpp_name: String) -> String {
+        let rust_name = self.class_name(wanted, &cpp_name);
         self.require_name(info, "className", "the name of an enum");
-        if self.model.item_names.contains_key(&rust_name)
-            && self.model.enums.iter().any(|other| other.rust_name == rust_name)
-        {
-            let namespace = segments(info.str("cppNamespace")).next_back().unwrap_or("global");
-            rust_name = naming::item(namespace) + &rust_name;
-        }
         self.claim_item_name(&rust_name, info.span());
         let width = info.int("bitwidth").and_then(|width| u32::try_from(width).ok());
         let width = width.filter(|width| (1..=64).contains(width)).unwrap_or_else(|| {

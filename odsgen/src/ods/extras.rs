@@ -52,14 +52,14 @@ impl<'r> Reader<'r> {
         self.extras(Owner { record, name: &op.rust_name, op: Some(op), members }, &traits)
     }
 
-    /// The extras of a type or attribute, whose handle has getters of these names, places and Rust types.
+    /// The extras of a type or attribute, whose handle has these getters.
     pub(super) fn parametric_extras(
         &mut self,
         record: Record<'r>,
         name: &str,
-        getters: impl Iterator<Item = (String, Span, String)>,
+        getters: impl Iterator<Item = (String, (Member, Span))>,
     ) -> Extras {
-        let members = getters.map(|(name, span, ty)| (name, (Member::Getter(ty), span))).collect();
+        let members = getters.collect();
         self.extras(Owner { record, name, op: None, members }, &traits(record))
     }
 

@@ -12,6 +12,7 @@ mod extras;
 mod format_syntax;
 mod hook;
 mod interface;
+mod item_names;
 pub(crate) mod naming;
 mod op;
 mod op_format;
@@ -21,8 +22,8 @@ mod op_types;
 mod param_format;
 mod parametric;
 mod pattern;
-mod pending;
 mod report;
+mod property;
 pub(crate) mod rust_code;
 mod storage;
 mod storage_cpp;
@@ -55,6 +56,7 @@ pub(crate) fn read_dialect<'r>(
     let mut reader = Reader::new(records, sources, options, dialect);
     reader.read_dialect();
     reader.index_definitions();
+    reader.reserve_class_names();
     reader.read_interfaces();
     reader.read_parametric();
     reader.read_ops();
@@ -78,6 +80,7 @@ pub(crate) struct Reader<'r> {
     definition: Option<Record<'r>>,
     owners: Vec<Option<Record<'r>>>,
     hook_ids: FxHashMap<(HookTrait, HookTarget), HookId>,
+    class_names: item_names::ClassNames,
     interfaces: interface::Interfaces<'r>,
     parametrics: parametric::Parametrics<'r>,
     translations: expr::Translations<'r>,
@@ -104,6 +107,7 @@ impl<'r> Reader<'r> {
             definition: None,
             owners: Vec::new(),
             op_classes: None,
+            class_names: FxHashMap::default(),
             translations: expr::Translations::default(),
             parametrics: parametric::Parametrics::default(),
             interfaces: interface::Interfaces::default(),

@@ -23,6 +23,19 @@ pub fn item(name: &str) -> String {
     identifier(if is_camel { name.to_owned() } else { name.to_upper_camel_case() })
 }
 
+/// The name of an op's struct. Underscores are kept, as they may be all that tells two ops apart.
+pub fn op_item(class: &str) -> String {
+    if class.starts_with(|c: char| c.is_ascii_uppercase()) { identifier(class.to_owned()) } else { item(class) }
+}
+
+/// The name of an enum, which gives way to the types that signatures name.
+pub fn enum_item(class: &str) -> String {
+    const SPOKEN_FOR: &[&str] =
+        &["Attr", "Block", "Builder", "Context", "Loc", "Op", "Option", "Region", "Result", "String", "Type", "Value", "Vec"];
+    let name = item(class);
+    if SPOKEN_FOR.contains(&name.as_str()) { name + "Enum" } else { name }
+}
+
 /// The name of a setter or other method that is derived from `method`: `set_` and `type_` give `set_type`.
 pub fn affixed(prefix: &str, method: &str, suffix: &str) -> String {
     format!("{prefix}{}{suffix}", method.trim_end_matches('_'))

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
-use crate::model::{HookTarget, HookTrait, Op};
+use crate::model::{HookTarget, HookTrait, Op, Role};
 use crate::source::Span;
 use crate::tablegen::Record;
 
@@ -88,10 +88,11 @@ impl<'r> Reader<'r> {
     }
 
     pub(super) fn op(&mut self, record: Record<'r>) -> Op {
+        let cpp_name = cpp_name(record);
         let mut op = Op {
             name: op_name(record),
-            rust_name: naming::item(naming::op_class(record.name())),
-            cpp_name: cpp_name(record),
+            rust_name: self.class_name(naming::op_item(naming::op_class(record.name())), &cpp_name),
+            cpp_name,
             doc: self.doc(record),
             span: record.span(),
             syntax: super::doc::one_line(record.str("assemblyFormat")),
@@ -110,6 +111,10 @@ impl<'r> Reader<'r> {
         let before_naming = self.diagnostics.len();
         self.name_methods(&mut op);
         let has_distinct_names = self.diagnostics.len() == before_naming;
+        let opts_out = self.dialect.is_some_and(|dialect| !dialect.bit("usePropertiesForAttributes"));
+        if opts_out && op.attributes.iter().all(|slot| slot.role == Role::Attribute) {
+            op.flags.push("NO_PROPERTIES");
+        }
         self.op_types(&mut op, &traits);
         // A format overrides the `hasCustomAssemblyFormat` of a base class.
         let is_overridden =
@@ -122,6 +127,8 @@ impl<'r> Reader<'r> {
         if let Some(format) = record.text("assemblyFormat").filter(|_| has_distinct_names) {
             op.format = self.op_format(format, &op, self.diagnostics.len() == errors);
         }
+        self.hook_properties(record, &mut op);
+        self.omit_derived_attrs(record, &op.name);
         op.extras = self.op_extras(record, &op);
         op
     }
@@ -132,6 +139,14 @@ impl<'r> Reader<'r> {
         let id = self.hook(HookTrait::Runtime(hook.interface), target, hook.methods, reason, span);
         if !op.hooks.contains(&(hook.field, id)) {
             op.hooks.push((hook.field, id));
+        }
+    }
+
+    fn omit_derived_attrs(&mut self, record: Record, op_name: &str) {
+        for (name, value) in record.fields() {
+            if value.as_record().is_some_and(|it| it.is_a("DerivedAttr")) {
+                self.omit(record.field_span(name), format!("the derived attribute `{name}` of `{op_name}`"));
+            }
         }
     }
 

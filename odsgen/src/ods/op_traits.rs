@@ -20,6 +20,24 @@ pub(super) struct TraitFacts<'r> {
     pub predicates: Vec<Record<'r>>,
 }
 
+/// The C++ name of a native trait, taken apart.
+pub(super) struct NativeName<'r> {
+    pub namespace: &'r str,
+    pub name: &'r str,
+    /// Its template arguments.
+    pub arguments: &'r str,
+}
+
+impl<'r> NativeName<'r> {
+    pub fn of(it: Record<'r>) -> Self {
+        let written = it.str("trait").trim_end_matches("::Impl");
+        let (path, arguments) = written.split_once('<').unwrap_or((written, ""));
+        let (namespace, name) = path.rsplit_once("::").unwrap_or((it.str("cppNamespace"), path));
+        let arguments = arguments.strip_suffix('>').unwrap_or(arguments);
+        Self { namespace: namespace.trim_start_matches("::"), name, arguments }
+    }
+}
+
 /// Native traits that are a constant of the runtime's `Flags`.
 pub(super) const FLAGS: &[(&str, &str)] = &[
     ("AffineScope", "AFFINE_SCOPE"),
@@ -94,11 +112,8 @@ impl<'r> Reader<'r> {
     }
 
     fn native_trait(&mut self, it: Record<'r>, op: &mut Op, facts: &mut TraitFacts) {
-        let written = it.str("trait").trim_end_matches("::Impl");
-        let (path, arguments) = written.split_once('<').unwrap_or((written, ""));
-        let arguments = arguments.strip_suffix('>').unwrap_or(arguments);
-        let (namespace, name) = path.rsplit_once("::").unwrap_or((it.str("cppNamespace"), path));
-        let is_mlirs = namespace.trim_start_matches("::") == "mlir::OpTrait";
+        let NativeName { namespace, name, arguments } = NativeName::of(it);
+        let is_mlirs = namespace == "mlir::OpTrait";
         // Each use of a class with arguments is a record of its own, where the user wrote it.
         let span = if it.is_anonymous() { it.span() } else { op.span };
         if !is_mlirs || !self.known_trait(name, arguments, span, op, facts) {

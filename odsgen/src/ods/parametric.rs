@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::extras::Member;
 use super::format_syntax::is_keyword;
+use super::op_traits::NativeName;
 use super::storage::is_builtin;
 use super::storage_cpp::{Layer, cpp_name};
 use super::{Reader, naming};
@@ -86,7 +88,10 @@ impl<'r> Reader<'r> {
             def.verifier = Some(self.own_hook(record, "genVerifyDecl", "VerifyParameters", &methods));
         }
         self.parametric_traits(record, &mut def);
-        let getters = def.parameters.iter().map(|it| (it.name.rust.clone(), it.name.span, it.getter_type()));
+        // An interface cannot count on getters that a missing hook takes away.
+        let is_dependable = self.options.hooks == crate::Hooks::Required || def.syntax_hooks().is_empty();
+        let getter = |it: &Parameter| if is_dependable { Member::Getter(it.getter_type()) } else { Member::Generated };
+        let getters = def.parameters.iter().map(|it| (it.name.rust.clone(), (getter(it), it.name.span)));
         def.extras = self.parametric_extras(record, &def.rust_name, getters);
         def
     }
@@ -124,12 +129,21 @@ impl<'r> Reader<'r> {
                 def.predicates.push(self.def_constraint(it, record));
                 continue;
             }
-            let name = naming::qualified(it.str("cppNamespace"), it.str("trait"));
-            self.omit(
-                record.field_span("traits"),
-                format!("whatever C++ the trait `{name}` adds to `{}`", def.rust_name),
-            );
-            def.traits.push(name);
+            let (NativeName { namespace, name, arguments }, span) = (NativeName::of(it), record.field_span("traits"));
+            def.traits.push(naming::qualified(namespace, name));
+            match (namespace.starts_with("mlir"), name) {
+                (true, "IsLocation" | "IsMutable") => {
+                    self.omit(span, format!("whatever C++ the trait `{name}` adds to `{}`", def.rust_name));
+                }
+                (true, "ValueSemantics") => {}
+                _ => {
+                    let reason = format!("the native trait `{name}` (first on `{}`)", def.rust_name);
+                    let methods = ["fn verify(it: TypeOrAttr, ctx: &Context, arguments: &str) -> Result<()>"];
+                    let target = HookTarget::Shared(naming::item(name));
+                    let hook = self.hook(HookTrait::Runtime("ParametricTrait"), target, &methods, reason, span);
+                    def.trait_hooks.push((hook, arguments.to_owned()));
+                }
+            }
         }
     }
 
@@ -202,19 +216,15 @@ impl<'r> Reader<'r> {
         let ParamSyntax::Format(steps) = &def.syntax else { return };
         for (index, (parameter, cpp)) in def.parameters.iter_mut().zip(unknown_syntax).enumerate() {
             let Some(cpp) = cpp.filter(|_| steps.iter().any(|step| step.shows(index))) else { continue };
-            let methods =
-                ["fn parse(p: &mut Parser) -> Result<Literal>", "fn print(p: &mut Printer, value: Attr)"];
             let reason =
                 format!("the syntax of the parameter `{}` of `{}`", parameter.name.ods, def.rust_name);
-            let target = HookTarget::Shared(naming::item(&cpp.name));
-            let hook = self.hook(HookTrait::Runtime("ParameterSyntax"), target, &methods, reason, cpp.span);
             // Where the type alone is unknown, it is the syntax of each element that is missing.
             let mut storage = &mut parameter.storage;
             while matches!(storage, Storage::List(_)) && cpp.span == parameter.name.span {
                 let Storage::List(element) = storage else { unreachable!() };
                 storage = element;
             }
-            *storage = Storage::Hooked(Box::new(std::mem::take(storage)), hook);
+            *storage = self.hooked(std::mem::take(storage), &cpp.name, reason, cpp.span);
         }
     }
 

@@ -1,7 +1,6 @@
 //! Finds how the values that a constraint allows are kept and written.
 
 use super::format_syntax::{self, Kind, Whitespace};
-use super::storage_cpp::Layer;
 use super::{Reader, naming};
 use crate::model::{DefRef, Sign, Spelling, Storage};
 use crate::tablegen::Record;
@@ -13,9 +12,9 @@ impl<'r> Reader<'r> {
             return known.clone();
         }
         let storage = if constraint.is_a("Property") {
-            self.property_storage(innermost(constraint, "baseProperty"))
+            self.property_storage(constraint)
         } else {
-            self.base_attr_storage(innermost(constraint, "baseAttr"))
+            self.base_attr_storage(innermost(constraint))
         };
         self.parametrics.storages.insert(constraint, storage.clone());
         storage
@@ -80,62 +79,6 @@ impl<'r> Reader<'r> {
         }
     }
 
-    fn property_storage(&mut self, property: Record<'r>) -> Storage {
-        if let Some(info) = property.record("enum").filter(|_| property.is_a("EnumProp")) {
-            let mut storage = self.enum_field_storage(info);
-            if let Some(form) = property.record("attrForm") {
-                let (plain, form) = (Box::new(storage), Box::new(self.attr_storage(form)));
-                let keeps_form = property.bit("storeInCustomAttribute");
-                storage =
-                    if keeps_form { Storage::Either(form, plain) } else { Storage::Either(plain, form) };
-            }
-            return match property.str("mnemonic") {
-                "" => storage,
-                mnemonic => Storage::Tagged(mnemonic.to_owned(), Box::new(storage)),
-            };
-        }
-        match self.cpp_property_storage(property, property.str("storageType")) {
-            Storage::Bracketed(element) if property.is_a("IntArrayProp") => Storage::Dense(element),
-            storage => storage,
-        }
-    }
-
-    /// Arrays and optionals do not keep the record of their element, so it is known by its C++ type.
-    fn cpp_property_storage(&mut self, property: Record<'r>, cpp: &str) -> Storage {
-        let shape = self.cpp_shape(cpp);
-        let mut storage = match shape.element {
-            Storage::Bool
-                if property.is_a("_cls_UnitProp") || property.str("summary").ends_with("unit property") =>
-            {
-                Storage::Flag
-            }
-            // The generic form has only signless integers, but `uint8_t` too is written as unsigned.
-            Storage::Int(width, _) => Storage::Int(width, Sign::Signless),
-            Storage::Foreign(None) => {
-                self.omit(
-                    property.span(),
-                    format!("the C++ type `{cpp}` of a property, which is kept as an attribute"),
-                );
-                return Storage::Any;
-            }
-            element => element,
-        };
-        for layer in shape.layers.into_iter().rev() {
-            let value = Box::new(storage);
-            storage = match layer {
-                Layer::Optional => {
-                    Storage::Optional { value, wrapped: property.str("printer").contains("some<") }
-                }
-                // A bare `Property` of a vector has the conversions of a dense array.
-                _ if value.is_scalar() && !property.is_a("ArrayProp") && !property.is_a("OptionalProp") => {
-                    Storage::Dense(value)
-                }
-                Layer::Array => Storage::Bracketed(value),
-            };
-        }
-        storage
-    }
-
     /// An enum as a property, or as a parameter that is given by its C++ name.
     pub(super) fn enum_field_storage(&mut self, info: Record<'r>) -> Storage {
         let spelling = if info.bit("printBitEnumQuoted") { Spelling::Word } else { Spelling::Joined };
@@ -183,8 +126,8 @@ pub(super) fn is_builtin(def: Record) -> bool {
     def.record("dialect").is_some_and(|dialect| dialect.str("name") == "builtin")
 }
 
-fn innermost<'r>(record: Record<'r>, base: &str) -> Record<'r> {
-    std::iter::successors(Some(record), |it| it.record(base).filter(|base| base != it))
+fn innermost(record: Record<'_>) -> Record<'_> {
+    std::iter::successors(Some(record), |it| it.record("baseAttr").filter(|base| base != it))
         .take(64)
         .last()
         .unwrap_or(record)

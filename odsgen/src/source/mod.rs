@@ -99,13 +99,15 @@ pub struct Position<'s> {
 #[derive(Debug, Default)]
 pub struct SourceMap {
     files: Vec<SourceFile>,
+    /// The files that the user named, by position.
+    pub(crate) inputs: Vec<usize>,
     /// The folder at which relative paths start; empty for the current one.
     root: PathBuf,
 }
 
 impl SourceMap {
     pub(crate) fn rooted_at(root: PathBuf) -> Self {
-        SourceMap { files: Vec::new(), root }
+        SourceMap { root, ..Self::default() }
     }
 
     /// Where this process finds the file that is shown as `path`.
@@ -147,6 +149,11 @@ impl SourceMap {
     pub(crate) fn is_library(&self, span: Span) -> bool {
         let is_mlir = |folder: &Path| folder.ends_with("mlir/IR") || folder.ends_with("mlir/Interfaces");
         self.file(span).is_some_and(|file| file.embedded || file.path.parent().is_some_and(is_mlir))
+    }
+
+    /// Whether `span` is in a file that the user named, rather than in an included one.
+    pub fn is_input(&self, span: Span) -> bool {
+        self.inputs.iter().any(|&index| self.files[index].span().contains(span))
     }
 
     /// The text that `span` covers.

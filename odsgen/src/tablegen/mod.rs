@@ -89,6 +89,7 @@ fn run(
     options: &Options,
     mut sequel: Option<&mut Sequel>,
 ) -> Result<Records, Vec<Diagnostic>> {
+    loader.sources.inputs = roots.to_vec();
     crate::stack::with_large_stack(|| {
         let mut stream = Stream::new(loader, options.defines.iter().map(String::as_str));
         let (mut lowerer, mut batch) = (Lowerer::new(), Vec::new());

@@ -10,8 +10,8 @@ use crate::{Attr, Context, NamedAttr, Op, Region, Result, Type, interface};
 
 const FUNCTION_TYPE: &str = "function_type";
 const VISIBILITY: &str = "sym_visibility";
-const ARG_ATTRS: &str = "arg_attrs";
-const RES_ATTRS: &str = "res_attrs";
+pub(crate) const ARG_ATTRS: &str = "arg_attrs";
+pub(crate) const RES_ATTRS: &str = "res_attrs";
 
 interface! {
     /// A symbol with a signature and one region, which is empty in a declaration.

@@ -73,6 +73,11 @@ impl OpFormat {
         Self { directives, has_hooks: true, ..self }
     }
 
+    /// With slots whose syntax is a hook.
+    pub const fn hooked(self) -> Self {
+        Self { has_hooks: true, ..self }
+    }
+
     /// With the result types left to the op's hook.
     pub const fn inferring(self) -> Self {
         Self { infers_results: true, has_hooks: true, ..self }
@@ -90,6 +95,9 @@ impl OpFormat {
     fn missing_hook(&self, ctx: &Context, def: &OpDef) -> Option<(&'static str, &'static str)> {
         if let Some((name, _)) = self.directives.iter().find(|(_, hook)| hook.is_none()) {
             return Some(("the hook `CustomDirective` for", name));
+        }
+        if let Some(slot) = def.attributes.iter().find(|slot| slot.storage.lacks_hook()) {
+            return Some(("the hook `ParameterSyntax` for the property", slot.name));
         }
         if self.infers_results && def.hooks.infer.is_none() {
             return Some(("the hook `InferResultTypes` for", def.name));

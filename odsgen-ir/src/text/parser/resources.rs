@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Parser;
-use crate::attrs::ExternalResource;
+use crate::attrs::KeptResource;
+use crate::ods::DialectDef;
 use crate::{Attr, Blob, Buffer, Ident, Resource, Result, Type};
 
 /// The builtin resources of one text, by name.
@@ -36,31 +37,32 @@ impl Parser<'_> {
             if !is_dialect && !p.eat("external_resources") {
                 return Err(p.expected("`dialect_resources` or `external_resources`"));
             }
-            if !is_dialect {
-                p.ctx.interner.external_resources.clear();
-            }
+            p.ctx.interner.kept_resources.retain(|it| it.is_dialects != is_dialect);
             p.expect(":")?;
             p.parse_list("{", "}", |p| {
-                if is_dialect && !p.at("builtin") {
-                    return Err(p.error(format!("only `builtin` has resources here, not `{}`", p.peek())));
+                let is_builtin = is_dialect && p.at("builtin");
+                // Only an attribute can refer to a resource.
+                let may_own = |it: &&DialectDef| it.name == p.peek() && (it.keeps_unknown_attrs || !it.attrs.is_empty());
+                if is_dialect && !is_builtin && !p.ctx.dialects().iter().any(may_own) {
+                    return Err(p.error(format!("`{}` is not a registered dialect that has resources", p.peek())));
                 }
                 let owner = p.parse_keyword_or_string()?;
                 p.expect(":")?;
                 p.parse_list("{", "}", |p| {
-                    if is_dialect { p.parse_blob() } else { p.parse_external_resource(owner) }
+                    if is_builtin { p.parse_blob() } else { p.parse_kept_resource(is_dialect, owner) }
                 })
             })
         })
     }
 
-    fn parse_external_resource(&mut self, owner: Ident) -> Result<()> {
+    fn parse_kept_resource(&mut self, is_dialects: bool, owner: Ident) -> Result<()> {
         let key = self.parse_keyword_or_string()?;
         self.expect(":")?;
         if !(self.at_string() || self.at("true") || self.at("false")) {
             return Err(self.expected("a string, `true` or `false`"));
         }
         let value = self.bump().into();
-        self.ctx.interner.external_resources.push(ExternalResource { owner, key, value });
+        self.ctx.interner.kept_resources.push(KeptResource { is_dialects, owner, key, value });
         Ok(())
     }
 

@@ -116,6 +116,9 @@ impl Printer<'_> {
             AttrKind::Dialect(instance) => {
                 return self.print_as_alias(attr, || instance.def.attr_alias(ctx, attr));
             }
+            AttrKind::Opaque { text, .. } => {
+                return self.print_as_alias(attr, || text.mnemonic_alias(ctx, Context::attr_def));
+            }
             _ => return false,
         };
         self.print_as_alias(attr, || Some(stem.into()))
@@ -127,6 +130,7 @@ impl Printer<'_> {
             _ if !self.aliases.enabled => None,
             TypeKind::Tuple(types) if types.len() > 16 => Some("tuple".into()),
             TypeKind::Dialect(instance) => instance.def.type_alias(self.ctx, ty),
+            TypeKind::Opaque(text) => text.mnemonic_alias(self.ctx, Context::type_def),
             _ => None,
         };
         stem.is_some() && self.print_as_alias(Attr::from_type(self.ctx, ty), || stem)

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Printer;
+use crate::attrs::KeptResource;
 
 impl Printer<'_> {
     /// The spelling of each resource's name, made unique. The buffer must be empty.
@@ -23,37 +24,41 @@ impl Printer<'_> {
         let resources = std::mem::take(&mut self.aliases.resources);
         let blobs: Vec<_> =
             names.iter().zip(&resources).filter_map(|(name, it)| Some((name, it.blob()?))).collect();
-        let external = &ctx.interner.external_resources;
-        if blobs.is_empty() && external.is_empty() {
+        let (dialects, external): (Vec<_>, Vec<_>) = ctx.interner.kept_resources.iter().partition(|it| it.is_dialects);
+        let has_dialects = !blobs.is_empty() || !dialects.is_empty();
+        if !has_dialects && external.is_empty() {
             return;
         }
+        let same_owner = |a: &&KeptResource, b: &&KeptResource| a.owner == b.owner;
         self.write("\n{-#");
         self.indent();
-        if !blobs.is_empty() {
+        if has_dialects {
             self.newline();
-            self.print_group("dialect_resources", [&blobs], |p, blobs| {
-                p.print_group("builtin", blobs, |p, (name, blob)| {
+            let builtin = (!blobs.is_empty()).then_some(None);
+            let owners = builtin.into_iter().chain(dialects.chunk_by(same_owner).map(Some));
+            self.print_group("dialect_resources", owners, |p, kept| match kept {
+                Some(entries) => p.print_kept_resources(entries),
+                None => p.print_group("builtin", &blobs, |p, (name, blob)| {
                     p.out.extend_from_slice(name);
                     p.write(": ");
                     p.print_hex_string(&[&blob.alignment.to_le_bytes(), blob.data.bytes()]);
-                });
+                }),
             });
         }
         if !external.is_empty() {
-            self.write(if blobs.is_empty() { "" } else { "," });
+            self.write(if has_dialects { "," } else { "" });
             self.newline();
-            self.print_group(
-                "external_resources",
-                external.chunk_by(|a, b| a.owner == b.owner),
-                |p, entries| {
-                    p.print_group(entries[0].owner.as_str(ctx), entries, |p, entry| {
-                        p.print_keyword_or_string(entry.key.as_bytes(ctx));
-                        write!(p, ": {}", entry.value);
-                    });
-                },
-            );
+            self.print_group("external_resources", external.chunk_by(same_owner), Self::print_kept_resources);
         }
         self.write("\n#-}\n");
+    }
+
+    fn print_kept_resources(&mut self, of_one_owner: &[&KeptResource]) {
+        let ctx = self.ctx;
+        self.print_group(of_one_owner[0].owner.as_str(ctx), of_one_owner, |p, entry| {
+            p.print_keyword_or_string(entry.key.as_bytes(ctx));
+            write!(p, ": {}", entry.value);
+        });
     }
 
     /// Writes `name: {`, the items a line each, and `}`.

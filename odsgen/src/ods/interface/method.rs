@@ -52,7 +52,11 @@ impl<'r> Reader<'r> {
                     (!suffix.is_empty()).then_some(overload),
                     Some(naming::method(&declared.cpp_name)),
                 ];
-                let Some(name) = others.into_iter().flatten().find(|name| holder(name).is_none()) else {
+                // C++ tells these apart, by their spelling or by the types of their parameters.
+                let is_distinct = first.cpp_name != declared.cpp_name || !suffix.is_empty();
+                let numbered = (2..).map(|number| naming::affixed("", &declared.method.name, &format!("_{number}")));
+                let mut names = others.into_iter().flatten().chain(numbered.take_while(|_| is_distinct));
+                let Some(name) = names.find(|name| holder(name).is_none()) else {
                     let message =
                         format!("two methods would both be called `{}` in Rust", declared.method.name);
                     if self.sources.is_input(declared.span) {

@@ -63,6 +63,7 @@ impl<'r> Reader<'r> {
             infers_results,
             listed,
             has_prop_dict,
+            has_hooked_slots: false,
             directives,
         })
     }

@@ -1,0 +1,44 @@
+//! Keeps apart the C++ classes that would share a name in the one module that is generated.
+
+use rustc_hash::FxHashMap;
+
+use super::storage_cpp::segments;
+use super::{Reader, naming, op, storage_cpp};
+
+/// For each Rust name, the qualified C++ class that has it.
+pub(super) type ClassNames = FxHashMap<String, String>;
+
+impl Reader<'_> {
+    /// Gives the dialect's types, attributes and ops the first choice of names.
+    pub(super) fn reserve_class_names(&mut self) {
+        self.class_names.insert("Ops".to_owned(), String::new());
+        for def in self.records.derived_from("AttrOrTypeDef").filter(|it| it.record("dialect") == self.dialect) {
+            self.class_names.insert(naming::item(def.str("cppClassName")), storage_cpp::cpp_name(def));
+        }
+        for def in self.records.derived_from("Op").filter(|it| it.record("opDialect") == self.dialect) {
+            let name = naming::op_item(naming::op_class(def.name()));
+            self.class_names.entry(name).or_insert_with(|| op::cpp_name(def));
+        }
+    }
+
+    /// `wanted`, unless another class has it: then the innermost namespace comes first. Two definitions of one
+    /// class get one name, which is an error when they claim it.
+    pub(super) fn class_name(&mut self, wanted: String, cpp_name: &str) -> String {
+        let names = &mut self.class_names;
+        let is_taken = |name: &str| {
+            names.get(name).is_some_and(|holder| holder != cpp_name)
+                || name.strip_suffix("Draft").is_some_and(|op| names.contains_key(op))
+        };
+        let mut name = wanted;
+        if is_taken(&name) {
+            name.insert_str(0, &naming::item(segments(cpp_name).nth_back(1).unwrap_or("global")));
+        }
+        while is_taken(&name) {
+            name.push('_');
+        }
+        if !names.contains_key(&name) {
+            names.insert(name.clone(), cpp_name.to_owned());
+        }
+        name
+    }
+}
