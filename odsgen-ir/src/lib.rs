@@ -48,7 +48,8 @@ pub mod hooks {
     pub use crate::ods::{
         Alias, AttrPredicate, CustomAttrSyntax, CustomDirective, CustomSyntax, CustomTypeSyntax, Function,
         InferResultTypes, NameValues, NativeTrait, OpPredicate, ParameterDirective, ParameterSyntax,
-        RegionKinds, TypePredicate, TypeTransform, Verify, VerifyArgumentAttr, VerifyOpAttr, VerifyResultAttr, ParametricTrait, VerifyParameters, VerifyRegions,
+        ParametricTrait, RegionKinds, TypePredicate, TypeTransform, Verify, VerifyArgumentAttr, VerifyOpAttr,
+        VerifyParameters, VerifyRegions, VerifyResultAttr,
     };
     pub use crate::rewrite::{CanonicalPatterns, Canonicalize, Fold, MaterializeConstant, NativeCall};
 }

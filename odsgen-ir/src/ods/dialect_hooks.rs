@@ -65,7 +65,10 @@ impl DialectDef {
         if !op.def(ctx).is_some_and(|def| interfaces::declares(def.interfaces, "mlir::FunctionOpInterface")) {
             return Ok(());
         }
-        let sides = [(function::ARG_ATTRS, self.verify_argument_attr), (function::RES_ATTRS, self.verify_result_attr)];
+        let sides = [
+            (function::ARG_ATTRS, self.verify_argument_attr),
+            (function::RES_ATTRS, self.verify_result_attr),
+        ];
         for (name, check) in sides {
             let dictionaries: Option<&[Attr]> = op.attr(ctx, name).and_then(|it| it.as_array(ctx));
             let Some((dictionaries, check)) = dictionaries.zip(check) else { continue };

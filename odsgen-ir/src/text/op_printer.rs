@@ -185,7 +185,11 @@ impl<'a> OpPrinter<'a> {
     fn attr_dict(&mut self, op: Op, lead: &str, elided: &[&str]) {
         let is_sizes = |name| matches!(name, "operandSegmentSizes" | "resultSegmentSizes");
         let inherent = self.inherent(op).filter(|&(name, _)| !is_sizes(name));
-        self.entries(lead, inherent.chain(self.discardable(op)).filter(|(name, _)| !elided.contains(name)), "");
+        self.entries(
+            lead,
+            inherent.chain(self.discardable(op)).filter(|(name, _)| !elided.contains(name)),
+            "",
+        );
     }
 
     fn discardable(&self, op: Op) -> impl Iterator<Item = (&'a str, Attr)> + use<'a> {

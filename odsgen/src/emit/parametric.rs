@@ -32,11 +32,16 @@ impl Emitter<'_> {
     /// missing hook. The `for` keeps rustc from checking the bound until then.
     fn syntax_bounds(&self, def: &Parametric) -> String {
         let hooks = def.syntax_hooks();
-        if self.hooks == crate::Hooks::Required || hooks.is_empty() || def.parameters.is_empty() {
+        // The definition's own Rust may use them, and must compile without hooks.
+        let has_rust = !def.extras.items.associated.is_empty() || !def.extras.builders.is_empty();
+        if self.hooks == crate::Hooks::Required || hooks.is_empty() || def.parameters.is_empty() || has_rust {
             return String::new();
         }
         let hooks = hooks.iter().map(|id| &self.model.hooks[id.0]);
-        format!(" where {}", commas(hooks.map(|it| format!("for<'h> {}: ir::hooks::{}", it.target, it.interface))))
+        format!(
+            " where {}",
+            commas(hooks.map(|it| format!("for<'h> {}: ir::hooks::{}", it.target, it.interface)))
+        )
     }
 
     fn parametric_def(&self, code: &mut Code, def: &Parametric) {
@@ -68,7 +73,10 @@ impl Emitter<'_> {
         if !def.traits.is_empty() {
             code.list("traits: &[", def.traits.iter().map(|it| Quoted(it)), "],");
         }
-        let checks = def.trait_hooks.iter().map(|(id, arguments)| format!("({}, {})", Quoted(arguments), self.hook(*id)));
+        let checks = def
+            .trait_hooks
+            .iter()
+            .map(|(id, arguments)| format!("({}, {})", Quoted(arguments), self.hook(*id)));
         super::op_def::field(code, "trait_checks", checks);
         let interfaces = self.interface_entries(name, &def.extras);
         if interfaces.len() > 0 {

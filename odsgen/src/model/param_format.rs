@@ -86,11 +86,14 @@ impl ParamField {
 impl ParamStep {
     /// Appends the hooks of the custom directives in it.
     pub(super) fn directives(&self, hooks: &mut Vec<HookId>) {
-        let hook = |field: &ParamField| if let ParamField::Custom(hook, _) = field { Some(*hook) } else { None };
+        let hook =
+            |field: &ParamField| if let ParamField::Custom(hook, _) = field { Some(*hook) } else { None };
         match self {
             Self::Field { field, .. } => hooks.extend(hook(field)),
             Self::Fields { fields, .. } => hooks.extend(fields.iter().filter_map(hook)),
-            Self::Group { then, otherwise, .. } => then.iter().chain(otherwise).for_each(|step| step.directives(hooks)),
+            Self::Group { then, otherwise, .. } => {
+                then.iter().chain(otherwise).for_each(|step| step.directives(hooks))
+            }
             Self::Literal { .. } | Self::Space | Self::Newline => {}
         }
     }

@@ -65,9 +65,24 @@ const CPP_ONLY: &[(&str, &str)] = &[
 
 /// The bits of `Dialect` that ask for a hook, each with its field in the descriptor, its trait and its method.
 const HOOK_BITS: &[[&str; 4]] = &[
-    ["hasOperationAttrVerify", "verify_op_attr", "VerifyOpAttr", "fn verify_op_attr(op: Op, ctx: &Context, attr: NamedAttr) -> Result<()>"],
-    ["hasRegionArgAttrVerify", "verify_argument_attr", "VerifyArgumentAttr", "fn verify_argument_attr(op: Op, ctx: &Context, index: usize, attr: NamedAttr) -> Result<()>"],
-    ["hasRegionResultAttrVerify", "verify_result_attr", "VerifyResultAttr", "fn verify_result_attr(op: Op, ctx: &Context, index: usize, attr: NamedAttr) -> Result<()>"],
+    [
+        "hasOperationAttrVerify",
+        "verify_op_attr",
+        "VerifyOpAttr",
+        "fn verify_op_attr(op: Op, ctx: &Context, attr: NamedAttr) -> Result<()>",
+    ],
+    [
+        "hasRegionArgAttrVerify",
+        "verify_argument_attr",
+        "VerifyArgumentAttr",
+        "fn verify_argument_attr(op: Op, ctx: &Context, index: usize, attr: NamedAttr) -> Result<()>",
+    ],
+    [
+        "hasRegionResultAttrVerify",
+        "verify_result_attr",
+        "VerifyResultAttr",
+        "fn verify_result_attr(op: Op, ctx: &Context, index: usize, attr: NamedAttr) -> Result<()>",
+    ],
     [
         "hasConstantMaterializer",
         "materialize_constant",
@@ -102,7 +117,10 @@ impl<'r> Reader<'r> {
         }
         for attr in record.dag("discardableAttrs").iter().flat_map(|attrs| attrs.args()) {
             let attr_name = attr.name.map_or("", |it| it.as_str());
-            self.omit(attr.span(), format!("the C++ helper of the discardable attribute `{name}.{attr_name}`"));
+            self.omit(
+                attr.span(),
+                format!("the C++ helper of the discardable attribute `{name}.{attr_name}`"),
+            );
         }
         self.model.dialect = Dialect {
             name: name.to_owned(),

@@ -12,7 +12,9 @@ impl Reader<'_> {
     /// Gives the dialect's types, attributes and ops the first choice of names.
     pub(super) fn reserve_class_names(&mut self) {
         self.class_names.insert("Ops".to_owned(), String::new());
-        for def in self.records.derived_from("AttrOrTypeDef").filter(|it| it.record("dialect") == self.dialect) {
+        for def in
+            self.records.derived_from("AttrOrTypeDef").filter(|it| it.record("dialect") == self.dialect)
+        {
             self.class_names.insert(naming::item(def.str("cppClassName")), storage_cpp::cpp_name(def));
         }
         for def in self.records.derived_from("Op").filter(|it| it.record("opDialect") == self.dialect) {

@@ -25,13 +25,19 @@ pub fn item(name: &str) -> String {
 
 /// The name of an op's struct. Underscores are kept, as they may be all that tells two ops apart.
 pub fn op_item(class: &str) -> String {
-    if class.starts_with(|c: char| c.is_ascii_uppercase()) { identifier(class.to_owned()) } else { item(class) }
+    if class.starts_with(|c: char| c.is_ascii_uppercase()) {
+        identifier(class.to_owned())
+    } else {
+        item(class)
+    }
 }
 
 /// The name of an enum, which gives way to the types that signatures name.
 pub fn enum_item(class: &str) -> String {
-    const SPOKEN_FOR: &[&str] =
-        &["Attr", "Block", "Builder", "Context", "Loc", "Op", "Option", "Region", "Result", "String", "Type", "Value", "Vec"];
+    const SPOKEN_FOR: &[&str] = &[
+        "Attr", "Block", "Builder", "Context", "Loc", "Op", "Option", "Region", "Result", "String", "Type",
+        "Value", "Vec",
+    ];
     let name = item(class);
     if SPOKEN_FOR.contains(&name.as_str()) { name + "Enum" } else { name }
 }

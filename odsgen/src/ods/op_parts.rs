@@ -182,7 +182,11 @@ impl<'r> Reader<'r> {
     fn tail_groups(&mut self, record: Record<'r>, field: &str, kind: &str, class: &str) -> Vec<Group> {
         let mut groups: Vec<Group> = Vec::new();
         for entry in self.entries(record, field, kind) {
-            if !self.expect_class(&entry, &format!("{class}Constraint"), &format!("a {kind} needs a {kind} constraint")) {
+            if !self.expect_class(
+                &entry,
+                &format!("{class}Constraint"),
+                &format!("a {kind} needs a {kind} constraint"),
+            ) {
                 continue;
             }
             if let Some(variadic) = groups.last().filter(|last| last.arity == Arity::Variadic) {

@@ -90,7 +90,8 @@ impl<'r> Reader<'r> {
         self.parametric_traits(record, &mut def);
         // An interface cannot count on getters that a missing hook takes away.
         let is_dependable = self.options.hooks == crate::Hooks::Required || def.syntax_hooks().is_empty();
-        let getter = |it: &Parameter| if is_dependable { Member::Getter(it.getter_type()) } else { Member::Generated };
+        let getter =
+            |it: &Parameter| if is_dependable { Member::Getter(it.getter_type()) } else { Member::Generated };
         let getters = def.parameters.iter().map(|it| (it.name.rust.clone(), (getter(it), it.name.span)));
         def.extras = self.parametric_extras(record, &def.rust_name, getters);
         def
@@ -129,7 +130,8 @@ impl<'r> Reader<'r> {
                 def.predicates.push(self.def_constraint(it, record));
                 continue;
             }
-            let (NativeName { namespace, name, arguments }, span) = (NativeName::of(it), record.field_span("traits"));
+            let (NativeName { namespace, name, arguments }, span) =
+                (NativeName::of(it), record.field_span("traits"));
             def.traits.push(naming::qualified(namespace, name));
             match (namespace.starts_with("mlir"), name) {
                 (true, "IsLocation" | "IsMutable") => {
@@ -140,7 +142,8 @@ impl<'r> Reader<'r> {
                     let reason = format!("the native trait `{name}` (first on `{}`)", def.rust_name);
                     let methods = ["fn verify(it: TypeOrAttr, ctx: &Context, arguments: &str) -> Result<()>"];
                     let target = HookTarget::Shared(naming::item(name));
-                    let hook = self.hook(HookTrait::Runtime("ParametricTrait"), target, &methods, reason, span);
+                    let hook =
+                        self.hook(HookTrait::Runtime("ParametricTrait"), target, &methods, reason, span);
                     def.trait_hooks.push((hook, arguments.to_owned()));
                 }
             }

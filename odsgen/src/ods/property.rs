@@ -57,7 +57,10 @@ impl<'r> Reader<'r> {
         if known.is_none() && shown.is_none() {
             let (span, cpp) = (outer.span(), property.str("storageType"));
             let span = conversion.map_or(span, |(it, field)| it.field_span(field));
-            self.omit(span, format!("the C++ conversions of a property of type `{cpp}`, which stays an attribute"));
+            self.omit(
+                span,
+                format!("the C++ conversions of a property of type `{cpp}`, which stays an attribute"),
+            );
         }
         let Some(shown) = shown.filter(|_| known.as_ref().is_none_or(|it| syntax.is_some() && !it.is_unit()))
         else {
@@ -81,7 +84,8 @@ impl<'r> Reader<'r> {
         reason: String,
         span: crate::source::Span,
     ) -> Storage {
-        let methods = ["fn parse(p: &mut Parser) -> Result<Literal>", "fn print(p: &mut Printer, value: Attr)"];
+        let methods =
+            ["fn parse(p: &mut Parser) -> Result<Literal>", "fn print(p: &mut Printer, value: Attr)"];
         let target = HookTarget::Shared(super::naming::item(name));
         let hook = self.hook(HookTrait::Runtime("ParameterSyntax"), target, &methods, reason, span);
         Storage::Hooked(Box::new(kept), hook)
@@ -102,10 +106,15 @@ impl<'r> Reader<'r> {
         }
         let element = self.element_property(property).filter(|_| depth < MAX_DEPTH);
         let wrappers = |it: Record| it.str("printer").matches("some<").count();
-        let optional = |value| Storage::Optional { value, wrapped: wrappers(property) > element.map_or(0, wrappers) };
+        let optional =
+            |value| Storage::Optional { value, wrapped: wrappers(property) > element.map_or(0, wrappers) };
         if let Some(element) = element {
             let element = Box::new(self.nested_storage(element, shown, depth + 1));
-            return Some(if property.is_a("OptionalProp") { optional(element) } else { Storage::Bracketed(element) });
+            return Some(if property.is_a("OptionalProp") {
+                optional(element)
+            } else {
+                Storage::Bracketed(element)
+            });
         }
         let shape = self.cpp_shape(property.str("storageType"));
         let element = match shape.element {
@@ -148,7 +157,8 @@ impl<'r> Reader<'r> {
         const PASTED: [&str; 2] = ["printer", "convertToAttribute"];
         let element_type = container.str("storageType").split_once('<')?.1.strip_suffix('>')?;
         let is_pasted = |it: &Record| {
-            let is_in = |field| it.str(field).split("$_storage").all(|code| container.str(field).contains(code));
+            let is_in =
+                |field| it.str(field).split("$_storage").all(|code| container.str(field).contains(code));
             it.str("storageType") == element_type && PASTED.into_iter().all(is_in)
         };
         let candidates = self.records.derived_from("Property").filter(is_pasted);

@@ -6,10 +6,10 @@ mod defs;
 mod interfaces;
 mod mutation;
 mod parametric;
-mod predicates;
 mod rules;
 mod tablegen;
 mod tc;
+mod upstream;
 
 use odsgen::model::Model;
 use odsgen::source::SourceMap;

@@ -42,9 +42,13 @@ impl Parser<'_> {
             p.parse_list("{", "}", |p| {
                 let is_builtin = is_dialect && p.at("builtin");
                 // Only an attribute can refer to a resource.
-                let may_own = |it: &&DialectDef| it.name == p.peek() && (it.keeps_unknown_attrs || !it.attrs.is_empty());
+                let may_own = |it: &&DialectDef| {
+                    it.name == p.peek() && (it.keeps_unknown_attrs || !it.attrs.is_empty())
+                };
                 if is_dialect && !is_builtin && !p.ctx.dialects().iter().any(may_own) {
-                    return Err(p.error(format!("`{}` is not a registered dialect that has resources", p.peek())));
+                    return Err(
+                        p.error(format!("`{}` is not a registered dialect that has resources", p.peek()))
+                    );
                 }
                 let owner = p.parse_keyword_or_string()?;
                 p.expect(":")?;

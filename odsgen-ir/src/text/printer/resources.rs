@@ -24,7 +24,8 @@ impl Printer<'_> {
         let resources = std::mem::take(&mut self.aliases.resources);
         let blobs: Vec<_> =
             names.iter().zip(&resources).filter_map(|(name, it)| Some((name, it.blob()?))).collect();
-        let (dialects, external): (Vec<_>, Vec<_>) = ctx.interner.kept_resources.iter().partition(|it| it.is_dialects);
+        let (dialects, external): (Vec<_>, Vec<_>) =
+            ctx.interner.kept_resources.iter().partition(|it| it.is_dialects);
         let has_dialects = !blobs.is_empty() || !dialects.is_empty();
         if !has_dialects && external.is_empty() {
             return;

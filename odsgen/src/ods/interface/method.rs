@@ -54,7 +54,8 @@ impl<'r> Reader<'r> {
                 ];
                 // C++ tells these apart, by their spelling or by the types of their parameters.
                 let is_distinct = first.cpp_name != declared.cpp_name || !suffix.is_empty();
-                let numbered = (2..).map(|number| naming::affixed("", &declared.method.name, &format!("_{number}")));
+                let numbered =
+                    (2..).map(|number| naming::affixed("", &declared.method.name, &format!("_{number}")));
                 let mut names = others.into_iter().flatten().chain(numbered.take_while(|_| is_distinct));
                 let Some(name) = names.find(|name| holder(name).is_none()) else {
                     let message =

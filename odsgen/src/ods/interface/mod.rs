@@ -149,7 +149,10 @@ impl<'r> Reader<'r> {
     }
 
     fn interface_model(&mut self, record: Record<'r>, known: &Known) -> Interface {
-        let path = InterfacePath { module: String::new(), name: self.class_name(trait_name(record), &known.cpp_name) };
+        let path = InterfacePath {
+            module: String::new(),
+            name: self.class_name(trait_name(record), &known.cpp_name),
+        };
         let handle = path.handle();
         let members = known.methods.iter().map(|it| (it.method.name.clone(), (Member::Generated, it.span)));
         let mut owner = Owner { record, name: &handle, op: None, members: members.collect() };

@@ -104,8 +104,8 @@ impl<'r> Reader<'r> {
                 let op = self.records.derived_from("Op").find(|op| naming::op_class(op.name()) == class)?;
                 let dialect = op.record("opDialect")?;
                 Some(match self.dialect_path(dialect) {
-                    Some(module) => format!("{module}::{}", naming::item(class)),
-                    None if Some(dialect) == self.dialect => naming::item(class),
+                    Some(module) => format!("{module}::{}", naming::op_item(class)),
+                    None if Some(dialect) == self.dialect => naming::op_item(class),
                     None => "ir::Op".to_owned(),
                 })
             }
