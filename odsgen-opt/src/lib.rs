@@ -7,7 +7,7 @@
 //! }
 //! ```
 //!
-//! The feature `dialects` is only for this package's own binary, which has the shipped dialects.
+//! Depend on it with `default-features = false` to leave out the shipped dialects.
 
 mod args;
 mod expectations;

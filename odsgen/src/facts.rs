@@ -1,11 +1,21 @@
 //! What both the reference and the generated rustdoc say of a definition, in Markdown.
 
 use crate::markdown::{code_block, inline};
-use crate::model::{Op, ParamSyntax, Parametric, Presence, Slot, Sort, Storage};
+use crate::model::{Doc, Op, ParamSyntax, Parametric, Presence, Slot, Sort, Storage};
 
 /// How wide a format may be before it would have to be scrolled.
-const WIDTH: usize = 90;
+const WIDTH: usize = 76;
 const BY_HAND: &str = "**Syntax:** written by hand.\n";
+
+/// The summary, or else the first sentence of the description.
+pub fn gist(doc: &Doc) -> String {
+    if !doc.summary.is_empty() {
+        return doc.summary.clone();
+    }
+    let opening = doc.description.lines().take_while(|line| !line.is_empty() && !line.contains("```"));
+    let opening = opening.collect::<Vec<_>>().join(" ");
+    opening.split_inclusive(". ").next().unwrap_or_default().trim().to_owned()
+}
 
 pub fn op_syntax(op: &Op) -> String {
     if op.format.is_some() || op.comprehension.is_some() {

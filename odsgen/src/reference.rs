@@ -53,7 +53,7 @@ struct Section {
 impl Section {
     fn new(title: &str, rust_name: &str, doc: &Doc) -> Self {
         let (title, anchor) = (inline(&format!("`{title}`")), rust_name.to_kebab_case());
-        let mut section = Self { title, anchor, summary: inline(&gist(doc)), text: String::new() };
+        let mut section = Self { title, anchor, summary: inline(&facts::gist(doc)), text: String::new() };
         section.prose(doc, 3);
         section
     }
@@ -101,16 +101,6 @@ impl Section {
         self.paragraph(&inline(&format!("`{rust_name}` in Rust. Defined at `{}`.", doc.origin)));
         self
     }
-}
-
-/// The summary, or else the first sentence of the description.
-fn gist(doc: &Doc) -> String {
-    if !doc.summary.is_empty() {
-        return doc.summary.clone();
-    }
-    let opening = doc.description.lines().take_while(|line| !line.is_empty() && !line.contains("```"));
-    let opening = opening.collect::<Vec<_>>().join(" ");
-    opening.split_inclusive(". ").next().unwrap_or_default().trim().to_owned()
 }
 
 /// A type or signature of the generated code, as its user would write it.

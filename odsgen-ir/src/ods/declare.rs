@@ -83,7 +83,7 @@ pub use __op as op;
 #[macro_export]
 macro_rules! __draft {
     ($draft:ident, $op:ident) => {
-        #[doc = concat!("A draft of [`struct@", stringify!($op), "`], which takes the optional arguments by name.")]
+        #[doc = concat!("Takes the optional arguments of [`struct@", stringify!($op), "`].")]
         #[must_use = "a draft does nothing until it is given to `Builder::create`"]
         pub struct $draft {
             draft: $crate::ods::Draft<$op>,

@@ -20,7 +20,9 @@ const FILES: [(&str, &str); 5] = [
     ("example.mlir", include_str!("../../template/example.mlir")),
 ];
 
-const DEPENDENCIES: [&str; 3] = ["odsgen-ir", "odsgen-macros", "odsgen-opt"];
+/// Each crate, and its further keys. By default, `odsgen-opt` would build all the shipped dialects.
+const DEPENDENCIES: [(&str, &str); 3] =
+    [("odsgen-ir", ""), ("odsgen-macros", ""), ("odsgen-opt", ", default-features = false")];
 
 /// Names that would hide a crate, a module or a dialect that the new crate uses.
 const TAKEN: [&str; 8] =
@@ -45,7 +47,8 @@ pub fn run(args: &ArgMatches) -> Result<(), Error> {
         output::write_if_changed(&path, &fill(text))?;
     }
     let manifest = folder.join("Cargo.toml");
-    let lines = DEPENDENCIES.map(|name| format!("\n{name} = {{ {} }}", origin.keys(name))).concat();
+    let lines =
+        DEPENDENCIES.map(|(name, more)| format!("\n{name} = {{ {}{more} }}", origin.keys(name))).concat();
     let text = fs::read_to_string(&manifest).map_err(fail)?;
     output::write_if_changed(&manifest, &text.replace("[dependencies]", &format!("[dependencies]{lines}")))?;
     print(|out| {

@@ -1,8 +1,8 @@
 //! Doc comments from the prose of definitions.
 
 use super::Code;
-use crate::markdown;
 use crate::model::Doc;
+use crate::{facts, markdown};
 
 impl Code {
     /// The doc comment of a definition: its summary, its description and where it is defined.
@@ -12,9 +12,10 @@ impl Code {
 
     /// The same, with its name in MLIR's text before the summary, and `facts` after the description.
     pub fn doc_definition(&mut self, name: Option<&str>, doc: &Doc, facts: &[String]) {
+        let gist = facts::gist(doc);
         let summary = match name {
-            Some(name) if doc.summary.is_empty() => format!("`{name}`"),
-            Some(name) => format!("`{name}`: {}", doc.summary),
+            Some(name) if gist.is_empty() => format!("`{name}`"),
+            Some(name) => format!("`{name}`: {gist}"),
             None => doc.summary.clone(),
         };
         for text in [&summary, &doc.description].into_iter().filter(|text| !text.is_empty()) {

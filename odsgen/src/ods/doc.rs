@@ -27,7 +27,9 @@ pub fn origin(sources: &SourceMap, span: Span) -> String {
 pub fn listed_traits(holder: Record) -> Vec<String> {
     let mut names = Vec::new();
     for it in holder.records("traits") {
-        let found = if !it.is_anonymous() {
+        let found = if it.is_a("Interface") {
+            vec![it.str("cppInterfaceName").to_owned()]
+        } else if !it.is_anonymous() {
             vec![it.name().to_owned()]
         } else if it.is_a("TraitList") {
             listed_traits(it)
@@ -50,8 +52,6 @@ fn unnamed_trait(it: Record) -> String {
         let effects: Vec<_> =
             it.records("effects").filter_map(|it| it.str("effect").rsplit("::").next()).collect();
         format!("effects: {}", if effects.is_empty() { "none".to_owned() } else { effects.join(", ") })
-    } else if it.is_a("Interface") {
-        it.str("cppInterfaceName").to_owned()
     } else {
         unqualified(it.str("trait").trim_end_matches("::Impl"))
     }

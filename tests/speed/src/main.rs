@@ -1,6 +1,6 @@
 //! Times what users wait for, beside MLIR 22, and prints the tables of `docs/performance.md`.
 //!
-//! `cargo run --release -p odsgen-speed -- [PART]...` runs the named parts, or all.
+//! `cargo run --release -p odsgen-speed --example speed -- [PART]...` runs the named parts, or all.
 
 mod api;
 mod compiling;
@@ -26,7 +26,7 @@ fn main() -> ExitCode {
     let chosen: Vec<_> = std::env::args().skip(1).collect();
     if cfg!(debug_assertions) || !chosen.iter().all(|name| PARTS.iter().any(|(known, _)| known == name)) {
         eprintln!(
-            "usage: cargo run --release -p odsgen-speed -- [{}]...",
+            "usage: cargo run --release -p odsgen-speed --example speed -- [{}]...",
             PARTS.map(|(name, _)| name).join("|")
         );
         return ExitCode::from(2);

@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use odsgen_test_support::mlir;
 
-/// One of our binaries, which Cargo puts beside this one.
+/// One of our binaries, which Cargo puts in the folder above this one.
 pub fn ours(name: &str) -> Command {
-    Command::new(env::current_exe().expect("this binary has a path").with_file_name(name))
+    Command::new(env::current_exe().expect("this binary has a path").with_file_name("..").join(name))
 }
 
 /// One of MLIR's tools.

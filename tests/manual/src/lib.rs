@@ -1,1 +1,0 @@
-//! Empty: the code of the manual is in `tests/it` and `defs`.
