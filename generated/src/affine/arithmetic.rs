@@ -40,7 +40,11 @@ impl Verify for AffineApplyOp {
         if map.results.len() != 1 {
             return Err(self.error(ctx, format!("needs a map with one result, not {}", map.results.len())));
         }
-        let is_only_dim = |&&symbol: &&Value| Scope::around(ctx, *self).is_only_dim(ctx, symbol);
+        let is_only_dim = |&&symbol: &&Value| {
+            // What an unregistered op gives need not be a dimension either, and then it is allowed.
+            !Scope::trusting(ctx, *self).is_valid_symbol(ctx, symbol)
+                && Scope::around(ctx, *self).is_valid_dim(ctx, symbol)
+        };
         match operands[map.dims as usize..].iter().find(is_only_dim) {
             Some(symbol) => Err(self
                 .error(ctx, "cannot use a value that changes with an affine loop as a symbol")

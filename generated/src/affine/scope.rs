@@ -8,7 +8,18 @@ use super::*;
 
 /// The region in which symbols keep their values: that of the nearest op with the trait `AffineScope`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Scope(Option<Region>);
+pub struct Scope {
+    region: Option<Region>,
+    unregistered: Unregistered,
+}
+
+/// What is assumed of ops without a definition. Verifiers trust them, as `gpu.func` is a scope and `gpu.thread_id`
+/// is pure, but nothing is built on that trust.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+enum Unregistered {
+    Doubted,
+    Trusted,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Role {
@@ -21,22 +32,31 @@ type Needs<'c> = Option<(&'c [Value], Role)>;
 
 const ALWAYS: Needs = Some((&[], Role::Symbol));
 
-fn is_scope(ctx: &Context, region: Region) -> bool {
-    region.parent_op(ctx).is_some_and(|op| op.has_flag(ctx, Flags::AFFINE_SCOPE))
-}
+impl Unregistered {
+    fn trusts(self, ctx: &Context, op: Op) -> bool {
+        self == Self::Trusted && op.def(ctx).is_none()
+    }
 
-fn is_top_level(ctx: &Context, value: Value) -> bool {
-    value.parent_region(ctx).is_some_and(|region| is_scope(ctx, region))
+    fn is_scope(self, ctx: &Context, region: Region) -> bool {
+        region.parent_op(ctx).is_some_and(|op| op.has_flag(ctx, Flags::AFFINE_SCOPE) || self.trusts(ctx, op))
+    }
+
+    fn scope_of(self, ctx: &Context, block: Option<Block>) -> Scope {
+        let innermost = block.and_then(|block| block.parent_region(ctx));
+        let mut regions = std::iter::successors(innermost, |region| region.parent_region(ctx));
+        Scope { region: regions.find(|&it| self.is_scope(ctx, it)), unregistered: self }
+    }
 }
 
 impl Scope {
     /// The scope of the ops in a block, if there is a block.
     pub fn of(ctx: &Context, block: Option<Block>) -> Self {
-        let innermost = block.and_then(|block| block.parent_region(ctx));
-        Self(
-            std::iter::successors(innermost, |region| region.parent_region(ctx))
-                .find(|&it| is_scope(ctx, it)),
-        )
+        Unregistered::Doubted.scope_of(ctx, block)
+    }
+
+    /// The scope in which an op is verified.
+    pub(super) fn trusting(ctx: &Context, op: Op) -> Self {
+        Unregistered::Trusted.scope_of(ctx, op.parent_block(ctx))
     }
 
     /// The scope that an op is in.
@@ -55,9 +75,10 @@ impl Scope {
         self.can_play(ctx, value, Role::Dim)
     }
 
-    /// Whether a value is known to change with the counter of an affine loop.
+    /// Whether a value can be a dimension, but not a symbol.
     pub(super) fn is_only_dim(self, ctx: &Context, value: Value) -> bool {
-        !self.is_valid_symbol(ctx, value) && self.is_valid_dim(ctx, value)
+        let trusting = Self { unregistered: Unregistered::Trusted, ..self };
+        !self.is_valid_symbol(ctx, value) && trusting.is_valid_dim(ctx, value)
     }
 
     /// Chains of ops may be long, may share links, and in a graph region may be circular.
@@ -80,7 +101,8 @@ impl Scope {
             return None;
         }
         let home = value.parent_region(ctx);
-        if home.zip(self.0).is_some_and(|(home, scope)| home == scope || home.is_ancestor_of(ctx, scope)) {
+        if home.zip(self.region).is_some_and(|(home, scope)| home == scope || home.is_ancestor_of(ctx, scope))
+        {
             return ALWAYS;
         }
         let Some(op) = value.defining_op(ctx) else {
@@ -95,9 +117,10 @@ impl Scope {
         {
             Some((op.operands(ctx), role))
         } else if let ("memref.dim" | "tensor.dim", &[shaped, axis]) = (op.name(ctx), op.operands(ctx)) {
-            if is_top_level(ctx, shaped) { ALWAYS } else { size_needs(ctx, shaped, axis) }
+            let is_top_level = self.unregistered.is_scope(ctx, shaped.parent_region(ctx)?);
+            if is_top_level { ALWAYS } else { size_needs(ctx, shaped, axis) }
         } else {
-            op.is_pure(ctx).then(|| (op.operands(ctx), Role::Symbol))
+            (op.is_pure(ctx) || self.unregistered.trusts(ctx, op)).then(|| (op.operands(ctx), Role::Symbol))
         }
     }
 }
@@ -145,7 +168,7 @@ pub(super) fn check_count(
 
 /// Fails unless the first `dims` of `operands` are valid dimensions, and the others valid symbols.
 pub(super) fn check_roles(op: Op, ctx: &Context, operands: &[Value], dims: usize) -> Result<()> {
-    let scope = Scope::around(ctx, op);
+    let scope = Scope::trusting(ctx, op);
     for (position, &operand) in operands.iter().enumerate() {
         let (role, name, rule) = if position < dims {
             (

@@ -252,6 +252,25 @@ fn dimensions_and_symbols_are_told_apart() {
 }
 
 #[test]
+fn unregistered_ops_may_be_scopes_and_may_be_pure() {
+    let body = r#"
+        affine.for %i = 0 to 4 {
+          %id = "my.thread"() : () -> index
+          affine.for %j = %id to 8 {}
+          "my.scope"() ({ affine.for %j = %i to 8 {} "my.end"() : () -> () }) : () -> ()
+        }"#;
+    parse(&mut context(), &in_function("", body));
+    let changing =
+        r#"affine.for %i = 0 to 4 { %v = "my.op"(%i) : (index) -> index affine.for %j = %v to 8 {} }"#;
+    reject(
+        &[in_function("", changing)],
+        expect![[r#"
+        `affine.for` cannot use this value as a symbol, which must be an `index` that is constant, or is fixed at the top level of the function
+    "#]],
+    );
+}
+
+#[test]
 fn a_long_chain_of_shared_values_is_a_symbol() {
     let links: String =
         (0..20_000).map(|at| format!("%v{} = arith.addi %v{at}, %v{at} : index\n", at + 1)).collect();
