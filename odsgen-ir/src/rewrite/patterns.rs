@@ -17,12 +17,13 @@ pub struct Patterns<'p> {
 /// One member of [`Patterns`].
 pub struct Pattern<'p> {
     /// Its answer holds for all ops of one name.
-    accepts: Box<dyn Fn(Op, &Context) -> bool + 'p>,
+    accepts: Box<Filter<'p>>,
     pub(super) rewrite: Box<Rewrite<'p>>,
     pub(super) name: &'static str,
     benefit: i32,
 }
 
+type Filter<'p> = dyn Fn(Op, &Context) -> bool + 'p;
 type Rewrite<'p> = dyn Fn(Op, &mut Rewriter) -> Option<()> + 'p;
 
 impl Pattern<'_> {

@@ -22,15 +22,12 @@ impl Emitter<'_> {
         put!(code, "pub mod rules {{");
         put!(code, "use super::*;");
         put!(code, "use ::odsgen_ir::rewrite::{{Bound, Rule, Step}};");
-        let lists: [(_, _, fn(&&Rule) -> bool); 2] = [
-            ("ALL", "Every rule, for `Patterns::add_rules` or `Context::add_canonical_rules`.", |_| true),
-            ("CANONICAL", "The rules that derive from `CanonicalRule`.", |rule| rule.is_canonical),
-        ];
-        for (name, doc, is_member) in lists {
-            code.doc_line(doc);
-            let members = rules.iter().filter(is_member).map(|rule| format!("&{}", rule.rust_name));
-            code.list(&format!("pub static {name}: &[&Rule] = &["), members, "];");
-        }
+        let reference = |rule: &Rule| format!("&{}", rule.rust_name);
+        code.doc_line("Every rule, for `Patterns::add_rules` or `Context::add_canonical_rules`.");
+        code.list("pub static ALL: &[&Rule] = &[", rules.iter().map(reference), "];");
+        code.doc_line("The rules that derive from `CanonicalRule`.");
+        let canonical = rules.iter().filter(|rule| rule.is_canonical);
+        code.list("pub static CANONICAL: &[&Rule] = &[", canonical.map(reference), "];");
         rules.iter().for_each(|rule| self.rule(code, rule));
         put!(code, "}}");
     }
@@ -84,8 +81,7 @@ impl Emitter<'_> {
     }
 }
 
-/// Calls a typed closure with untyped arguments. The closure comes first, so it sees no name of ours but those
-/// with `_`.
+/// Calls a typed closure with untyped arguments. Our names start with `_`, to keep out of its way.
 fn adapter(closure: &str, answer: Answer, count: usize) -> String {
     let reads: String = (0..count).map(|index| format!("_args[{index}].get(_rw)?, ")).collect();
     let passed: String = (0..count).map(|index| format!(", _args.{index}")).collect();
