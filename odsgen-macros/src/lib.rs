@@ -13,7 +13,8 @@ use proc_macro::{Delimiter, Literal, Span, TokenStream, TokenTree};
 /// ```
 ///
 /// The file is looked for in the crate's root, in its `defs/`, in the `includes` of its
-/// `odsgen.toml`, and then among odsgen's own definitions. Several files are read as one.
+/// `odsgen.toml`, beside the calling file, and then among odsgen's own definitions.
+/// Several files are read as one.
 /// Editing any file that is read rebuilds the crate, which must also depend on `odsgen-ir`.
 ///
 /// | Argument | Meaning |
@@ -47,8 +48,14 @@ fn expand(Arguments { files, span, dialect, hooks }: Arguments) -> Result<TokenS
     let span = span
         .ok_or_else(|| fail(Span::call_site(), "expected a file name, as in `include_ops!(\"Ops.td\")`"))?;
     let root = env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default();
-    let mut compiler = Compiler::for_crate(root).map_err(|error| fail(span, error.to_string()))?;
+    let mut compiler = Compiler::for_crate(&root).map_err(|error| fail(span, error.to_string()))?;
     compiler.options.overlay(Options { dialect, ..Default::default() }, hooks);
+    let caller = span.local_file().and_then(|file| std::path::absolute(file).ok());
+    let beside = caller.as_deref().and_then(std::path::Path::parent);
+    compiler
+        .options
+        .includes
+        .extend(beside.map(|folder| folder.strip_prefix(&root).unwrap_or(folder).into()));
     let mut rust = compiler.rust(&files).map_err(|error| Failure {
         span,
         messages: error.diagnostics().iter().map(|message| message.render(compiler.sources())).collect(),

@@ -29,7 +29,21 @@ impl Emitter<'_> {
                     commas(effects.iter().map(effect))
                 )
             }
-            Implementation::Generated { interface, .. } | Implementation::Hook(interface) => {
+            Implementation::Hook(interface, id) if self.hooks == Hooks::Required => {
+                let hook = &self.model.hooks[id.0];
+                let message =
+                    format!("`{owner}` declares an interface, so it needs the hook `{}`", hook.interface);
+                let methods: Vec<_> = hook.methods.iter().map(|method| format!("`{method}`")).collect();
+                // rustc reads braces in its messages as placeholders.
+                let note = format!("write {}", methods.join(" and ")).replace('{', "{{").replace('}', "}}");
+                let handle = interface.handle();
+                format!(
+                    "rt::required!({owner}: {interface}, {handle}, {}, {})",
+                    Quoted(&message),
+                    Quoted(&note)
+                )
+            }
+            Implementation::Generated { interface, .. } | Implementation::Hook(interface, _) => {
                 let is_certain = matches!(it, Implementation::Generated { awaits, .. } if awaits.is_empty());
                 match is_certain || self.hooks == Hooks::Required {
                     true => format!("rt::InterfaceImpl::of::<{}, {owner}>()", interface.handle()),

@@ -108,7 +108,7 @@ pub enum Implementation {
         awaits: Vec<InterfacePath>,
     },
     /// One that the user implements.
-    Hook(InterfacePath),
+    Hook(InterfacePath, super::HookId),
 }
 
 /// An effect on memory that a definition lists.

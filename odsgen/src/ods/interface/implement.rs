@@ -72,7 +72,7 @@ impl<'r> Reader<'r> {
             let is_base =
                 |base: &InterfacePath| it.interface.bases.iter().any(|it| it.path.as_ref() == Some(base));
             let awaits = earlier.iter().filter_map(|other| match other {
-                Implementation::Hook(base) => Some(base),
+                Implementation::Hook(base, _) => Some(base),
                 Implementation::Generated { interface, awaits, .. } if !awaits.is_empty() => Some(interface),
                 _ => None,
             });
@@ -88,14 +88,14 @@ impl<'r> Reader<'r> {
             .map(|it| it.stub.get_or_init(|| rust_code::unqualified(&it.method.signature())).as_str())
             .collect();
         let class = it.interface.cpp_name.rsplit("::").next().unwrap_or_default();
-        self.hook(
+        let hook = self.hook(
             HookTrait::Interface(rust_code::unqualified(&path.to_string())),
             HookTarget::Handle(owner.name.to_owned()),
             &signatures,
             format!("`{class}` of `{}`", owner.op.map_or(owner.name, |op| &op.name)),
             owner.record.span(),
         );
-        Implementation::Hook(path.clone())
+        Implementation::Hook(path.clone(), hook)
     }
 }
 

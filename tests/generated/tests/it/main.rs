@@ -1,6 +1,7 @@
 //! Tests of generated code, a module for each topic. The definitions are in `defs/`.
 
 mod awkward;
+mod awkward;
 mod comprehensions;
 mod constraints;
 mod dialect_hooks;

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("bound_twice.td");
+
+fn main() {}

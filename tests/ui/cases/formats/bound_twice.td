@@ -1,0 +1,6 @@
+include "../Toy.td"
+
+def AddOp : ToyOp<"add"> {
+  let arguments = (ins I32:$input);
+  let assemblyFormat = "$input operands attr-dict";
+}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("dictionary_before_region.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("missing_dictionary.td");
+
+fn main() {}

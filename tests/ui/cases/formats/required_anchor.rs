@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("required_anchor.td");
+
+fn main() {}

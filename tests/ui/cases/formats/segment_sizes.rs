@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("segment_sizes.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("alias.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("canonical_patterns.td");
+
+fn main() {}

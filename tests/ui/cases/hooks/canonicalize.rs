@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("canonicalize.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("core_interface.td");
+
+fn main() {}

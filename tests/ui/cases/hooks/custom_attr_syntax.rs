@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("custom_attr_syntax.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("custom_directive.td");
+
+fn main() {}

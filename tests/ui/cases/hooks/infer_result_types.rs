@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("infer_result_types.td");
+
+fn main() {}

@@ -1,0 +1,6 @@
+include "../Toy.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+
+def AddOp : ToyOp<"add", [DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+  let results = (outs AnyType);
+}

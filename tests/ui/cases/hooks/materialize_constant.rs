@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("materialize_constant.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("name_values.td");
+
+fn main() {}

@@ -1,0 +1,4 @@
+include "../Toy.td"
+include "mlir/IR/OpAsmInterface.td"
+
+def AddOp : ToyOp<"add", [DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>]>;

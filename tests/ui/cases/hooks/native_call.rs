@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("native_call.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("native_trait.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("op_predicate.td");
+
+fn main() {}

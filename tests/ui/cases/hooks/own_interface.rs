@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("own_interface.td");
+
+fn main() {}

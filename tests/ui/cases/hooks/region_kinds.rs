@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("region_kinds.td");
+
+fn main() {}

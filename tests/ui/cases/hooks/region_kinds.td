@@ -1,0 +1,4 @@
+include "../Toy.td"
+include "mlir/IR/RegionKindInterface.td"
+
+def AddOp : ToyOp<"add", [DeclareOpInterfaceMethods<RegionKindInterface>]>;

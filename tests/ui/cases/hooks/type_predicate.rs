@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("type_predicate.td");
+
+fn main() {}

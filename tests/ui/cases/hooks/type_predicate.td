@@ -1,0 +1,6 @@
+include "../Toy.td"
+
+def Small : Type<CPred<"isSmall($_self)">>;
+def AddOp : ToyOp<"add"> {
+  let arguments = (ins Small:$lhs, Small:$rhs);
+}

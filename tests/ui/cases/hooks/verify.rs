@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("verify.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("verify_parameters.td");
+
+fn main() {}

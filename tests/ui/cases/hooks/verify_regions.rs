@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("verify_regions.td");
+
+fn main() {}

@@ -1,0 +1,5 @@
+include "../Toy.td"
+
+def AddOp : ToyOp<"add"> {
+  let hasRegionVerifier = 1;
+}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("accessor_collision.td");
+
+fn main() {}

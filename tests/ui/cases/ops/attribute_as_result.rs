@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("attribute_as_result.td");
+
+fn main() {}

@@ -1,0 +1,5 @@
+include "../Toy.td"
+
+def AddOp : ToyOp<"add"> {
+  let results = (outs I32Attr:$sum);
+}

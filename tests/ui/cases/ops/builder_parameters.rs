@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("builder_parameters.td");
+
+fn main() {}

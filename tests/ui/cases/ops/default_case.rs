@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("default_case.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("default_without_builder.td");
+
+fn main() {}

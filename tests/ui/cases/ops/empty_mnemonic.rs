@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("empty_mnemonic.td");
+
+fn main() {}

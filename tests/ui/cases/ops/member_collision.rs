@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("member_collision.td");
+
+fn main() {}

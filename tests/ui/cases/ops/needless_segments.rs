@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("needless_segments.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("nested_sizes.td");
+
+fn main() {}

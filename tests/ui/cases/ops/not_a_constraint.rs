@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("not_a_constraint.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("predicate_placeholder.td");
+
+fn main() {}

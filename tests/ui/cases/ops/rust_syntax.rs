@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("rust_syntax.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("same_dialect_name.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("same_name.td");
+
+fn main() {}

@@ -1,0 +1,4 @@
+include "../Toy.td"
+
+def AddOp : ToyOp<"add">;
+def SumOp : ToyOp<"add">;

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("too_many_arguments.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("two_variadics.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("unnamed_attribute.td");
+
+fn main() {}

@@ -1,0 +1,5 @@
+include "../Toy.td"
+
+def AddOp : ToyOp<"add"> {
+  let regions = (region VariadicRegion<AnyRegion>:$cases, AnyRegion:$default);
+}

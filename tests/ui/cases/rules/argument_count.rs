@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("argument_count.td");
+
+fn main() {}

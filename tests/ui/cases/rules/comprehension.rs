@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("comprehension.tc", dialect = "toy");
+
+fn main() {}

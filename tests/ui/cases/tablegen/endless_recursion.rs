@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("endless_recursion.td");
+
+fn main() {}

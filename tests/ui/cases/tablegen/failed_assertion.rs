@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("failed_assertion.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("field_of_wrong_type.td");
+
+fn main() {}

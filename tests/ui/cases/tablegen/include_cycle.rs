@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("include_cycle.td");
+
+fn main() {}

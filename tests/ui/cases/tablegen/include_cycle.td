@@ -1,0 +1,2 @@
+include "../Toy.td"
+include "include_cycle.td"

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("syntax.td");
+
+fn main() {}

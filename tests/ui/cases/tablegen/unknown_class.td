@@ -1,0 +1,3 @@
+include "../Toy.td"
+
+def AddOp : ToyOP<"add">;

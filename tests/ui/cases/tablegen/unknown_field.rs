@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("unknown_field.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("unknown_record.td");
+
+fn main() {}

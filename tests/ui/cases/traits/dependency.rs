@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("dependency.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("misspelt_native.td");
+
+fn main() {}

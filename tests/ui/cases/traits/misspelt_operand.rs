@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("misspelt_operand.td");
+
+fn main() {}

@@ -1,0 +1,4 @@
+include "../Toy.td"
+
+def LoopOp : ToyOp<"loop">;
+def YieldOp : ToyOp<"yield", [HasParent<"LopOp">]>;

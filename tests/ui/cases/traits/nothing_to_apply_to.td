@@ -1,0 +1,6 @@
+include "../Toy.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+
+def AddOp : ToyOp<"add", [SameOperandsAndResultType]> {
+  let results = (outs AnyType);
+}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("wrong_subject.td");
+
+fn main() {}

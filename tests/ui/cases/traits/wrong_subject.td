@@ -1,0 +1,4 @@
+include "../Toy.td"
+
+def Sized : TypeInterface<"Sized">;
+def AddOp : ToyOp<"add", [Sized]>;

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("constraint_as_parameter.td");
+
+fn main() {}

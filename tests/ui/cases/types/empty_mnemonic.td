@@ -1,0 +1,3 @@
+include "../Toy.td"
+
+def Pair : TypeDef<Toy, "Pair"> { let mnemonic = ""; }

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("enum_cases.td");
+
+fn main() {}

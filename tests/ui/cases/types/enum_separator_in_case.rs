@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("enum_separator_in_case.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("interface_method_type.td");
+
+fn main() {}

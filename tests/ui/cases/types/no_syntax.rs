@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("no_syntax.td");
+
+fn main() {}

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("parameter_default.td");
+
+fn main() {}

@@ -1,0 +1,4 @@
+include "../Toy.td"
+
+def Cost : OpInterface<"Cost">;
+def Price : OpInterface<"Cost">;

@@ -1,0 +1,3 @@
+odsgen_macros::include_ops!("same_mnemonic.td");
+
+fn main() {}

@@ -1,0 +1,6 @@
+include "../Toy.td"
+
+def Pair : TypeDef<Toy, "Pair"> {
+  let mnemonic = "pair";
+}
+def Couple : TypeDef<Toy, "Couple"> { let mnemonic = "pair"; }
