@@ -89,6 +89,10 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
         if args.verifies_diagnostics {
             errors = expectations::mismatches(piece, &errors);
         }
+        if index + 1 == pieces.len() {
+            // The process is about to end, and freeing would only delay that.
+            std::mem::forget(ctx);
+        }
         is_success &= errors.is_empty();
         errors.iter().for_each(|error| report(&error.render(piece)));
     }

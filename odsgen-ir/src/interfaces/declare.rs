@@ -100,7 +100,7 @@ macro_rules! interface {
                 type Base = $base;
                 #[inline]
                 fn cast_from(ctx: &$crate::Context, base: $base) -> ::core::option::Option<Self> {
-                    let table = $crate::interfaces::table(base.interfaces(ctx))?;
+                    let table = $crate::interfaces::table(base.interfaces(ctx), $cpp_name)?;
                     let parent = <$parent as $crate::ods::Handle>::cast_from(ctx, base)?;
                     ::core::option::Option::Some(Self { parent, table })
                 }

@@ -92,13 +92,15 @@ impl<I: Interface, T> Unimplemented for InterfaceProbe<I, T> {
 
 #[doc(hidden)]
 #[inline]
-pub fn table<T: Any>(interfaces: &'static [InterfaceImpl]) -> Option<&'static T> {
-    interfaces.iter().find_map(|it| (it.table? as &dyn Any).downcast_ref())
+pub fn table<T: Any>(interfaces: &'static [InterfaceImpl], name: &str) -> Option<&'static T> {
+    // The length of the name rules out most, without a virtual call.
+    let mut candidates = interfaces.iter().filter(|it| it.name.len() == name.len());
+    candidates.find_map(|it| (it.table? as &dyn Any).downcast_ref())
 }
 
 /// Whether an interface is listed. As in C++, its name may lack the outer namespaces.
 pub fn declares(interfaces: &[InterfaceImpl], cpp_name: &str) -> bool {
-    let wanted = cpp_name.trim_start_matches("::");
+    let wanted = cpp_name.strip_prefix("::").unwrap_or(cpp_name);
     let is_scope = |outer: &str| outer.is_empty() || outer.ends_with("::");
     interfaces.iter().any(|it| it.name.strip_suffix(wanted).is_some_and(is_scope))
 }

@@ -193,7 +193,9 @@ fn holds_throughout(root: Op, ctx: &Context, mut test: impl FnMut(Op) -> Option<
 
 fn own_effects(op: Op, ctx: &Context, effects: &mut Effects) -> Option<Nested> {
     let is_recursive = op.has_flag(ctx, Flags::RECURSIVE_MEMORY_EFFECTS);
-    if let Some(ListedEffects(listed)) = table(op.interfaces(ctx)) {
+    if let Some(ListedEffects(listed)) =
+        table(op.interfaces(ctx), <DynMemoryEffects as super::Interface>::NAME)
+    {
         for &(effect, part) in *listed {
             let values = match part {
                 Some(Part::Operand(group)) => ods::operands(ctx, op, group.into()),

@@ -127,7 +127,7 @@ impl OpState {
 
     /// Sets the attribute with this name, in its slot if it has one.
     pub fn set_attr(&mut self, ctx: &Context, name: &str, value: Attr) {
-        self.remove_attr(ctx, name);
+        self.attrs.retain(|entry| entry.name.as_str(ctx) != name);
         match self.def().and_then(|def| def.slot_index(name)) {
             Some(index) => self.slots[index] = Some(value),
             None => self.attrs.push(NamedAttr::new(ctx, name, value)),

@@ -1,8 +1,8 @@
 //! Verifies an op against what its definition declares.
 
-use super::segments::{operands, results, sizes};
+use super::segments::sizes;
 use super::{Arity, Group, OpDef, Presence, Sizing, Slot};
-use crate::{Attr, Context, Op, Result, Type, Value, interfaces};
+use crate::{Attr, Context, Diagnostic, Op, Result, Type, Value, interfaces};
 
 impl OpDef {
     /// Checks all that needs no nested op to be valid: counts, then constraints, traits, interfaces,
@@ -12,9 +12,7 @@ impl OpDef {
         check_tail(ctx, op, "region", self.regions, op.regions(ctx), |it, region| {
             it.constraint.check_region(ctx, region).fails()
         })?;
-        let all = op.results(ctx);
-        self.check_counts(ctx, op, "result", self.results, self.result_sizing, all.len())?;
-        check_types(ctx, op, "result", self.results, |index| results(ctx, op, index))?;
+        self.check_values(ctx, op, "result", self.results, self.result_sizing, op.results(ctx))?;
         self.traits.iter().try_for_each(|it| it.verify(ctx, op, self))?;
         self.check_inference(ctx, op)?;
         interfaces::verify(op, self, ctx)?;
@@ -42,72 +40,47 @@ impl OpDef {
         for (slot, &attr) in self.attributes.iter().zip(op.slots(ctx)) {
             check_slot(ctx, op, slot, attr)?;
         }
-        self.check_counts(ctx, op, "operand", self.operands, self.operand_sizing, op.operands(ctx).len())?;
-        check_types(ctx, op, "operand", self.operands, |index| operands(ctx, op, index))?;
+        self.check_values(ctx, op, "operand", self.operands, self.operand_sizing, op.operands(ctx))?;
         let (regions, successors) = (op.regions(ctx), op.successors(ctx));
-        self.check_counts(ctx, op, "region", self.regions, Sizing::Even, regions.len())?;
-        self.check_counts(ctx, op, "successor", self.successors, Sizing::Even, successors.len())?;
+        even_share(ctx, op, "region", self.regions, regions.len())?;
+        even_share(ctx, op, "successor", self.successors, successors.len())?;
         check_tail(ctx, op, "successor", self.successors, successors, |it, block| {
             it.constraint.check_block(ctx, block).fails()
         })
     }
 
-    #[inline]
-    fn check_counts(
+    /// Divides operands or results among their groups, and checks each group's size and types.
+    #[inline(always)]
+    fn check_values(
         &self,
         ctx: &Context,
         op: Op,
         kind: &str,
-        groups: &[Group],
+        groups: &'static [Group],
         sizing: Sizing,
-        total: usize,
+        mut values: &[Value],
     ) -> Result<()> {
-        match sizing {
-            Sizing::Even if total == groups.len() && groups.iter().all(|group| group.arity == Arity::One) => {
-                Ok(())
+        let (stored, share) = match sizing {
+            Sizing::Even => (&[][..], even_share(ctx, op, kind, groups, values.len())?),
+            Sizing::Slot(slot) => {
+                (self.checked_sizes(ctx, op, slot, Some(groups.len()), values.len(), kind)?, 0)
             }
-            _ => self.check_sizes(ctx, op, kind, groups, sizing, total),
-        }
-    }
-
-    fn check_sizes(
-        &self,
-        ctx: &Context,
-        op: Op,
-        kind: &str,
-        groups: &[Group],
-        sizing: Sizing,
-        total: usize,
-    ) -> Result<()> {
-        let open = groups.iter().filter(|group| group.arity != Arity::One).count();
-        let fixed = groups.len() - open;
-        let stored = match sizing {
-            Sizing::Even if total < fixed || open == 0 && total > fixed => {
-                let least = if open == 0 { "" } else { "at least " };
-                return Err(op.error(ctx, format!("takes {least}{}, but has {total}", counted(fixed, kind))));
-            }
-            Sizing::Even if open > 1 && !(total - fixed).is_multiple_of(open) => {
-                let have = counted(total - fixed, kind);
-                return Err(op.error(ctx, format!("has {have} for {open} groups that must be equally long")));
-            }
-            Sizing::Even => None,
-            Sizing::Slot(slot) => Some(self.checked_sizes(ctx, op, slot, Some(groups.len()), total, kind)?),
         };
         for (index, group) in groups.iter().enumerate() {
-            let even = if group.arity == Arity::One { 1 } else { (total - fixed.min(total)) / open };
-            let size = stored.map_or(even, |sizes| sizes[index] as usize);
-            let allowed = match group.arity {
-                Arity::One if size != 1 => "exactly",
-                Arity::Optional if size > 1 => "at most",
-                Arity::Nested(slot) => {
-                    self.checked_sizes(ctx, op, slot, None, size, kind)?;
-                    continue;
+            let even = if group.arity == Arity::One { 1 } else { share };
+            let size = stored.get(index).map_or(even, |&size| size as usize);
+            match group.arity {
+                Arity::One if size != 1 => return Err(wrong_size(ctx, op, kind, group, index, size)),
+                Arity::Optional if size > 1 => return Err(wrong_size(ctx, op, kind, group, index, size)),
+                Arity::Nested(slot) => _ = self.checked_sizes(ctx, op, slot, None, size, kind)?,
+                _ => {}
+            }
+            for (position, value) in values.split_off(..size).unwrap_or_default().iter().enumerate() {
+                let ty = value.ty(ctx);
+                if group.constraint.check_type_in(ctx, op, ty).fails() {
+                    return Err(wrong_type(ctx, op, &member(kind, group, index, position), group, ty));
                 }
-                _ => continue,
-            };
-            return Err(
-                op.error(ctx, format!("takes {allowed} one {}, but has {size}", label(kind, group, index)))
-            );
+            }
         }
         Ok(())
     }
@@ -175,26 +148,39 @@ fn check_slot(ctx: &Context, op: Op, slot: &'static Slot, attr: Option<Attr>) ->
     }
 }
 
-#[inline]
-fn check_types<'c>(
-    ctx: &'c Context,
-    op: Op,
-    kind: &str,
-    groups: &'static [Group],
-    values: impl Fn(usize) -> &'c [Value],
-) -> Result<()> {
-    for (index, group) in groups.iter().enumerate() {
-        for (position, value) in values(index).iter().enumerate() {
-            let ty = value.ty(ctx);
-            if group.constraint.check_type_in(ctx, op, ty).fails() {
-                let (member, summary) = (member(kind, group, index, position), group.constraint.summary);
-                return Err(
-                    op.error(ctx, format!("needs {member} to be {summary}, but it is `{}`", ty.display(ctx)))
-                );
-            }
-        }
+/// The size of each group that is not [`Arity::One`], when they share equally what the others leave.
+#[inline(always)]
+fn even_share(ctx: &Context, op: Op, kind: &str, groups: &[Group], total: usize) -> Result<usize> {
+    let open = groups.iter().filter(|group| group.arity != Arity::One).count();
+    match (total.checked_sub(groups.len() - open), open) {
+        (Some(left @ 0), _) | (Some(left), 1) => Ok(left),
+        (Some(left), 2..) if left.is_multiple_of(open) => Ok(left / open),
+        _ => Err(wrong_count(ctx, op, kind, groups.len() - open, open, total)),
     }
-    Ok(())
+}
+
+#[cold]
+fn wrong_count(ctx: &Context, op: Op, kind: &str, fixed: usize, open: usize, total: usize) -> Diagnostic {
+    let fault = match open {
+        0 => format!("takes {}, but has {total}", counted(fixed, kind)),
+        _ if total < fixed => format!("takes at least {}, but has {total}", counted(fixed, kind)),
+        _ => format!("has {} for {open} groups that must be equally long", counted(total - fixed, kind)),
+    };
+    op.error(ctx, fault)
+}
+
+#[cold]
+fn wrong_size(ctx: &Context, op: Op, kind: &str, group: &Group, index: usize, size: usize) -> Diagnostic {
+    let allowed = if group.arity == Arity::One { "exactly" } else { "at most" };
+    op.error(ctx, format!("takes {allowed} one {}, but has {size}", label(kind, group, index)))
+}
+
+#[cold]
+fn wrong_type(ctx: &Context, op: Op, member: &str, group: &Group, ty: Type) -> Diagnostic {
+    op.error(
+        ctx,
+        format!("needs {member} to be {}, but it is `{}`", group.constraint.summary, ty.display(ctx)),
+    )
 }
 
 /// Checks regions or successors, of which the last group takes all that are left.

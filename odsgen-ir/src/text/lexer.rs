@@ -40,6 +40,7 @@ const KEYWORD: u8 = 1;
 const SUFFIX: u8 = 2;
 const DIGIT: u8 = 4;
 const HEX: u8 = 8;
+const BLANK: u8 = 16;
 
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -50,6 +51,7 @@ static CLASSES: [u8; 256] = {
             b'a'..=b'f' | b'A'..=b'F' => KEYWORD | SUFFIX | HEX,
             b'g'..=b'z' | b'G'..=b'Z' | b'_' | b'$' | b'.' => KEYWORD | SUFFIX,
             b'-' => SUFFIX,
+            b' ' | b'\n' | b'\t' | b'\r' => BLANK,
             _ => 0,
         };
         byte += 1;
@@ -87,7 +89,7 @@ pub(crate) fn lex_into(text: &[u8], mut start: usize, token: &mut Token) {
         let next = start + 1;
         let (kind, end) = match first {
             b' ' | b'\n' | b'\t' | b'\r' | 0 => {
-                start = next;
+                start = skip(text, next, BLANK);
                 continue;
             }
             b'/' if peek(next) == b'/' => {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::parser::TrailingLoc;
 use super::scopes::Group;
-use crate::ods::{OpDef, Sizing};
+use crate::ods::OpDef;
 use crate::{
     Argument, Attr, Block, Diagnostic, Op, OpName, OpParser, OpState, Region, Result, TypeKind, TypeList,
     UnresolvedOperand, Value,
@@ -177,15 +177,6 @@ impl OpParser<'_> {
         let types;
         (types, state.result_types) = self.parse_function_type()?;
         self.resolve_operands(&operands, &types, &mut state.operands)?;
-        if let Some(def) = state.def() {
-            // Sizes that are left out are all zero.
-            for (sizing, groups) in [(def.operand_sizing, def.operands), (def.result_sizing, def.results)] {
-                if let Sizing::Slot(slot) = sizing {
-                    state.slots[usize::from(slot)]
-                        .get_or_insert_with(|| Attr::dense_array(self.ctx, &vec![0i32; groups.len()]));
-                }
-            }
-        }
         Ok(Op::new(self.ctx, &state))
     }
 

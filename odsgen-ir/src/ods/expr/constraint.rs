@@ -83,6 +83,9 @@ impl Constraint {
 
     /// The verdict, and whether it depends on the op.
     fn check<'c>(&self, ctx: &'c Context, op: Option<Op>, subject: &Val<'c>) -> (Verdict, bool) {
+        if matches!(self.predicate, Expr::Bool(true)) {
+            return (Verdict::Holds, false);
+        }
         Scope::run(ctx, op, subject, |scope| match scope.truth(&self.predicate) {
             Ok(true) => Verdict::Holds,
             Ok(false) | Err(Halt::Invalid) => Verdict::Fails,

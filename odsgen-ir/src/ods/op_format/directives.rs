@@ -30,14 +30,14 @@ impl Delimiter {
     }
 
     /// The one that any of a directive's strings names as C++ does.
-    fn named<'t>(mut texts: impl Iterator<Item = &'t str>) -> Self {
-        let named = |text: &str| match text.rsplit("::").next()? {
+    fn named<'t>(texts: impl Iterator<Item = &'t str>) -> Self {
+        let named = |text: &str| match text.rsplit(':').next()? {
             "Paren" => Some(Self::Paren),
             "LessGreater" => Some(Self::Angle),
             "Braces" => Some(Self::Brace),
             _ => None,
         };
-        texts.find_map(named).unwrap_or_default()
+        texts.filter(|text| !text.is_empty()).find_map(named).unwrap_or_default()
     }
 }
 
