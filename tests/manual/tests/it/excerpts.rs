@@ -38,6 +38,7 @@ fn squeezed(text: &str) -> String {
 }
 
 fn is_excerpt(block: &str, source: &str) -> bool {
+    let block = block.replace('\n', " ");
     let mut pieces = block.split(" ... ").map(squeezed);
     pieces.try_fold(source, |rest, piece| Some(rest.split_once(&piece)?.1)).is_some()
 }

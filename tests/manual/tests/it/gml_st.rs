@@ -17,13 +17,12 @@ fn a_loop_is_read() {
 #[test]
 fn a_loop_is_built() {
     let ctx = &mut crate::context(|_| {});
-    let block = Block::new(ctx, &[Type::INDEX, Type::tensor(ctx, &[8], Type::F32)], Loc::UNKNOWN);
-    let [lower, upper, steps, inputs, outputs] = [0, 0, 0, 1, 1].map(|at| [block.arguments(ctx)[at]]);
-    let b = &mut Builder::at_end(ctx, block);
+    let (mut b, [index, tensor]) = crate::in_block(ctx, ["index", "tensor<8xf32>"]);
+    let [lower, upper, steps, inputs, outputs] = [[index], [index], [index], [tensor], [tensor]];
     let draft = LoopOp::build_loop(&lower, &upper, &steps, &inputs, &outputs, &["reduction"]);
     let op = b.create(draft.body(|b, counters, inputs, outputs| {
         assert_eq!([counters.len(), inputs.len(), outputs.len()], [1; 3]);
         assert_eq!(counters[0].ty(b), Type::INDEX);
     }));
-    assert_eq!(op.induction_vars(b).len(), 1);
+    assert_eq!(op.induction_vars(&b).len(), 1);
 }

@@ -12,8 +12,10 @@ mod ir;
 mod rewriting;
 mod rules;
 mod rust_in_definitions;
+mod shapes;
 mod sparse_tensor;
 mod tablegen;
+mod tensor_comprehensions;
 mod types_and_attributes;
 
 use odsgen_ir::prelude::*;
@@ -24,6 +26,14 @@ fn context(register: fn(&mut Context)) -> Context {
     odsgen_dialects::register(&mut ctx);
     register(&mut ctx);
     ctx
+}
+
+/// A builder in a new block, and that block's arguments, whose types are given as text.
+fn in_block<'c, const N: usize>(ctx: &'c mut Context, types: [&str; N]) -> (Builder<'c>, [Value; N]) {
+    let types = types.map(|text| Type::parse(ctx, text).unwrap());
+    let block = Block::new(ctx, &types, Loc::UNKNOWN);
+    let arguments = block.arguments(ctx).try_into().unwrap();
+    (Builder::at_end(ctx, block), arguments)
 }
 
 /// The text that a module prints as after `pass`, or else the message of its error.

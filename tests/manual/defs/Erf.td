@@ -1,0 +1,2 @@
+include "structured/Comprehensions.td"
+def : UnaryFunction<"erf", [OnFloat<"math.erf">]>;
