@@ -9,7 +9,13 @@ pub fn describe(model: &Model, sources: &SourceMap) -> String {
         Some(at) => format!("  {}:{}:{}: {text}\n", at.path.display(), at.line, at.column),
         None => format!("  {text}\n"),
     };
-    let mut text = format!("`{}` has {} and no errors.\n", model.dialect.name, plural(model.ops.len(), "op"));
+    let (ops, rules) = (plural(model.ops.len(), "op"), plural(model.rules.len(), "rule"));
+    let mut text = match (model.dialect.name.as_str(), model.rules.len()) {
+        ("", 0) => "The definitions have no errors.\n".to_owned(),
+        ("", _) => format!("The definitions have {rules} and no errors.\n"),
+        (name, 0) => format!("`{name}` has {ops} and no errors.\n"),
+        (name, _) => format!("`{name}` has {ops}, {rules} and no errors.\n"),
+    };
     if !model.hooks.is_empty() {
         text += &format!(
             "\n{} to implement, which `odsgen stubs` writes out:\n",
