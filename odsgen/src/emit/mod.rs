@@ -33,7 +33,10 @@ pub fn rust(model: &Model, hooks: Hooks) -> String {
     put!(code, "pub use self::odsgen_generated::*;");
     code.blank();
     put!(code, "#[rustfmt::skip]");
-    put!(code, "#[allow(dead_code, deprecated, nonstandard_style, unused_imports)]");
+    put!(
+        code,
+        "#[allow(dead_code, deprecated, nonstandard_style, unused_imports, clippy::all, clippy::pedantic)]"
+    );
     put!(code, "mod odsgen_generated {{");
     put!(code, "use super::*;");
     put!(
