@@ -14,6 +14,7 @@ pub struct Context {
     pub(crate) verdicts: VerdictCache,
     pub(crate) defaults: DefaultCache,
     pub(crate) canonical_rules: Vec<&'static crate::rewrite::Rule>,
+    pub(crate) notes: crate::verify::Notes,
     registry: Registry,
     allows_unregistered: bool,
 }
@@ -38,12 +39,13 @@ impl Default for Context {
 impl Context {
     /// A context that knows the builtin dialect only.
     pub fn new() -> Self {
-        let (interner, ir, verdicts, defaults, registry) = Default::default();
+        let (interner, ir, verdicts, defaults, notes, registry) = Default::default();
         let mut ctx = Self {
             interner,
             ir,
             verdicts,
             defaults,
+            notes,
             registry,
             canonical_rules: Vec::new(),
             allows_unregistered: false,

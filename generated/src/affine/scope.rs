@@ -7,7 +7,7 @@ use odsgen_ir::{DYNAMIC, ods};
 use super::*;
 
 /// The region in which symbols keep their values: that of the nearest op with the trait `AffineScope`.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Scope {
     region: Option<Region>,
     unregistered: Unregistered,
@@ -15,7 +15,7 @@ pub struct Scope {
 
 /// What is assumed of ops without a definition. Verifiers trust them, as `gpu.func` is a scope and `gpu.thread_id`
 /// is pure, but nothing is built on that trust.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 enum Unregistered {
     Doubted,
     Trusted,
@@ -29,6 +29,12 @@ enum Role {
 
 /// Whether a value can play a role: not at all, or if some others can play theirs.
 type Needs<'c> = Option<(&'c [Value], Role)>;
+
+/// The values that are known to play a role in a scope.
+type Proved = HashSet<(Scope, Value, Role)>;
+
+/// Up to this length, following a chain again is cheaper than taking the lock on what is [`Proved`].
+const SHORT_CHAIN: usize = 16;
 
 const ALWAYS: Needs = Some((&[], Role::Symbol));
 
@@ -91,7 +97,14 @@ impl Scope {
                 .iter()
                 .filter(|&&input| self.needs(ctx, input, role).is_none_or(|it| !it.0.is_empty()));
             pending.extend(open.map(|&input| (input, role)).filter(|&goal| seen.insert(goal)));
-            next = pending.pop();
+            let is_proved = |&(value, role): &(Value, Role)| {
+                let look_up = |proved: &mut Proved| proved.contains(&(self, value, role));
+                seen.len() > SHORT_CHAIN && ctx.verifier_notes(look_up) == Some(true)
+            };
+            next = std::iter::from_fn(|| pending.pop()).find(|goal| !is_proved(goal));
+        }
+        if seen.len() > SHORT_CHAIN {
+            ctx.verifier_notes(|proved: &mut Proved| proved.extend(seen.iter().map(|it| (self, it.0, it.1))));
         }
         true
     }

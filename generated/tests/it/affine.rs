@@ -290,3 +290,17 @@ fn mlir_agrees() {
     let module = parse(ctx, &in_function(ARGUMENTS, UNREADABLE_INLINE));
     odsgen_test_support::mlir::opt(&[], &module.display(ctx).to_string());
 }
+
+#[test]
+fn what_is_proved_of_a_long_chain_is_forgotten_once_the_ir_can_change() {
+    let link = |at| format!("%a{} = affine.apply affine_map<(d0) -> (d0 + 1)>(%a{at})\n", at + 1);
+    let load = |at| format!("affine.load %m[%a{at}] : memref<?xf32>\n");
+    let body: String = (0..50).map(link).chain([load(40), load(50)]).collect();
+    let varying = "%cell = memref.alloca() : memref<index>  %read = memref.load %cell[] : memref<index>";
+    let ctx = &mut context();
+    let module =
+        parse(ctx, &in_function(ARGUMENTS, &format!("affine.for %a0 = 0 to 9 {{ {varying} {body} }}")));
+    let first = module.walk(ctx).find(|op| op.name(ctx) == "affine.apply").unwrap();
+    first.set_operand(ctx, 0, first.previous_op(ctx).unwrap().result(ctx, 0));
+    assert!(module.verify(ctx).unwrap_err().message().contains("cannot use this value as a dimension"));
+}

@@ -1,8 +1,10 @@
 //! The verifier: the rules that hold for all IR, and around them those that each op's definition declares.
 
 mod dominance;
+mod notes;
 
 pub use dominance::Dominance;
+pub(crate) use notes::Notes;
 
 use crate::interfaces::{self, DynSymbolUser};
 use crate::ods::Flags;
@@ -16,6 +18,7 @@ impl Op {
 
     /// Like [`Self::verify`], but gives the first error of each isolated op, such as a function.
     pub fn verify_all(self, ctx: &Context) -> Vec<Diagnostic> {
+        let _notes = ctx.notes.keep();
         let mut verifier = Verifier::inside(ctx, self);
         verifier.may_fork = true;
         let outcome = verifier.op(self);

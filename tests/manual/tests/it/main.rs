@@ -9,6 +9,7 @@ mod gml_st;
 mod hooks;
 mod interfaces;
 mod ir;
+mod readme;
 mod rewriting;
 mod rules;
 mod rust_in_definitions;
