@@ -129,7 +129,7 @@ fn web_link(text: &str) -> Option<&str> {
     let (words, rest) = rest.split_at(rest.find(['[', ']', '<', '`', '\\'])?);
     let target =
         rest.strip_prefix("](").filter(|it| it.starts_with("https://") || it.starts_with("http://"))?;
-    let end = target.find([')', ' ', '<']).filter(|&end| target[end..].starts_with(')'))?;
+    let end = target.find([')', ' ', '<', '[']).filter(|&end| target[end..].starts_with(')'))?;
     Some(&text[..words.len() + end + "[]()".len()])
 }
 

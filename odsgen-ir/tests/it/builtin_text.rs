@@ -236,6 +236,32 @@ fn aliases_cannot_evade_the_limits() {
     expect!["`#a26` expands to more than the limit of 1 GiB of text"].assert_eq(&chain(2));
 }
 
+/// Aliases up to `#a{last}`, each of which holds the one before twice.
+fn doubling(first: &str, last: usize, holder: impl Fn(&str) -> String) -> String {
+    let links = (0..last).map(|at| format!("#a{} = {}\n", at + 1, holder(&format!("#a{at}"))));
+    format!("#a0 = {first}\n{}", links.collect::<String>())
+}
+
+#[test]
+fn uses_of_aliases_count_together() {
+    let text =
+        doubling("1", 24, |it| format!("[{it}, {it}]")) + &"\"t.t\"() {a = #a24} : () -> ()\n".repeat(9);
+    expect!["aliases expand to more than the limit of 1 GiB and 1000 times the text"]
+        .assert_eq(&reprint_file(&text, PrintOptions::default()));
+}
+
+#[test]
+fn shared_parts_do_not_make_a_message_endless() {
+    let first = format!("loc(\"{}\")", "x".repeat(1000));
+    let text =
+        doubling(&first, 99, |it| format!("loc(callsite({it} at {it}))")) + "\"t.t\"() : () -> () loc(#a99)";
+    let ctx = &mut context();
+    let module = odsgen_ir::parse(ctx, &text).unwrap();
+    let shown = module.body(ctx).ops(ctx).next().unwrap().loc(ctx).display(ctx).to_string();
+    assert!(shown.len() < 17 << 20 && shown.ends_with(" at ...))"));
+    assert!(odsgen_ir::Diagnostic::new(shown).message().len() < 5_000);
+}
+
 #[test]
 fn many_elements_are_hexadecimal() {
     let mut ctx = context();

@@ -19,7 +19,7 @@ pub fn stubs(model: &Model) -> String {
     }
     for hook in &model.hooks {
         code.blank();
-        put!(code, "// For {}.", hook.reason.split_whitespace().collect::<Vec<_>>().join(" "));
+        put!(code, "// For {}.", crate::markdown::inline(&hook.reason.replace('\n', " ")));
         put!(code, "#[allow(unused_variables)]");
         put!(code, "impl {} for {} {{", unshadowed(model, &hook.interface.to_string()), hook.target);
         for (index, signature) in hook.methods.iter().enumerate() {

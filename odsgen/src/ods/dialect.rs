@@ -107,7 +107,10 @@ impl<'r> Reader<'r> {
                     .help("write `let name = \"toy\";`, with letters, digits and `_` only"),
             );
         }
-        let is_namesake = |other: &Record| *other != record && other.str("name") == name;
+        // A user may define a dialect of their own in place of one of ours.
+        let is_namesake = |other: &Record| {
+            *other != record && other.str("name") == name && !self.sources.is_library(other.span())
+        };
         if let Some(other) = self.records.derived_from("Dialect").find(is_namesake) {
             let error = Diagnostic::error(other.span(), format!("two dialects are called `{name}`"));
             self.error(error.label(record.span(), "the other one"));

@@ -11,7 +11,6 @@ pub(super) type ClassNames = FxHashMap<String, String>;
 impl Reader<'_> {
     /// Gives the dialect's types, attributes and ops the first choice of names.
     pub(super) fn reserve_class_names(&mut self) {
-        self.class_names.insert("Ops".to_owned(), String::new());
         for def in
             self.records.derived_from("AttrOrTypeDef").filter(|it| it.record("dialect") == self.dialect)
         {
@@ -27,10 +26,7 @@ impl Reader<'_> {
     /// class get one name, which is an error when they claim it.
     pub(super) fn class_name(&mut self, wanted: String, cpp_name: &str) -> String {
         let names = &mut self.class_names;
-        let is_taken = |name: &str| {
-            names.get(name).is_some_and(|holder| holder != cpp_name)
-                || name.strip_suffix("Draft").is_some_and(|op| names.contains_key(op))
-        };
+        let is_taken = |name: &str| names.get(name).is_some_and(|holder| holder != cpp_name);
         let mut name = wanted;
         if is_taken(&name) {
             name.insert_str(0, &naming::item(segments(cpp_name).nth_back(1).unwrap_or("global")));

@@ -29,7 +29,7 @@ mod storage;
 mod storage_cpp;
 mod trait_checks;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use dialect::{choose as choose_dialect, is_dialect_name};
 pub(crate) use doc::{dedent, origin};
@@ -86,6 +86,9 @@ pub(crate) struct Reader<'r> {
     translations: expr::Translations<'r>,
     /// The ops of all dialects by C++ class, once a trait has named one.
     op_classes: Option<FxHashMap<String, Record<'r>>>,
+    /// The same without their namespaces, once a signature has named one.
+    bare_op_classes: Option<FxHashMap<&'r str, Record<'r>>>,
+    unknown_op_classes: FxHashSet<String>,
 }
 
 impl<'r> Reader<'r> {
@@ -107,6 +110,8 @@ impl<'r> Reader<'r> {
             definition: None,
             owners: Vec::new(),
             op_classes: None,
+            bare_op_classes: None,
+            unknown_op_classes: FxHashSet::default(),
             class_names: FxHashMap::default(),
             translations: expr::Translations::default(),
             parametrics: parametric::Parametrics::default(),
@@ -147,8 +152,7 @@ impl<'r> Reader<'r> {
             ));
         }
         if let Some(excess) = dag.args().nth(limits::PARTS) {
-            let message = format!("this list is longer than the limit of {} entries", limits::PARTS);
-            self.error(Diagnostic::error(excess.span(), message));
+            self.error(too_many_parts(excess.span()));
         }
         dag.args().take(limits::PARTS).collect()
     }
@@ -163,4 +167,8 @@ impl<'r> Reader<'r> {
             );
         }
     }
+}
+
+fn too_many_parts(span: Span) -> Diagnostic {
+    Diagnostic::error(span, format!("this list is longer than the limit of {} entries", limits::PARTS))
 }

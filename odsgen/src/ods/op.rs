@@ -103,7 +103,7 @@ impl<'r> Reader<'r> {
         let errors = self.diagnostics.len();
         self.op_parts(record, &mut op);
         // Traits and formats are checked against the parts, so faults in those would come back as false ones.
-        if self.diagnostics.len() > errors && lacks_parts(record, &op) {
+        if self.diagnostics.len() > errors && lacks_parts(record, &op) || !self.check_trait_count(record) {
             return op;
         }
         let traits = self.op_traits(record, &mut op);

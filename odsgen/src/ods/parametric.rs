@@ -76,6 +76,9 @@ impl<'r> Reader<'r> {
             ..Parametric::default()
         };
         self.claim_item_name(&def.rust_name, def.span);
+        if !self.check_trait_count(record) {
+            return def;
+        }
         let errors = self.diagnostics.len();
         let unknown_syntax = self.parameters(record, &mut def);
         // A format is checked against the parameters, so faults in those would come back as false ones.

@@ -1,6 +1,7 @@
 //! Finds how the values that a constraint allows are kept and written.
 
 use super::format_syntax::{self, Kind, Whitespace};
+use super::storage_cpp::MAX_LAYERS;
 use super::{Reader, naming};
 use crate::model::{DefRef, Sign, Spelling, Storage};
 use crate::tablegen::Record;
@@ -52,7 +53,12 @@ impl<'r> Reader<'r> {
                 _ => Storage::Type,
             }),
             "ArrayAttr" => {
-                let element = attr.record("elementAttr").map(|element| self.attr_storage(element));
+                let mut layers = std::iter::successors(Some(attr), |it| innermost(*it).record("elementAttr"));
+                let is_shallow = layers.nth(MAX_LAYERS).is_none();
+                let element = attr
+                    .record("elementAttr")
+                    .filter(|_| is_shallow)
+                    .map(|element| self.attr_storage(element));
                 Some(Storage::Array(Box::new(element.filter(|it| !it.is_unit()).unwrap_or_default())))
             }
             "UnitAttr" => Some(Storage::Unit),

@@ -25,7 +25,7 @@ pub(super) enum Layer {
 }
 
 /// Deeper containers count as unknown types.
-const MAX_LAYERS: usize = 8;
+pub(super) const MAX_LAYERS: usize = 8;
 
 impl<'r> Reader<'r> {
     /// Indexes the types, attributes and enums of all dialects by their unqualified C++ names.

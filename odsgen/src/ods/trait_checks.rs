@@ -5,9 +5,25 @@ use super::{Reader, naming};
 use crate::diagnostic::{Diagnostic, closest};
 use crate::model::{Op, Subject};
 use crate::source::Span;
-use crate::tablegen::Record;
+use crate::tablegen::{Record, limits};
 
 impl<'r> Reader<'r> {
+    /// Whether the traits are few enough to follow. Lists may hold lists, so a few lines can name billions.
+    pub(super) fn check_trait_count(&mut self, definition: Record<'r>) -> bool {
+        let (mut open, mut count) = (vec![definition], 0);
+        while let Some(holder) = open.pop().filter(|_| count <= limits::TRAITS) {
+            let before = open.len();
+            open.extend(holder.records("traits").chain(holder.records("baseInterfaces")));
+            count += open.len() - before;
+        }
+        if count > limits::TRAITS {
+            let message =
+                format!("this has more traits and base interfaces than the limit of {}", limits::TRAITS);
+            self.error(Diagnostic::error(definition.span(), message));
+        }
+        count <= limits::TRAITS
+    }
+
     /// The checks that ops, types and attributes share.
     pub(super) fn check_trait(&mut self, it: Record<'r>, definition: Record<'r>, subject: Subject) {
         let is_any = |classes: &[&str]| classes.iter().any(|class| it.is_a(class));
@@ -77,7 +93,10 @@ impl<'r> Reader<'r> {
 
     /// An op class that no record defines may be one of C++, unless it is nearly that of an op of this dialect.
     pub(super) fn check_op_class(&mut self, written: &str, span: Span) {
-        if !written.contains("::") && written != "ModuleOp" {
+        if !written.contains("::")
+            && written != "ModuleOp"
+            && self.unknown_op_classes.insert(written.to_owned())
+        {
             let own = self.records.derived_from("Op").filter(|it| it.record("opDialect") == self.dialect);
             let classes: Vec<_> = own.map(|it| naming::op_class(it.name())).collect();
             self.refuse_near_miss(written, classes.into_iter(), span, format!("there is no op `{written}`"));

@@ -24,8 +24,10 @@ pub const STRING_BYTES: usize = 16 << 20;
 pub const HEAP_BYTES: usize = 256 << 20;
 /// Operations evaluated, loop rounds run and elements visited.
 pub const STEPS: u64 = 200_000_000;
-/// Entries in one list of arguments, results, regions, successors or parameters.
+/// Entries in one list of arguments, results, regions, successors, parameters or methods.
 pub const PARTS: usize = 1_000;
+/// Traits of one definition or bases of one interface, counted once for each way of reaching them.
+pub const TRAITS: usize = 1_000;
 /// Bytes of one assembly format, which keeps the number of its directives within 16 bits.
 pub const FORMAT_BYTES: usize = 64 << 10;
 /// Errors reported before giving up.

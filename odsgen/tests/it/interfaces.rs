@@ -4,17 +4,13 @@ use std::fmt::Write;
 
 use expect_test::{Expect, expect};
 use odsgen::model::Model;
-use odsgen::source::SourceMap;
-use odsgen::{Hooks, Options, diagnostic, emit, ods, tablegen};
+use odsgen::{Hooks, Options, emit};
 
 const PRELUDE: &str =
     r#"include "mlir/IR/OpBase.td" def D : Dialect { let name = "d"; let cppNamespace = "::d"; }"#;
 
 pub fn read(text: &str, options: &Options) -> Result<Model, String> {
-    let mut sources = SourceMap::default();
-    tablegen::evaluate_text("t.td", &format!("{PRELUDE}\n{text}"), options, &mut sources)
-        .and_then(|records| ods::read(&records, &sources, options))
-        .map_err(|errors| diagnostic::render(&errors, &sources))
+    crate::model(&format!("{PRELUDE}\n{text}"), options)
 }
 
 /// The errors, or else the builders, hooks and omissions.
@@ -300,5 +296,5 @@ fn an_interface_of_another_dialect_is_shared_or_copied() {
     options.dialects.insert("o".to_owned(), "other::o".to_owned());
     let shared = read(text, &options).unwrap();
     assert!(shared.interfaces.is_empty());
-    assert!(emit::rust(&shared, Hooks::Required).contains("of::<other::o::DynUsed, AOp>"));
+    assert!(emit::rust(&shared, Hooks::Required).contains("AOp: other::o::Used, other::o::DynUsed"));
 }

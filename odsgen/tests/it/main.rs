@@ -4,11 +4,14 @@
 mod cli;
 mod defs;
 mod interfaces;
+mod limits;
 mod mutation;
 mod parametric;
 mod rules;
 mod tablegen;
 mod tc;
+mod text;
+mod tutorial;
 mod upstream;
 
 use odsgen::model::Model;
@@ -22,4 +25,3 @@ fn model(text: &str, options: &Options) -> Result<Model, String> {
     let model = records.and_then(|records| ods::read(&records, &sources, options));
     model.map_err(|errors| diagnostic::render(&errors, &sources))
 }
-mod tutorial;

@@ -62,7 +62,7 @@ def C : T<"C", (outs AttributeSelfTypeParameter<"">:$type), "">;"#,
                |
                = help: rename one
 
-            error: a list of parameters starts with `ins`
+            error: this list must start with `ins`
               --> t.td:11:17
                |
             11 | def C : T<"C", (outs AttributeSelfTypeParameter<"">:$type), "">;

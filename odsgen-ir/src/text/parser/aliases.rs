@@ -10,6 +10,9 @@ use crate::{Attr, Result, Type};
 /// that each use the one before twice would take years to print.
 const MAX_EXPANSION: usize = 1 << 30;
 
+/// How many times longer, beyond that, the whole text may become.
+const MAX_GROWTH: usize = 1_000;
+
 #[derive(Clone, Copy)]
 struct Alias {
     /// A type is kept as a type attribute.
@@ -28,6 +31,8 @@ pub(super) struct Aliases<'a> {
     /// The total expansion of the aliases used.
     pub expanded: usize,
     pub is_defining: bool,
+    /// The total expansion of the aliases that ops use.
+    used: usize,
 }
 
 impl Parser<'_> {
@@ -103,6 +108,14 @@ impl Parser<'_> {
         };
         self.reach(alias.depth)?;
         self.aliases.expanded = self.aliases.expanded.saturating_add(alias.expansion);
+        if !self.aliases.is_defining {
+            self.aliases.used = self.aliases.used.saturating_add(alias.expansion);
+            if self.aliases.used.saturating_sub(MAX_EXPANSION) / MAX_GROWTH > self.text.len() {
+                return Err(self.error(format!(
+                    "aliases expand to more than the limit of 1 GiB and {MAX_GROWTH} times the text"
+                )));
+            }
+        }
         self.bump();
         Ok(alias.value)
     }

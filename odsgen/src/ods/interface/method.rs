@@ -7,9 +7,9 @@ use crate::diagnostic::Diagnostic;
 use crate::model::Method;
 use crate::ods::rust_code::cpp_type::{self, Position};
 use crate::ods::rust_code::{self, Language, Syntax, Tokens};
-use crate::ods::{Reader, naming};
+use crate::ods::{Reader, naming, too_many_parts};
 use crate::source::Span;
-use crate::tablegen::{Record, Text};
+use crate::tablegen::{Record, Text, limits};
 
 /// A method, with what decides who implements it.
 pub(super) struct Declared {
@@ -37,6 +37,10 @@ impl<'r> Reader<'r> {
 
     fn methods_in_scope(&mut self, interface: Record<'r>, needs_all: bool) -> Vec<Declared> {
         let mut methods: Vec<Declared> = Vec::new();
+        if let Some(excess) = interface.records("methods").nth(limits::PARTS) {
+            self.error(too_many_parts(excess.span()));
+            return methods;
+        }
         for record in interface.records("methods") {
             let Some(mut declared) = self.interface_method(interface, record, needs_all) else { continue };
             let holder = |name: &str| methods.iter().find(|it| it.method.name == name);

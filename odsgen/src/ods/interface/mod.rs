@@ -62,7 +62,7 @@ impl<'r> Reader<'r> {
             }
         }
         for record in self.interfaces.records.values().copied().collect::<Vec<_>>() {
-            if self.is_defined_here(record) {
+            if self.is_defined_here(record) && self.check_trait_count(record) {
                 self.turn_to(Some(record));
                 self.require_name(record, "cppInterfaceName", "the name of an interface");
                 self.interface(record);

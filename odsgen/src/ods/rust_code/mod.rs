@@ -18,6 +18,8 @@ use crate::tablegen::Text;
 
 /// syn recurses once for each bracket and prefix operator.
 const MAX_NESTING: usize = 64;
+/// Its trees are as deep as a chain of operators is long, and freeing them recurses.
+const MAX_BYTES: usize = 256 << 10;
 
 /// Whether the code is Rust, right or wrong.
 pub(crate) fn is_rust(code: &str, syntax: Syntax) -> bool {
@@ -113,6 +115,9 @@ fn run<T>(
     let error = |range: Range<usize>, message: &str| {
         Diagnostic::error(text.span_of(range), message).note("this code is read as Rust")
     };
+    if code.len() > MAX_BYTES {
+        return Err(error(0..1, &format!("this code is longer than the limit of {} KiB", MAX_BYTES >> 10)));
+    }
     if let Some(range) = too_deep(code) {
         return Err(error(range, &format!("this code nests more than {MAX_NESTING} levels deep")));
     }
@@ -131,17 +136,23 @@ fn run<T>(
 }
 
 fn too_deep(code: &str) -> Option<Range<usize>> {
-    let (mut brackets, mut prefixes) = (0usize, 0);
+    let (mut brackets, mut prefixes) = (Vec::new(), 0);
     let mut tokens = Tokens(code);
     while let Some(token) = tokens.next() {
         match token {
-            "(" | "[" | "{" => brackets += 1,
-            ")" | "]" | "}" => (brackets, prefixes) = (brackets.saturating_sub(1), 0),
-            "&" | "*" | "-" | "!" | "<" | "|" | "=" | "return" => prefixes += 1,
-            ";" | "," | "." => prefixes = 0,
+            "(" | "[" | "{" => brackets.push(prefixes),
+            ")" | "]" => prefixes = brackets.pop().unwrap_or(0),
+            "}" | ";" | "," => {
+                brackets.truncate(brackets.len().saturating_sub(usize::from(token == "}")));
+                prefixes = brackets.last().copied().unwrap_or(0);
+            }
+            "&" | "*" | "-" | "!" | "<" | "|" | "=" | "@" | "->" | "." | "fn" | "for" | "if" | "while"
+            | "match" | "return" | "break" | "yield" | "become" | "box" | "let" | "dyn" | "impl" => {
+                prefixes += 1
+            }
             _ => {}
         }
-        if brackets + prefixes / 4 > MAX_NESTING {
+        if brackets.len() + prefixes / 16 > MAX_NESTING {
             let end = code.len() - tokens.0.len();
             return Some(end - token.len()..end);
         }

@@ -101,7 +101,14 @@ impl<'r> Reader<'r> {
             }
             None => {
                 let class = written.rsplit("::").next().filter(|class| class.ends_with("Op"))?;
-                let op = self.records.derived_from("Op").find(|op| naming::op_class(op.name()) == class)?;
+                let op = *self
+                    .bare_op_classes
+                    .get_or_insert_with(|| {
+                        let ops: Vec<_> = self.records.derived_from("Op").collect();
+                        // The first of a name counts.
+                        ops.into_iter().rev().map(|op| (naming::op_class(op.name()), op)).collect()
+                    })
+                    .get(class)?;
                 let dialect = op.record("opDialect")?;
                 Some(match self.dialect_path(dialect) {
                     Some(module) => format!("{module}::{}", naming::op_item(class)),

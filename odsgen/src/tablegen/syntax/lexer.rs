@@ -71,6 +71,7 @@ pub fn lexeme(input: &[u8]) -> (&[u8], Lexeme) {
     };
     lexed.unwrap_or_else(|_| match input {
         [b'/', b'*', ..] => (&[][..], Lexeme::Invalid("this comment has no closing `*/`")),
+        [0xC2, 0xA0, rest @ ..] => (rest, Lexeme::Invalid("this is a no-break space; use a plain one")),
         [b'$', ..] => (after, Lexeme::Invalid("expected a name after `$`")),
         [b'\'', ..] => (after, Lexeme::Invalid("strings are written in double quotes")),
         _ => {

@@ -50,8 +50,9 @@ fn appending_does_not_copy() {
     let text = "def A {
         int chars = !size(!foldl(\"\", !range(50000), a, b, a # \"xyz\"));
         int items = !size(!foldl([]<int>, !range(50000), a, b, a # [b]));
+        bit numbers = !eq(!foldl(\"0\", !range(1, 50000), a, b, a # \",\" # b), !interleave(!range(50000), \",\"));
     }";
-    assert_eq!(show(text), "A chars=150000 items=50000\n");
+    assert_eq!(show(text), "A chars=150000 items=50000 numbers=1\n");
 }
 
 #[test]

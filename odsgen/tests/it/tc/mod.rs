@@ -89,9 +89,9 @@ fn the_reference_shows_the_definition() {
         The rest is **Markdown**, with accents: é.
 
         **Syntax**
-
         ```text
-        `toy.sum` attr-dict `ins` `(` $A `:` types `)` `outs` `(` $B `:` types `)` (`->` types)?
+        `toy.sum` attr-dict `ins` `(` $A `:` types `)` `outs` `(` $B `:` types `)`
+            (`->` types)?
         ```
 
         | Operand | Count | Description |
@@ -101,7 +101,7 @@ fn the_reference_shows_the_definition() {
 
         | Attribute | Presence | Description |
         |---|---|---|
-        | `step` | has a default | i64 integer |
+        | `step` | \`\` by default | i64 integer |
 
         | Result | Count | Description |
         |---|---|---|
@@ -111,7 +111,7 @@ fn the_reference_shows_the_definition() {
         |---|---|---|
         | `region` | one | any region |
 
-        **Traits:** AttrSizedOperandSegments; SingleBlock; HasRecursiveMemoryEffects; MemoryEffectOpInterface; ConditionallySpeculatable; StructuredOpInterface; DestinationStyleOpInterface.
+        **Traits:** AttrSizedOperandSegments; SingleBlock; RecursiveMemoryEffects; MemoryEffectOpInterface; ConditionallySpeculatable; StructuredOpInterface.
 
         `SumOp` in Rust. Defined at `t.tc:2`.
     "##]].assert_eq(&reference::markdown(&model));

@@ -8,7 +8,7 @@ mod n {
 
 #[test]
 fn ops_keep_their_names_where_they_can() {
-    let defs = [n::Add_Op::DEF, n::AddOp::DEF, n::ExtraAddOp::DEF, n::NAddOpDraft::DEF, n::NOps::DEF];
+    let defs = [n::Add_Op::DEF, n::AddOp::DEF, n::ExtraAddOp::DEF, n::AddOpDraft::DEF, n::Ops::DEF];
     assert_eq!(defs.map(|def| def.name), ["n.add_", "n.add", "n.extra.add", "n.draft", "n.ops"]);
 }
 
