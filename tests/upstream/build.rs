@@ -1,38 +1,40 @@
 //! Generates a module for each dialect in `dialects.txt`, which names its files below `mlir/Dialect`.
 
-use std::collections::BTreeMap;
+use std::error::Error;
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use odsgen::{Build, Hooks};
+use odsgen_test_support::{mlir, upstream};
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=MLIR_PREFIX");
-    let include = PathBuf::from(env::var("MLIR_PREFIX").unwrap_or("/usr/lib/llvm-22".into())).join("include");
-    let mut dialects = BTreeMap::<_, Vec<_>>::new();
-    for (name, file) in include_str!("dialects.txt").lines().filter_map(|line| line.split_once(' ')) {
-        dialects.entry(name).or_default().push(include.join("mlir/Dialect").join(file));
-    }
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let all = modules(&mlir::include(), "crate", |_| true)?;
+    fs::write(out.join("dialects.rs"), all)?;
+    // The tests compare these with the above.
+    let compared = modules(&upstream::without_base_classes(&out)?, "crate::ours", |name| upstream::COMPARED.contains(&name))?;
+    Ok(fs::write(out.join("with_our_base_classes.rs"), compared)?)
+}
+
+/// The wanted dialects and a `register` for all of them, as the contents of the module `parent`.
+fn modules(include: &Path, parent: &str, is_wanted: fn(&str) -> bool) -> Result<String, Box<dyn Error>> {
+    let mut dialects = upstream::dialects(include);
+    dialects.retain(|name, _| is_wanted(name));
 
     // The runtime has a builtin dialect of its own, so MLIR's is compiled but not registered.
     let registered = || dialects.keys().filter(|&&name| name != "builtin");
-    let shared = Build::default().include(&include).hooks(Hooks::Optional);
-    let shared =
-        registered().fold(shared, |build, name| build.dialect_path(*name, format!("crate::r#{name}")));
+    let shared = Build::default().include(include).hooks(Hooks::Optional);
+    let shared = registered().fold(shared, |build, name| build.dialect_path(*name, format!("{parent}::r#{name}")));
     let mut modules = String::new();
     for (name, files) in &dialects {
-        let build = files
-            .iter()
-            .fold(shared.clone(), |build, file| build.file(file).include(file.with_file_name("")));
-        // This extension reuses a def name of its dialect, so it is a module of its own.
-        let path = build.dialect(name.trim_end_matches("_tune")).generate(format!("{name}.rs"))?;
+        let build = files.iter().fold(shared.clone(), |build, file| build.file(file).include(file.with_file_name("")));
+        let output = format!("{}.{name}.rs", parent.replace("::", "."));
+        let path = build.dialect(name.trim_end_matches("_tune")).generate(output)?;
         writeln!(modules, "/// The `{name}` dialect.\npub mod r#{name} {{ include!({path:?}); }}")?;
     }
     let calls: String = registered().map(|name| format!("r#{name}::register(ctx);")).collect();
-    writeln!(
-        modules,
-        "/// Registers every dialect.\npub fn register(ctx: &mut odsgen_ir::Context) {{ {calls} }}"
-    )?;
-    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("dialects.rs"), modules)?)
+    writeln!(modules, "/// Registers every dialect.\npub fn register(ctx: &mut odsgen_ir::Context) {{ {calls} }}")?;
+    Ok(modules)
 }

@@ -22,9 +22,10 @@ def Builtin_ArrayAttr : Builtin_Attr<"Array", "array"> {
   let summary = "array";
   let parameters = (ins "::llvm::ArrayRef<Attribute>":$value);
 }
+def Builtin_DenseArrayRawDataParameter : ArrayRefParameter<"char">;
 def Builtin_DenseArray : Builtin_Attr<"DenseArray", "dense_array", [BlobAttrInterface]> {
   let summary = "dense array";
-  let parameters = (ins "Type":$elementType, "int64_t":$size, "::llvm::ArrayRef<char>":$rawData);
+  let parameters = (ins "Type":$elementType, "int64_t":$size, Builtin_DenseArrayRawDataParameter:$rawData);
 }
 def Builtin_DenseIntOrFPElementsAttr
     : Builtin_Attr<"DenseIntOrFPElements", "dense_int_or_fp_elements", [ElementsAttrInterface]> {

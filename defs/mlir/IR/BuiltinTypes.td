@@ -18,6 +18,7 @@ class Builtin_FloatType<string name, string spelling>
     : Builtin_Type<name, spelling, [FloatTypeInterface]> {
   let summary = spelling;
 }
+class Builtin_CachedFloatType<string name, string spelling> : Builtin_FloatType<name, spelling>;
 def Builtin_BFloat16 : Builtin_FloatType<"BFloat16", "bf16">;
 def Builtin_FloatTF32 : Builtin_FloatType<"FloatTF32", "tf32">;
 foreach format = ["16", "32", "64", "80", "128"] # OdsSmallFloats in
@@ -27,14 +28,12 @@ def Builtin_Complex : Builtin_Type<"Complex", "complex"> {
   let summary = "complex";
   let parameters = (ins "Type":$elementType);
 }
-def Builtin_Function : Builtin_Type<"Function", "function"> {
-  let summary = "function type";
+class Builtin_FunctionLike<string name, string spelling> : Builtin_Type<name, spelling> {
+  let summary = spelling # " type";
   let parameters = (ins "ArrayRef<Type>":$inputs, "ArrayRef<Type>":$results);
 }
-def Builtin_Graph : Builtin_Type<"Graph", "graph"> {
-  let summary = "graph type";
-  let parameters = (ins "ArrayRef<Type>":$inputs, "ArrayRef<Type>":$results);
-}
+def Builtin_Function : Builtin_FunctionLike<"Function", "function">;
+def Builtin_Graph : Builtin_FunctionLike<"Graph", "graph">;
 def Builtin_Index : Builtin_Type<"Index", "index", [VectorElementTypeInterface]> {
   let summary = "index";
 }

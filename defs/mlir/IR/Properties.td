@@ -109,7 +109,7 @@ class OptionalProp<Property p, bit canDelegateParsing = 1>
   let optionalParser = OdsBuiltIn;
   // A value is written bare when its own parser can tell that it is absent, or else as `some<...>`.
   defvar bare = !and(canDelegateParsing, !empty(p.defaultValue), !not(!empty(p.optionalParser)));
-  let printer = !if(bare, "", "$_printer << \"some<\"; ") # p.printer;
+  let printer = !if(bare, "/* bare */ ", "$_printer << \"some<\"; ") # p.printer;
 }
 
 // Former names

@@ -6,6 +6,7 @@ mod defs;
 mod interfaces;
 mod limits;
 mod mutation;
+mod omissions;
 mod parametric;
 mod rules;
 mod tablegen;

@@ -3,6 +3,7 @@
 pub mod fuzz;
 pub mod manual;
 pub mod mlir;
+pub mod upstream;
 mod user_crate;
 
 pub use user_crate::{UserCrate, shared_target};
