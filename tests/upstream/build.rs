@@ -14,7 +14,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let all = modules(&mlir::include(), "crate", |_| true)?;
     fs::write(out.join("dialects.rs"), all)?;
     // The tests compare these with the above.
-    let compared = modules(&upstream::without_base_classes(&out)?, "crate::ours", |name| upstream::COMPARED.contains(&name))?;
+    let compared = modules(&upstream::without_base_classes(&out)?, "crate::ours", |name| {
+        upstream::COMPARED.contains(&name)
+    })?;
     Ok(fs::write(out.join("with_our_base_classes.rs"), compared)?)
 }
 
@@ -26,15 +28,21 @@ fn modules(include: &Path, parent: &str, is_wanted: fn(&str) -> bool) -> Result<
     // The runtime has a builtin dialect of its own, so MLIR's is compiled but not registered.
     let registered = || dialects.keys().filter(|&&name| name != "builtin");
     let shared = Build::default().include(include).hooks(Hooks::Optional);
-    let shared = registered().fold(shared, |build, name| build.dialect_path(*name, format!("{parent}::r#{name}")));
+    let shared =
+        registered().fold(shared, |build, name| build.dialect_path(*name, format!("{parent}::r#{name}")));
     let mut modules = String::new();
     for (name, files) in &dialects {
-        let build = files.iter().fold(shared.clone(), |build, file| build.file(file).include(file.with_file_name("")));
+        let build = files
+            .iter()
+            .fold(shared.clone(), |build, file| build.file(file).include(file.with_file_name("")));
         let output = format!("{}.{name}.rs", parent.replace("::", "."));
         let path = build.dialect(name.trim_end_matches("_tune")).generate(output)?;
         writeln!(modules, "/// The `{name}` dialect.\npub mod r#{name} {{ include!({path:?}); }}")?;
     }
     let calls: String = registered().map(|name| format!("r#{name}::register(ctx);")).collect();
-    writeln!(modules, "/// Registers every dialect.\npub fn register(ctx: &mut odsgen_ir::Context) {{ {calls} }}")?;
+    writeln!(
+        modules,
+        "/// Registers every dialect.\npub fn register(ctx: &mut odsgen_ir::Context) {{ {calls} }}"
+    )?;
     Ok(modules)
 }

@@ -33,10 +33,9 @@ pub fn rust(model: &Model, hooks: Hooks) -> String {
     put!(code, "pub use self::odsgen_generated::*;");
     code.blank();
     put!(code, "#[rustfmt::skip]");
-    put!(
-        code,
-        "#[allow(dead_code, deprecated, nonstandard_style, unused_imports, clippy::all, clippy::pedantic)]"
-    );
+    // Names, prose and the number of arguments are the definitions' own. Lints that find faults stay on.
+    put!(code, "#[allow(dead_code, deprecated, nonstandard_style, unused_imports)]");
+    put!(code, "#[allow(clippy::complexity, clippy::pedantic, clippy::style)]");
     put!(code, "mod odsgen_generated {{");
     put!(code, "use super::*;");
     put!(

@@ -32,18 +32,19 @@ fn account(options: &Options) -> String {
 fn cpp_becomes_a_hook_or_is_listed() {
     expect![[r#"
         packed: Any
-        mask: Hooked(Optional { value: Int(64, Signless), wrapped: false }, HookId(1))
+        mask: Optional { value: Hooked(Int(64, Signless), HookId(1)), wrapped: false }
         mode: Int(64, Signless)
         flags: Bracketed(Flag)
         sides: Bracketed(Tagged("side", Enum(EnumRef { path: "Side", has_zero: true }, Joined)))
         twice: Optional { value: Optional { value: Int(64, Signless), wrapped: false }, wrapped: true }
         ParametricTrait for hooks::Boxed
-        ParameterSyntax for hooks::AOpMask
+        ParameterSyntax for hooks::Hex
         left out: the C++ helper of the discardable attribute `d.kernel`
         left out: whatever C++ the trait `IsMutable` adds to `CellType`
         left out: the C++ conversions of a property of type `int64_t`, which stays an attribute
         left out: the derived attribute `width` of `d.a`
-    "#]].assert_eq(&account(&Options::default()));
+    "#]]
+    .assert_eq(&account(&Options::default()));
 }
 
 #[test]

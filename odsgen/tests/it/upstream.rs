@@ -11,7 +11,8 @@ fn model(name: &str, include: &Path) -> Model {
     let files = &upstream::dialects(include)[name];
     let mut compiler = Compiler::default();
     compiler.options.dialect = Some(name.trim_end_matches("_tune").to_owned());
-    compiler.options.includes = files.iter().map(|file| file.with_file_name("")).chain([include.into()]).collect();
+    compiler.options.includes =
+        files.iter().map(|file| file.with_file_name("")).chain([include.into()]).collect();
     compiler.model(files).unwrap()
 }
 
@@ -63,7 +64,8 @@ fn essentials(model: &Model) -> Vec<String> {
 fn our_base_classes_give_the_same_model() {
     let only_dialects = upstream::without_base_classes(env!("CARGO_TARGET_TMPDIR")).unwrap();
     for name in upstream::COMPARED {
-        let [theirs, ours] = [&mlir::include(), &only_dialects].map(|include| essentials(&model(name, include)));
+        let [theirs, ours] =
+            [&mlir::include(), &only_dialects].map(|include| essentials(&model(name, include)));
         theirs.iter().zip(&ours).for_each(|(theirs, ours)| assert_eq!(theirs, ours, "{name}"));
         assert_eq!(theirs.len(), ours.len(), "{name}");
     }
@@ -77,11 +79,16 @@ fn our_base_files_have_every_name_of_mlirs() {
         compiler.options.includes = includes;
         let records = compiler.records(&["mlir/IR/OpBase.td", path]).unwrap();
         let defs = records.defs().filter(|def| !def.is_anonymous()).map(|def| def.name());
-        defs.chain(records.classes()).filter(|name| !name.starts_with('_')).map(str::to_owned).collect::<BTreeSet<_>>()
+        defs.chain(records.classes())
+            .filter(|name| !name.starts_with('_'))
+            .map(str::to_owned)
+            .collect::<BTreeSet<_>>()
     };
     let mut missing = BTreeSet::new();
     // Bytecode has a language of its own, which cannot stand beside ODS.
-    for path in odsgen_defs::paths().filter(|path| mlir::include().join(path).exists() && !path.contains("Bytecode")) {
+    for path in
+        odsgen_defs::paths().filter(|path| mlir::include().join(path).exists() && !path.contains("Bytecode"))
+    {
         missing.extend(&names(path, vec![mlir::include()]) - &names(path, Vec::new()));
     }
     assert!(missing.is_empty(), "{missing:?}");

@@ -12,7 +12,9 @@ pub const COMPARED: [&str; 11] =
 /// of its dialect, and so stands apart.
 pub fn dialects(include: &Path) -> BTreeMap<&'static str, Vec<PathBuf>> {
     let mut dialects = BTreeMap::<_, Vec<_>>::new();
-    for (name, file) in include_str!("../../upstream/dialects.txt").lines().filter_map(|line| line.split_once(' ')) {
+    for (name, file) in
+        include_str!("../../upstream/dialects.txt").lines().filter_map(|line| line.split_once(' '))
+    {
         dialects.entry(name).or_default().push(include.join("mlir/Dialect").join(file));
     }
     dialects

@@ -23,10 +23,11 @@ impl Samples {
     fn new(register: fn(&mut Context)) -> Self {
         let mut ctx = Context::new();
         register(&mut ctx);
-        let texts = SHAPES.split_whitespace().flat_map(|shape| {
-            SCALARS.split(' ').map(move |scalar| shape.replace('T', scalar))
-        });
-        let types = texts.filter_map(|text| Parser::parse_all(&mut ctx, &text, Parser::parse_type).ok()).collect();
+        let texts = SHAPES
+            .split_whitespace()
+            .flat_map(|shape| SCALARS.split(' ').map(move |scalar| shape.replace('T', scalar)));
+        let types =
+            texts.filter_map(|text| Parser::parse_all(&mut ctx, &text, Parser::parse_type).ok()).collect();
         let attr = |text| Parser::parse_all(&mut ctx, text, Parser::parse_attr).unwrap();
         let attrs = ATTRS.split_whitespace().map(attr).collect();
         Self { ctx, types, attrs }
@@ -44,7 +45,10 @@ impl Samples {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..200 {
             let op = self.random_op(def, &mut rng);
-            let predicates = def.traits.iter().filter_map(|it| if let Trait::Predicate(it) = it { Some(it) } else { None });
+            let predicates = def
+                .traits
+                .iter()
+                .filter_map(|it| if let Trait::Predicate(it) = it { Some(it) } else { None });
             verdicts.extend(predicates.map(|it| it.check_op(&self.ctx, op)));
         }
         verdicts
@@ -81,6 +85,7 @@ fn constraints_give_the_same_verdicts() {
     let (mut theirs, mut ours) = (Samples::new(upstream_opt::register), Samples::new(crate::ours::register));
     let names: Vec<_> = ours.ctx.op_defs().map(|def| def.name).collect();
     assert!(names.len() > 250 && ours.types.len() > 200);
-    let differing: Vec<_> = names.into_iter().filter(|name| theirs.verdicts(name) != ours.verdicts(name)).collect();
+    let differing: Vec<_> =
+        names.into_iter().filter(|name| theirs.verdicts(name) != ours.verdicts(name)).collect();
     assert!(differing.is_empty(), "{differing:?}");
 }

@@ -5,18 +5,31 @@ use std::collections::BTreeSet;
 use odsgen_ir::Context;
 use odsgen_test_support::mlir;
 
-const SHAPES: [&str; 10] =
-    ["T", "vector<2xT>", "vector<[2]xT>", "vector<3xT>", "tensor<T>", "tensor<1xT>", "tensor<2xT>", "tensor<3xT>", "tensor<?xT>", "tensor<*xT>"];
+const SHAPES: [&str; 10] = [
+    "T",
+    "vector<2xT>",
+    "vector<[2]xT>",
+    "vector<3xT>",
+    "tensor<T>",
+    "tensor<1xT>",
+    "tensor<2xT>",
+    "tensor<3xT>",
+    "tensor<?xT>",
+    "tensor<*xT>",
+];
 
 /// Every signature of these shapes, with these element types for the operands and then the result.
 fn cases(name: &str, properties: &str, elements: &[&str]) -> Vec<String> {
     let case = |number: usize| {
         let shape = |position| SHAPES[number / SHAPES.len().pow(position) % SHAPES.len()];
-        let types: Vec<_> = elements.iter().zip(0..).map(|(element, at)| shape(at).replace('T', element)).collect();
+        let types: Vec<_> =
+            elements.iter().zip(0..).map(|(element, at)| shape(at).replace('T', element)).collect();
         let (result, operands) = types.split_last().unwrap();
         let values: Vec<_> = (0..operands.len()).map(|at| format!("%{at}")).collect();
         let (values, operands) = (values.join(", "), operands.join(", "));
-        format!("{values} = unrealized_conversion_cast to {operands} %r = \"{name}\"({values}) {properties} : ({operands}) -> {result}")
+        format!(
+            "{values} = unrealized_conversion_cast to {operands} %r = \"{name}\"({values}) {properties} : ({operands}) -> {result}"
+        )
     };
     (0..SHAPES.len().pow(elements.len() as u32)).map(case).collect()
 }
@@ -49,7 +62,18 @@ fn traits_of_types_agree_with_mlir() {
 
     let mut ctx = Context::new();
     upstream_opt::register(&mut ctx);
-    let differs = |(index, case): &(usize, &String)| odsgen_ir::parse(&mut ctx, case).is_err() != refused.contains(index);
-    let differing: Vec<_> = cases.iter().enumerate().filter(differs).map(|(index, case)| (refused.contains(&index), case)).collect();
-    assert!(differing.is_empty(), "{} cases, with whether MLIR refuses each: {differing:#?}", differing.len());
+    let differs = |(index, case): &(usize, &String)| {
+        odsgen_ir::parse(&mut ctx, case).is_err() != refused.contains(index)
+    };
+    let differing: Vec<_> = cases
+        .iter()
+        .enumerate()
+        .filter(differs)
+        .map(|(index, case)| (refused.contains(&index), case))
+        .collect();
+    assert!(
+        differing.is_empty(),
+        "{} cases, with whether MLIR refuses each: {differing:#?}",
+        differing.len()
+    );
 }
