@@ -11,25 +11,30 @@ mod allocator {
     use std::alloc::Layout;
 
     use memmap2::{Advice, MmapMut};
-    use talc::{OomHandler, Talc, Talck};
+    use talc::TalcLock;
+    use talc::base::Talc;
+    use talc::base::binning::Binning;
+    use talc::source::Source;
 
     const HUGE_PAGE: usize = 2 << 20;
 
     #[global_allocator]
-    static ALLOCATOR: Talck<spin::Mutex<()>, HugePages> = Talc::new(HugePages).lock();
+    static ALLOCATOR: TalcLock<spin::Mutex<()>, HugePages> = TalcLock::new(HugePages);
 
+    #[derive(Debug)]
     struct HugePages;
 
-    impl OomHandler for HugePages {
-        #[expect(unsafe_code)]
-        fn handle_oom(talc: &mut Talc<Self>, layout: Layout) -> Result<(), ()> {
+    // SAFETY: `acquire` does not allocate.
+    #[expect(unsafe_code)]
+    unsafe impl Source for HugePages {
+        fn acquire<B: Binning>(talc: &mut Talc<Self, B>, layout: Layout) -> Result<(), ()> {
             let size = (layout.size() + layout.align()).next_multiple_of(HUGE_PAGE) + 16 * HUGE_PAGE;
             let mut pages = std::mem::ManuallyDrop::new(MmapMut::map_anon(size).map_err(drop)?);
-            // Without huge pages, small ones serve.
-            let _ = pages.advise(Advice::HugePage);
+            // Without huge pages, small ones serve. The allocator marks the end at once, so that stays small.
+            let _ = pages.advise_range(Advice::HugePage, 0, size - HUGE_PAGE);
             let aligned = pages.as_ptr().align_offset(HUGE_PAGE);
             // SAFETY: the mapping is fresh, nothing else refers to it, and it is never unmapped.
-            unsafe { talc.claim((&mut pages[aligned..]).into()) }.map(drop)
+            unsafe { talc.claim(pages[aligned..].as_mut_ptr(), size - aligned) }.map(drop).ok_or(())
         }
     }
 }

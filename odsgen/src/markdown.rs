@@ -68,8 +68,7 @@ pub(crate) fn inline(text: &str) -> String {
 }
 
 fn push_inline(out: &mut String, mut text: &str) {
-    let is_special = |c: char| matches!(c, '`' | '<' | '[' | '~' | '\\' | ' ' | '\t');
-    while let Some(at) = text.find(is_special) {
+    while let Some(at) = first_special(text.as_bytes()) {
         push_visible(out, &text[..at]);
         text = &text[at..];
         let taken = match text.as_bytes()[0] {
@@ -93,9 +92,24 @@ fn push_inline(out: &mut String, mut text: &str) {
     push_visible(out, text);
 }
 
+/// Where the first mark, tab or run of blanks starts.
+fn first_special(text: &[u8]) -> Option<usize> {
+    let mut rest = text;
+    loop {
+        match rest {
+            [b'`' | b'<' | b'[' | b'~' | b'\\' | b'\t', ..] | [b' ', b' ' | b'\t', ..] => {
+                return Some(text.len() - rest.len());
+            }
+            [_, after @ ..] => rest = after,
+            [] => return None,
+        }
+    }
+}
+
 /// Spells out the characters that would end a comment or reorder what follows.
 fn push_visible(out: &mut String, text: &str) {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+    // With no early exit, this takes many bytes at a step.
+    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
         return out.push_str(text);
     }
     for c in text.chars() {

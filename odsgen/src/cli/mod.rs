@@ -13,7 +13,7 @@ use std::{env, fs};
 use clap::ArgMatches;
 
 use crate::diagnostic::{self, Diagnostic};
-use crate::stack::with_large_stack;
+use crate::stack::switch_to_large_stack;
 use crate::{CONFIG_FILE, Compiler, Error, Options, emit, output, reference};
 
 /// Runs the `odsgen` command on the arguments of this process.
@@ -23,7 +23,7 @@ pub fn main() -> ExitCode {
     let mut compiler = Compiler::default();
     let result = match command {
         "new" => new::run(args),
-        _ => with_large_stack(|| {
+        _ => switch_to_large_stack(|| {
             configure(&mut compiler, args).and_then(|()| run(command, args, &mut compiler))
         }),
     };
@@ -68,16 +68,13 @@ fn run(command: &str, args: &ArgMatches, compiler: &mut Compiler) -> Result<(), 
     let files: Vec<PathBuf> = many(args, "files");
     let text = match command {
         "records" => {
-            let records = compiler.records(&files)?;
-            let printed = print(|out| match args.get_flag("count") {
+            let records = never_freed(compiler.records(&files)?);
+            return print(|out| match args.get_flag("count") {
                 true => writeln!(out, "{}", records.defs().len()),
                 false => records.write_json(compiler.sources(), &mut *out).and_then(|()| writeln!(out)),
             });
-            // The process is about to end, and freeing would only delay that.
-            std::mem::forget(records);
-            return printed;
         }
-        "gen" => compiler.rust(&files)?,
+        "gen" => emit::rust(never_freed(compiler.model(&files)?), compiler.options.hooks),
         "doc" => reference::markdown(&compiler.model(&files)?),
         "stubs" => emit::stubs(&compiler.model(&files)?),
         _ => summary::describe(&compiler.model(&files)?, compiler.sources()),
@@ -92,6 +89,11 @@ fn run(command: &str, args: &ArgMatches, compiler: &mut Compiler) -> Result<(), 
     write(path, &text, compiler)?;
     one::<PathBuf>(args, "depfile")
         .map_or(Ok(()), |depfile| write(depfile, &dependencies(path, compiler), compiler))
+}
+
+/// The process is about to end, and freeing would only delay that.
+fn never_freed<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
 }
 
 fn write(path: &Path, text: &str, compiler: &Compiler) -> Result<(), Error> {

@@ -30,23 +30,26 @@ impl Code {
 
     /// Writes items with commas between `open` and `close`: on one line if they fit, and else filling several.
     pub fn list(&mut self, open: &str, items: impl IntoIterator<Item = impl Display>, close: &str) {
-        let mut lines = vec![String::new()];
+        let mut filled = Filled { text: String::with_capacity(2 * WIDTH), starts: Vec::new() };
         for item in items {
-            let item = item.to_string();
-            match lines.last_mut().expect("there is a first line") {
-                line if line.is_empty() => *line = item,
-                line if line.len() + item.len() < WIDTH => line.extend([", ", &item]),
-                _ => lines.push(item),
-            }
+            filled.push(&item);
         }
-        if let [line] = &lines[..] {
+        self.enclose(open, &filled, close);
+    }
+
+    fn enclose(&mut self, open: &str, Filled { text, starts }: &Filled, close: &str) {
+        if starts.is_empty() {
             let pad = if open.ends_with(['[', '(']) { "" } else { " " };
-            return put!(self, "{open}{pad}{line}{pad}{close}");
+            return put!(self, "{open}{pad}{text}{pad}{close}");
         }
         let depth = self.depth;
         put!(self, "{open}");
         self.depth = depth + 1;
-        lines.iter().for_each(|line| put!(self, "{line},"));
+        let mut start = 0;
+        for &next in starts.iter().chain([&(text.len() + COMMA.len())]) {
+            put!(self, "{},", &text[start..next - COMMA.len()]);
+            start = next;
+        }
         self.depth = depth;
         self.indent();
         self.verbatim(close);
@@ -82,6 +85,34 @@ impl Code {
 
 const INDENT: &str = "    ";
 const WIDTH: usize = 100;
+const COMMA: &str = ", ";
+
+/// Items with commas between them, filling lines.
+struct Filled {
+    text: String,
+    /// Where each line but the first starts.
+    starts: Vec<usize>,
+}
+
+impl Filled {
+    fn push(&mut self, item: &dyn Display) {
+        let line = self.starts.last().copied().unwrap_or(0);
+        let start = push_item(&mut self.text, item);
+        if start > line && self.text.len() - line >= WIDTH + COMMA.len() {
+            self.starts.push(start);
+        }
+    }
+}
+
+/// Adds to a list with commas, and returns where the item starts.
+fn push_item(text: &mut String, item: &dyn Display) -> usize {
+    if !text.is_empty() {
+        text.push_str(COMMA);
+    }
+    let start = text.len();
+    write!(text, "{item}").expect("a String takes any text");
+    start
+}
 
 /// Shows text as a string literal.
 pub(crate) struct Quoted<'a>(pub &'a str);
@@ -95,10 +126,9 @@ impl Display for Quoted<'_> {
 
 /// Shows items with `, ` between them.
 pub(crate) fn commas<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(WIDTH);
     for item in items {
-        let separator = if text.is_empty() { "" } else { ", " };
-        write!(text, "{separator}{item}").expect("a String takes any text");
+        push_item(&mut text, &item);
     }
     text
 }

@@ -75,14 +75,21 @@ pub fn unqualified(cpp: &str) -> String {
 
 /// The text with each run of white space made one space.
 pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut line = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        line.push_str(word);
+        line.push(' ');
+    }
+    line.pop();
+    line
 }
 
 /// The text without the indentation that its lines share. The first line follows `[{`, so it has none to share.
 pub fn dedent(text: &str) -> String {
     let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let mut lines = text.trim_end().lines();
-    let mut dedented = lines.next().unwrap_or("").trim().to_owned();
+    let mut dedented = String::with_capacity(text.len());
+    dedented.push_str(lines.next().unwrap_or("").trim());
     let shared = lines.clone().filter(|line| !line.trim().is_empty()).map(indentation).min().unwrap_or(0);
     for line in lines {
         if !dedented.is_empty() {

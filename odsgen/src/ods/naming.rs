@@ -12,7 +12,10 @@ const KEYWORDS: &[&str] = &[
 
 /// A method or argument name: `lowerBound` gives `lower_bound`, and `type` gives `type_`.
 pub fn method(name: &str) -> String {
-    let is_snake = name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+    let is_word = |word: &[u8]| {
+        !word.is_empty() && word.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+    };
+    let is_snake = name.as_bytes().split(|&byte| byte == b'_').all(is_word);
     identifier(if is_snake { name.to_owned() } else { name.to_snake_case() })
 }
 
@@ -44,7 +47,7 @@ pub fn enum_item(class: &str) -> String {
 
 /// The name of a setter or other method that is derived from `method`: `set_` and `type_` give `set_type`.
 pub fn affixed(prefix: &str, method: &str, suffix: &str) -> String {
-    format!("{prefix}{}{suffix}", method.trim_end_matches('_'))
+    [prefix, method.trim_end_matches('_'), suffix].concat()
 }
 
 /// The C++ class of an op, which is the def's name without its dialect prefix.

@@ -23,6 +23,8 @@ pub use value::{Dag, DagArg, List, Value};
 
 use std::path::Path;
 
+use bumpalo::Bump;
+
 use crate::Options;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Loader, SourceMap, Span};
@@ -92,7 +94,7 @@ fn run(
     loader.sources.inputs = roots.to_vec();
     crate::stack::with_large_stack(|| {
         let mut stream = Stream::new(loader, options.defines.iter().map(String::as_str));
-        let (mut lowerer, mut batch) = (Lowerer::new(), Vec::new());
+        let (mut lowerer, mut batch, mut arena) = (Lowerer::new(), Vec::new(), Bump::with_capacity(1 << 15));
         let mut roots = roots.iter().copied();
         loop {
             let is_sound = stream.errors.is_empty() && lowerer.ev.report.errors == 0;
@@ -105,7 +107,8 @@ fn run(
             };
             stream.open_input(root);
             while !lowerer.ev.report.is_halted && stream.next_batch(&mut batch, &mut lowerer.ev.out) {
-                for statement in Statements::new(&batch, stream.loader.sources) {
+                arena.reset();
+                for statement in Statements::new(&batch, stream.loader.sources, &arena) {
                     // After an error of syntax, names are missing, and errors of meaning would only echo it.
                     match statement {
                         Ok(statement) if stream.errors.is_empty() => lowerer.top_level(&statement),

@@ -57,10 +57,9 @@ impl Evaluator {
 
     pub(super) fn anonymous_name(&mut self) -> Sym {
         loop {
-            let name = self
-                .out
-                .symbols
-                .intern(&["anonymous_", itoa::Buffer::new().format(self.anonymous_names)].concat());
+            self.anonymous_text.clear();
+            self.anonymous_text.extend(["anonymous_", itoa::Buffer::new().format(self.anonymous_names)]);
+            let name = self.out.symbols.intern(&self.anonymous_text);
             self.anonymous_names += 1;
             if self.out.def_by_name.get(name).is_none() {
                 return name;

@@ -132,6 +132,8 @@ pub struct Evaluator {
     own_bits: FxHashMap<usize, Val>,
     patterns: FxHashMap<String, Rc<regex_lite::Regex>>,
     anonymous_names: u32,
+    /// A buffer for the next of those names.
+    anonymous_text: String,
     /// The memory that classes, shapes and the causes of stuck values take.
     other_bytes: usize,
     depth: u32,

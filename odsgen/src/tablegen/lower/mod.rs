@@ -224,7 +224,7 @@ impl Lowerer {
                 ))
                 .ty
             }
-            Type::List(ref element) => {
+            Type::List(element) => {
                 let element = self.ty(element);
                 self.list_type(element, self.ev.report.statement)
             }

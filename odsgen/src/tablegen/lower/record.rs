@@ -23,8 +23,8 @@ impl Lowerer {
         self.scoped(|this| {
             let name = this.ev.leaf(Op::RecordName, template.name.span);
             this.bind(Name { sym: NAME, span: template.name.span }, name, Ty::String, |_| {});
-            this.ev.classes[index].params = this.params(&template.params);
-            this.parents(&template.parents);
+            this.ev.classes[index].params = this.params(template.params);
+            this.parents(template.parents);
             this.ev.classes[index].shape = this.with_body(|this, body| this.ev.name_shape(body, class));
             this.items(items);
         });
@@ -118,7 +118,7 @@ impl Lowerer {
     /// Finds a class, and pushes an argument for each of its parameters.
     pub(super) fn class_with_args(&mut self, class_ref: &ClassRef) -> Option<ClassId> {
         let Some(class) = self.class(class_ref.name) else {
-            for arg in &class_ref.args {
+            for arg in class_ref.args {
                 self.value(&arg.value);
             }
             return None;

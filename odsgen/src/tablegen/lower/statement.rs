@@ -199,7 +199,7 @@ impl Lowerer {
             Some(Val::Str(name)) => self.ev.out.symbols.get(self.ev.out.heap.str(name)),
             _ => None,
         };
-        let body = self.def_body(&head.parents, items);
+        let body = self.def_body(head.parents, items);
         self.own_name = None;
         if self.scope.is_some() {
             self.ev.retain(&body, head.span);

@@ -24,12 +24,10 @@ impl Lowerer {
             &ExprKind::Name(sym) => self.name(sym, span, mode),
             ExprKind::Strings(pieces) => Typed { val: self.ev.join(pieces, span), ty: Ty::String, span },
             ExprKind::Bits(items) => self.bits(items, span),
-            ExprKind::List(items, element) => self.list(items, element.as_deref(), span),
+            ExprKind::List(items, element) => self.list(items, *element, span),
             ExprKind::Dag(items) => self.dag(items, span),
             ExprKind::Instance(class) => self.instance(class, span),
-            ExprKind::Operator(operator, ty, operands) => {
-                self.operator(*operator, ty.as_deref(), operands, span)
-            }
+            ExprKind::Operator(operator, ty, operands) => self.operator(*operator, *ty, operands, span),
             ExprKind::Paste(pieces) => self.paste(pieces, mode, span),
             ExprKind::Field(record, name) => self.access(record, *name, mode, span),
             ExprKind::BitSlice(value, ranges) => self.bit_slice(value, ranges, mode, span),

@@ -1,4 +1,6 @@
 //! The syntax tree of one statement. Names are not resolved yet.
+//!
+//! The nodes live in an arena, for `'t`, and are freed all at once.
 
 use super::token::Operator;
 use crate::source::Span;
@@ -11,120 +13,125 @@ pub struct Name {
     pub span: Span,
 }
 
-#[derive(Clone)]
-pub enum Type {
+#[derive(Clone, Copy)]
+pub enum Type<'t> {
     Bit,
     Int,
     String,
     Dag,
     Bits(Val, Span),
-    List(Box<Type>),
+    List(&'t Type<'t>),
     Named(Name),
 }
 
-pub struct Expr {
-    pub kind: ExprKind,
+#[derive(Clone, Copy)]
+pub struct Expr<'t> {
+    pub kind: ExprKind<'t>,
     pub span: Span,
 }
 
-pub enum ExprKind {
+#[derive(Clone, Copy)]
+pub enum ExprKind<'t> {
     Literal(Val),
     Name(Sym),
     /// Strings written one after another.
-    Strings(Vec<StrId>),
-    Bits(Vec<Expr>),
-    List(Vec<Expr>, Option<Box<Type>>),
+    Strings(&'t [StrId]),
+    Bits(&'t [Expr<'t>]),
+    List(&'t [Expr<'t>], Option<&'t Type<'t>>),
     /// The operator, then the arguments.
-    Dag(Vec<DagArg>),
-    Instance(ClassRef),
+    Dag(&'t [DagArg<'t>]),
+    Instance(ClassRef<'t>),
     /// The operands of `!cond` are its conditions and values in turn.
-    Operator(Operator, Option<Box<Type>>, Vec<Expr>),
-    Paste(Vec<Expr>),
-    Field(Box<Expr>, Name),
-    BitSlice(Box<Expr>, Vec<Range>),
-    ListSlice(Box<Expr>, Vec<Range>),
-    ListElement(Box<Expr>, Box<Expr>),
+    Operator(Operator, Option<&'t Type<'t>>, &'t [Expr<'t>]),
+    Paste(&'t [Expr<'t>]),
+    Field(&'t Expr<'t>, Name),
+    BitSlice(&'t Expr<'t>, &'t [Range<'t>]),
+    ListSlice(&'t Expr<'t>, &'t [Range<'t>]),
+    ListElement(&'t Expr<'t>, &'t Expr<'t>),
 }
 
-pub struct DagArg {
-    pub value: Expr,
+#[derive(Clone, Copy)]
+pub struct DagArg<'t> {
+    pub value: Expr<'t>,
     pub name: Option<StrId>,
     pub span: Span,
 }
 
 /// `first`, `first...last` or `first-last`.
-pub struct Range {
-    pub first: Expr,
-    pub last: Option<Expr>,
+#[derive(Clone, Copy)]
+pub struct Range<'t> {
+    pub first: Expr<'t>,
+    pub last: Option<Expr<'t>>,
 }
 
-pub struct ClassRef {
+#[derive(Clone, Copy)]
+pub struct ClassRef<'t> {
     pub name: Name,
-    pub args: Vec<Argument>,
+    pub args: &'t [Argument<'t>],
 }
 
-pub struct Argument {
+pub struct Argument<'t> {
     pub name: Option<Name>,
-    pub value: Expr,
+    pub value: Expr<'t>,
 }
 
 /// A field or a template parameter.
-pub struct Declaration {
+pub struct Declaration<'t> {
     pub is_lenient: bool,
-    pub ty: Type,
+    pub ty: Type<'t>,
     pub name: Name,
-    pub value: Option<Expr>,
+    pub value: Option<Expr<'t>>,
 }
 
-pub struct Assignment {
+pub struct Assignment<'t> {
     pub name: Name,
-    pub bits: Vec<Range>,
-    pub value: Expr,
+    pub bits: &'t [Range<'t>],
+    pub value: Expr<'t>,
 }
 
 /// An `assert`, or with no condition a `dump`.
-pub struct Check {
-    pub condition: Option<Expr>,
-    pub message: Expr,
+pub struct Check<'t> {
+    pub condition: Option<Expr<'t>>,
+    pub message: Expr<'t>,
 }
 
-pub enum Item {
-    Field(Declaration),
-    Let(Assignment),
-    Defvar(Name, Expr),
-    Check(Check),
+pub enum Item<'t> {
+    Field(Declaration<'t>),
+    Let(Assignment<'t>),
+    Defvar(Name, Expr<'t>),
+    Check(Check<'t>),
 }
 
 /// What a `class` or `multiclass` has before its body.
-pub struct Template {
+pub struct Template<'t> {
     pub name: Name,
-    pub params: Vec<Declaration>,
-    pub parents: Vec<ClassRef>,
+    pub params: &'t [Declaration<'t>],
+    pub parents: &'t [ClassRef<'t>],
 }
 
 /// What a `def` or `defm` has before its body.
-pub struct Head {
-    pub name: Option<Expr>,
-    pub parents: Vec<ClassRef>,
+pub struct Head<'t> {
+    pub name: Option<Expr<'t>>,
+    pub parents: &'t [ClassRef<'t>],
     /// The name, or failing that the keyword.
     pub span: Span,
 }
 
-pub struct Statement {
-    pub kind: StatementKind,
+pub struct Statement<'t> {
+    pub kind: StatementKind<'t>,
     pub span: Span,
 }
 
-pub enum StatementKind {
-    Class(Template, Vec<Item>),
-    Multiclass(Template, Vec<Statement>),
-    Def(Head, Vec<Item>),
-    Defm(Head),
-    Defset(Type, Name, Vec<Statement>),
-    Deftype(Name, Type),
-    Defvar(Name, Expr),
-    Foreach(Name, Vec<Range>, Vec<Statement>),
-    If(Expr, Vec<Statement>, Vec<Statement>),
-    Let(Vec<Assignment>, Vec<Statement>),
-    Check(Check),
+pub enum StatementKind<'t> {
+    Class(Template<'t>, &'t [Item<'t>]),
+    Multiclass(Template<'t>, &'t [Statement<'t>]),
+    Def(Head<'t>, &'t [Item<'t>]),
+    Defm(Head<'t>),
+    Defset(Type<'t>, Name, &'t [Statement<'t>]),
+    Deftype(Name, Type<'t>),
+    Defvar(Name, Expr<'t>),
+    Foreach(Name, &'t [Range<'t>], &'t [Statement<'t>]),
+    If(Expr<'t>, &'t [Statement<'t>], &'t [Statement<'t>]),
+    Let(&'t [Assignment<'t>], &'t [Statement<'t>]),
+    Check(Check<'t>),
 }

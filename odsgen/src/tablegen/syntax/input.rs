@@ -1,8 +1,10 @@
 //! Tokens as nom's input, the parsers of single tokens, and syntax errors.
 
+use bumpalo::Bump;
+use bumpalo::collections::Vec as ArenaVec;
 use nom::combinator::{cut, not, opt};
 use nom::error::{ErrorKind, ParseError};
-use nom::multi::separated_list1;
+use nom::multi::{many_till, separated_list1};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Needed, Parser};
 
@@ -19,6 +21,7 @@ use crate::tablegen::limits;
 pub struct Tokens<'t> {
     rest: &'t [Token],
     depth: usize,
+    arena: &'t Bump,
 }
 
 pub type Parsed<'t, T> = IResult<Tokens<'t>, T, SyntaxError>;
@@ -62,7 +65,7 @@ impl<'t> Tokens<'t> {
 
     #[inline(always)]
     pub fn advance(self) -> Self {
-        Tokens { rest: &self.rest[1..], depth: self.depth }
+        Tokens { rest: &self.rest[1..], ..self }
     }
 
     /// The span of the tokens between here and `later`, of which there is at least one.
@@ -82,13 +85,35 @@ impl<'t> Tokens<'t> {
                 expected: Expected::LessNesting,
             }));
         }
-        Ok(Tokens { rest: self.rest, depth: self.depth + 1 })
+        Ok(Tokens { depth: self.depth + 1, ..self })
     }
 
     /// The same tokens, back at the nesting of `outer`.
     #[inline(always)]
     pub fn level_with(self, outer: Tokens<'_>) -> Self {
-        Tokens { rest: self.rest, depth: outer.depth }
+        Tokens { depth: outer.depth, ..self }
+    }
+
+    /// Moves a node to the arena of the syntax tree.
+    pub fn keep<T>(self, node: T) -> &'t T {
+        self.arena.alloc(node)
+    }
+
+    pub fn keep_one<T>(self, node: T) -> &'t [T] {
+        std::slice::from_ref(self.keep(node))
+    }
+
+    pub fn keep_all<T>(self, nodes: impl IntoIterator<Item = T>) -> &'t [T] {
+        ArenaVec::from_iter_in(nodes, self.arena).into_bump_slice()
+    }
+
+    pub fn keep_after<T: Copy>(self, first: T, others: &[T]) -> &'t [T] {
+        self.keep_all(std::iter::once(first).chain(others.iter().copied()))
+    }
+
+    /// An empty list in that arena, with room for most.
+    pub fn list<T>(self) -> ArenaVec<'t, T> {
+        ArenaVec::with_capacity_in(4, self.arena)
     }
 }
 
@@ -122,18 +147,33 @@ pub fn after<'t, T>(
 }
 
 /// `item ("," item)*`
-pub fn commas<'t, T>(input: Tokens<'t>, item: impl Fn(Tokens<'t>) -> Parsed<'t, T>) -> Parsed<'t, Vec<T>> {
-    separated_list1(punct(b','), cut(item)).parse(input)
+pub fn commas<'t, T: 't>(
+    input: Tokens<'t>,
+    item: impl Fn(Tokens<'t>) -> Parsed<'t, T>,
+) -> Parsed<'t, &'t [T]> {
+    let mut items = input.list();
+    let (rest, _) = separated_list1(punct(b','), cut(item).map(|item| items.push(item))).parse(input)?;
+    Ok((rest, items.into_bump_slice()))
+}
+
+/// `item* "}"`
+pub fn all_until_brace<'t, T: 't>(
+    input: Tokens<'t>,
+    item: impl Fn(Tokens<'t>) -> Parsed<'t, T>,
+) -> Parsed<'t, &'t [T]> {
+    let mut items = input.list();
+    let (rest, _) = many_till(item.map(|item| items.push(item)), punct(b'}')).parse(input)?;
+    Ok((rest, items.into_bump_slice()))
 }
 
 /// `[item ("," item)*] close`, where a last `","` is allowed only before `]`.
-pub fn commas_until<'t, T>(
+pub fn commas_until<'t, T: 't>(
     close: u8,
     item: impl Fn(Tokens<'t>) -> Parsed<'t, T> + Copy,
-) -> impl Fn(Tokens<'t>) -> Parsed<'t, Vec<T>> {
+) -> impl Fn(Tokens<'t>) -> Parsed<'t, &'t [T]> {
     move |input| {
         let (rest, items) = match close {
-            _ if input.is_at(close) => (input, Vec::new()),
+            _ if input.is_at(close) => (input, &[][..]),
             b']' => commas_and_last(input, close, item)?,
             _ => commas(input, item)?,
         };
@@ -142,13 +182,15 @@ pub fn commas_until<'t, T>(
 }
 
 /// `item ("," item)* [","]`, up to `close`.
-pub fn commas_and_last<'t, T>(
+pub fn commas_and_last<'t, T: 't>(
     input: Tokens<'t>,
     close: u8,
     item: impl Fn(Tokens<'t>) -> Parsed<'t, T>,
-) -> Parsed<'t, Vec<T>> {
-    let items = separated_list1(punct(b','), preceded(not(punct(close)), cut(item)));
-    terminated(items, opt(punct(b','))).parse(input)
+) -> Parsed<'t, &'t [T]> {
+    let mut items = input.list();
+    let item = preceded(not(punct(close)), cut(item)).map(|item| items.push(item));
+    let (rest, _) = terminated(separated_list1(punct(b','), item), opt(punct(b','))).parse(input)?;
+    Ok((rest, items.into_bump_slice()))
 }
 
 /// The top-level statements of a batch of tokens.
@@ -158,8 +200,8 @@ pub struct Statements<'t> {
 }
 
 impl<'t> Statements<'t> {
-    pub fn new(batch: &'t [Token], sources: &'t SourceMap) -> Self {
-        Statements { tokens: Tokens { rest: batch, depth: 0 }, sources }
+    pub fn new(batch: &'t [Token], sources: &'t SourceMap, arena: &'t Bump) -> Self {
+        Statements { tokens: Tokens { rest: batch, depth: 0, arena }, sources }
     }
 
     /// Skips past the error at `failed`, to what surely starts another top-level statement. A `let` may
@@ -233,8 +275,8 @@ impl<'t> Statements<'t> {
     }
 }
 
-impl Iterator for Statements<'_> {
-    type Item = Result<Statement, Diagnostic>;
+impl<'t> Iterator for Statements<'t> {
+    type Item = Result<Statement<'t>, Diagnostic>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.tokens.peek() != Tok::End {

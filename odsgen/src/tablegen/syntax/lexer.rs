@@ -53,6 +53,7 @@ pub fn word(input: &[u8]) -> Lexed<'_, &[u8]> {
 }
 
 /// The lexeme at the start of `input`, which is not empty, and what follows it.
+#[inline]
 pub fn lexeme(input: &[u8]) -> (&[u8], Lexeme) {
     let after = &input[1..];
     let lexed = match input[0] {
@@ -85,6 +86,7 @@ pub fn lexeme(input: &[u8]) -> (&[u8], Lexeme) {
 }
 
 /// A name may start with digits, as in `3DVector`.
+#[inline(never)]
 fn number_or_word(input: &[u8]) -> Lexed<'_, Lexeme> {
     let letter = verify(word, |rest: &[u8]| !rest[0].is_ascii_digit());
     alt((
@@ -120,10 +122,12 @@ fn code(mut rest: &[u8]) -> (&[u8], Lexeme) {
 }
 
 /// Skips white space and comments, and says whether a line ended among them.
+#[inline]
 pub fn trivia(mut rest: &[u8]) -> (&[u8], bool) {
     let mut line_ended = false;
     loop {
         match rest {
+            [b'0'..=u8::MAX, ..] => return (rest, line_ended),
             [b' ' | b'\t', after @ ..] => rest = after,
             [b'\n', after @ ..] => (rest, line_ended) = (after, true),
             [b'/', b'/', ..] => rest = line_end(rest),

@@ -2,18 +2,19 @@
 
 use nom::Parser;
 use nom::combinator::{cut, map, opt};
-use nom::multi::many_till;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::ast::{
     Assignment, Check, ClassRef, Declaration, Expr, Head, Item, Name, Range, Statement, StatementKind,
     Template,
 };
-use super::input::{Expected, Parsed, Tokens, after, commas, commas_until, keyword, name, punct};
+use super::input::{
+    Expected, Parsed, Tokens, after, all_until_brace, commas, commas_until, keyword, name, punct,
+};
 use super::token::{Keyword, Tok};
 use super::value::{class_ref, initializer, range, ranges, record_name, ty, value};
 
-pub fn statement(input: Tokens<'_>) -> Parsed<'_, Statement> {
+pub fn statement(input: Tokens<'_>) -> Parsed<'_, Statement<'_>> {
     use StatementKind as Kind;
     let not_a_statement = || input.expected(Expected::Thing(&"a statement, such as `def` or `class`"));
     let Tok::Keyword(word) = input.peek() else { return not_a_statement() };
@@ -42,46 +43,46 @@ pub fn statement(input: Tokens<'_>) -> Parsed<'_, Statement> {
 }
 
 /// `"{" statement* "}"`
-fn block(input: Tokens<'_>) -> Parsed<'_, Vec<Statement>> {
-    preceded(punct(b'{'), map(many_till(statement, punct(b'}')), |(statements, ())| statements)).parse(input)
+fn block(input: Tokens<'_>) -> Parsed<'_, &[Statement<'_>]> {
+    preceded(punct(b'{'), |input| all_until_brace(input, statement)).parse(input)
 }
 
-fn block_or_statement(input: Tokens<'_>) -> Parsed<'_, Vec<Statement>> {
+fn block_or_statement(input: Tokens<'_>) -> Parsed<'_, &[Statement<'_>]> {
     match input.peek() {
         Tok::Punct(b'{') => block(input),
-        _ => map(statement, |statement| vec![statement]).parse(input),
+        _ => map(statement, |statement| input.keep_one(statement)).parse(input),
     }
 }
 
 /// `"multiclass" template (block | ";")`
-fn multiclass(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
+fn multiclass(input: Tokens<'_>) -> Parsed<'_, StatementKind<'_>> {
     let (rest, template) = template(input)?;
     let (rest, statements) = match rest.peek() {
-        Tok::Punct(b';') if !template.parents.is_empty() => (rest.advance(), Vec::new()),
+        Tok::Punct(b';') if !template.parents.is_empty() => (rest.advance(), &[][..]),
         _ => block(rest)?,
     };
     Ok((rest, StatementKind::Multiclass(template, statements)))
 }
 
 /// `"defset" type name "=" block`
-fn defset(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
+fn defset(input: Tokens<'_>) -> Parsed<'_, StatementKind<'_>> {
     let (rest, (ty, name, statements)) = (ty, name, preceded(punct(b'='), block)).parse(input)?;
     Ok((rest, StatementKind::Defset(ty, name, statements)))
 }
 
 /// `"foreach" name "=" ("{" ranges "}" | range) "in" block_or_statement`
-fn foreach(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
+fn foreach(input: Tokens<'_>) -> Parsed<'_, StatementKind<'_>> {
     let (rest, variable) = terminated(name, punct(b'=')).parse(input)?;
     let (rest, over) = match rest.peek() {
         Tok::Punct(b'{') => terminated(ranges, punct(b'}')).parse(rest.advance())?,
-        _ => map(range, |range| vec![range]).parse(rest)?,
+        _ => map(range, |range| input.keep_one(range)).parse(rest)?,
     };
     let (rest, statements) = preceded(keyword(Keyword::In), block_or_statement).parse(rest)?;
     Ok((rest, StatementKind::Foreach(variable, over, statements)))
 }
 
 /// `"if" value "then" block_or_statement ["else" block_or_statement]`
-fn conditional(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
+fn conditional(input: Tokens<'_>) -> Parsed<'_, StatementKind<'_>> {
     let then = preceded(keyword(Keyword::Then), block_or_statement);
     let otherwise = opt(preceded(keyword(Keyword::Else), cut(block_or_statement)));
     let (rest, (condition, then, otherwise)) = (value, then, otherwise).parse(input)?;
@@ -89,50 +90,50 @@ fn conditional(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
 }
 
 /// `"let" assignment ("," assignment)* "in" block_or_statement`
-fn let_in(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
+fn let_in(input: Tokens<'_>) -> Parsed<'_, StatementKind<'_>> {
     let (rest, assignments) = commas(input, assignment)?;
     let (rest, statements) = preceded(keyword(Keyword::In), block_or_statement).parse(rest)?;
     Ok((rest, StatementKind::Let(assignments, statements)))
 }
 
 /// `name ["{" ranges "}" | "<" ranges ">"] "=" value`
-fn assignment(input: Tokens<'_>) -> Parsed<'_, Assignment> {
+fn assignment(input: Tokens<'_>) -> Parsed<'_, Assignment<'_>> {
     let (rest, name) = name(input)?;
-    let (rest, bits): (_, Vec<Range>) = match rest.peek() {
+    let (rest, bits): (_, &[Range]) = match rest.peek() {
         Tok::Punct(b'{') => terminated(ranges, punct(b'}')).parse(rest.advance())?,
         Tok::Punct(b'<') => terminated(ranges, punct(b'>')).parse(rest.advance())?,
-        _ => (rest, Vec::new()),
+        _ => (rest, &[]),
     };
     let (rest, value) = initializer(rest)?;
     Ok((rest, Assignment { name, bits, value }))
 }
 
 /// `"defvar" name "=" value ";"`
-fn defvar(input: Tokens<'_>) -> Parsed<'_, (Name, Expr)> {
+fn defvar(input: Tokens<'_>) -> Parsed<'_, (Name, Expr<'_>)> {
     terminated((name, initializer), punct(b';')).parse(input)
 }
 
 /// `"assert" value "," value ";"`
-fn assert(input: Tokens<'_>) -> Parsed<'_, Check> {
+fn assert(input: Tokens<'_>) -> Parsed<'_, Check<'_>> {
     let (rest, (condition, message)) =
         terminated(separated_pair(value, punct(b','), value), punct(b';')).parse(input)?;
     Ok((rest, Check { condition: Some(condition), message }))
 }
 
 /// `"dump" value ";"`
-fn dump(input: Tokens<'_>) -> Parsed<'_, Check> {
+fn dump(input: Tokens<'_>) -> Parsed<'_, Check<'_>> {
     map(terminated(value, punct(b';')), |message| Check { condition: None, message }).parse(input)
 }
 
 /// `name ["<" declaration ("," declaration)* ">"] parents`
-fn template(input: Tokens<'_>) -> Parsed<'_, Template> {
+fn template(input: Tokens<'_>) -> Parsed<'_, Template<'_>> {
     let params = after(b'<', commas_until(b'>', declaration));
     let (rest, (name, params, parents)) = (name, params, parents).parse(input)?;
     Ok((rest, Template { name, params: params.unwrap_or_default(), parents }))
 }
 
 /// `("def" | "defm") [record_name] parents`
-fn head(input: Tokens<'_>) -> Parsed<'_, Head> {
+fn head(input: Tokens<'_>) -> Parsed<'_, Head<'_>> {
     let (rest, name) = match input.peek_second() {
         Tok::Punct(b':' | b';' | b'{') => (input.advance(), None),
         _ => map(record_name, Some).parse(input.advance())?,
@@ -143,27 +144,27 @@ fn head(input: Tokens<'_>) -> Parsed<'_, Head> {
 }
 
 /// `[":" class_ref ("," class_ref)*]`
-fn parents(input: Tokens<'_>) -> Parsed<'_, Vec<ClassRef>> {
+fn parents(input: Tokens<'_>) -> Parsed<'_, &[ClassRef<'_>]> {
     map(after(b':', |input| commas(input, class_ref)), Option::unwrap_or_default).parse(input)
 }
 
 /// `["field"] type name ["=" value]`
-fn declaration(input: Tokens<'_>) -> Parsed<'_, Declaration> {
+fn declaration(input: Tokens<'_>) -> Parsed<'_, Declaration<'_>> {
     let (rest, (field, ty, name, value)) =
         (opt(keyword(Keyword::Field)), ty, name, after(b'=', value)).parse(input)?;
     Ok((rest, Declaration { is_lenient: field.is_some(), ty, name, value }))
 }
 
 /// `";" | "{" item* "}"`
-fn body(input: Tokens<'_>) -> Parsed<'_, Vec<Item>> {
+fn body(input: Tokens<'_>) -> Parsed<'_, &[Item<'_>]> {
     match input.peek() {
-        Tok::Punct(b'{') => map(many_till(item, punct(b'}')), |(items, ())| items).parse(input.advance()),
-        Tok::Keyword(_) | Tok::Punct(b';') | Tok::End => map(punct(b';'), |()| Vec::new()).parse(input),
+        Tok::Punct(b'{') => all_until_brace(input.advance(), item),
+        Tok::Keyword(_) | Tok::Punct(b';') | Tok::End => map(punct(b';'), |()| &[][..]).parse(input),
         _ => input.expected(Expected::Thing(&"`;` or `{`")),
     }
 }
 
-fn item(input: Tokens<'_>) -> Parsed<'_, Item> {
+fn item(input: Tokens<'_>) -> Parsed<'_, Item<'_>> {
     match (input.peek(), input.peek_second()) {
         (Tok::Keyword(Keyword::Let), _) => {
             map(terminated(assignment, punct(b';')), Item::Let).parse(input.advance())

@@ -113,6 +113,7 @@ impl<'a> Stream<'a> {
         let text = file.text().as_bytes();
         let mut rest = &text[open.offset..];
         let mut include = None;
+        let room = limits::TOKENS.saturating_sub(self.tokens);
         let pause = loop {
             let (input, line_ended) = lexer::trivia(rest);
             let start = text.len() - input.len();
@@ -160,7 +161,7 @@ impl<'a> Stream<'a> {
                 _ => {}
             }
             tokens.push(Token { kind, span });
-            if self.tokens + tokens.len() > limits::TOKENS {
+            if tokens.len() > room {
                 let message = format!("the sources pass the limit of {} tokens", limits::TOKENS);
                 self.errors.push(Diagnostic::error(span, message));
                 tokens.clear();

@@ -11,7 +11,7 @@ use super::token::{Keyword, Operator, Tok};
 use crate::tablegen::heap::{StrId, Val};
 
 /// `"bit" | "int" | "string" | "code" | "dag" | "bits" "<" number ">" | "list" "<" type ">" | name`
-pub fn ty(input: Tokens<'_>) -> Parsed<'_, Type> {
+pub fn ty(input: Tokens<'_>) -> Parsed<'_, Type<'_>> {
     let simple = |ty| Ok((input.advance(), ty));
     match input.peek() {
         Tok::Keyword(Keyword::Bit) => simple(Type::Bit),
@@ -21,14 +21,14 @@ pub fn ty(input: Tokens<'_>) -> Parsed<'_, Type> {
         Tok::Keyword(Keyword::Bits) => delimited(punct(b'<'), width, punct(b'>')).parse(input.advance()),
         Tok::Keyword(Keyword::List) => {
             let (rest, element) = delimited(punct(b'<'), ty, punct(b'>')).parse(input.advance().deeper()?)?;
-            Ok((rest.level_with(input), Type::List(Box::new(element))))
+            Ok((rest.level_with(input), Type::List(input.keep(element))))
         }
         Tok::Name(_) => map(name, Type::Named).parse(input),
         _ => input.expected(Expected::Thing(&"a type")),
     }
 }
 
-fn width(input: Tokens<'_>) -> Parsed<'_, Type> {
+fn width(input: Tokens<'_>) -> Parsed<'_, Type<'_>> {
     match input.peek() {
         Tok::Literal(width @ (Val::Int(_) | Val::Long(_))) => {
             Ok((input.advance(), Type::Bits(width, input.span())))
@@ -37,11 +37,11 @@ fn width(input: Tokens<'_>) -> Parsed<'_, Type> {
     }
 }
 
-fn type_argument(input: Tokens<'_>) -> Parsed<'_, Option<Box<Type>>> {
-    after(b'<', terminated(map(ty, Box::new), punct(b'>'))).parse(input)
+fn type_argument(input: Tokens<'_>) -> Parsed<'_, Option<&Type<'_>>> {
+    after(b'<', terminated(map(ty, |ty| input.keep(ty)), punct(b'>'))).parse(input)
 }
 
-pub fn value(input: Tokens<'_>) -> Parsed<'_, Expr> {
+pub fn value(input: Tokens<'_>) -> Parsed<'_, Expr<'_>> {
     // Most values are a single token.
     let kind = match (input.peek(), input.peek_second()) {
         (Tok::Name(sym), Tok::Punct(b',' | b';' | b':' | b')' | b'>' | b']')) => ExprKind::Name(sym),
@@ -52,17 +52,18 @@ pub fn value(input: Tokens<'_>) -> Parsed<'_, Expr> {
 }
 
 /// The name of a `def` or `defm`, after which `{` opens the body.
-pub fn record_name(input: Tokens<'_>) -> Parsed<'_, Expr> {
+pub fn record_name(input: Tokens<'_>) -> Parsed<'_, Expr<'_>> {
     pasted(input, false)
 }
 
 /// `suffixed ("#" suffixed)* ["#"]`
-fn pasted(input: Tokens<'_>, takes_braces: bool) -> Parsed<'_, Expr> {
+fn pasted(input: Tokens<'_>, takes_braces: bool) -> Parsed<'_, Expr<'_>> {
     let (mut rest, first) = suffixed(input, takes_braces)?;
     if !matches!(rest.peek(), Tok::Punct(b'#')) {
         return Ok((rest, first));
     }
-    let mut pieces = vec![first];
+    let mut pieces = input.list();
+    pieces.push(first);
     while let Tok::Punct(b'#') = rest.peek() {
         rest = rest.advance();
         if !matches!(rest.peek(), Tok::Punct(b':' | b';' | b'{')) {
@@ -71,49 +72,46 @@ fn pasted(input: Tokens<'_>, takes_braces: bool) -> Parsed<'_, Expr> {
             rest = next;
         }
     }
-    Ok((rest, Expr { kind: ExprKind::Paste(pieces), span: input.span_until(rest) }))
+    Ok((rest, Expr { kind: ExprKind::Paste(pieces.into_bump_slice()), span: input.span_until(rest) }))
 }
 
 /// `simple ("." name | "{" ranges "}" | "[" ranges "]")*`
-fn suffixed(input: Tokens<'_>, takes_braces: bool) -> Parsed<'_, Expr> {
+fn suffixed(input: Tokens<'_>, takes_braces: bool) -> Parsed<'_, Expr<'_>> {
     let (mut rest, mut kind) = simple(input.deeper()?)?;
     loop {
         let base = Expr { kind, span: input.span_until(rest) };
         (rest, kind) = match rest.peek() {
             Tok::Punct(b'.') => {
                 let (rest, field) = name(rest.advance().deeper()?)?;
-                (rest, ExprKind::Field(Box::new(base), field))
+                (rest, ExprKind::Field(input.keep(base), field))
             }
             Tok::Punct(b'{') if takes_braces => {
                 let (rest, ranges) = terminated(ranges, punct(b'}')).parse(rest.advance().deeper()?)?;
-                (rest, ExprKind::BitSlice(Box::new(base), ranges))
+                (rest, ExprKind::BitSlice(input.keep(base), ranges))
             }
-            Tok::Punct(b'[') => list_slice(rest.advance().deeper()?, Box::new(base))?,
+            Tok::Punct(b'[') => list_slice(rest.advance().deeper()?, input.keep(base))?,
             _ => return Ok((rest.level_with(input), base)),
         };
     }
 }
 
 /// One index with no comma selects an element; anything else gives a list.
-fn list_slice(input: Tokens<'_>, list: Box<Expr>) -> Parsed<'_, ExprKind> {
+fn list_slice<'t>(input: Tokens<'t>, list: &'t Expr<'t>) -> Parsed<'t, ExprKind<'t>> {
     let (rest, first) = range(input)?;
     if let (Tok::Punct(b']'), None) = (rest.peek(), &first.last) {
-        return Ok((rest.advance(), ExprKind::ListElement(list, Box::new(first.first))));
+        return Ok((rest.advance(), ExprKind::ListElement(list, input.keep(first.first))));
     }
     let (rest, others) = after(b',', commas_until(b']', range)).parse(rest)?;
     let (rest, ()) = if others.is_none() { punct(b']')(rest)? } else { (rest, ()) };
-    Ok((
-        rest,
-        ExprKind::ListSlice(list, std::iter::once(first).chain(others.into_iter().flatten()).collect()),
-    ))
+    Ok((rest, ExprKind::ListSlice(list, input.keep_after(first, others.unwrap_or_default()))))
 }
 
-pub fn ranges(input: Tokens<'_>) -> Parsed<'_, Vec<Range>> {
+pub fn ranges(input: Tokens<'_>) -> Parsed<'_, &[Range<'_>]> {
     commas(input, range)
 }
 
 /// `value [("..." | "-") value]`
-pub fn range(input: Tokens<'_>) -> Parsed<'_, Range> {
+pub fn range(input: Tokens<'_>) -> Parsed<'_, Range<'_>> {
     let (rest, first) = value(input)?;
     let (rest, last) = match rest.peek() {
         Tok::Ellipsis | Tok::Punct(b'-') => map(value, Some).parse(rest.advance())?,
@@ -127,12 +125,12 @@ pub fn range(input: Tokens<'_>) -> Parsed<'_, Range> {
     Ok((rest, Range { first, last }))
 }
 
-fn simple(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
+fn simple(input: Tokens<'_>) -> Parsed<'_, ExprKind<'_>> {
     match (input.peek(), input.peek_second()) {
         (Tok::Name(_), Tok::Punct(b'<')) => map(class_ref, ExprKind::Instance).parse(input),
         (Tok::Name(sym), _) => Ok((input.advance(), ExprKind::Name(sym))),
         (Tok::Literal(Val::Str(_)), Tok::Literal(Val::Str(_))) => {
-            map(many1(string), ExprKind::Strings).parse(input)
+            map(many1(string), |pieces| ExprKind::Strings(input.keep_all(pieces))).parse(input)
         }
         (Tok::Literal(literal), _) => Ok((input.advance(), ExprKind::Literal(literal))),
         (Tok::Punct(b'{'), _) => map(commas_until(b'}', value), ExprKind::Bits).parse(input.advance()),
@@ -154,17 +152,16 @@ fn string(input: Tokens<'_>) -> Parsed<'_, StrId> {
 }
 
 /// `"(" dag_arg [dag_arg ("," dag_arg)*] ")"`
-fn dag(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
+fn dag(input: Tokens<'_>) -> Parsed<'_, ExprKind<'_>> {
     if !matches!(input.peek(), Tok::Name(_) | Tok::Operator(_) | Tok::Literal(Val::Unset)) {
         return input.expected(Expected::Thing(&"the operator of a dag, such as `ins` or `outs`"));
     }
-    let (rest, (operator, mut items)) = (dag_arg, commas_until(b')', dag_arg)).parse(input)?;
-    items.insert(0, operator);
-    Ok((rest, ExprKind::Dag(items)))
+    let (rest, (operator, items)) = (dag_arg, commas_until(b')', dag_arg)).parse(input)?;
+    Ok((rest, ExprKind::Dag(input.keep_after(operator, items))))
 }
 
 /// `value [":" $name] | $name`
-fn dag_arg(input: Tokens<'_>) -> Parsed<'_, DagArg> {
+fn dag_arg(input: Tokens<'_>) -> Parsed<'_, DagArg<'_>> {
     let (rest, (value, name)) = match input.peek() {
         Tok::DagName(name) => {
             (input.advance(), (Expr { kind: ExprKind::Literal(Val::Unset), span: input.span() }, Some(name)))
@@ -182,12 +179,12 @@ fn dag_name(input: Tokens<'_>) -> Parsed<'_, StrId> {
 }
 
 /// `!operator ["<" type ">"] "(" operands ")"`
-fn operation(input: Tokens<'_>, operator: Operator) -> Parsed<'_, ExprKind> {
+fn operation(input: Tokens<'_>, operator: Operator) -> Parsed<'_, ExprKind<'_>> {
     let (rest, ty) = terminated(type_argument, punct(b'(')).parse(input)?;
     let (rest, operands) = if operator == Operator::Cond {
         let arm = |input| separated_pair(value, punct(b':'), value).parse(input);
         let (rest, arms) = terminated(|input| commas_and_last(input, b')', arm), punct(b')')).parse(rest)?;
-        (rest, arms.into_iter().flat_map(<[Expr; 2]>::from).collect())
+        (rest, input.keep_all(arms.iter().flat_map(|&(condition, value)| [condition, value])))
     } else {
         commas_until(b')', value)(rest)?
     };
@@ -195,17 +192,17 @@ fn operation(input: Tokens<'_>, operator: Operator) -> Parsed<'_, ExprKind> {
 }
 
 /// `name ["<" [argument ("," argument)*] ">"]`
-pub fn class_ref(input: Tokens<'_>) -> Parsed<'_, ClassRef> {
+pub fn class_ref(input: Tokens<'_>) -> Parsed<'_, ClassRef<'_>> {
     let (rest, (name, args)) = (name, after(b'<', commas_until(b'>', argument))).parse(input)?;
     Ok((rest, ClassRef { name, args: args.unwrap_or_default() }))
 }
 
 /// `[name "="] value`
-fn argument(input: Tokens<'_>) -> Parsed<'_, Argument> {
+fn argument(input: Tokens<'_>) -> Parsed<'_, Argument<'_>> {
     map((opt(terminated(name, punct(b'='))), value), |(name, value)| Argument { name, value }).parse(input)
 }
 
 /// `"=" value`
-pub fn initializer(input: Tokens<'_>) -> Parsed<'_, Expr> {
+pub fn initializer(input: Tokens<'_>) -> Parsed<'_, Expr<'_>> {
     preceded(punct(b'='), value).parse(input)
 }
