@@ -17,7 +17,7 @@ impl<'r> Reader<'r> {
     pub(super) fn into_errors(mut self) -> Vec<Diagnostic> {
         self.turn_to(None);
         // A fault in a class comes back in each of its definitions, under that definition's name.
-        let mut distinct: IndexMap<(Span, String), (Diagnostic, Vec<Option<Record>>)> = IndexMap::new();
+        let mut distinct: IndexMap<_, (Diagnostic, Vec<_>)> = IndexMap::new();
         for (error, owner) in self.diagnostics.into_iter().zip(self.owners) {
             let error = on_own_line(error, owner, self.sources);
             let names = owner.iter().flat_map(|&it| [op::op_name(it), it.str("cppClassName").to_owned()]);

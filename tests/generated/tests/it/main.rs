@@ -1,7 +1,6 @@
 //! Tests of generated code, a module for each topic. The definitions are in `defs/`.
 
 mod awkward;
-mod awkward;
 mod comprehensions;
 mod constraints;
 mod dialect_hooks;
