@@ -40,8 +40,11 @@ fn traits_of_types_agree_with_mlir() {
         // `SameOperandsAndResultType` and `Elementwise`.
         cases("arith.addf", "", &["f32"; 3]),
         cases("arith.negf", "", &["f32", "f64"]),
-        // `SameTypeOperands`.
-        cases("arith.cmpf", "<{predicate = 1}>", &["f32", "f32", "i1"]),
+        // `SameTypeOperands`. Only the dialect's C++ refuses a result whose shape is compatible but not equal.
+        cases("arith.cmpf", "<{predicate = 1}>", &["f32", "f32", "i1"])
+            .into_iter()
+            .filter(|case| !case.contains('?'))
+            .collect(),
         // `SameOperandsAndResultShape`.
         cases("math.fpowi", "", &["f32", "i32", "f32"]),
         cases("arith.sitofp", "", &["i32", "f32"]),
