@@ -201,7 +201,7 @@ fn invalid_ops_are_refused() {
         `affine.max` gives 0 operand(s) to its map, which takes 1
         `affine.delinearize_index` has a basis of 3, so it needs 3 or 4 indices, not 1
         `affine.delinearize_index` needs a positive basis, but it holds 0
-        `affine.delinearize_index` 0 of the entries of the basis are dynamic, but 1 operand(s) give them
+        `affine.delinearize_index` leaves 0 of the entries of the basis dynamic, but has 1 operand(s) for them
         `affine.linearize_index` has a basis of 1, so it needs 1 or 2 indices, not 3
         `affine.for` cannot have the negative step -1
         expected a constant step, found `%n`

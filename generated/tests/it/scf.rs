@@ -191,7 +191,7 @@ fn invalid_ops_are_refused() {
         `scf.parallel` needs at least one loop, and two bounds and a step for each
         there are 1 loop(s), but this list has 2 item(s)
         `scf.parallel` needs positive steps, but one is 0
-        `scf.parallel` region #0 must end with `scf.reduce`
+        `scf.parallel` needs region #0 to end with `scf.reduce`
         `scf.parallel` needs the reduced values (0) to be as many as the results (1)
         `scf.parallel` has `i32` as #0 of the counters, but `index` as #0 of the steps
         `scf.reduce` has 1 operand(s), but 0 region(s)

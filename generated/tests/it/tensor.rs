@@ -69,10 +69,10 @@ fn shapes_are_held_to() {
         `tensor.cast` cannot cast `tensor<4x6xf32>` to `tensor<5x?xf32>`
         `tensor.collapse_shape` needs groups that list the 2 expanded dimensions in order, with none empty
         `tensor.collapse_shape` has groups that take [4, 6] to [24], not [?]
-        `tensor.expand_shape` the number of output sizes must be 2, but is 1
+        `tensor.expand_shape` needs the number of output sizes to be 2, but it is 1
         `tensor.extract_slice` has the sizes [2, 3], and dropping ones from those does not give [3]
         `tensor.extract_slice` reaches position 6 of dimension 1, whose size is 6
-        `tensor.extract_slice` the number of offsets must be 2, but is 1
+        `tensor.extract_slice` needs the number of offsets to be 2, but it is 1
         `tensor.parallel_insert_slice` must stand directly inside `mlir::scf::InParallelOp`
         `tensor.gather` needs one or more dimensions below 2, in rising order
         `tensor.gather` needs its slices to be `tensor<2x1x6xf32>` or `tensor<2x6xf32>`, but they are `tensor<2x4xf32>`

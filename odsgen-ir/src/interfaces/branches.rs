@@ -26,7 +26,7 @@ fn verify_branch(branch: DynBranchLike, ctx: &Context) -> Result<()> {
         let produced = branch.produced_operands(ctx, index);
         let Some(arguments) = successor.arguments(ctx).get(produced..) else {
             let message =
-                format!("successor #{index} needs {produced} argument(s) for what the op makes itself");
+                format!("needs successor #{index} to take the {produced} value(s) that the op makes itself");
             return Err(branch.error(ctx, message));
         };
         check_passing(
@@ -68,9 +68,9 @@ fn check_weights(op: Op, ctx: &Context, weights: &[i32], count: usize, target: &
     if weights.is_empty() {
         Ok(())
     } else if weights.len() != count {
-        Err(op.error(ctx, format!("there are {} weight(s) for {count} {target}(s)", weights.len())))
+        Err(op.error(ctx, format!("has {} weight(s) for {count} {target}(s)", weights.len())))
     } else if weights.iter().all(|&weight| weight == 0) {
-        Err(op.error(ctx, format!("some {target} needs a weight other than zero")))
+        Err(op.error(ctx, format!("needs a weight other than zero for some {target}")))
     } else {
         Ok(())
     }

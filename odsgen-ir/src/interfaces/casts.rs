@@ -19,7 +19,7 @@ fn verify_cast(op: DynCastLike, ctx: &Context) -> Result<()> {
     let types = |values: &[Value]| values.iter().map(|value| value.ty(ctx)).collect::<SmallVec<[Type; 4]>>();
     let (inputs, outputs) = (types(op.operands(ctx)), types(op.results(ctx)));
     if outputs.is_empty() {
-        return Err(op.error(ctx, "a cast needs a result"));
+        return Err(op.error(ctx, "is a cast, so it needs a result"));
     }
     if op.are_cast_compatible(ctx, &inputs, &outputs) {
         return Ok(());

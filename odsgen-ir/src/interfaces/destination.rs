@@ -64,7 +64,7 @@ fn verify_destinations(op: DynDestinationStyle, ctx: &Context) -> Result<()> {
     if let Some((index, ty)) = types().find(|(_, ty)| !ty.is_tensor(ctx) && !ty.is_memref(ctx)) {
         let ty = ty.display(ctx);
         return Err(
-            op.error(ctx, format!("destination #{index} must be a tensor or a memref, but is `{ty}`"))
+            op.error(ctx, format!("needs destination #{index} to be a tensor or a memref, but it is `{ty}`"))
         );
     }
     let tensors = || types().filter(|(_, ty)| ty.is_tensor(ctx));
@@ -72,13 +72,13 @@ fn verify_destinations(op: DynDestinationStyle, ctx: &Context) -> Result<()> {
         (tensors().count(), results.iter().filter(|result| result.ty(ctx).is_tensor(ctx)).count());
     if taken != given {
         return Err(
-            op.error(ctx, format!("there are {taken} destination tensor(s), but {given} tensor result(s)"))
+            op.error(ctx, format!("has {taken} destination tensor(s), but {given} tensor result(s)"))
         );
     }
     match tensors().find(|&(index, ty)| results.get(index).map(|result| result.ty(ctx)) != Some(ty)) {
         Some((index, ty)) => Err(op.error(
             ctx,
-            format!("result #{index} must have the type of its destination, `{}`", ty.display(ctx)),
+            format!("needs result #{index} to have the type of its destination, `{}`", ty.display(ctx)),
         )),
         None => Ok(()),
     }

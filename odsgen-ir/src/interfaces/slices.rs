@@ -59,11 +59,11 @@ impl<'c> MixedList<'c> {
         let (entries, operands) = (self.constants.len(), self.values.len());
         let dynamic = self.constants.iter().filter(|&&constant| constant == DYNAMIC).count();
         if entries != length {
-            Err(op.error(ctx, format!("the number of {name} must be {length}, but is {entries}")))
+            Err(op.error(ctx, format!("needs the number of {name} to be {length}, but it is {entries}")))
         } else if dynamic != operands {
             Err(op.error(
                 ctx,
-                format!("{dynamic} of the {name} are dynamic, but {operands} operand(s) give them"),
+                format!("leaves {dynamic} of the {name} dynamic, but has {operands} operand(s) for them"),
             ))
         } else {
             Ok(())
@@ -116,11 +116,11 @@ fn verify_lists(op: DynOffsetSizeStride, ctx: &Context) -> Result<()> {
     let [offsets, sizes, strides] = lengths;
     if offsets != 1 && offsets != sizes || sizes != strides {
         let counts = format!("{offsets} offset(s), {sizes} size(s) and {strides} stride(s)");
-        return Err(op.error(ctx, format!("each dimension needs its own of each, but there are {counts}")));
+        return Err(op.error(ctx, format!("has {counts}, but needs one of each for every dimension")));
     }
     for (name, list) in &lists[..2] {
         if let Some(negative) = list.constants.iter().find(|&&constant| constant < 0 && constant != DYNAMIC) {
-            return Err(op.error(ctx, format!("{name} cannot be negative, but one is {negative}")));
+            return Err(op.error(ctx, format!("cannot have negative {name}, but has {negative}")));
         }
     }
     Ok(())

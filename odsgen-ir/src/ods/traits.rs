@@ -122,7 +122,7 @@ impl Trait {
             Self::SameOperandsElementType => check.same_element_type(None),
             Self::SameOperandsShape => check.same_shape(None),
             Self::SameTypeOperands => check.same_operand_type(),
-            Self::NoRegionArguments => each_region(ctx, op, "must have no arguments", |region| {
+            Self::NoRegionArguments => each_region(ctx, op, "have no arguments", |region| {
                 region.entry(ctx).is_none_or(|block| block.arguments(ctx).is_empty())
             }),
             Self::SingleBlock => single_block(ctx, op, def),
@@ -146,21 +146,21 @@ fn each_region(
     holds: impl Fn(Region) -> bool,
 ) -> Result<()> {
     match op.regions(ctx).iter().position(|&region| !holds(region)) {
-        Some(index) => Err(op.error(ctx, format!("region #{index} {demand}"))),
+        Some(index) => Err(op.error(ctx, format!("needs region #{index} to {demand}"))),
         None => Ok(()),
     }
 }
 
 fn single_block(ctx: &Context, op: Op, def: &OpDef) -> Result<()> {
-    each_region(ctx, op, "must have at most one block", |region| region.blocks(ctx).nth(1).is_none())?;
-    each_region(ctx, op, "has an empty block, which needs a terminator", |region| {
+    each_region(ctx, op, "have at most one block", |region| region.blocks(ctx).nth(1).is_none())?;
+    each_region(ctx, op, "end with a terminator, but its block is empty", |region| {
         def.flags.has(Flags::NO_TERMINATOR)
             || region.entry(ctx).is_none_or(|block| block.last_op(ctx).is_some())
     })
 }
 
 fn ends_with(ctx: &Context, op: Op, def: &OpDef, class: OpClass) -> Result<()> {
-    each_region(ctx, op, format_args!("must end with `{}`", class.name()), |region| {
+    each_region(ctx, op, format_args!("end with `{}`", class.name()), |region| {
         let last = region.entry(ctx).and_then(|block| block.last_op(ctx));
         last.is_none_or(|last| class.admits(ctx, last, def))
     })

@@ -90,7 +90,7 @@ fn rejections() {
             `linalg.generic` has 1 indexing map(s) for 2 operand(s)
             `linalg.generic` has no bound for loop #0: no indexing map has `d0` alone as a result
             a loop is "parallel" or "reduction", not "window"
-            `linalg.generic` there are 1 destination tensor(s), but 0 tensor result(s)
+            `linalg.generic` has 1 destination tensor(s), but 0 tensor result(s)
             `linalg.generic` needs one region with one block
             `linalg.generic` has 1 block argument(s) for 2 operand(s)
             `linalg.yield` gives 0 value(s) for 1 output(s)

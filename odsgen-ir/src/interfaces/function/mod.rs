@@ -85,7 +85,7 @@ fn verify_function(function: DynFunctionLike, ctx: &Context) -> Result<()> {
     verify_attrs(op, ctx, ARG_ATTRS, "argument", function.argument_types(ctx).len())?;
     verify_attrs(op, ctx, RES_ATTRS, "result", function.return_types(ctx).len())?;
     if op.regions(ctx).len() != 1 {
-        return Err(op.error(ctx, "a function must have exactly one region"));
+        return Err(op.error(ctx, "is a function, so it needs exactly one region"));
     }
     function.verify_body(ctx)
 }
@@ -93,17 +93,17 @@ fn verify_function(function: DynFunctionLike, ctx: &Context) -> Result<()> {
 fn verify_attrs(op: Op, ctx: &Context, name: &str, what: &str, count: usize) -> Result<()> {
     let Some(all) = dictionaries(op, ctx, name) else { return Ok(()) };
     if all.len() != count {
-        return Err(op.error(ctx, format!("`{name}` has {} entries for {count} {what}(s)", all.len())));
+        return Err(op.error(ctx, format!("has {} entries in `{name}` for {count} {what}(s)", all.len())));
     }
     for (index, dictionary) in all.iter().enumerate() {
         let Some(entries) = dictionary.as_dictionary(ctx) else {
-            return Err(op.error(ctx, format!("the attributes of {what} #{index} must be a dictionary")));
+            return Err(op.error(ctx, format!("needs the attributes of {what} #{index} to be a dictionary")));
         };
         if let Some(bare) =
             entries.iter().map(|entry| entry.name.as_str(ctx)).find(|name| !name.contains('.'))
         {
             let message =
-                format!("the attribute `{bare}` of {what} #{index} needs a dialect's prefix in its name");
+                format!("needs a dialect's prefix on the attribute `{bare}` of {what} #{index}");
             return Err(op.error(ctx, message));
         }
     }
@@ -117,7 +117,7 @@ fn verify_entry(op: Op, ctx: &Context, declared: &[Type]) -> Result<()> {
         let (found, declared) = (arguments.len(), declared.len());
         return Err(op.error(
             ctx,
-            format!("the entry block has {found} argument(s), but the signature has {declared}"),
+            format!("has {found} argument(s) in its entry block, but {declared} in its signature"),
         ));
     }
     let mut types = arguments.iter().map(|argument| argument.ty(ctx)).zip(declared).enumerate();
@@ -127,6 +127,6 @@ fn verify_entry(op: Op, ctx: &Context, declared: &[Type]) -> Result<()> {
     let (found, declared) = (found.display(ctx), declared.display(ctx));
     Err(op.error(
         ctx,
-        format!("argument #{index} of the entry block is `{found}`, but the signature has `{declared}`"),
+        format!("has `{found}` as argument #{index} of its entry block, but `{declared}` in its signature"),
     ))
 }

@@ -245,9 +245,9 @@ fn interfaces_verify_their_ops() {
             ok
             `i.widen` cannot cast `i32` to `i8`
             ok
-            `i.fill` destination #0 must be a tensor or a memref, but is `i8`
-            `i.fill` there are 1 destination tensor(s), but 0 tensor result(s)
-            `i.fill` result #0 must have the type of its destination, `tensor<2xi8>`
+            `i.fill` needs destination #0 to be a tensor or a memref, but it is `i8`
+            `i.fill` has 1 destination tensor(s), but 0 tensor result(s)
+            `i.fill` needs result #0 to have the type of its destination, `tensor<2xi8>`
         "#]],
     );
 }
@@ -271,8 +271,8 @@ fn control_flow_passes_the_right_types() {
             ok
             `i.jump` needs the operands for successor #0 (0) to be as many as its arguments (1)
             `i.jump` has `i32` as #0 of the operands for successor #0, but `i8` as #0 of its arguments
-            `i.jump` some successor needs a weight other than zero
-            `i.jump` there are 2 weight(s) for 1 successor(s)
+            `i.jump` needs a weight other than zero for some successor
+            `i.jump` has 2 weight(s) for 1 successor(s)
             ok
             `i.repeat` has `i32` as #0 of the operands passed on entry, but `i8` as #0 of the arguments of region #0
             `i.repeat` needs the values from region #0 (0) to be as many as the arguments of region #0 (1)
@@ -298,9 +298,9 @@ fn slices_have_whole_lists() {
         &offsets.map(|it| slice(&it)).concat(),
         expect![[r#"
         ok
-        `i.slice` the number of offsets must be 2, but is 1
-        `i.slice` 0 of the offsets are dynamic, but 1 operand(s) give them
-        `i.slice` offsets cannot be negative, but one is -1
+        `i.slice` needs the number of offsets to be 2, but it is 1
+        `i.slice` leaves 0 of the offsets dynamic, but has 1 operand(s) for them
+        `i.slice` cannot have negative offsets, but has -1
     "#]],
     );
 }
@@ -340,14 +340,14 @@ fn functions_share_a_syntax_and_its_checks() {
         i.func nested @f(i32) -> (i32 {a.b}, i8)
         i.func public @f(%arg0: i32 {a.b = 1 : i64}) { "i.yield"() : () -> () }
         i.func @f(%arg0: i32) { "i.yield"() : () -> () }
-        error: `i.func` argument #0 of the entry block is `i8`, but the signature has `i32`
-        error: `i.func` the entry block has 0 argument(s), but the signature has 1
+        error: `i.func` has `i8` as argument #0 of its entry block, but `i32` in its signature
+        error: `i.func` has 0 argument(s) in its entry block, but 1 in its signature
         error: a function's body cannot be empty; a declaration has no braces
         error: `i.func` is only declared, so it cannot be public: write `private`, or give it a body
         error: either all arguments have names, or none has
-        error: `i.func` the attribute `bare` of argument #0 needs a dialect's prefix in its name
+        error: `i.func` needs a dialect's prefix on the attribute `bare` of argument #0
         error: `sym_name` comes from the signature, so it cannot be listed here
-        error: `i.func` `arg_attrs` has 0 entries for 1 argument(s)
+        error: `i.func` has 0 entries in `arg_attrs` for 1 argument(s)
     "#]]
     .assert_eq(&texts.trim().lines().map(outcome).collect::<String>());
 }

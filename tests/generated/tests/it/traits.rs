@@ -150,12 +150,12 @@ fn traits_of_structure() {
     expect![[r#"
         `t.child` must stand directly inside `t.loop` or `t.graph`
         `t.yield` must stand directly inside `t.loop`
-        `t.loop` region #0 must end with `t.yield`
+        `t.loop` needs region #0 to end with `t.yield`
         `t.end` ends a block, but other ops follow it
         `t.plain` is last in a block that must end with a terminator
         `t.plain` cannot use operand #0, which is not yet defined here
-        `t.single` region #0 must have at most one block
-        `t.bare` region #0 must have no arguments
+        `t.single` needs region #0 to have at most one block
+        `t.bare` needs region #0 to have no arguments
         `t.plain` cannot use operand #0, which is defined outside an op that is isolated from above
         `t.symbol` is a symbol, so it needs a string `sym_name`
         `t.symbol` needs `sym_visibility` to be "public", "private" or "nested"
