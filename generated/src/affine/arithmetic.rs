@@ -85,9 +85,7 @@ impl Fold for AffineMaxOp {
 }
 
 fn verify_choice(op: Op, ctx: &Context, map: &AffineMap) -> Result<()> {
-    if map.results.is_empty() {
-        return Err(op.error(ctx, "needs a map with at least one result"));
-    }
+    ensure!(!map.results.is_empty(), op.error(ctx, "needs a map with at least one result"));
     check_count(op, ctx, op.operands(ctx), map.input_count(), "its map")
 }
 

@@ -64,9 +64,7 @@ macro_rules! dma_hooks {
         impl Verify for $op {
             fn verify(self, ctx: &Context) -> Result<()> {
                 let (accesses, counts) = self.parts(ctx)?;
-                if !matches!(counts.len(), $counts) {
-                    return Err(self.error(ctx, $rule));
-                }
+                ensure!(matches!(counts.len(), $counts), self.error(ctx, $rule));
                 accesses.iter().try_for_each(|it| check_roles(*self, ctx, it.indices, it.indices.len()))
             }
         }

@@ -102,9 +102,7 @@ impl<'a> InlineMap<'a> {
         if is_symbol {
             p.expect("(")?;
         }
-        if !p.peek().starts_with('%') {
-            return Err(p.expected("a value such as `%i` or `symbol(%n)`, or an integer"));
-        }
+        ensure!(p.peek().starts_with('%'), p.expected("a value such as `%i` or `symbol(%n)`, or an integer"));
         let start = p.save();
         let name = (p.bump(), if p.at_hash() { p.bump() } else { "#0" });
         if is_symbol {
@@ -129,9 +127,7 @@ impl<'a> InlineMap<'a> {
         for (name, start) in self.inputs.into_iter().flatten() {
             p.restore(start);
             let operand = p.parse_operand()?;
-            if p.at_hash() {
-                return Err(p.error(format!("expected the number of a result of `{}`", name.0)));
-            }
+            ensure!(!p.at_hash(), p.error(format!("expected the number of a result of `{}`", name.0)));
             operands.extend([p.resolve_operand(operand, Type::INDEX)?]);
         }
         p.restore(end);

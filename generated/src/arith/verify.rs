@@ -1,8 +1,8 @@
 //! What makes arith's ops valid, and safe to run early, beyond their constraints.
 
-use odsgen_ir::Int;
 use odsgen_ir::prelude::*;
 
+use super::fold::is_int;
 use super::{
     AtomicRMWKind, BitcastOp, CeilDivSIOp, CeilDivUIOp, ConstantOp, DivSIOp, DivUIOp, IndexCastOp,
     IndexCastUIOp,
@@ -61,24 +61,17 @@ cast_like!(BitcastOp: |ctx, from: Type, to: Type| {
 
 /// A division may run early if its divisor is a constant that cannot make it trap.
 macro_rules! speculatable_division {
-    ($($op:ty),*: $traps:pat) => {$(
+    ($($op:ty),*: $traps:expr) => {$(
         impl Speculatable for $op {
             fn speculatability(self, ctx: &Context) -> Speculatability {
-                match constant_int(ctx, self.rhs(ctx)).map(|divisor| divisor.to_i64()) {
-                    None | Some(Some($traps)) => Speculatability::No,
-                    Some(_) => Speculatability::Yes,
-                }
+                let divisor = self.rhs(ctx);
+                let may_trap = divisor.constant_scalar(ctx).and_then(|it| it.as_int(ctx)).is_none()
+                    || $traps.into_iter().any(|trap| is_int(ctx, divisor, trap));
+                if may_trap { Speculatability::No } else { Speculatability::Yes }
             }
         }
     )*};
 }
 
-speculatable_division!(DivUIOp, CeilDivUIOp: 0);
-speculatable_division!(DivSIOp, CeilDivSIOp: 0 | -1);
-
-/// The signed value of a constant integer, or of all elements of a splat.
-fn constant_int(ctx: &Context, value: Value) -> Option<Int> {
-    let attr = value.defined_by::<ConstantOp>(ctx)?.value(ctx);
-    let scalar = attr.as_dense_elements(ctx).map_or(Some(attr), |dense| dense.splat_value(ctx))?;
-    Some(scalar.as_int(ctx)?.wrapped(scalar.ty(ctx)?.integer_storage(ctx)?.0, true))
-}
+speculatable_division!(DivUIOp, CeilDivUIOp: [0]);
+speculatable_division!(DivSIOp, CeilDivSIOp: [0, -1]);

@@ -40,18 +40,11 @@ impl Verify for PadOp {
     fn verify(self, ctx: &Context) -> Result<()> {
         let (source, result) = (shape(ctx, self.source(ctx)), shape(ctx, self.result(ctx)));
         let (low, high) = (self.static_low(ctx), self.static_high(ctx));
-        MixedList { constants: low, values: self.low(ctx) }.verify(
-            *self,
-            ctx,
-            "low paddings",
-            source.len(),
-        )?;
-        MixedList { constants: high, values: self.high(ctx) }.verify(
-            *self,
-            ctx,
-            "high paddings",
-            source.len(),
-        )?;
+        for (name, constants, values) in
+            [("low paddings", low, self.low(ctx)), ("high paddings", high, self.high(ctx))]
+        {
+            MixedList { constants, values }.verify(*self, ctx, name, source.len())?;
+        }
         let padded: Vec<_> =
             (0..source.len()).map(|dim| plus(source[dim], plus(low[dim], high[dim]))).collect();
         if padded.len() != result.len()

@@ -84,3 +84,19 @@ fn only_a_division_that_cannot_trap_is_pure() {
     let body = parse(ctx, text).body(ctx);
     assert_eq!(body.ops(ctx).skip(2).map(|op| op.is_pure(ctx)).collect::<Vec<_>>(), [false, true, false]);
 }
+
+#[test]
+fn a_division_runs_early_unless_its_divisor_may_trap() {
+    let may_run_early = |op: &str, divisor: &str, ty: &str| {
+        let mut ctx = context();
+        let text = format!("%d = arith.constant {divisor} : {ty}\n%q = arith.{op} %d, %d : {ty}");
+        let module = parse(&mut ctx, &text);
+        module.region(&ctx, 0).ops(&ctx).next_back().unwrap().is_speculatable(&ctx)
+    };
+    assert!(may_run_early("divsi", "2", "i8"));
+    assert!(may_run_early("divui", "-1", "i8"));
+    assert!(may_run_early("ceildivsi", "dense<3>", "vector<2xi8>"));
+    assert!(!may_run_early("divui", "0", "i8"));
+    assert!(!may_run_early("divsi", "255", "i8"));
+    assert!(!may_run_early("divsi", "dense<[1, 0]>", "vector<2xi8>"));
+}

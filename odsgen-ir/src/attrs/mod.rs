@@ -95,14 +95,13 @@ pub enum AttrKind {
 }
 
 /// The attributes that every context starts with, in the order that the constants of [`Attr`] count on.
-pub(crate) fn predefined() -> [AttrKind; 6] {
+pub(crate) fn predefined() -> [AttrKind; 5] {
     let boolean = |value: i64| AttrKind::Integer { ty: Type::I1, value: value.into() };
     [
         AttrKind::Loc(LocKind::Unknown),
         AttrKind::Unit,
         boolean(0),
         boolean(1),
-        AttrKind::Array(SmallVec::new()),
         AttrKind::Dictionary(SmallVec::new()),
     ]
 }
@@ -128,10 +127,8 @@ impl Attr {
     pub const FALSE: Attr = Attr::from_index(2);
     /// `true`
     pub const TRUE: Attr = Attr::from_index(3);
-    /// `[]`
-    pub const EMPTY_ARRAY: Attr = Attr::from_index(4);
     /// `{}`
-    pub const EMPTY_DICTIONARY: Attr = Attr::from_index(5);
+    pub const EMPTY_DICTIONARY: Attr = Attr::from_index(4);
 
     /// Interns `kind`. An integer wraps around to fit its type, and a dictionary is sorted, the last entry of
     /// each name winning.

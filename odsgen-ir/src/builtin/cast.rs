@@ -31,7 +31,7 @@ impl UnrealizedConversionCastOp {
     /// Makes a cast of `inputs` to values of `types`.
     pub fn create(b: &mut Builder, inputs: &[Value], types: &[Type]) -> Self {
         let state =
-            OpState { operands: inputs.into(), result_types: types.into(), ..OpState::of(b, &CAST, b.loc()) };
+            OpState { operands: inputs.into(), result_types: types.into(), ..OpState::of(&CAST, b.loc()) };
         Self { base: b.insert(state) }
     }
 }

@@ -34,7 +34,7 @@ static MODULE: OpDef = OpDef {
 impl ModuleOp {
     /// Makes an empty module without a name, in no block.
     pub fn new(ctx: &mut Context, loc: Loc) -> Self {
-        let mut state = OpState::of(ctx, &MODULE, loc);
+        let mut state = OpState::of(&MODULE, loc);
         state.regions.push(Region::new(ctx));
         state.regions[0].ensure_entry(ctx);
         Self { base: Op::new(ctx, &state) }

@@ -71,9 +71,7 @@ fn verify_destinations(op: DynDestinationStyle, ctx: &Context) -> Result<()> {
     let (taken, given) =
         (tensors().count(), results.iter().filter(|result| result.ty(ctx).is_tensor(ctx)).count());
     if taken != given {
-        return Err(
-            op.error(ctx, format!("has {taken} destination tensor(s), but {given} tensor result(s)"))
-        );
+        return Err(op.error(ctx, format!("has {taken} destination tensor(s), but {given} tensor result(s)")));
     }
     match tensors().find(|&(index, ty)| results.get(index).map(|result| result.ty(ctx)) != Some(ty)) {
         Some((index, ty)) => Err(op.error(

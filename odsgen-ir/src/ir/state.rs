@@ -104,7 +104,7 @@ impl OpState {
 
     /// An op of this definition, with nothing in it yet.
     #[inline]
-    pub fn of(_ctx: &Context, def: &'static OpDef, loc: Loc) -> Self {
+    pub fn of(def: &'static OpDef, loc: Loc) -> Self {
         Self::new(OpName::Registered(def), loc)
     }
 

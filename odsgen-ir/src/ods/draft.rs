@@ -171,7 +171,7 @@ impl Draft<Op> {
 impl Parts {
     fn insert(&mut self, b: &mut Builder) -> Result<Op> {
         let def = self.def;
-        let mut state = OpState::of(b, def, b.loc());
+        let mut state = OpState::of(def, b.loc());
         state.operands.extend_from_slice(&self.operands.items);
         state.result_types.extend_from_slice(&self.result_types.items);
         state.successors.extend_from_slice(&self.successors);

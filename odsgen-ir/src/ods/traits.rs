@@ -244,7 +244,7 @@ impl OpDef {
         };
         let block = region.ensure_entry(ctx);
         if !block.last_op(ctx).is_some_and(|last| last.has_flag(ctx, Flags::TERMINATOR)) {
-            let mut state = OpState::of(ctx, terminator, loc);
+            let mut state = OpState::of(terminator, loc);
             for _ in terminator.regions.iter().filter(|group| group.arity == super::Arity::One) {
                 let empty = Region::new(ctx);
                 empty.ensure_entry(ctx);

@@ -46,13 +46,13 @@ impl Type {
     }
 
     /// Whether a tensor can hold this type.
-    pub fn is_tensor_element(self, ctx: &Context) -> bool {
+    fn is_tensor_element(self, ctx: &Context) -> bool {
         self.is_vector_element(ctx)
             || matches!(self.kind(ctx), TypeKind::Complex(_) | TypeKind::Vector { .. })
     }
 
     /// Whether a memref can hold this type. A dialect's types are taken on trust.
-    pub fn is_memref_element(self, ctx: &Context) -> bool {
+    fn is_memref_element(self, ctx: &Context) -> bool {
         self.is_tensor_element(ctx) || self.is_memref(ctx)
     }
 }

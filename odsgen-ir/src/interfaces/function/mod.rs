@@ -102,8 +102,7 @@ fn verify_attrs(op: Op, ctx: &Context, name: &str, what: &str, count: usize) -> 
         if let Some(bare) =
             entries.iter().map(|entry| entry.name.as_str(ctx)).find(|name| !name.contains('.'))
         {
-            let message =
-                format!("needs a dialect's prefix on the attribute `{bare}` of {what} #{index}");
+            let message = format!("needs a dialect's prefix on the attribute `{bare}` of {what} #{index}");
             return Err(op.error(ctx, message));
         }
     }

@@ -242,7 +242,7 @@ impl Parser<'_> {
     }
 
     /// Reads a size, or `?` as [`DYNAMIC`].
-    pub fn parse_dimension(&mut self) -> Result<i64> {
+    fn parse_dimension(&mut self) -> Result<i64> {
         if self.eat("?") {
             Ok(DYNAMIC)
         } else if self.token.kind != TokenKind::Integer {
@@ -257,7 +257,7 @@ impl Parser<'_> {
     }
 
     /// Takes the `x` between dimensions, though it starts a longer keyword.
-    pub fn eat_x(&mut self) -> bool {
+    fn eat_x(&mut self) -> bool {
         let found = self.rest().starts_with(b"x");
         if found {
             self.skip_to(self.offset() + 1);

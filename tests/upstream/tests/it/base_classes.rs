@@ -68,7 +68,7 @@ impl Samples {
         let result_types = def.results.iter().map(pick).collect();
         let mut source = OpState::named(ctx, "builtin.unrealized_conversion_cast", Loc::UNKNOWN);
         source.result_types.extend(operand_types);
-        let mut state = OpState::of(ctx, def, Loc::UNKNOWN);
+        let mut state = OpState::of(def, Loc::UNKNOWN);
         state.operands.extend_from_slice(Op::new(ctx, &source).results(ctx));
         state.result_types = result_types;
         if def.operand_sizing != Sizing::Even {
