@@ -76,6 +76,7 @@ fn push_inline(out: &mut String, mut text: &str) {
                 out.push(' ');
                 text.len() - text.trim_start_matches([' ', '\t']).len()
             }
+            b':' => push_address(out, text),
             _ => match code_span(text).or_else(|| web_link(text)) {
                 Some(whole) => {
                     push_visible(out, whole);
@@ -92,12 +93,30 @@ fn push_inline(out: &mut String, mut text: &str) {
     push_visible(out, text);
 }
 
-/// Where the first mark, tab or run of blanks starts.
+/// Makes a link of the web address whose scheme ends `out`, and returns how much of `rest` belongs to it.
+fn push_address(out: &mut String, rest: &str) -> usize {
+    let Some(scheme) = ["https", "http"].into_iter().find(|scheme| out.ends_with(scheme)) else {
+        out.push(':');
+        return 1;
+    };
+    let end = rest.find(|c: char| !c.is_ascii_graphic() || "<>[]`\"\\|".contains(c)).unwrap_or(rest.len());
+    let mut address = rest[..end].trim_end_matches(['.', ',', ';', ':']);
+    while address.ends_with(')') && address.matches(')').count() > address.matches('(').count() {
+        address = address[..address.len() - 1].trim_end_matches(['.', ',']);
+    }
+    out.insert(out.len() - scheme.len(), '<');
+    out.extend([address, ">"]);
+    address.len()
+}
+
+/// Where the first mark, tab, run of blanks or `://` starts.
 fn first_special(text: &[u8]) -> Option<usize> {
     let mut rest = text;
     loop {
         match rest {
-            [b'`' | b'<' | b'[' | b'~' | b'\\' | b'\t', ..] | [b' ', b' ' | b'\t', ..] => {
+            [b'`' | b'<' | b'[' | b'~' | b'\\' | b'\t', ..]
+            | [b' ', b' ' | b'\t', ..]
+            | [b':', b'/', b'/', ..] => {
                 return Some(text.len() - rest.len());
             }
             [_, after @ ..] => rest = after,
@@ -163,6 +182,13 @@ fn indentation(line: &str) -> usize {
 #[cfg(test)]
 mod tests {
     use expect_test::expect;
+
+    #[test]
+    fn a_bare_address_is_a_link() {
+        let text = "(see https://a.example/x_(y)). http://b.example, `http://c.example` file://d";
+        let linked = "(see <https://a.example/x_(y)>). <http://b.example>, `http://c.example` file://d";
+        assert_eq!(super::inline(text), linked);
+    }
 
     #[test]
     fn prose_holds_no_doctest_html_or_item_link() {
