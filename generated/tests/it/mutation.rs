@@ -2,10 +2,11 @@
 
 use std::fs;
 
+use expect_test::expect;
 use odsgen_ir::PrintOptions;
 use odsgen_test_support::fuzz;
 
-use crate::context;
+use crate::{context, reject, round_trip};
 
 #[test]
 fn mutated_ir_is_refused_or_read_back() {
@@ -23,4 +24,33 @@ fn mutated_ir_is_refused_or_read_back() {
         }
         true
     });
+}
+
+#[test]
+fn an_attribute_that_a_dialect_lacks_is_not_one_that_it_has() {
+    let case = "func.func @f(%t: tensor<8xf64, #sparse_tensor.other>) {
+      %v = sparse_tensor.values %t : tensor<8xf64, #sparse_tensor.other> to memref<?xf64>
+      return
+    }";
+    reject(
+        &[case],
+        expect![[r#"
+        `sparse_tensor.values` needs operand `tensor` to be sparse tensor of any type, but it is `tensor<8xf64, #sparse_tensor.other>`
+    "#]],
+    );
+}
+
+#[test]
+fn the_least_affine_constant_reads_back() {
+    round_trip(
+        r#"affine.for %i = 0 to -9223372036854775808 {}
+           "t.t"() {a = affine_map<(i, j) -> (i + (-9223372036854775807 - 1), i + j * (-9223372036854775807 - 1))>} : () -> ()"#,
+        expect![[r##"
+            #map = affine_map<(d0, d1) -> (d0 + (-9223372036854775807 - 1), d0 + d1 * (-9223372036854775807 - 1))>
+            module {
+              affine.for %arg0 = 0 to -9223372036854775808 {
+              }
+              "t.t"() {a = #map} : () -> ()
+            }"##]],
+    );
 }

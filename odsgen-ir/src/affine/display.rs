@@ -26,6 +26,8 @@ impl<W: Write> ExprWriter<'_, W> {
 
     fn expr(&mut self, expr: &AffineExpr) -> fmt::Result {
         let binary = match expr {
+            // A minus sign is an operator, and this number has no positive counterpart.
+            AffineExpr::Constant(i64::MIN) => return write!(self.out, "({} - 1)", i64::MIN + 1),
             AffineExpr::Constant(value) => return write!(self.out, "{value}"),
             AffineExpr::Dim(_) | AffineExpr::Symbol(_) => return (self.name)(self.out, expr),
             AffineExpr::Binary(binary) => binary,
@@ -56,12 +58,12 @@ impl<W: Write> ExprWriter<'_, W> {
                 self.out.write_str(" - ")?;
                 self.grouped_if(base.operands_of(AffineOp::Add).is_some(), base)
             }
-            (Some((base, factor @ ..-1)), _) => {
+            (Some((base, factor @ ..-1)), _) if factor != i64::MIN => {
                 self.out.write_str(" - ")?;
                 self.operand(base)?;
                 write!(self.out, " * {}", factor.unsigned_abs())
             }
-            (_, Some(value @ ..0)) => write!(self.out, " - {}", value.unsigned_abs()),
+            (_, Some(value @ ..0)) if value != i64::MIN => write!(self.out, " - {}", value.unsigned_abs()),
             _ => {
                 self.out.write_str(" + ")?;
                 self.expr(term)

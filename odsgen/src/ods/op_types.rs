@@ -84,8 +84,11 @@ fn deduce(op: &mut Op, part: Part, deduction: Deduction) {
 }
 
 fn equate(op: &mut Op, parts: &[Part]) {
-    for &part in parts {
-        for &other in parts.iter().filter(|&&other| other != part) {
+    /// Linking every pair is quadratic, so the parts after these reach each other through these.
+    const HUBS: usize = 16;
+    for (index, &part) in parts.iter().enumerate() {
+        let others = if index < HUBS { parts } else { &parts[..HUBS] };
+        for &other in others.iter().filter(|&&other| other != part) {
             deduce(op, part, Deduction::Same(other));
         }
     }

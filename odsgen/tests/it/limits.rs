@@ -31,6 +31,17 @@ fn lists() {
 }
 
 #[test]
+fn many_equal_types_follow_from_the_last() {
+    let text = r#"defvar names = !foreach(n, !range(500), "r" # n);
+        def A : Op<D, "a", [AllTypesMatch<names>]> {
+          let results = !dag(outs, !listsplat(AnyType, 500), names);
+          let assemblyFormat = "attr-dict type($r499)";
+        }"#;
+    let model = read(text, &Options::default()).unwrap();
+    assert!(model.ops[0].results.iter().map(|it| it.deductions.len()).sum::<usize>() < 500 * 40);
+}
+
+#[test]
 fn traits_that_double() {
     let lists = "!foldl(TraitList<[Commutative]>, !range(60), last, n, TraitList<[last, last]>)";
     refused(&format!("def A : Op<D, \"a\", [{lists}]>;"), "this has more traits");
@@ -44,7 +55,19 @@ fn long_rust() {
 
 #[test]
 fn deep_rust() {
-    for piece in ["(", "!", "break ", ".. ", "if ", "|| ", "x = ", "None::<fn() -> "] {
+    for piece in [
+        "(",
+        "!",
+        "break ",
+        ".. ",
+        "if ",
+        "|| ",
+        "x = ",
+        "None::<fn() -> ",
+        "|a, b| ",
+        "None::<V<a, ",
+        "break {} + ",
+    ] {
         let body = format!("[{{ fn f() {{ {}1 }} }}]", piece.repeat(5_000));
         refused(&op("extraClassDeclaration", &body), "this code nests more");
     }

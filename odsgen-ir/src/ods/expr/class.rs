@@ -2,7 +2,7 @@
 
 use super::{Halt, Outcome, Val};
 use crate::interfaces::declares;
-use crate::ods::{Flags, ParametricDef};
+use crate::ods::{DialectDef, Flags, ParametricDef};
 use crate::{Attr, AttrKind, Context, LocKind, Opaque, Type, TypeKind};
 
 /// A class of types, attributes, values or ops.
@@ -218,9 +218,15 @@ impl Class {
         let dialect = text.dialect.as_str(ctx);
         let name = format!("{dialect}.{}", text.mnemonic(ctx));
         let def = if is_attr { ctx.attr_def(&name) } else { ctx.type_def(&name) };
+        // A dialect that reads all of its own has no other spelling for them, and its hooks count on that.
+        let reads_all = |it: &&DialectDef| {
+            it.name == dialect && !if is_attr { it.keeps_unknown_attrs } else { it.keeps_unknown_types }
+        };
         match (def, self) {
             (Some(def), _) => Ok(self.has_def(def)),
-            (None, Self::Def([own, _])) if *own == dialect => Err(Halt::Unknown),
+            (None, Self::Def([own, _])) if *own == dialect && !ctx.dialects().iter().any(reads_all) => {
+                Err(Halt::Unknown)
+            }
             (None, _) if self.mark().is_some() && ctx.has_dialect(dialect) => Err(Halt::Unknown),
             (None, _) => Ok(false),
         }

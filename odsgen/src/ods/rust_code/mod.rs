@@ -135,24 +135,38 @@ fn run<T>(
     })
 }
 
+/// The operators that syn may be inside of, at one level of brackets.
+#[derive(Clone, Copy, Default)]
+struct Pending {
+    count: usize,
+    /// Whether a comma may be within generic arguments or a closure's parameters, and so ends nothing.
+    spans_commas: bool,
+}
+
 fn too_deep(code: &str) -> Option<Range<usize>> {
-    let (mut brackets, mut prefixes) = (Vec::new(), 0);
+    let (mut outer, mut pending, mut previous) = (Vec::<Pending>::new(), Pending::default(), "");
     let mut tokens = Tokens(code);
     while let Some(token) = tokens.next() {
+        let follows_block = std::mem::replace(&mut previous, token) == "}";
+        let starts_item = follows_block
+            && token.starts_with(|c: char| c.is_alphabetic() || c == '#')
+            && !matches!(token, "as" | "else");
+        let ends_list_entry = token == "," && !pending.spans_commas;
+        if starts_item || ends_list_entry || matches!(token, ";" | "=>") {
+            pending = Pending { count: outer.last().map_or(0, |it| it.count), spans_commas: false };
+        }
         match token {
-            "(" | "[" | "{" => brackets.push(prefixes),
-            ")" | "]" => prefixes = brackets.pop().unwrap_or(0),
-            "}" | ";" | "," => {
-                brackets.truncate(brackets.len().saturating_sub(usize::from(token == "}")));
-                prefixes = brackets.last().copied().unwrap_or(0);
+            "(" | "[" | "{" => {
+                outer.push(pending);
+                pending.spans_commas = false;
             }
-            "&" | "*" | "-" | "!" | "<" | "|" | "=" | "@" | "->" | "." | "fn" | "for" | "if" | "while"
-            | "match" | "return" | "break" | "yield" | "become" | "box" | "let" | "dyn" | "impl" => {
-                prefixes += 1
-            }
+            ")" | "]" | "}" => pending = outer.pop().unwrap_or_default(),
+            "<" | "|" => pending = Pending { count: pending.count + 1, spans_commas: true },
+            "&" | "*" | "-" | "!" | "=" | "@" | "->" | "." | "fn" | "for" | "if" | "while" | "match"
+            | "return" | "break" | "yield" | "become" | "box" | "let" | "dyn" | "impl" => pending.count += 1,
             _ => {}
         }
-        if brackets.len() + prefixes / 16 > MAX_NESTING {
+        if outer.len() + pending.count / 16 > MAX_NESTING {
             let end = code.len() - tokens.0.len();
             return Some(end - token.len()..end);
         }
