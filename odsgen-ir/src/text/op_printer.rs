@@ -305,7 +305,8 @@ impl<'a> OpPrinter<'a> {
 
     #[inline]
     fn custom_op(&mut self, op: Op, def: &'static OpDef) {
-        let short = def.name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        let default = Some(self.default_dialect).filter(|dialect| !dialect.is_empty());
+        let short = default.and_then(|dialect| def.name.strip_prefix(dialect)?.strip_prefix('.'));
         self.write(short.filter(|short| !short.contains('.')).unwrap_or(def.name));
         self.inner_dialect = def.default_dialect;
         def.print(self, op);

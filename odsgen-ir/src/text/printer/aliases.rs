@@ -261,6 +261,8 @@ impl Printer<'_> {
     /// Writes the finished text to `sink`.
     pub fn finish_to(mut self, sink: &mut dyn Write) -> io::Result<()> {
         let body = std::mem::take(&mut self.out);
+        // Each alias cuts the text, and the pieces are too small to write one by one.
+        let sink = &mut io::BufWriter::with_capacity(body.len().min(1 << 17), sink);
         let order = self.aliases.name_all(&body);
         let resource_names = self.name_resources();
         let mut writer = MarkWriter {
@@ -275,7 +277,7 @@ impl Printer<'_> {
         if self.aliases.enabled {
             self.print_resources(&resource_names);
         }
-        sink.write_all(&self.out)
+        sink.write_all(&self.out).and_then(|()| sink.flush())
     }
 }
 
