@@ -78,14 +78,16 @@ impl Input {
 
 /// Each piece but the first starts with its separator, which is a comment.
 pub fn split(mut rest: Source) -> Vec<Source> {
-    let (mut pieces, mut length) = (Vec::new(), 0);
-    for (number, line) in (1..).zip(rest.text.split_inclusive('\n')) {
+    let (mut pieces, mut length, mut number) = (Vec::new(), 0, 1);
+    // As for the lexer, a carriage return alone ends a comment.
+    for line in rest.text.split_inclusive(['\n', '\r']) {
         if line.trim_start().starts_with(SEPARATOR) {
             let (text, after) = rest.text.split_at(std::mem::take(&mut length));
             pieces.push(Source { text, ..rest });
             (rest.text, rest.first_line) = (after, number);
         }
         length += line.len();
+        number += u32::from(line.ends_with('\n'));
     }
     pieces.push(rest);
     pieces

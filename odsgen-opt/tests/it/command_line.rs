@@ -147,3 +147,14 @@ fn passes_run_in_the_order_of_the_command_line() {
     assert!(run(&["--canonicalize", "--cse"], input).contains("arith.subi %0, %0"));
     assert!(run(&["-canonicalize", "-cse", "-canonicalize"], input).contains("return %c0_i8"));
 }
+
+#[test]
+fn splits_at_any_kind_of_line_end() {
+    let text = "module @a {}\n// -----\nmodule @a {}\n";
+    for end in ["\r\n", "\r"] {
+        assert_eq!(
+            run(&["--split-input-file"], &text.replace('\n', end)),
+            run(&["--split-input-file"], text)
+        );
+    }
+}
