@@ -6,7 +6,13 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use odsgen::{Build, Hooks};
-use odsgen_test_support::{mlir, upstream};
+
+// By path, since `cargo package --workspace` allows no unpublished build dependency.
+#[path = "../support/src/mlir.rs"]
+#[expect(dead_code, reason = "only its folders are needed here")]
+mod mlir;
+#[path = "../support/src/upstream.rs"]
+mod upstream;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=MLIR_PREFIX");
