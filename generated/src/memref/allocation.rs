@@ -14,7 +14,7 @@ impl Verify for AllocOp {
 
 impl Verify for AllocaOp {
     fn verify(self, ctx: &Context) -> Result<()> {
-        if !self.ancestors(ctx).any(|outer| outer.has_flag(ctx, Flags::AUTOMATIC_ALLOCATION_SCOPE)) {
+        if !self.ancestors(ctx).any(|outer| outer.may_have_flag(ctx, Flags::AUTOMATIC_ALLOCATION_SCOPE)) {
             return Err(self.error(ctx, "must be inside an op that frees it, such as a function"));
         }
         verify_symbols(ctx, *self, self.symbol_operands(ctx), self.memref(ctx))

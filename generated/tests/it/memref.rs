@@ -78,3 +78,15 @@ fn layouts_are_held_to() {
     "#]],
     );
 }
+
+#[test]
+fn an_unregistered_op_may_free_an_alloca() {
+    let alloca = "%0 = memref.alloca() : memref<f32>";
+    crate::parse(&mut crate::context(), &format!("\"d.scope\"() ({{ {alloca} }}) : () -> ()"));
+    reject(
+        &[alloca],
+        expect![[r#"
+        `memref.alloca` must be inside an op that frees it, such as a function
+    "#]],
+    );
+}
