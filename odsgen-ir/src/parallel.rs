@@ -8,7 +8,7 @@ use crate::Context;
 
 /// Whether the context holds enough for threads to be worth starting.
 pub(crate) fn pays(ctx: &Context) -> bool {
-    ctx.ir.value_count() > 20_000
+    ctx.ir.value_count() + ctx.ir.block_count() > 20_000
 }
 
 fn threads() -> usize {
