@@ -43,3 +43,27 @@ fn no_predicate_holds_the_name_of_a_variable() {
         }
     }
 }
+
+/// The Rust for a dialect with this one definition.
+fn rust(definition: &str) -> String {
+    let header =
+        "include \"mlir/Interfaces/SideEffectInterfaces.td\"\ndef D : Dialect { let name = \"d\"; }\n";
+    let model = crate::model(&format!("{header}{definition}"), &Default::default()).unwrap();
+    odsgen::emit::rust(&model, odsgen::Hooks::Required)
+}
+
+#[test]
+fn both_spellings_of_an_op_give_the_same_rust() {
+    let by_classes =
+        r#"def AOp : Op<D, "a">, Arguments<(ins I32:$x)>, Results<(outs I1:$y)> { string summary = "s"; }"#;
+    let by_lets = r#"def AOp : Op<D, "a"> { let arguments = (ins I32:$x); let results = (outs I1:$y); let summary = "s"; }"#;
+    assert_eq!(rust(by_classes), rust(by_lets));
+    assert!(rust(by_lets).contains("pub fn y("));
+}
+
+#[test]
+fn the_older_names_of_effect_traits_mean_the_same() {
+    let with = |name: &str| rust(&format!("def AOp : Op<D, \"a\", [{name}]>;"));
+    assert!(with("NoSideEffect").contains("ALWAYS_SPECULATABLE"));
+    assert!(with("RecursiveSideEffects").contains("RECURSIVE_MEMORY_EFFECTS"));
+}
