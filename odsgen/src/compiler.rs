@@ -7,7 +7,7 @@ use crate::diagnostic::{self, Diagnostic};
 use crate::model::Model;
 use crate::source::{SourceMap, Span};
 use crate::stack::with_large_stack;
-use crate::tablegen::Records;
+use crate::tablegen::{Evaluation, Records};
 use crate::tc::{self, Comprehensions};
 use crate::{CONFIG_FILE, Options, config, emit, ods};
 
@@ -59,9 +59,20 @@ impl Compiler {
         Ok(self.evaluate(files)?.0)
     }
 
+    /// Gives each file to its front end. `.tc` files come last, as they can name what `.td` files define.
     fn evaluate(&mut self, files: &[impl AsRef<Path>]) -> Result<(Records, Option<Comprehensions>), Error> {
-        let (records, comprehensions) =
-            tc::evaluate(files, &self.options, &mut self.sources).map_err(|errors| self.fail(errors))?;
+        let is_tc = |file: &&Path| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("tc"));
+        let (tc_files, td_files): (Vec<_>, Vec<_>) = files.iter().map(AsRef::as_ref).partition(is_tc);
+        let (records, comprehensions) = with_large_stack(|| {
+            let mut evaluation = Evaluation::new(&self.options, &mut self.sources);
+            evaluation.read_inputs(&td_files)?;
+            let comprehensions = match tc_files[..] {
+                [] => None,
+                _ => Some(tc::read(&tc_files, &self.options, &mut evaluation)?),
+            };
+            Ok((evaluation.finish(), comprehensions))
+        })
+        .map_err(|errors| self.fail(errors))?;
         self.notes.extend_from_slice(records.notes());
         Ok((records, comprehensions))
     }

@@ -32,7 +32,7 @@ mod trait_checks;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use dialect::{choose as choose_dialect, is_dialect_name};
-pub(crate) use doc::{dedent, origin};
+pub(crate) use doc::dedent;
 
 use crate::Options;
 use crate::diagnostic::Diagnostic;

@@ -39,7 +39,16 @@ impl<'a> Loader<'a> {
         if let Some(index) = embedded_folder.and_then(|folder| self.embedded(&folder.join(name))) {
             return Ok(index);
         }
-        let folders: Vec<_> = is_beside_on_disk.then_some(&beside).into_iter().chain(self.folders).collect();
+        self.search(name, span, is_beside_on_disk.then_some(&beside))
+    }
+
+    /// The index of a file that the compiler itself asks for, which the current folder has no say in.
+    pub fn find_library(&mut self, name: &Path) -> Result<usize, Diagnostic> {
+        self.search(name, Span::NONE, None)
+    }
+
+    fn search(&mut self, name: &Path, span: Span, first: Option<&PathBuf>) -> Result<usize, Diagnostic> {
+        let folders: Vec<_> = first.into_iter().chain(self.folders).collect();
         for folder in &folders {
             if let Some(index) = self.on_disk(folder.join(name), span)? {
                 return Ok(index);

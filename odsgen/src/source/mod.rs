@@ -120,12 +120,6 @@ impl SourceMap {
         self.push(path.into(), text.into(), false)
     }
 
-    /// Adds text that the compiler has written, and returns its index among the files.
-    pub(crate) fn add_generated(&mut self, text: impl Into<Cow<'static, str>>) -> usize {
-        self.push("<generated>".into(), text.into(), true);
-        self.files.len() - 1
-    }
-
     fn push(&mut self, path: PathBuf, mut text: Cow<'static, str>, embedded: bool) -> &SourceFile {
         if text.starts_with('\u{feff}') || memchr::memchr(b'\r', text.as_bytes()).is_some() {
             text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").into();

@@ -47,6 +47,14 @@ pub struct Given<'s> {
     pub text: &'s str,
 }
 
+impl Given<'_> {
+    /// The text without any line ends and comments.
+    pub fn on_one_line(&self) -> String {
+        let values = self.values.join(", ");
+        if self.is_list { format!("[{values}]") } else { values }
+    }
+}
+
 /// `target = value;`
 pub struct Statement<'s> {
     pub target: Expr<'s>,

@@ -1,59 +1,68 @@
-//! Declares checked ops in TableGen, so that the one ODS reader models them, and adds their mathematics after.
+//! Declares checked ops as records, so that the one ODS reader models them, and adds their mathematics after.
 
 use super::check::{AttrKind, Attribute, Checked};
-use crate::emit::commas;
+use crate::diagnostic::Diagnostic;
 use crate::model::{Expr, Op, Presence, ScalarKind, ScalarType, Sign, Storage};
 use crate::ods::{self, naming};
-use crate::source::SourceMap;
-use crate::tablegen::Records;
+use crate::source::Span;
+use crate::tablegen::{Definition, NamedTerm, Records, Term};
 
 /// The name of the record of a dialect that no `.td` file defines.
 pub const OWN_DIALECT: &str = "Comprehensions_Dialect";
 
-/// The declaration of [`OWN_DIALECT`], on one line.
-pub fn dialect(name: &str) -> String {
-    let namespace = naming::method(name);
-    format!("def {OWN_DIALECT} : Dialect {{ let name = {name:?}; let cppNamespace = \"::{namespace}\"; }}")
+/// The record of [`OWN_DIALECT`].
+pub fn dialect(name: &str, span: Span) -> Result<Definition, Diagnostic> {
+    if !ods::is_dialect_name(name) {
+        let error = Diagnostic::error(Span::NONE, format!("a dialect cannot be called {name:?}"));
+        return Err(error.help("use letters, digits and `_` only"));
+    }
+    let namespace = format!("::{}", naming::method(name));
+    let fields = vec![("name", Term::Str(name.to_owned())), ("cppNamespace", Term::Str(namespace))];
+    Ok(Definition { name: OWN_DIALECT.to_owned(), class: "Dialect", arguments: Vec::new(), fields, span })
 }
 
-/// The declaration of an op, on one line. `number` keeps records apart whose classes clash.
-pub fn op(op: &Checked, number: usize, dialect: &str, records: &Records) -> String {
-    let Checked { class, mnemonic, interfaces, .. } = op;
-    let attributes = commas(op.attributes.iter().map(|attr| attribute(attr, records)));
-    format!(
-        "def Comprehension{number}_{class} : ComprehensionOp<!cast<Dialect>({dialect:?}), \"{mnemonic}\", (ins {attributes}), [{}]>;",
-        commas(interfaces)
-    )
+/// The record of an op. `number` keeps records apart whose classes clash.
+pub fn op(op: &Checked, number: usize, dialect: &str, records: &Records) -> Definition {
+    let arguments = vec![
+        Term::Named(dialect.to_owned()),
+        Term::Str(op.mnemonic.clone()),
+        Term::Dag("ins", op.attributes.iter().map(|attr| attribute(attr, records)).collect()),
+        Term::List(op.interfaces.iter().copied().map(Term::Record).collect()),
+    ];
+    let name = format!("Comprehension{number}_{}", op.class);
+    Definition { name, class: "ComprehensionOp", arguments, fields: Vec::new(), span: op.span }
 }
 
-fn attribute(attr: &Attribute, records: &Records) -> String {
-    let scalar = |ty: &ScalarType| format!("{}Attr", naming::item(ty.name));
+fn attribute(attr: &Attribute, records: &Records) -> NamedTerm {
+    let scalar = |ty: &ScalarType| Term::Named(format!("{}Attr", naming::item(ty.name)));
     let constraint = match &attr.kind {
         AttrKind::Scalar(ty) => scalar(ty),
-        AttrKind::Array(ty) => format!("TypedArrayAttrBase<{}, \"array of {}\">", scalar(ty), ty.name),
-        AttrKind::Vector(ty, shape) => {
-            let class = if ty.kind == ScalarKind::Float { "Float" } else { "SignlessInt" };
-            format!("Ranked{class}ElementsAttr<{}, {shape:?}>", ty.width)
+        AttrKind::Array(ty) => {
+            Term::Instance("TypedArrayAttrBase", vec![scalar(ty), Term::Str(format!("array of {}", ty.name))])
         }
-        AttrKind::Maps => "AffineMapArrayAttr".to_owned(),
+        AttrKind::Vector(ty, shape) => {
+            let class = match ty.kind {
+                ScalarKind::Float => "RankedFloatElementsAttr",
+                _ => "RankedSignlessIntElementsAttr",
+            };
+            let shape = Term::List(shape.iter().copied().map(Term::Int).collect());
+            Term::Instance(class, vec![Term::Int(ty.width.into()), shape])
+        }
+        AttrKind::Maps => Term::Named("AffineMapArrayAttr".to_owned()),
         AttrKind::Choice(choice) => {
-            format!("!cast<Attr>({:?})", records.get(*choice).record("attr").map_or("", |it| it.name()))
+            let kept = records.get(*choice).record("attr");
+            Term::Record(kept.expect("the vocabulary has checked its choices").id())
         }
     };
-    let name = &attr.name;
-    if attr.is_optional {
-        format!("OptionalAttr<{constraint}>:${name}")
-    } else {
-        format!("{constraint}:${name}")
-    }
+    let value = if attr.is_optional { Term::Instance("OptionalAttr", vec![constraint]) } else { constraint };
+    NamedTerm { value, name: attr.name.clone(), span: attr.span }
 }
 
-/// Gives the model of a declaration all that TableGen was not told.
-pub fn complete(op: &mut Op, checked: Checked, sources: &SourceMap) {
+/// Gives the model of an op all that its record does not say.
+pub fn complete(op: &mut Op, checked: Checked) {
     for (slot, attr) in op.attributes.iter_mut().zip(checked.attributes) {
-        slot.name.span = attr.span;
-        if let Some(default) = attr.default {
-            slot.presence = Presence::Implied(Expr::RustValue(format!("|_| {default}")));
+        if let Some((value, text)) = attr.default {
+            (slot.presence, slot.default_text) = (Presence::Implied(value), text);
         }
         match attr.kind {
             AttrKind::Vector(ty, shape) => slot.storage = Storage::Tensor(Box::new(storage(ty)), shape),
@@ -70,11 +79,10 @@ pub fn complete(op: &mut Op, checked: Checked, sources: &SourceMap) {
     let (inputs, outputs) = checked.math.inputs_and_outputs();
     let groups = [("ins", inputs), ("outs", outputs)].into_iter().filter(|(_, tensors)| !tensors.is_empty());
     let groups = groups.map(|(keyword, tensors)| {
-        format!("`{keyword}` `(` {} `:` types `)` ", commas(tensors.iter().map(|it| format!("${}", it.name))))
+        let names: Vec<_> = tensors.iter().map(|it| format!("${}", it.name)).collect();
+        format!("`{keyword}` `(` {} `:` types `)` ", names.join(", "))
     });
     op.syntax = format!("{maps}attr-dict {}(`->` types)?", groups.collect::<String>());
-    op.span = checked.span;
-    op.doc.origin = ods::origin(sources, checked.span);
     (op.doc.summary, op.doc.description) = (checked.summary, checked.description);
     op.comprehension = Some(checked.math);
 }

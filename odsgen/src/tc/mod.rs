@@ -1,7 +1,7 @@
 //! Tensor comprehensions: `.tc` files, in which one line of mathematics defines a structured op.
 //!
 //! `grammar` parses a file, `check` turns each definition into a [`Comprehension`](crate::model::Comprehension),
-//! and `declare` hands the op to the ODS reader. What the files can call is defined in [`PRELUDE`].
+//! and `declare` makes a record of the op for the ODS reader. What the files can call is defined in [`PRELUDE`].
 
 mod ast;
 mod check;
@@ -18,10 +18,10 @@ use vocabulary::Vocabulary;
 use crate::diagnostic::Diagnostic;
 use crate::model::Model;
 use crate::source::{Loader, SourceMap, Span};
-use crate::tablegen::{self, Record, Records, limits};
+use crate::tablegen::{Evaluation, Record, Records, limits};
 use crate::{Options, ods};
 
-const PRELUDE: &str = "include \"structured/Comprehensions.td\"\n";
+const PRELUDE: &str = "structured/Comprehensions.td";
 
 /// The ops of some `.tc` files, which have been declared among the records.
 #[derive(Default)]
@@ -30,91 +30,73 @@ pub(crate) struct Comprehensions {
     called: Called,
     /// The name of their dialect's record.
     dialect: String,
-    /// The TableGen that declares them: a line for the dialect, which may be empty, and then one for each op.
-    declarations: Span,
-    first_file: Span,
+    /// The start of the first file.
+    start: Span,
 }
 
-fn is_tc(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tc"))
-}
-
-/// Evaluates the `.td` files among `files`, and then any `.tc` files.
-pub(crate) fn evaluate(
-    files: &[impl AsRef<Path>],
+/// Reads `files`, and adds a record for each op to the `evaluation`. So it does for their dialect, unless
+/// they join one that is there.
+pub(crate) fn read(
+    files: &[&Path],
     options: &Options,
-    sources: &mut SourceMap,
-) -> Result<(Records, Option<Comprehensions>), Vec<Diagnostic>> {
-    let (tc, td): (Vec<_>, Vec<_>) = files.iter().map(AsRef::as_ref).partition(|file| is_tc(file));
-    if tc.is_empty() {
-        return Ok((tablegen::evaluate(files, options, sources)?, None));
+    evaluation: &mut Evaluation,
+) -> Result<Comprehensions, Vec<Diagnostic>> {
+    evaluation.read_library(PRELUDE)?;
+    let (records, loader) = evaluation.records_and_loader();
+    let mut found = Comprehensions::check(files, records, loader)?;
+    let mut definitions = Vec::new();
+    found.dialect = match joined_dialect(records, loader.sources, options).map_err(|error| vec![error])? {
+        Some(dialect) => dialect.name().to_owned(),
+        None => {
+            let name = options.dialect.as_deref().unwrap_or_else(|| vocabulary::default(records, "dialect"));
+            definitions.push(declare::dialect(name, found.start).map_err(|error| vec![error])?);
+            declare::OWN_DIALECT.to_owned()
+        }
+    };
+    let ops = found.ops.iter().enumerate();
+    definitions.extend(ops.map(|(number, op)| declare::op(op, number, &found.dialect, records)));
+    evaluation.define(definitions).map(|()| found)
+}
+
+/// The dialect of a `.td` file to which the ops belong.
+fn joined_dialect<'r>(
+    records: &'r Records,
+    sources: &SourceMap,
+    options: &Options,
+) -> Result<Option<Record<'r>>, Diagnostic> {
+    // The prelude has a dialect for the sake of its attributes, which counts only if it has ops.
+    let is_candidate = |dialect: &Record| {
+        let has_ops = || records.derived_from("Op").any(|op| op.record("opDialect") == Some(*dialect));
+        dialect.str("name") != "builtin"
+            && (sources.file(dialect.span()).is_some_and(|file| !file.is_embedded()) || has_ops())
+    };
+    let candidates: Vec<_> = records.derived_from("Dialect").filter(is_candidate).collect();
+    match (&candidates[..], &options.dialect) {
+        ([], _) | ([_], None) => Ok(candidates.first().copied()),
+        _ => ods::choose_dialect(records, sources, options),
     }
-    let mut found = Comprehensions::default();
-    let records = tablegen::evaluate_with_sequel(&td, PRELUDE, options, sources, &mut |records, loader| {
-        found.check(&tc, records, loader)?;
-        found.declare(records, loader.sources, options).map_err(|error| vec![error])
-    });
-    Ok((records.map_err(|errors| found.relocate_all(errors, sources))?, Some(found)))
 }
 
 impl Comprehensions {
-    fn check(
-        &mut self,
-        files: &[&Path],
-        records: &Records,
-        loader: &mut Loader,
-    ) -> Result<(), Vec<Diagnostic>> {
+    fn check(files: &[&Path], records: &Records, loader: &mut Loader) -> Result<Self, Vec<Diagnostic>> {
         let vocabulary = Vocabulary::read(records).map_err(|error| vec![error])?;
-        let mut errors = Vec::new();
+        let (mut found, mut errors) = (Self::default(), Vec::new());
         for path in files {
             let index = loader.find(path, Span::NONE).map_err(|error| vec![error])?;
             let file = &loader.sources.files()[index];
-            if self.first_file == Span::NONE {
-                self.first_file = file.span();
+            if found.start == Span::NONE {
+                found.start = file.span_of(0..0);
             }
             for def in grammar::file(file, &mut errors) {
-                match check::check(&def, file, &vocabulary, &mut self.called) {
-                    Ok(op) => self.ops.push(op),
+                match check::check(&def, file, &vocabulary, &mut found.called) {
+                    Ok(op) => found.ops.push(op),
                     Err(error) => errors.push(error),
                 }
             }
         }
         errors.sort_by_key(|error| error.span.start);
         errors.truncate(limits::ERRORS);
-        if errors.is_empty() { Ok(()) } else { Err(errors) }
-    }
-
-    /// Adds the declarations to the sources, and returns the index of that file.
-    fn declare(
-        &mut self,
-        records: &Records,
-        sources: &mut SourceMap,
-        options: &Options,
-    ) -> Result<usize, Diagnostic> {
-        // The prelude has a dialect for the sake of its attributes, which counts only if it has ops.
-        let is_candidate = |dialect: &Record| {
-            let has_ops = || records.derived_from("Op").any(|op| op.record("opDialect") == Some(*dialect));
-            dialect.str("name") != "builtin"
-                && (sources.file(dialect.span()).is_some_and(|file| !file.is_embedded()) || has_ops())
-        };
-        let candidates: Vec<_> = records.derived_from("Dialect").filter(is_candidate).collect();
-        let joined = match (&candidates[..], &options.dialect) {
-            ([], _) | ([_], None) => candidates.first().copied(),
-            _ => ods::choose_dialect(records, sources, options)?,
-        };
-        self.dialect = joined.map_or(declare::OWN_DIALECT, |dialect| dialect.name()).to_owned();
-        let name = options.dialect.as_deref().unwrap_or_else(|| vocabulary::default(records, "dialect"));
-        if joined.is_none() && !ods::is_dialect_name(name) {
-            let error = Diagnostic::error(Span::NONE, format!("a dialect cannot be called {name:?}"));
-            return Err(error.help("use letters, digits and `_` only"));
-        }
-        let mut text = if joined.is_none() { declare::dialect(name) } else { String::new() };
-        for (number, op) in self.ops.iter().enumerate() {
-            text.extend(["\n", &declare::op(op, number, &self.dialect, records)]);
-        }
-        let index = sources.add_generated(text);
-        self.declarations = sources.files()[index].span();
-        Ok(index)
+        if errors.is_empty() { Ok(found) } else { Err(errors) }
     }
 
     /// Reads the dialect of the ops.
@@ -124,36 +106,11 @@ impl Comprehensions {
         sources: &SourceMap,
         options: &Options,
     ) -> Result<Model, Vec<Diagnostic>> {
-        let mut model = ods::read_dialect(records, sources, options, records.def(&self.dialect))
-            .map_err(|errors| self.relocate_all(errors, sources))?;
-        let spans = model
-            .hooks
-            .iter_mut()
-            .map(|it| &mut it.span)
-            .chain(model.omitted.iter_mut().map(|it| &mut it.span));
-        spans.for_each(|span| *span = self.relocate(*span, sources));
-        if self.dialect == declare::OWN_DIALECT {
-            model.dialect.doc.origin = ods::origin(sources, self.first_file);
-        }
-        let declared = model.ops.iter_mut().filter(|op| self.declarations.contains(op.span));
-        declared.zip(self.ops).for_each(|(op, checked)| declare::complete(op, checked, sources));
+        let mut model = ods::read_dialect(records, sources, options, records.def(&self.dialect))?;
+        // The model has its ops in the order of their records, and these were made last.
+        let declared = model.ops.iter_mut().rev().zip(self.ops.into_iter().rev());
+        declared.for_each(|(op, checked)| declare::complete(op, checked));
         model.functions = self.called.into_values().collect();
         Ok(model)
-    }
-
-    /// The place in a `.tc` file from which a place in the declarations comes. Any other place stays.
-    fn relocate(&self, span: Span, sources: &SourceMap) -> Span {
-        let Some(position) = sources.position(span).filter(|_| self.declarations.contains(span)) else {
-            return span;
-        };
-        position.line.checked_sub(2).and_then(|number| self.ops.get(number)).map_or(Span::NONE, |op| op.span)
-    }
-
-    fn relocate_all(&self, mut errors: Vec<Diagnostic>, sources: &SourceMap) -> Vec<Diagnostic> {
-        for error in &mut errors {
-            let labels = error.labels.iter_mut().map(|(span, _)| span);
-            labels.chain([&mut error.span]).for_each(|span| *span = self.relocate(*span, sources));
-        }
-        errors
     }
 }

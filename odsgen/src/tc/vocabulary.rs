@@ -65,6 +65,9 @@ impl<'r> Vocabulary<'r> {
         }
         let vocabulary = Self { records, functions };
         for choice in vocabulary.choices() {
+            if choice.record("attr").is_none() {
+                return Err(Diagnostic::error(choice.span(), "a choice needs an attribute to keep it in"));
+            }
             let mut cases = vocabulary.cases(choice).map(|it| (&it.arguments, it.result));
             if cases.next().is_none_or(|first| cases.any(|other| other != first)) {
                 return Err(Diagnostic::error(choice.span(), "a choice needs functions of one signature"));

@@ -1,8 +1,7 @@
 //! The types and defaults of attributes.
 
 use super::{Checker, METHODS, Result};
-use crate::emit::commas;
-use crate::model::{Access, ScalarKind, ScalarType};
+use crate::model::{Access, Expr, ScalarKind, ScalarType};
 use crate::ods::naming;
 use crate::source::Span;
 use crate::tablegen::RecordId;
@@ -20,8 +19,8 @@ pub struct Attribute {
     pub span: Span,
     pub kind: AttrKind,
     pub is_optional: bool,
-    /// A Rust expression.
-    pub default: Option<String>,
+    /// The value, and its text for documentation.
+    pub default: Option<(Expr, String)>,
 }
 
 pub enum AttrKind {
@@ -48,7 +47,10 @@ impl Checker<'_> {
             return Err(error.label(other.span, "the other one").help("rename one"));
         }
         let kind = self.attr_kind(attr)?;
-        let default = attr.default.as_ref().map(|given| self.default(&kind, given)).transpose()?;
+        let default = match &attr.default {
+            Some(given) => Some((self.default(&kind, given)?, given.on_one_line())),
+            None => None,
+        };
         let (name, span) = (attr.name.to_owned(), self.span(attr.name));
         self.attributes.push(Attribute { name, span, kind, is_optional: attr.is_optional, default });
         Ok(())
@@ -118,9 +120,9 @@ impl Checker<'_> {
         Ok(AttrKind::Maps)
     }
 
-    fn default(&self, kind: &AttrKind, given: &Given) -> Result<String> {
-        let all = |ty| {
-            given.values.iter().map(|value| self.literal(ty, value)).collect::<Result<Vec<_>>>().map(commas)
+    fn default(&self, kind: &AttrKind, given: &Given) -> Result<Expr> {
+        let list = |ty| {
+            given.values.iter().map(|value| self.literal(ty, value)).collect::<Result<_>>().map(Expr::List)
         };
         let fault = |wanted: String| Err(self.error(given.text, format!("this default must be {wanted}")));
         match (kind, given.is_list) {
@@ -128,34 +130,33 @@ impl Checker<'_> {
                 Err(self.error(given.text, "the default maps are those of the definition"))
             }
             (AttrKind::Scalar(_) | AttrKind::Choice(_), true) => fault("one value".into()),
-            (AttrKind::Scalar(ty), false) => all(*ty),
+            (AttrKind::Scalar(ty), false) => self.literal(*ty, given.values[0]),
             (AttrKind::Array(_), false) => fault("a list in `[]`".into()),
-            (AttrKind::Array(_), true) if given.values.is_empty() => Ok("[0i64; 0]".into()),
-            (AttrKind::Array(ty), true) => Ok(format!("[{}]", all(*ty)?)),
-            (AttrKind::Vector(ty, shape), _) => match shape.iter().product::<i64>() {
-                count if !given.is_list => Ok(format!("[{}; {count}]", all(*ty)?)),
-                count if count == given.values.len() as i64 => Ok(format!("[{}]", all(*ty)?)),
+            (AttrKind::Array(ty), true) => list(*ty),
+            (AttrKind::Vector(ty, shape), _) => match shape.iter().product::<i64>() as usize {
+                count if !given.is_list => Ok(Expr::List(vec![self.literal(*ty, given.values[0])?; count])),
+                count if count == given.values.len() => list(*ty),
                 count => fault(format!("one value for all elements, or a list of {count}")),
             },
             (AttrKind::Choice(choice), false) => {
                 let cases = self.vocabulary.cases(self.vocabulary.records.get(*choice));
-                let names: Vec<_> = cases.map(|case| &case.model.name).collect();
+                let names: Vec<_> = cases.map(|case| case.model.name.as_str()).collect();
                 match names.iter().position(|name| *name == given.text) {
-                    Some(case) => Ok(format!("{case}i64")),
-                    None => fault(format!("one of {}", commas(names.iter().map(|name| format!("`{name}`"))))),
+                    Some(case) => Ok(Expr::Int(case as i64)),
+                    None => fault(format!("one of `{}`", names.join("`, `"))),
                 }
             }
         }
     }
 
-    fn literal(&self, ty: ScalarType, text: &str) -> Result<String> {
+    fn literal(&self, ty: ScalarType, text: &str) -> Result<Expr> {
         let fits = |value: &i64| [0, -1].contains(&(value >> (ty.width - 1)));
         let is_finite =
             |value: &f64| if ty.width == 32 { (*value as f32).is_finite() } else { value.is_finite() };
         let literal = match ty.kind {
-            ScalarKind::Bool => text.parse::<bool>().ok().map(|value| value.to_string()),
-            ScalarKind::Float => text.parse().ok().filter(is_finite).map(|value| format!("{value:?}f64")),
-            _ => text.parse().ok().filter(fits).map(|value| format!("{value}i64")),
+            ScalarKind::Bool => text.parse().ok().map(Expr::Bool),
+            ScalarKind::Float => text.parse().ok().filter(is_finite).map(f64::to_bits).map(Expr::Float),
+            _ => text.parse().ok().filter(fits).map(Expr::Int),
         };
         literal.ok_or_else(|| self.error(text, format!("`{text}` is not a value of `{}`", ty.name)))
     }

@@ -16,6 +16,7 @@ use crate::markdown;
 use crate::model::{Access, Comprehension, ElementType, ScalarFunction, Tensor};
 use crate::ods::{self, naming};
 use crate::source::{SourceFile, Span};
+use crate::tablegen::RecordId;
 
 /// The most tensors and attributes, and the most loops, of one op.
 const MOST_PARTS: usize = 256;
@@ -33,8 +34,7 @@ pub struct Checked {
     pub class: String,
     pub mnemonic: String,
     pub span: Span,
-    /// The names of the interfaces' records.
-    pub interfaces: Vec<String>,
+    pub interfaces: Vec<RecordId>,
     pub attributes: Vec<Attribute>,
     pub summary: String,
     pub description: String,
@@ -69,7 +69,7 @@ pub fn check(def: &Def, file: &SourceFile, vocabulary: &Vocabulary, called: &mut
     let (uses, attributes, loops) = (vec![None; operands.len()], Vec::new(), IndexSet::new());
     let mut checker = Checker { file, vocabulary, called, operands, attributes, loops, uses, math };
     checker.names(def)?;
-    def.interfaces.iter().try_for_each(|name| checker.interface(name))?;
+    let interfaces = def.interfaces.iter().map(|name| checker.interface(name)).collect::<Result<_>>()?;
     (0..checker.operands.len()).try_for_each(|position| checker.tensor(position, def))?;
     def.attrs.iter().try_for_each(|attr| checker.attribute(attr))?;
     checker.statements(def)?;
@@ -89,7 +89,7 @@ pub fn check(def: &Def, file: &SourceFile, vocabulary: &Vocabulary, called: &mut
         class: def.class.map_or_else(|| naming::item(&format!("{}_op", def.name)), str::to_owned),
         mnemonic: def.name.to_owned(),
         span: checker.span(def.name),
-        interfaces: def.interfaces.iter().map(|&name| name.to_owned()).collect(),
+        interfaces,
         summary: if is_one_line { summary.to_owned() } else { String::new() },
         description: description.trim().to_owned(),
         attributes: checker.attributes,
@@ -130,7 +130,7 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn interface(&mut self, name: &str) -> Result {
+    fn interface(&mut self, name: &str) -> Result<RecordId> {
         let known = self.vocabulary.records.derived_from("OpInterface");
         let Some(record) = known.clone().find(|it| it.name() == name) else {
             let error = self.error(name, format!("there is no op interface `{name}`"));
@@ -138,7 +138,7 @@ impl<'a> Checker<'a> {
             return Err(error.note("a `.td` file that is compiled together with this one can define it"));
         };
         self.math.has_fixed_body |= record.is_a("FixesBody");
-        Ok(())
+        Ok(record.id())
     }
 
     fn tensor(&mut self, position: usize, def: &Def) -> Result {
