@@ -1,0 +1,167 @@
+//! The mathematics of the ops that `.tc` files define.
+
+use crate::{CommonType, Host};
+
+sparse_structs! {
+    /// The mathematics of one structured op.
+    pub struct Comprehension<H> {
+        /// Its operands: the inputs, then one output for each of [`Self::yields`].
+        pub tensors: H::List<Tensor<H>>,
+        /// Its loops, unless its tensors have any rank.
+        pub loops: H::List<LoopKind>,
+        /// What its block computes. Values are numbered through the tensors' elements and then the steps.
+        pub steps: H::List<ScalarStep<H>>,
+        /// The value for each output.
+        pub yields: H::List<usize>,
+        /// The op that ends its block.
+        pub terminator: H::Text,
+        /// The slot that can give its tensors other maps.
+        pub maps_slot: Option<usize>,
+        /// Whether a block that is written out must compute the same, casts and the order of operands aside.
+        pub has_fixed_body: bool,
+    }
+}
+
+hosted_structs! {
+    /// An operand of a [`Comprehension`].
+    pub struct Tensor<H> {
+        /// Its name in the definition.
+        pub name: H::Text,
+        /// The type of its elements.
+        pub element: ElementType,
+        /// Which element each point of the loop nest takes.
+        pub access: Access<H>,
+        /// The dimensions whose size is a number, with that number.
+        pub sizes: H::List<(usize, i64)>,
+        /// Whether [`Comprehension::maps_slot`] may give it another map.
+        pub is_remappable: bool,
+    }
+
+    /// One application of a scalar function.
+    pub struct ScalarStep<H> {
+        /// The function, or one for each case of the enum in [`Self::chooser`].
+        pub functions: H::List<H::ScalarFunction>,
+        /// The slot that chooses among the functions.
+        pub chooser: Option<usize>,
+        /// The numbers of its arguments.
+        pub arguments: H::List<usize>,
+        /// The type of its result.
+        pub ty: ElementType,
+    }
+
+    /// A function of scalars, which is a different op for each kind of type.
+    pub struct ScalarFunction<H> {
+        /// Its name in definitions.
+        pub name: H::Text,
+        /// Its ops, of which the first that fits is taken.
+        pub forms: H::List<ScalarForm<H>>,
+    }
+
+    /// One op that stands for a [`ScalarFunction`].
+    pub struct ScalarForm<H> {
+        /// The name of the op.
+        pub op: H::Text,
+        /// What the last argument must be.
+        pub from: ScalarKind,
+        /// For a cast, what the result must be.
+        pub to: Option<ScalarKind>,
+        /// For a cast, how the argument's width must compare with the result's.
+        pub widths: Option<Widths>,
+        /// An `i64` attribute that the op is given.
+        pub attribute: Option<(H::Text, i64)>,
+    }
+}
+
+hosted_enums! {
+    /// How a [`Tensor`] is indexed.
+    pub enum Access<H> {
+        /// It is no tensor, but one value.
+        Scalar,
+        /// By every loop in order, whatever its rank.
+        Everywhere,
+        /// By one expression for each dimension.
+        At(indices: H::List<Index<H>>),
+    }
+
+    /// An affine function of the loops, whose coefficients may be attributes.
+    pub enum Index<H> {
+        /// The position in a loop.
+        Loop(position: usize),
+        /// A number.
+        Constant(value: i64),
+        /// The integer in a slot, or the one at this position in it.
+        Attr(slot: usize, position: usize),
+        /// An operator and its operands.
+        Binary(op: IndexOp, operands: H::Ref<[Index<H>; 2]>),
+    }
+}
+
+plain! {
+    /// A type in a [`Comprehension`].
+    pub enum ElementType {
+        /// This one.
+        Fixed(ty: CommonType),
+        /// That of the elements of the tensor at this position.
+        Of(tensor: usize),
+    }
+
+    /// A kind of scalar type.
+    pub enum ScalarKind {
+        /// Any type.
+        Any,
+        /// `i1`
+        Bool,
+        /// A signless integer, even `i1`.
+        Integer,
+        /// `index`
+        Index,
+        /// A float.
+        Float,
+        /// A complex number.
+        Complex,
+    }
+
+    /// How the iterations of one loop of a structured op relate.
+    pub enum LoopKind {
+        /// Each gives other elements of the outputs.
+        Parallel,
+        /// They combine into the same elements.
+        Reduction,
+    }
+
+    /// An operator of an [`Index`]. Subtraction is addition of a multiple of -1.
+    pub enum IndexOp {
+        /// `+`
+        Add,
+        /// `*`
+        Mul,
+        /// `mod`
+        Mod,
+        /// `floordiv`
+        FloorDiv,
+        /// `ceildiv`
+        CeilDiv,
+    }
+
+    /// How the width of a cast's argument compares with that of its result.
+    pub enum Widths {
+        /// The result is wider.
+        Less,
+        /// They are equal.
+        Equal,
+        /// The result is narrower.
+        Greater,
+    }
+}
+
+impl<H: Host> Comprehension<H> {
+    /// The number of its inputs.
+    pub fn inputs(&self) -> usize {
+        self.tensors.len() - self.yields.len()
+    }
+
+    /// The inputs and the outputs.
+    pub fn inputs_and_outputs(&self) -> (&[Tensor<H>], &[Tensor<H>]) {
+        self.tensors.split_at(self.inputs())
+    }
+}
