@@ -35,18 +35,31 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
     /// Ways to mend it.
     pub helps: Vec<String>,
+    /// The message as it would be for any definition, if it names one.
+    pub(crate) general_message: Option<String>,
 }
 
 impl Diagnostic {
     /// A diagnostic of any severity.
     pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
         let (labels, notes, helps) = Default::default();
-        Diagnostic { severity, span, message: message.into(), labels, notes, helps }
+        Diagnostic { severity, span, message: message.into(), labels, notes, helps, general_message: None }
     }
 
     /// An error at `span`.
     pub fn error(span: Span, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, span, message)
+    }
+
+    /// An error whose `message` names the definition that has it. If `span` lies in a class, the other
+    /// definitions of that class have the same [`fault`](Self::fault).
+    pub(crate) fn about(span: Span, definition: &str, message: impl Fn(&str) -> String) -> Self {
+        Diagnostic { general_message: Some(message("")), ..Self::error(span, message(definition)) }
+    }
+
+    /// What diagnostics have in common if one edit mends them all.
+    pub(crate) fn fault(&self) -> (Span, String) {
+        (self.span, self.general_message.as_ref().unwrap_or(&self.message).clone())
     }
 
     /// A warning at `span`.

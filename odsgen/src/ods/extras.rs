@@ -124,9 +124,11 @@ impl<'r> Reader<'r> {
     pub(super) fn add_member(&mut self, owner: &mut Owner, name: &str, member: Member, span: Span) {
         if let Some((_, first)) = owner.members.insert(name.to_owned(), (member, span)) {
             self.error(
-                Diagnostic::error(span, format!("`{}` would have two members called `{name}`", owner.name))
-                    .label(first, "the other one comes from here")
-                    .help("rename one of them; a builder is named as in `(ins:$build_scalar ..)`"),
+                Diagnostic::about(span, owner.name, |it| {
+                    format!("`{it}` would have two members called `{name}`")
+                })
+                .label(first, "the other one comes from here")
+                .help("rename one of them; a builder is named as in `(ins:$build_scalar ..)`"),
             );
         }
     }

@@ -157,9 +157,9 @@ impl<'r> Reader<'r> {
     /// Ties a `VariadicOfVariadic` operand to the attribute that holds the lengths of its lists.
     fn nest(&mut self, op: &mut Op, operand: usize, sizes: Text) {
         let Some(Part::Attr(slot)) = op.part(sizes.as_str()) else {
-            let message = format!("`{}` has no attribute `{}` for these sizes", op.name, sizes.as_str());
+            let message = |op: &str| format!("`{op}` has no attribute `{sizes}` for these sizes");
             return self.error(
-                Diagnostic::error(op.operands[operand].name.span, message)
+                Diagnostic::about(op.operands[operand].name.span, &op.name, message)
                     .suggest(sizes.as_str(), op.attributes.iter().map(|slot| slot.name.ods.as_str()))
                     .help(format!("add `DenseI32ArrayAttr:${}` to the arguments", sizes.as_str())),
             );
@@ -241,12 +241,15 @@ impl<'r> Reader<'r> {
                     format!("`{sized}` is for an op with several variadic or optional {kind}s"),
                 )
                 .help("remove the trait: the sizes follow from the count"),
-                [first, second, ..] if !by_slot && !evenly => Diagnostic::error(
-                    second.name.span,
-                    format!("nothing tells where one {kind} group of `{}` ends and the next begins", op.name),
-                )
-                .label(first.name.span, "this group's size is open too")
-                .help(format!("add the trait `{sized}`, or `{same}` if the groups are always equally long")),
+                [first, second, ..] if !by_slot && !evenly => {
+                    Diagnostic::about(second.name.span, &op.name, |op| {
+                        format!("nothing tells where one {kind} group of `{op}` ends and the next begins")
+                    })
+                    .label(first.name.span, "this group's size is open too")
+                    .help(format!(
+                        "add the trait `{sized}`, or `{same}` if the groups are always equally long"
+                    ))
+                }
                 _ => continue,
             };
             self.error(error);

@@ -67,9 +67,9 @@ impl<'r> Reader<'r> {
     fn named_part(&mut self, name: Text, op: &Op) -> Option<Part> {
         let part = op.part(name.as_str()).filter(|_| !name.as_str().is_empty());
         if part.is_none() {
-            let message = format!("`{}` has no operand, result or attribute `{}`", op.name, name.as_str());
+            let message = |op: &str| format!("`{op}` has no operand, result or attribute `{name}`");
             let known = op.parts().map(|part| op.name_of(part).ods.as_str());
-            self.error(Diagnostic::error(name.span(), message).suggest(name.as_str(), known));
+            self.error(Diagnostic::about(name.span(), &op.name, message).suggest(name.as_str(), known));
         }
         part
     }

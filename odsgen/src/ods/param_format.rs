@@ -286,8 +286,10 @@ impl Format<'_, '_> {
         let names = self.def.parameters.iter().map(|parameter| &parameter.name.ods);
         let index = names.clone().position(|it| it == name);
         if index.is_none() {
-            let message = format!("`{}` has no parameter `{name}`", self.def.rust_name);
-            self.report(Diagnostic::error(self.span(element), message).suggest(name, names));
+            let message = |def: &str| format!("`{def}` has no parameter `{name}`");
+            self.report(
+                Diagnostic::about(self.span(element), &self.def.rust_name, message).suggest(name, names),
+            );
         }
         index
     }

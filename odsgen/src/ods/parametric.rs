@@ -172,19 +172,20 @@ impl<'r> Reader<'r> {
             );
         }
         if !has_mnemonic && (format.is_some() || is_custom || def.has_mnemonic_alias) {
-            let error = Diagnostic::error(
-                def.span,
-                format!("`{}` says how it is written, but has no mnemonic", def.rust_name),
-            );
+            let error = Diagnostic::about(def.span, &def.rust_name, |def| {
+                format!("`{def}` says how it is written, but has no mnemonic")
+            });
             self.error(error.help("add `let mnemonic = \"name\";`"));
         }
         match (format, is_custom) {
             (Some(format), _) => {
                 if is_custom {
                     self.error(
-                        Diagnostic::error(format.span(), format!("`{}` has two syntaxes", def.rust_name))
-                            .label(record.field_span("hasCustomAssemblyFormat"), "the other one")
-                            .help("keep either `assemblyFormat` or `hasCustomAssemblyFormat`"),
+                        Diagnostic::about(format.span(), &def.rust_name, |def| {
+                            format!("`{def}` has two syntaxes")
+                        })
+                        .label(record.field_span("hasCustomAssemblyFormat"), "the other one")
+                        .help("keep either `assemblyFormat` or `hasCustomAssemblyFormat`"),
                     );
                 }
                 ParamSyntax::Format(self.param_format(format, def))
@@ -206,9 +207,9 @@ impl<'r> Reader<'r> {
             (None, false) => {
                 if !def.parameters.is_empty() {
                     let message =
-                        format!("`{}` has parameters, but does not say how they are written", def.rust_name);
+                        |def: &str| format!("`{def}` has parameters, but does not say how they are written");
                     self.error(
-                        Diagnostic::error(def.span, message)
+                        Diagnostic::about(def.span, &def.rust_name, message)
                             .help("add let assemblyFormat = \"`<` params `>`\";"),
                     );
                 }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Reader, op};
+use super::Reader;
 use crate::diagnostic::Diagnostic;
 use crate::source::{SourceMap, Span};
 use crate::tablegen::{Record, limits};
@@ -20,10 +20,7 @@ impl<'r> Reader<'r> {
         let mut distinct: IndexMap<_, (Diagnostic, Vec<_>)> = IndexMap::new();
         for (error, owner) in self.diagnostics.into_iter().zip(self.owners) {
             let error = on_own_line(error, owner, self.sources);
-            let names = owner.iter().flat_map(|&it| [op::op_name(it), it.str("cppClassName").to_owned()]);
-            let fault =
-                names.fold(error.message.clone(), |text, name| text.replace(&format!("`{name}`"), ""));
-            let (_, owners) = distinct.entry((error.span, fault)).or_insert((error, Vec::new()));
+            let (_, owners) = distinct.entry(error.fault()).or_insert((error, Vec::new()));
             owners.extend((owners.last() != Some(&owner)).then_some(owner));
         }
         let unshown = distinct.len().saturating_sub(limits::ERRORS);

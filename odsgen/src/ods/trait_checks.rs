@@ -85,10 +85,9 @@ impl<'r> Reader<'r> {
             "SymbolTable" | "SingleBlockImplicitTerminator" if op.regions.is_empty() => "a region",
             _ => return,
         };
-        self.error(Diagnostic::error(
-            op.span,
-            format!("`{name}` needs {missing}, and `{}` has none", op.name),
-        ));
+        self.error(Diagnostic::about(op.span, &op.name, |op| {
+            format!("`{name}` needs {missing}, and `{op}` has none")
+        }));
     }
 
     /// An op class that no record defines may be one of C++, unless it is nearly that of an op of this dialect.

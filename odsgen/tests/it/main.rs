@@ -8,6 +8,7 @@ mod limits;
 mod mutation;
 mod omissions;
 mod parametric;
+mod report;
 mod rules;
 mod tablegen;
 mod tc;

@@ -21,8 +21,8 @@ impl<'r> Translator<'_, 'r> {
                 match self.accessor(instance, &format!("get{name}")) {
                     Some(parameter) => return parameter,
                     None => {
-                        let message = format!("`{}` has no parameter `{name}`", def.str("cppClassName"));
-                        Diagnostic::error(self.span_of(name), message)
+                        let message = |def: &str| format!("`{def}` has no parameter `{name}`");
+                        Diagnostic::about(self.span_of(name), def.str("cppClassName"), message)
                             .suggest(name, parameters(def).map(|it| it.name))
                     }
                 }
@@ -31,8 +31,9 @@ impl<'r> Translator<'_, 'r> {
                 Some(part) => return self.with_class(part, op),
                 None => {
                     let message =
-                        format!("`{}` has no operand, result, attribute or region `{name}`", op.name);
-                    Diagnostic::error(self.span_of(name), message).suggest(name, op.names().map(|it| &it.ods))
+                        |op: &str| format!("`{op}` has no operand, result, attribute or region `{name}`");
+                    Diagnostic::about(self.span_of(name), &op.name, message)
+                        .suggest(name, op.names().map(|it| &it.ods))
                 }
             },
             _ if name.starts_with('_') => {

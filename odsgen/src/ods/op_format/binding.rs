@@ -168,8 +168,9 @@ impl Format<'_, '_> {
         let known = self.op.names().map(|name| name.ods.as_str()).filter(|name| !name.is_empty());
         let known: Vec<_> = known.collect();
         let message =
-            format!("`{}` has no operand, result, attribute, region or successor `{name}`", self.op.name);
-        self.reader.error(Diagnostic::error(self.span(element), message).suggest(name, &known));
+            |op: &str| format!("`{op}` has no operand, result, attribute, region or successor `{name}`");
+        self.reader
+            .error(Diagnostic::about(self.span(element), &self.op.name, message).suggest(name, &known));
         let similar =
             known.into_iter().filter(|other| strsim::osa_distance(name, other) <= name.len().div_ceil(2));
         self.excused.extend(similar.filter_map(|other| meant(variable(self.op, other)?)));
@@ -222,10 +223,9 @@ impl Format<'_, '_> {
         let op = self.op;
         if !self.covers(Item::AttrDict) && !self.covers(Item::KeywordAttrDict) {
             self.reader.error(
-                Diagnostic::error(
-                    self.text.span(),
-                    format!("the format of `{}` has no `attr-dict`", op.name),
-                )
+                Diagnostic::about(self.text.span(), &op.name, |op| {
+                    format!("the format of `{op}` has no `attr-dict`")
+                })
                 .help("add `attr-dict` where attributes that the format does not name should be written"),
             );
         }
@@ -243,9 +243,11 @@ impl Format<'_, '_> {
                 }
             };
             self.reader.error(
-                Diagnostic::error(self.text.span(), format!("the format of `{}` leaves out {what}", op.name))
-                    .label(group.name.span, "declared here")
-                    .help(help),
+                Diagnostic::about(self.text.span(), &op.name, |op| {
+                    format!("the format of `{op}` leaves out {what}")
+                })
+                .label(group.name.span, "declared here")
+                .help(help),
             );
         }
     }

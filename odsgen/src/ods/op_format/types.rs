@@ -93,10 +93,9 @@ impl Format<'_, '_> {
         };
         let span = self.bound.get(&value).copied().unwrap_or(self.text.span());
         self.reader.error(
-            Diagnostic::error(
-                span,
-                format!("the format of `{}` never gives the type of {what}", self.op.name),
-            )
+            Diagnostic::about(span, &self.op.name, |op| {
+                format!("the format of `{op}` never gives the type of {what}")
+            })
             .label(name.span, "neither its constraint nor a trait fixes its type")
             .help(format!(
                 "add `{directive}`, or tie it to a written type with a trait such as `AllTypesMatch`"
