@@ -1,60 +1,35 @@
 //! The input file, and the pieces that it splits into.
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use memmap2::Mmap;
 use odsgen_ir::{Diagnostic, Position, Source};
+use same_file::Handle;
 
 /// Starts the line between two pieces.
 pub const SEPARATOR: &str = "// -----";
 
-/// From this size on, a file is mapped. Its text is otherwise a quarter to a half of the peak memory.
-const LARGE: u64 = 8 << 20;
-
 pub struct Input {
+    path: Option<PathBuf>,
     name: String,
-    contents: Contents,
-}
-
-enum Contents {
-    Read(Vec<u8>),
-    Mapped(Mmap),
-}
-
-impl Contents {
-    fn read(mut reader: impl Read) -> io::Result<Contents> {
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes).map(|_| Contents::Read(bytes))
-    }
-
-    #[expect(unsafe_code)]
-    fn open(path: &Path) -> io::Result<Contents> {
-        let file = File::open(path)?;
-        if file.metadata()?.len() < LARGE {
-            return Contents::read(file);
-        }
-        // SAFETY: the file must not change during the run, as with `mlir-opt`. This program never writes into it:
-        // the output replaces a file by renaming.
-        unsafe { Mmap::map(&file) }.map(Contents::Mapped)
-    }
+    bytes: Vec<u8>,
 }
 
 impl Input {
-    /// Opens a file, or else reads standard input.
+    /// Reads a file, or else standard input.
     pub fn open(path: Option<&Path>) -> Result<Input, Diagnostic> {
         let name = path.map_or("<stdin>".into(), |path| path.display().to_string());
-        let contents = path.map_or_else(|| Contents::read(io::stdin()), Contents::open);
-        let contents = contents.map_err(|error| Diagnostic::new(format!("cannot read `{name}`: {error}")))?;
-        Ok(Input { name, contents })
+        let from_stdin = || {
+            let mut bytes = Vec::new();
+            io::stdin().read_to_end(&mut bytes).map(|_| bytes)
+        };
+        let bytes = path.map_or_else(from_stdin, std::fs::read);
+        let bytes = bytes.map_err(|error| Diagnostic::new(format!("cannot read `{name}`: {error}")))?;
+        Ok(Input { path: path.map(Path::to_owned), name, bytes })
     }
 
     pub fn source(&self) -> Result<Source<'_>, Diagnostic> {
-        let bytes = match &self.contents {
-            Contents::Read(bytes) => &bytes[..],
-            Contents::Mapped(pages) => pages,
-        };
+        let bytes = &self.bytes;
         str::from_utf8(bytes).map(|text| Source::new(&self.name, text)).map_err(|error| {
             let lines = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n');
             let (line, column) = lines.fold((0, 0), |(count, _), line| (count + 1, line.len() as u32 + 1));
@@ -65,14 +40,12 @@ impl Input {
         })
     }
 
-    /// Gives back the pages of a mapped file. Those that are needed again come back by themselves.
-    pub fn release(&self) {
-        #[cfg(unix)]
-        #[expect(unsafe_code)]
-        if let Contents::Mapped(pages) = &self.contents {
-            // SAFETY: the mapping is read-only and backed by the file, so a dropped page reads the same afterwards.
-            _ = unsafe { pages.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
-        }
+    /// Whether this was read from the file at `other`, by whatever name.
+    pub fn is_from(&self, other: &Path) -> bool {
+        // Opening a named pipe could wait for ever.
+        let file = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let own = self.path.as_deref().map_or_else(|| Handle::stdin().ok(), file);
+        own.is_some() && own == file(other)
     }
 }
 

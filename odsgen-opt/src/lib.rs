@@ -67,7 +67,7 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
     let input = Input::open(args.input.as_deref())?;
     let whole = input.source()?;
     let mut output = Output::open(args.output.as_deref())?;
-    let mut is_success = true;
+    let (mut is_success, mut is_whole) = (true, true);
     let pieces = if args.splits_input { input::split(whole) } else { vec![whole] };
     for (index, &piece) in pieces.iter().enumerate() {
         if index > 0 {
@@ -76,7 +76,7 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
         let mut ctx = Context::new();
         ctx.allow_unregistered(args.allows_unregistered);
         register(&mut ctx);
-        let mut errors = match process(&mut ctx, &input, piece, &args.passes) {
+        let mut errors = match process(&mut ctx, piece, &args.passes) {
             Ok(module) => {
                 let gap = if args.printing.local_scope { "" } else { "\n" };
                 output.write(|out| {
@@ -86,6 +86,7 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
             }
             Err(errors) => errors,
         };
+        is_whole &= errors.is_empty();
         if args.verifies_diagnostics {
             errors = expectations::mismatches(piece, &errors);
         }
@@ -97,15 +98,18 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
         errors.iter().for_each(|error| report(&error.render(piece)));
     }
     if is_success {
-        drop(input);
+        if let Some(path) = args.output.as_deref().filter(|path| !is_whole && input.is_from(path)) {
+            let error = format!("`{}` is the input, so it will not be overwritten", path.display());
+            return Err(Diagnostic::new(error).note("the output lacks whatever has an announced error"));
+        }
         output.commit()?;
     }
     Ok(is_success)
 }
 
 /// The verified module of one piece of input, after the passes.
-fn process(ctx: &mut Context, input: &Input, source: Source, passes: &[Pass]) -> Result<Op, Vec<Diagnostic>> {
-    let module = *source.parse_in_stretches(ctx, &|| input.release()).map_err(|error| vec![error])?;
+fn process(ctx: &mut Context, source: Source, passes: &[Pass]) -> Result<Op, Vec<Diagnostic>> {
+    let module = *source.parse_unverified(ctx).map_err(|error| vec![error])?;
     let mut errors = module.verify_all(ctx);
     for pass in passes {
         if !errors.is_empty() {

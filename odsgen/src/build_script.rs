@@ -93,7 +93,7 @@ impl Build {
         for line in diagnostic::render(compiler.notes(), compiler.sources()).lines() {
             println!("cargo::warning={line}");
         }
-        output::write_if_changed(&path, &rust?)?;
+        output::write_for_cargo(&path, &rust?)?;
         Ok(path)
     }
 }

@@ -1,93 +1,92 @@
-//! `odsgen.toml`. It is read without serde, which would add a third to a macro user's first build.
+//! `odsgen.toml`.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
+use serde::Deserialize as _;
+use serde_derive::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeTable, Deserializer};
 
-use crate::Options;
 use crate::diagnostic::Diagnostic;
 use crate::source::SourceFile;
+use crate::{Hooks, Options};
 
 /// The name of the configuration file.
 pub const CONFIG_FILE: &str = "odsgen.toml";
 
+/// The fields of [`Config`]. Serde would refuse any other too, but it stops at the first and suggests none.
 const KEYS: [&str; 6] = ["includes", "defines", "dialect", "hooks", "types", "dialects"];
 
-type Value<'t> = Spanned<DeValue<'t>>;
+/// The file as it is written.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Config {
+    includes: Vec<String>,
+    defines: Vec<String>,
+    dialect: Option<String>,
+    hooks: Option<Spanned<String>>,
+    types: RustTable,
+    dialects: RustTable,
+}
+
+/// A table whose values are pieces of Rust.
+type RustTable = BTreeMap<String, Spanned<String>>;
 
 /// The options in `file`, with its folders taken from where it is.
 pub(crate) fn read(file: &SourceFile) -> Result<Options, Vec<Diagnostic>> {
-    let mut reader = Reader { file, errors: Vec::new() };
-    let mut options = Options::default();
-    match DeTable::parse(file.text()) {
-        Ok(table) => table.get_ref().iter().for_each(|(key, value)| reader.set(&mut options, key, value)),
-        Err(error) => reader.error(error.span().unwrap_or(0..0), error.message().trim_end()),
-    }
-    reader.errors.sort_by_key(|error| error.span);
-    if reader.errors.is_empty() { Ok(options) } else { Err(reader.errors) }
+    let mut checker = Checker { file, errors: Vec::new() };
+    let config = DeTable::parse(file.text()).and_then(|table| {
+        checker.keys(table.get_ref());
+        Config::deserialize(Deserializer::from(table))
+    });
+    let config = config.unwrap_or_else(|error| {
+        checker.error(error.span().unwrap_or(0..0), error.message().trim_end());
+        Config::default()
+    });
+    let folder = file.path().parent().unwrap_or(Path::new(""));
+    let options = Options {
+        includes: config.includes.iter().map(|include| folder.join(include)).collect(),
+        defines: config.defines,
+        dialect: config.dialect,
+        hooks: config.hooks.and_then(|mode| checker.hooks(&mode)).unwrap_or_default(),
+        types: checker.rust::<syn::Type>(config.types, "type"),
+        dialects: checker.rust::<syn::Path>(config.dialects, "path"),
+    };
+    checker.errors.sort_by_key(|error| error.span);
+    if checker.errors.is_empty() { Ok(options) } else { Err(checker.errors) }
 }
 
-struct Reader<'f> {
+struct Checker<'f> {
     file: &'f SourceFile,
     errors: Vec<Diagnostic>,
 }
 
-impl Reader<'_> {
-    fn set(&mut self, options: &mut Options, key: &Spanned<impl AsRef<str>>, value: &Value) {
-        let folder = self.file.path().parent().unwrap_or(Path::new(""));
-        match key.get_ref().as_ref() {
-            "includes" => options.includes = self.strings(value).iter().map(|it| folder.join(it)).collect(),
-            "defines" => options.defines = self.strings(value),
-            "dialect" => options.dialect = self.string(value),
-            "hooks" => match self.string(value).map(|mode| mode.parse()) {
-                Some(Ok(hooks)) => options.hooks = hooks,
-                Some(Err(why)) => self.error(value.span(), why),
-                None => {}
-            },
-            "types" => options.types = self.rust::<syn::Type>(value, "type"),
-            "dialects" => options.dialects = self.rust::<syn::Path>(value, "path"),
-            other => self.errors.push(
-                Diagnostic::error(self.file.span_of(key.span()), format!("there is no setting `{other}`"))
-                    .note(format!("the settings are `{}`", KEYS.join("`, `")))
-                    .suggest(other, KEYS),
-            ),
-        }
-    }
-
+impl Checker<'_> {
     fn error(&mut self, range: Range<usize>, message: &str) {
         self.errors.push(Diagnostic::error(self.file.span_of(range), message));
     }
 
-    /// Passes on what was `found` in `value`, and reports it if there was nothing.
-    fn expect<T>(&mut self, value: &Value, what: &str, found: Option<T>) -> Option<T> {
-        if found.is_none() {
-            self.error(value.span(), &format!("expected {what}, found this {}", value.get_ref().type_str()));
+    fn keys(&mut self, table: &DeTable) {
+        for key in table.keys().filter(|key| !KEYS.contains(&key.get_ref().as_ref())) {
+            self.errors.push(
+                Diagnostic::error(self.file.span_of(key.span()), format!("there is no setting `{key}`"))
+                    .note(format!("the settings are `{}`", KEYS.join("`, `")))
+                    .suggest(key.get_ref(), KEYS),
+            );
         }
-        found
     }
 
-    fn string(&mut self, value: &Value) -> Option<String> {
-        self.expect(value, "a string", value.get_ref().as_str()).map(String::from)
+    fn hooks(&mut self, mode: &Spanned<String>) -> Option<Hooks> {
+        mode.get_ref().parse().map_err(|why| self.error(mode.span(), why)).ok()
     }
 
-    fn strings(&mut self, value: &Value) -> Vec<String> {
-        let items = self.expect(value, "an array of strings", value.get_ref().as_array());
-        items.into_iter().flatten().filter_map(|item| self.string(item)).collect()
-    }
-
-    /// A table whose values are each a `T` of Rust's syntax.
-    fn rust<T: syn::parse::Parse>(&mut self, value: &Value, what: &str) -> BTreeMap<String, String> {
-        let mut table = BTreeMap::new();
-        for (key, value) in self.expect(value, "a table", value.get_ref().as_table()).into_iter().flatten() {
-            let Some(text) = self.string(value) else { continue };
-            if syn::parse_str::<T>(&text).is_err() {
-                self.error(value.span(), &format!("`{text}` is not a Rust {what}"));
-            }
-            table.insert(key.get_ref().to_string(), text);
+    /// Checks that each value is a `T` of Rust's syntax.
+    fn rust<T: syn::parse::Parse>(&mut self, table: RustTable, what: &str) -> BTreeMap<String, String> {
+        for text in table.values().filter(|text| syn::parse_str::<T>(text.get_ref()).is_err()) {
+            self.error(text.span(), &format!("`{text}` is not a Rust {what}"));
         }
-        table
+        table.into_iter().map(|(key, text)| (key, text.into_inner())).collect()
     }
 }

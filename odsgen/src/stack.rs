@@ -24,17 +24,3 @@ pub(crate) fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
-
-/// As [`with_large_stack`], but switching stacks where that can be done. Waking another core and being
-/// woken by it would be a tenth of a short run of the command.
-#[cfg(feature = "cli")]
-pub(crate) fn switch_to_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    #[cfg(all(unix, any(target_arch = "x86_64", target_arch = "aarch64")))]
-    if let Ok(stack) = corosensei::stack::DefaultStack::new(STACK_BYTES) {
-        let had_large_stack = HAS_LARGE_STACK.replace(true);
-        let result = corosensei::on_stack(stack, work);
-        HAS_LARGE_STACK.set(had_large_stack);
-        return result;
-    }
-    with_large_stack(work)
-}

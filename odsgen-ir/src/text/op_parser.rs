@@ -20,8 +20,6 @@ pub struct OpParser<'a> {
     pub(super) late_locs: Vec<(super::read_op::Located, usize)>,
     /// The dialect whose prefix may be left out here.
     pub(super) default_dialect: &'static str,
-    pub(super) between_stretches: &'a dyn Fn(),
-    pub(super) stretch_end: usize,
     pub(super) known_properties: super::read_op::KnownProperties,
 }
 

@@ -33,12 +33,6 @@ impl<'s> Source<'s> {
 
     /// Like [`Self::parse`], but checks only what reading needs.
     pub fn parse_unverified(self, ctx: &mut Context) -> Result<ModuleOp> {
-        self.parse_in_stretches(ctx, &|| {})
-    }
-
-    /// Like [`Self::parse_unverified`], calling `between` before the first op and after every few megabytes, so
-    /// that a caller who has mapped a file can give back the pages that were read.
-    pub fn parse_in_stretches(self, ctx: &mut Context, between: &dyn Fn()) -> Result<ModuleOp> {
         let module = ModuleOp::new(ctx, Loc::file(ctx, self.name, 0, 0));
         let (body, stand_ins) = (module.body(ctx), Block::new(ctx, &[], Loc::UNKNOWN));
         let parser = Parser::new(ctx, self.name, self.first_line, self.text)?;
@@ -53,8 +47,6 @@ impl<'s> Source<'s> {
             late_locs,
             known_properties,
             default_dialect: "builtin",
-            between_stretches: between,
-            stretch_end: 0,
         }
         .parse_file(body)?;
         stand_ins.erase(ctx);

@@ -33,10 +33,6 @@ impl OpParser<'_> {
     /// The op is appended to `block`.
     pub(super) fn parse_op(&mut self, block: Block) -> Result<()> {
         let start = self.offset();
-        if start >= self.stretch_end {
-            self.stretch_end = start + (4 << 20);
-            (self.between_stretches)();
-        }
         let mut names = SmallVec::<[(UnresolvedOperand, u32); 2]>::new();
         if self.at_operand() {
             while names.is_empty() || self.eat(",") {

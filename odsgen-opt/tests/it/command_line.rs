@@ -114,6 +114,38 @@ fn only_a_successful_run_replaces_the_output() {
 }
 
 #[test]
+fn announced_errors_are_not_cut_out_of_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = ["in.mlir", "./in.mlir", "out.mlir"].map(|name| folder.path().join(name));
+    let [input, alias, other] = files.each_ref().map(|file| file.to_str().unwrap());
+    let bad = "modul {} // expected-error {{no op}}\n// expected-note@-1 {{did you mean}}";
+    for text in [bad.to_owned(), format!("module {{}}\n// -----\n{bad}")] {
+        fs::write(input, &text).unwrap();
+        let flags = ["--split-input-file", "--verify-diagnostics", "-o"];
+        let printed = run(&[&flags[..], &[alias, input]].concat(), "");
+        assert!(printed.starts_with("status 1\n") && printed.contains("is the input"), "{printed}");
+        let mut piped = Command::new(env!("CARGO_BIN_EXE_odsgen-opt"));
+        piped.args(flags).arg(input).stdin(fs::File::open(input).unwrap());
+        assert_eq!(piped.output().unwrap().status.code(), Some(1));
+        assert_eq!(fs::read_to_string(input).unwrap(), text);
+        assert_eq!(run(&[&flags[..], &[other, input]].concat(), ""), "status 0\n");
+    }
+    assert_eq!(fs::read_to_string(other).unwrap(), "module {\n}\n\n// -----\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn dev_stdout_is_standard_output_wherever_that_leads() {
+    let mut log = tempfile::NamedTempFile::new().unwrap();
+    log.write_all(b"before\n").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_odsgen-opt"));
+    command.args(["-o", "/dev/stdout"]).stdin(Stdio::null()).stdout(log.as_file().try_clone().unwrap());
+    assert!(command.status().unwrap().success());
+    log.write_all(b"after\n").unwrap();
+    assert_eq!(fs::read_to_string(&log).unwrap(), "before\nmodule {\n}\n\nafter\n");
+}
+
+#[test]
 fn a_closed_pipe_is_no_error() {
     let mut child = start(&[]);
     drop(child.stdout.take());

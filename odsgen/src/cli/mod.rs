@@ -13,7 +13,7 @@ use std::{env, fs};
 use clap::ArgMatches;
 
 use crate::diagnostic::{self, Diagnostic};
-use crate::stack::switch_to_large_stack;
+use crate::stack::with_large_stack;
 use crate::{CONFIG_FILE, Compiler, Error, Options, emit, output, reference};
 
 /// Runs the `odsgen` command on the arguments of this process.
@@ -23,7 +23,7 @@ pub fn main() -> ExitCode {
     let mut compiler = Compiler::default();
     let result = match command {
         "new" => new::run(args),
-        _ => switch_to_large_stack(|| {
+        _ => with_large_stack(|| {
             configure(&mut compiler, args).and_then(|()| run(command, args, &mut compiler))
         }),
     };

@@ -137,6 +137,30 @@ fn bad_configuration() {
 }
 
 #[test]
+fn values_of_the_wrong_kind_in_the_configuration_are_located() {
+    let project = Project::new(&[("a.td", "")]);
+    let faults = [
+        ("includes = \"defs\"", "1:12"),
+        ("defines = [\"A\", 2]", "1:17"),
+        ("hooks = \"maybe\"", "1:9"),
+        ("hooks = true", "1:9"),
+        ("types = 3", "1:9"),
+        ("[types]\nA = 1", "2:5"),
+        ("[types]\nA.B = \"u8\"", "2:1"),
+        ("\u{feff}# \u{e9}\r\n\tdialect = []\r\n", "2:12"),
+        ("dialect = ", "1:11"),
+    ];
+    for (text, place) in faults {
+        project.write("odsgen.toml", text);
+        let printed = project.run("records a.td");
+        assert!(
+            printed.starts_with("exit 1") && printed.contains(&format!("odsgen.toml:{place}\n")),
+            "{printed}"
+        );
+    }
+}
+
+#[test]
 fn bad_usage_exits_with_two() {
     for args in ["gen", "gen a.td --hooks maybe", "gen a.td --check", "frobnicate"] {
         assert!(Project::new(&[]).run(args).starts_with("exit 2"), "{args}");
@@ -183,6 +207,15 @@ fn output_is_replaced_only_by_something_new_and_whole() {
     project.write("my toy.td", "def");
     assert!(project.run("gen main.td -o out.rs").starts_with("exit 1"));
     assert_eq!((project.read("out.rs"), modified()), (first, written));
+}
+
+#[test]
+#[cfg(unix)]
+fn dev_stdout_is_standard_output_wherever_that_leads() {
+    let project = Project::new(&[("toy.td", TOY), ("log", "before\n")]);
+    let log = fs::File::options().append(true).open(project.0.path().join("log")).unwrap();
+    assert!(project.command(".", "doc toy.td -o /dev/stdout").stdout(log).status().unwrap().success());
+    assert_eq!(project.read("log"), project.run("doc toy.td").replacen("exit 0", "before", 1));
 }
 
 #[test]

@@ -1,0 +1,123 @@
+//! What `-o` means in odsgen's tools.
+//!
+//! A file is replaced whole or not at all, and only if its contents change. It keeps its permissions, and
+//! links to it stay links. A device, a pipe or an open descriptor, such as `/dev/stdout`, is written as it is.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+/// An output being written. Unless it is [committed](Self::commit), a file stays as it was.
+pub struct Output {
+    sink: Box<dyn Write>,
+    /// A draft, and the file that it is to replace.
+    replacement: Option<(TempPath, PathBuf)>,
+}
+
+/// What a path stands for, once its links are followed.
+enum Destination {
+    File(PathBuf),
+    Stream(Box<dyn Write>),
+}
+
+/// Makes `contents` the whole output at `path`. A file that holds them already needs no right to write.
+pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut output = match Destination::of(path)? {
+        Destination::File(file) if fs::read(&file).is_ok_and(|old| old == contents) => return Ok(()),
+        destination => destination.open()?,
+    };
+    output.write_all(contents)?;
+    output.commit()
+}
+
+impl Output {
+    /// Starts the output at `path`.
+    pub fn create(path: &Path) -> io::Result<Output> {
+        Destination::of(path)?.open()
+    }
+
+    /// Standard output.
+    pub fn stdout() -> Output {
+        Output { sink: Box::new(io::stdout().lock()), replacement: None }
+    }
+
+    /// Puts what was written in the place of the file, unless the file says the same.
+    pub fn commit(mut self) -> io::Result<()> {
+        self.sink.flush()?;
+        drop(self.sink);
+        match self.replacement {
+            Some((draft, file)) if !are_equal(&draft, &file).unwrap_or(false) => Ok(draft.persist(file)?),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.sink.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.sink.flush()
+    }
+}
+
+impl Destination {
+    fn of(path: &Path) -> io::Result<Destination> {
+        let is_special = match fs::metadata(path) {
+            Ok(found) => !found.is_file(),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => false,
+            // A loop of links is among these, so the walk below ends.
+            Err(error) => return Err(error),
+        };
+        let append = |path| File::options().append(true).open(path).map(Box::new);
+        // Links are followed one by one, since the last may dangle, or lead from a descriptor to the file
+        // that a shell has opened, which is not ours to replace.
+        let mut path = std::path::absolute(path)?;
+        while let Some(folder) = path.parent() {
+            if fs::canonicalize("/dev/fd").ok() == Some(fs::canonicalize(folder)?) {
+                return Ok(Destination::Stream(match path.file_name().and_then(|name| name.to_str()) {
+                    Some("1") => Box::new(io::stdout().lock()),
+                    Some("2") => Box::new(io::stderr()),
+                    _ => append(path)?,
+                }));
+            }
+            let Ok(target) = fs::read_link(&path) else { break };
+            path = folder.join(target);
+        }
+        Ok(if is_special { Destination::Stream(append(path)?) } else { Destination::File(path) })
+    }
+
+    fn open(self) -> io::Result<Output> {
+        let file = match self {
+            Destination::File(file) => file,
+            Destination::Stream(sink) => return Ok(Output { sink, replacement: None }),
+        };
+        // A file that is made so has the usual permissions, not the private ones of a temporary file.
+        let draft = tempfile::Builder::new().make_in(file.with_file_name(""), |it| File::create_new(it))?;
+        let (sink, draft) = draft.into_parts();
+        if let Ok(old) = fs::metadata(&file) {
+            sink.set_permissions(old.permissions())?;
+        }
+        Ok(Output { sink: Box::new(sink), replacement: Some((draft, file)) })
+    }
+}
+
+fn are_equal(one: &Path, other: &Path) -> io::Result<bool> {
+    if fs::metadata(one)?.len() != fs::metadata(other)?.len() {
+        return Ok(false);
+    }
+    let open = |path| File::open(path).map(|file| BufReader::with_capacity(1 << 16, file));
+    let (mut one, mut other) = (open(one)?, open(other)?);
+    loop {
+        let (these, those) = (one.fill_buf()?, other.fill_buf()?);
+        let length = these.len().min(those.len());
+        if length == 0 || these[..length] != those[..length] {
+            return Ok(these == those);
+        }
+        one.consume(length);
+        other.consume(length);
+    }
+}

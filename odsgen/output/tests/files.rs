@@ -1,0 +1,65 @@
+//! What becomes of the file at an output's path.
+#![cfg(unix)]
+
+use std::fs::{self, File, Permissions};
+use std::io::Write;
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+
+use odsgen_output::{Output, write};
+
+#[test]
+fn a_file_changes_only_when_something_new_is_committed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out");
+    write(&path, b"old").unwrap();
+    let inode = || fs::metadata(&path).unwrap().ino();
+    let drafted = |text: &str| {
+        let mut output = Output::create(&path).unwrap();
+        output.write_all(text.as_bytes()).unwrap();
+        output
+    };
+    let first = inode();
+    drop(drafted("new"));
+    drafted("old").commit().unwrap();
+    assert_eq!((inode(), fs::read_to_string(&path).unwrap().as_str()), (first, "old"));
+    drafted("new").commit().unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn permissions_are_the_usual_ones_or_those_that_were() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, plain] = ["out", "plain"].map(|name| folder.path().join(name));
+    let mode = |path| fs::metadata(path).unwrap().mode() & 0o777;
+    fs::write(&plain, "").unwrap();
+    write(&path, b"old").unwrap();
+    assert_eq!(mode(&path), mode(&plain));
+    fs::set_permissions(&path, Permissions::from_mode(0o750)).unwrap();
+    write(&path, b"new").unwrap();
+    assert_eq!(mode(&path), 0o750);
+}
+
+#[test]
+fn links_stay_even_if_they_dangle() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, file, cycle] = ["link", "file", "cycle"].map(|name| folder.path().join(name));
+    symlink("file", &link).unwrap();
+    for text in ["first", "second"] {
+        write(&link, text.as_bytes()).unwrap();
+        assert_eq!((link.is_symlink(), fs::read_to_string(&file).unwrap().as_str()), (true, text));
+    }
+    symlink("cycle", &cycle).unwrap();
+    assert!(write(&cycle, b"").is_err() && cycle.is_symlink());
+}
+
+#[test]
+fn the_file_behind_a_descriptor_is_added_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("log");
+    fs::write(&path, "old").unwrap();
+    let log = File::options().append(true).open(&path).unwrap();
+    write(format!("/dev/fd/{}", log.as_raw_fd()).as_ref(), b"old").unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "oldold");
+}
