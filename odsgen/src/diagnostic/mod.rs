@@ -36,7 +36,11 @@ pub struct Diagnostic {
     /// Ways to mend it.
     pub helps: Vec<String>,
     /// The message as it would be for any definition, if it names one.
-    pub(crate) general_message: Option<String>,
+    #[expect(
+        clippy::box_collection,
+        reason = "one word keeps the many results that hold a diagnostic small"
+    )]
+    pub(crate) general_message: Option<Box<String>>,
 }
 
 impl Diagnostic {
@@ -54,12 +58,12 @@ impl Diagnostic {
     /// An error whose `message` names the definition that has it. If `span` lies in a class, the other
     /// definitions of that class have the same [`fault`](Self::fault).
     pub(crate) fn about(span: Span, definition: &str, message: impl Fn(&str) -> String) -> Self {
-        Diagnostic { general_message: Some(message("")), ..Self::error(span, message(definition)) }
+        Diagnostic { general_message: Some(message("").into()), ..Self::error(span, message(definition)) }
     }
 
     /// What diagnostics have in common if one edit mends them all.
     pub(crate) fn fault(&self) -> (Span, String) {
-        (self.span, self.general_message.as_ref().unwrap_or(&self.message).clone())
+        (self.span, self.general_message.as_deref().unwrap_or(&self.message).clone())
     }
 
     /// A warning at `span`.
