@@ -24,6 +24,7 @@ pub struct Build {
     files: Vec<PathBuf>,
     options: Options,
     hooks: Option<Hooks>,
+    skips_format: bool,
 }
 
 impl Build {
@@ -74,6 +75,12 @@ impl Build {
         self
     }
 
+    /// Leaves the Rust without layout, which is quicker. So does building `odsgen` without its `format` feature.
+    pub fn no_format(mut self) -> Self {
+        self.skips_format = true;
+        self
+    }
+
     /// Writes the Rust to `name` in Cargo's `OUT_DIR`, unless it is there already, and returns its path.
     pub fn generate(&self, name: impl AsRef<Path>) -> Result<PathBuf, Error> {
         let from_cargo = |variable| {
@@ -84,9 +91,13 @@ impl Build {
         let path = from_cargo("OUT_DIR")?.join(name);
         let mut compiler = Compiler::for_crate(from_cargo("CARGO_MANIFEST_DIR")?)?;
         compiler.options.overlay(self.options.clone(), self.hooks);
-        let rust = compiler.rust(&self.files);
-        // Without any such line, Cargo would rerun the script after every edit of the crate.
-        println!("cargo::rerun-if-env-changed=OUT_DIR");
+        let rust = match self.skips_format {
+            #[cfg(feature = "format")]
+            false => compiler.formatted_rust(&self.files),
+            _ => compiler.rust(&self.files),
+        };
+        // It may rename the runtime.
+        println!("cargo::rerun-if-changed=Cargo.toml");
         for input in compiler.inputs() {
             println!("cargo::rerun-if-changed={}", input.display());
         }

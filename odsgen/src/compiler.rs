@@ -9,9 +9,9 @@ use crate::source::{SourceMap, Span};
 use crate::stack::with_large_stack;
 use crate::tablegen::{Evaluation, Records};
 use crate::tc::{self, Comprehensions};
-use crate::{CONFIG_FILE, Options, config, emit, ods};
+use crate::{CONFIG_FILE, Options, config, emit, manifest, ods};
 
-/// Takes `.td` and `.tc` files through the stages: [`records`](Self::records), [`model`](Self::model) and
+/// Takes `.td` and `.tc` files through the stages: [`records`](Self::records), [`with_model`](Self::with_model) and
 /// [`rust`](Self::rust). Each of those methods runs the stages before it too.
 ///
 /// ```
@@ -26,6 +26,8 @@ pub struct Compiler {
     pub options: Options,
     sources: SourceMap,
     notes: Vec<Diagnostic>,
+    /// What the crate that the Rust is for calls `odsgen-ir`, if it renames it.
+    runtime_name: Option<String>,
 }
 
 /// Why a compilation failed. It displays as the full messages, with the source quoted.
@@ -38,12 +40,19 @@ impl Compiler {
     /// A compiler for the crate at `root`, with that crate's `odsgen.toml` if it has one. Relative
     /// paths start at `root`, and `defs/` there is the first include folder.
     pub fn for_crate(root: impl Into<PathBuf>) -> Result<Compiler, Error> {
-        let mut compiler = Compiler { sources: SourceMap::rooted_at(root.into()), ..Default::default() };
+        let root = root.into();
+        let mut compiler = Compiler { sources: SourceMap::rooted_at(root.clone()), ..Default::default() };
+        compiler.generate_for(&root);
         if compiler.sources.on_disk(Path::new(CONFIG_FILE)).exists() {
             compiler.configure(CONFIG_FILE)?;
         }
         compiler.options.includes.insert(0, "defs".into());
         Ok(compiler)
+    }
+
+    /// Names the runtime as the crate that holds `folder` does.
+    pub(crate) fn generate_for(&mut self, folder: &Path) {
+        self.runtime_name = manifest::runtime_name(folder);
     }
 
     /// Replaces the options with those of the `odsgen.toml` at `path`.
@@ -77,20 +86,39 @@ impl Compiler {
         Ok((records, comprehensions))
     }
 
-    /// Reads and checks the dialect that `files` define together.
-    pub fn model(&mut self, files: &[impl AsRef<Path> + Sync]) -> Result<Model, Error> {
-        with_large_stack(|| {
-            match self.evaluate(files)? {
-                (records, Some(ops)) => ops.model(&records, &self.sources, &self.options),
-                (records, None) => ods::read(&records, &self.sources, &self.options),
-            }
-            .map_err(|errors| self.fail(errors))
-        })
+    /// Reads and checks the dialect that `files` define together, and gives what `take` makes of it.
+    ///
+    /// A model cannot leave its thread. It lives on one whose stack is large enough for any input.
+    pub fn with_model<T: Send>(
+        &mut self,
+        files: &[impl AsRef<Path> + Sync],
+        take: impl FnOnce(&Model) -> T + Send,
+    ) -> Result<T, Error> {
+        with_large_stack(|| Ok(take(&self.model(files)?)))
     }
 
-    /// Generates Rust for the dialect that `files` define together.
+    /// The model itself, read on the caller's thread. Definitions that nest deeply may need more stack than that
+    /// has, so [`with_model`](Self::with_model) is the one for files that others write.
+    pub fn model(&mut self, files: &[impl AsRef<Path>]) -> Result<Model, Error> {
+        let model = match self.evaluate(files)? {
+            (records, Some(ops)) => ops.model(&records, &self.sources, &self.options),
+            (records, None) => ods::read(&records, &self.sources, &self.options),
+        };
+        let runtime_name = self.runtime_name.as_deref().and_then(|name| syn::parse_str(name).ok());
+        Ok(Model { runtime_name, ..model.map_err(|errors| self.fail(errors))? })
+    }
+
+    /// Generates Rust for the dialect that `files` define together, with no layout.
     pub fn rust(&mut self, files: &[impl AsRef<Path> + Sync]) -> Result<String, Error> {
-        with_large_stack(|| Ok(emit::rust(&self.model(files)?, self.options.hooks)))
+        let hooks = self.options.hooks;
+        self.with_model(files, |model| emit::rust(model, hooks))
+    }
+
+    /// The same, laid out for people to read.
+    #[cfg(feature = "format")]
+    pub fn formatted_rust(&mut self, files: &[impl AsRef<Path> + Sync]) -> Result<String, Error> {
+        let hooks = self.options.hooks;
+        self.with_model(files, |model| emit::formatted_rust(model, hooks))
     }
 
     /// Every file read so far.

@@ -3,6 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use crate::diagnostic::Diagnostic;
+use crate::model::Module;
+use crate::source::Span;
+
 /// What to do about code that a definition leaves to be written by hand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Hooks {
@@ -39,6 +43,22 @@ impl Options {
         self.hooks = hooks.unwrap_or(self.hooks);
         self.types.extend(given.types);
         self.dialects.extend(given.dialects);
+    }
+
+    /// Refuses Rust that is not a type or a module's path, so that later stages can count on it.
+    pub(crate) fn check_paths(&self) -> Result<(), Vec<Diagnostic>> {
+        // A comment would swallow the name that is put after the path.
+        let types =
+            self.types.iter().filter(|(_, it)| it.contains("//") || syn::parse_str::<syn::Type>(it).is_err());
+        let modules = self.dialects.iter().filter(|(_, it)| it.contains("//") || Module::parse(it).is_none());
+        let faults =
+            types.map(|it| (it, "a Rust type")).chain(modules.map(|it| (it, "the path of a Rust module")));
+        let errors: Vec<_> = faults
+            .map(|((key, rust), what)| {
+                Diagnostic::error(Span::NONE, format!("`{rust}`, given for `{key}`, is not {what}"))
+            })
+            .collect();
+        if errors.is_empty() { Ok(()) } else { Err(errors) }
     }
 }
 

@@ -1,18 +1,20 @@
 //! The Markdown reference of a dialect.
 
 use heck::ToKebabCase;
+use quote::ToTokens;
 
 use crate::facts;
 use crate::markdown::{inline, prose, prose_below};
 use crate::model::{Arity, Doc, Enum, Group, Interface, Model, Op, Parametric, Role, Slot};
+use crate::rust::{plain, show};
 
 /// A page with a contents list, and a section for each op, type, attribute, enum and interface.
 pub fn markdown(model: &Model) -> String {
     let name = &model.dialect.name;
     let mut chapters: [(&str, Vec<Section>); 5] = [
         ("Ops", model.ops.iter().map(op).collect()),
-        ("Types", model.types.iter().map(|def| parametric(name, def)).collect()),
-        ("Attributes", model.attrs.iter().map(|def| parametric(name, def)).collect()),
+        ("Types", model.types.iter().map(|def| parametric(model, def)).collect()),
+        ("Attributes", model.attrs.iter().map(|def| parametric(model, def)).collect()),
         ("Enums", model.enums.iter().map(enumeration).collect()),
         ("Interfaces", model.interfaces.iter().map(interface).collect()),
     ];
@@ -103,11 +105,9 @@ impl Section {
     }
 }
 
-/// A type or signature of the generated code, as its user would write it.
-fn rust(code: &str) -> String {
-    let short =
-        ["ir::", "rt::", "<'c>", "'c, ", "'c "].iter().fold(code.to_owned(), |code, it| code.replace(it, ""));
-    inline(&format!("`{short}`"))
+/// A type or signature, in backticks.
+fn rust(code: &impl ToTokens) -> String {
+    inline(&format!("`{}`", show(code)))
 }
 
 fn op(op: &Op) -> Section {
@@ -129,13 +129,19 @@ fn slot(slot: &Slot) -> Vec<String> {
     vec![format!("`{}`{role}", slot.name.ods), facts::presence(slot), inline(&slot.summary)]
 }
 
-fn parametric(dialect: &str, def: &Parametric) -> Section {
+fn parametric(model: &Model, def: &Parametric) -> Section {
+    let dialect = &model.dialect.name;
     let name = facts::parametric_name(dialect, def).unwrap_or_else(|| def.rust_name.clone());
     let mut section = Section::new(&name, &def.rust_name, &def.doc);
     section.paragraph(&facts::parametric_syntax(dialect, def));
     let rows = def.parameters.iter().map(|it| {
         let presence = if it.is_optional() { "optional" } else { "required" };
-        vec![format!("`{}`", it.name.ods), rust(&it.getter_type()), presence.to_owned(), inline(&it.summary)]
+        vec![
+            format!("`{}`", it.name.ods),
+            rust(&plain(model.parameter_type(it))),
+            presence.to_owned(),
+            inline(&it.summary),
+        ]
     });
     section.table(&["Parameter", "Rust type", "Presence", "Description"], rows);
     section.finish(&def.trait_names, &def.rust_name, &def.doc)
@@ -152,11 +158,12 @@ fn enumeration(def: &Enum) -> Section {
 }
 
 fn interface(def: &Interface) -> Section {
-    let name = &def.path.name;
+    let name = &def.path.name.to_string();
     let mut section = Section::new(name, name, &def.doc);
     let rows = def.methods.iter().map(|method| {
         let description = method.description.split_whitespace().collect::<Vec<_>>().join(" ");
-        vec![rust(&method.signature()), inline(&description)]
+        let signature = syn::Signature { generics: Default::default(), ..method.unqualified_signature() };
+        vec![rust(&plain(signature)), inline(&description)]
     });
     section.table(&["Method", "Description"], rows);
     section.finish(&[], name, &def.doc)

@@ -11,6 +11,8 @@ thread_local! {
 
 /// Runs `work` on a thread with [`STACK_BYTES`] of stack, which may be this one.
 pub(crate) fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    // Inside a macro, rustc's own tokens have no offsets, and work on its thread alone.
+    proc_macro2::fallback::force();
     if HAS_LARGE_STACK.get() {
         return work();
     }

@@ -15,8 +15,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ("dialect_hooks", "dialect_hooks.td"),
     ] {
         let model = Compiler::for_crate(env::var("CARGO_MANIFEST_DIR")?)?.model(&[file])?;
-        modules +=
-            &format!("mod {module} {{\n{}{}}}\n", emit::rust(&model, Hooks::Required), emit::stubs(&model));
+        modules += &format!(
+            "mod {module} {{\n{}{}}}\n",
+            emit::formatted_rust(&model, Hooks::Required),
+            emit::stubs(&model)
+        );
     }
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("stubs.rs"), modules)?)
 }

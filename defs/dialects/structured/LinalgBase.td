@@ -48,7 +48,7 @@ class StructuredOp<Dialect dialect, string mnemonic, dag attributes, list<Trait>
   // The paths are in full, since an op may be called `Value`.
   let extraClassDefinition = [{
     fn dps_inits(self, ctx: &ir::Context) -> &[ir::Value] { self.outputs(ctx) }
-    fn memory_effects(self, ctx: &ir::Context, effect: &mut dyn FnMut(ir::interfaces::Effect)) {
+    fn memory_effects(self, ctx: &ir::Context, effect: &mut dyn ::core::ops::FnMut(ir::interfaces::Effect)) {
       structured::memory_effects(*self, ctx, effect)
     }
     fn speculatability(self, ctx: &ir::Context) -> ir::interfaces::Speculatability {

@@ -45,11 +45,6 @@ macro_rules! interface {
         $($stage:ident = $check:expr;)?
     ) => {
         $(#[$meta])*
-        #[diagnostic::on_unimplemented(
-            message = "`{Self}` declares an interface, so it needs an `impl` of its trait",
-            label = "the interface is not implemented for `{Self}`",
-            note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
-        )]
         #[allow(unused_variables)]
         pub trait $name: $crate::ods::Concrete<Base = $base> $($(+ $super)+)? {
             $($crate::interface! {

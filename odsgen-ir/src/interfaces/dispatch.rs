@@ -62,6 +62,15 @@ impl InterfaceImpl {
         Self { name: I::NAME, table: Some(I::TABLE), check: I::CHECK }
     }
 
+    /// This, if it has methods. Otherwise the static that holds it does not compile, and rustc shows `message`.
+    /// The attribute that words a trait's errors would not do: `no_implicit_prelude` hides it.
+    #[doc(hidden)]
+    #[track_caller]
+    pub const fn required(self, message: &str) -> Self {
+        assert!(self.table.is_some(), "{}", message);
+        self
+    }
+
     pub(super) const fn with_table(name: &'static str, table: &'static (dyn Any + Sync)) -> Self {
         Self { name, table: Some(table), check: Check::None }
     }

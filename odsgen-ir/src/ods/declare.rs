@@ -78,29 +78,6 @@ macro_rules! __op {
 }
 pub use __op as op;
 
-/// The entry of an interface that the user implements. Without the impl, rustc shows the message and the note.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __required {
-    ($owner:ty: $interface:path, $handle:ty, $message:tt, $note:tt) => {{
-        #[diagnostic::on_unimplemented(
-            message = $message,
-            label = "not implemented for `{Self}`",
-            note = $note,
-            note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
-        )]
-        trait __Hook {
-            const ENTRY: $crate::ods::InterfaceImpl;
-        }
-        #[diagnostic::do_not_recommend]
-        impl<__T: $interface> __Hook for __T {
-            const ENTRY: $crate::ods::InterfaceImpl = $crate::ods::InterfaceImpl::of::<$handle, __T>();
-        }
-        <$owner as __Hook>::ENTRY
-    }};
-}
-pub use __required as required;
-
 /// Declares the draft of an op that takes some arguments by name.
 #[doc(hidden)]
 #[macro_export]

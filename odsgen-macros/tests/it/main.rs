@@ -69,6 +69,26 @@ fn the_macro_follows_its_inputs() {
 }
 
 #[test]
+fn the_runtime_may_be_renamed() {
+    let user = Crate::new("renamed", "");
+    let root = odsgen_test_support::manual::root();
+    let manifest = r#"
+        [workspace]
+        [package]
+        name = "renamed"
+        edition = "2024"
+        [dependencies]
+        my-ir = { package = "odsgen-ir", path = 'ROOT/odsgen-ir' }
+        odsgen-macros.path = 'ROOT/odsgen-macros'"#;
+    user.write("Cargo.toml", &manifest.replace("ROOT", &root.to_string_lossy()));
+    user.write("defs/Ops.td", include_str!("../../../tests/generated/defs/placement.td"));
+    let linalg =
+        "pub mod linalg { odsgen_macros::include_ops!(\"LinalgNamedOps.tc\", hooks = \"optional\"); }";
+    user.write("src/lib.rs", &format!("pub mod p {{ odsgen_macros::include_ops!(\"Ops.td\"); }}\n{linalg}"));
+    assert_eq!(user.check(), Ok(true));
+}
+
+#[test]
 fn the_build_script_follows_its_inputs() {
     let dependency = "[build-dependencies]\nodsgen = { path = 'ROOT/odsgen', default-features = false }";
     let user = Crate::new("by-script", dependency);

@@ -31,6 +31,7 @@ pub fn command() -> Command {
         .subcommand(
             on_dialect("gen", "Write Rust for a dialect's ops, types, attributes, enums and interfaces")
                 .arg(output())
+                .arg(flag("no-format").help("Leave the Rust without layout, which is quicker"))
                 .arg(
                     path("depfile", "FILE")
                         .long("depfile")

@@ -52,6 +52,8 @@ fn configure(compiler: &mut Compiler, args: &ArgMatches) -> Result<(), Error> {
     if let Some(config) = one(args, "config").cloned().or_else(nearest_config) {
         compiler.configure(config)?;
     }
+    let output = one::<PathBuf>(args, "output").and_then(|file| file.parent());
+    compiler.generate_for(output.unwrap_or(Path::new("")));
     let (includes, defines) = (many(args, "include"), many(args, "define"));
     let given = Options { includes, defines, dialect: one(args, "dialect").cloned(), ..Default::default() };
     compiler.options.overlay(given, one::<String>(args, "hooks").and_then(|mode| mode.parse().ok()));
@@ -74,7 +76,8 @@ fn run(command: &str, args: &ArgMatches, compiler: &mut Compiler) -> Result<(), 
                 false => records.write_json(compiler.sources(), &mut *out).and_then(|()| writeln!(out)),
             });
         }
-        "gen" => emit::rust(never_freed(compiler.model(&files)?), compiler.options.hooks),
+        "gen" if args.get_flag("no-format") => compiler.rust(&files)?,
+        "gen" => compiler.formatted_rust(&files)?,
         "doc" => reference::markdown(&compiler.model(&files)?),
         "stubs" => emit::stubs(&compiler.model(&files)?),
         _ => summary::describe(&compiler.model(&files)?, compiler.sources()),

@@ -1,47 +1,49 @@
 //! The items that stand for a dialect as a whole.
 
-use super::{Code, Emitter, Quoted, put};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Emitter, rustdoc};
+use crate::rust::{ident, number};
 
 impl Emitter<'_> {
-    pub(super) fn dialect(&self, code: &mut Code) {
+    pub(super) fn dialect(&self) -> TokenStream {
         let dialect = &self.model.dialect;
         if dialect.name.is_empty() {
-            return;
+            return self.register_rules();
         }
-        code.blank();
-        code.doc(&dialect.doc);
-        put!(code, "pub static DIALECT: rt::DialectDef = rt::DialectDef {{");
-        put!(code, "name: {},", Quoted(&dialect.name));
-        code.list("ops: &[", self.model.ops.iter().map(|op| format!("&DEF_{}", op.rust_name)), "],");
-        code.list("types: &[", self.model.types.iter().map(|def| format!("&DEF_{}", def.rust_name)), "],");
-        code.list("attrs: &[", self.model.attrs.iter().map(|def| format!("&DEF_{}", def.rust_name)), "],");
-        if self.hooks == crate::Hooks::Optional {
-            put!(
-                code,
-                "keeps_unknown_types: {}, keeps_unknown_attrs: {},",
-                dialect.has_cpp_types,
-                dialect.has_cpp_attrs
-            );
+        let (doc, table) = (rustdoc::doc(&dialect.doc), self.dialect_table());
+        let (register, items, ops) = (self.register(), &dialect.items.free, self.ops_enum());
+        quote!(#doc #table #register #(#items)* #ops)
+    }
+
+    fn register(&self) -> TokenStream {
+        let doc = rustdoc::line(
+            "Makes the dialect known to a context, with those whose definitions it uses by path.",
+        );
+        let has_rules = self.model.rules.iter().any(|rule| rule.is_canonical);
+        let rules = has_rules.then(|| quote!(ctx.add_canonical_rules(rules::CANONICAL);));
+        let dependencies =
+            self.model.dialect.dependencies.iter().map(|module| module.item(&ident("register")));
+        let body = match quote!(#rules #(#dependencies(ctx);)*) {
+            rest if rest.is_empty() => quote!(ctx.register(&DIALECT);),
+            rest => quote!(if ctx.register(&DIALECT) { #rest }),
+        };
+        quote!(#doc pub fn register(ctx: &mut ir::Context) { #body })
+    }
+
+    /// The `register` of files that define no dialect.
+    fn register_rules(&self) -> TokenStream {
+        if self.model.rules.is_empty() {
+            return TokenStream::new();
         }
-        dialect.hooks.iter().for_each(|&(field, id)| put!(code, "{field}: {},", self.hook(id)));
-        put!(code, "..rt::DialectDef::EMPTY");
-        put!(code, "}};");
-        code.blank();
-        code.doc_line("Makes the dialect known to a context, with those whose definitions it uses by path.");
-        put!(code, "pub fn register(ctx: &mut ir::Context) {{");
-        put!(code, "if ctx.register(&DIALECT) {{");
-        if self.model.rules.iter().any(|rule| rule.is_canonical) {
-            put!(code, "ctx.add_canonical_rules(rules::CANONICAL);");
-        }
-        dialect.dependencies.iter().for_each(|module| put!(code, "{module}::register(ctx);"));
-        put!(code, "}}");
-        put!(code, "}}");
-        dialect.items.iter().for_each(|item| code.rust(item));
-        if !self.model.ops.is_empty() {
-            code.blank();
-            let variants =
-                self.model.ops.iter().enumerate().map(|(index, op)| format!("{index} {}", op.rust_name));
-            code.list(&format!("rt::ops! {{ {}, DIALECT;", self.free_name("Ops".into())), variants, "}");
-        }
+        let doc = rustdoc::line("Makes the rules that derive from `CanonicalRule` part of canonicalisation.");
+        quote!(#doc pub fn register(ctx: &mut ir::Context) { ctx.add_canonical_rules(rules::CANONICAL) })
+    }
+
+    fn ops_enum(&self) -> Option<TokenStream> {
+        let (name, ops) = (self.free_name("Ops".into()), &self.model.ops);
+        let (indices, handles) = ((0..ops.len()).map(number), ops.iter().map(|op| ident(&op.rust_name)));
+        (!ops.is_empty()).then(|| quote!(rt::ops! { #name, DIALECT; #(#indices #handles),* }))
     }
 }

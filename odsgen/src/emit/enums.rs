@@ -1,57 +1,45 @@
 //! Enums and sets of flags. The runtime's macros give them their conversions.
 
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
 use rustc_hash::FxHashMap;
 
-use super::{Code, Emitter, Quoted, put};
+use super::rustdoc;
 use crate::model::{Bits, Case, Enum};
+use crate::rust::ident;
 
-impl Emitter<'_> {
-    pub(super) fn enums(&self, code: &mut Code) {
-        for it in &self.model.enums {
-            code.blank();
-            match &it.bits {
-                Some(bits) => bit_enum(code, it, bits),
-                None => int_enum(code, it),
-            }
+pub(super) fn enumeration(it: &Enum) -> TokenStream {
+    let (doc, name, cpp_name) = (rustdoc::doc(&it.doc), ident(&it.rust_name), &it.cpp_name);
+    let representation = format_ident!("u{}", it.width.next_power_of_two().max(8));
+    let width = Literal::u32_unsuffixed(it.width);
+    let head = quote!(#doc #name: #representation = #cpp_name, #width);
+    match &it.bits {
+        Some(Bits { separator, prefers_groups }) => {
+            let cases = it.cases.iter().map(case);
+            quote!(rt::bit_enum! { #head, #separator, #prefers_groups; [#(#cases),*] })
+        }
+        None => int_enum(head, &it.cases),
+    }
+}
+
+/// Rust allows a value one variant, so later cases that share it become constants.
+fn int_enum(head: TokenStream, cases: &[Case]) -> TokenStream {
+    let mut firsts = FxHashMap::default();
+    let (mut variants, mut synonyms) = (Vec::new(), Vec::new());
+    for it in cases {
+        let (first, case) = (*firsts.entry(it.value).or_insert(it), case(it));
+        if std::ptr::eq(first, it) {
+            variants.push(case);
+        } else {
+            let variant = ident(&first.rust_name);
+            synonyms.push(quote!(#case #variant));
         }
     }
+    let synonyms = (!synonyms.is_empty()).then(|| quote!([#(#synonyms),*]));
+    quote!(rt::int_enum! { #head; [#(#variants),*] #synonyms })
 }
 
-fn int_enum(code: &mut Code, it: &Enum) {
-    // Rust allows a value one variant, so later cases that share it become constants.
-    let mut firsts = FxHashMap::default();
-    let (variants, synonyms): (Vec<_>, Vec<_>) =
-        it.cases.iter().partition(|&case| std::ptr::eq(*firsts.entry(case.value).or_insert(case), case));
-    put!(code, "rt::int_enum! {{");
-    code.doc(&it.doc);
-    put!(code, "{}: {} = {}, {};", it.rust_name, representation(it), Quoted(&it.cpp_name), it.width);
-    code.list("[", variants.into_iter().map(case), "]");
-    if !synonyms.is_empty() {
-        let synonym = |it: &Case| format!("{} {}", case(it), firsts[&it.value].rust_name);
-        code.list("[", synonyms.into_iter().map(synonym), "]");
-    }
-    put!(code, "}}");
-}
-
-fn bit_enum(code: &mut Code, it: &Enum, bits: &Bits) {
-    put!(code, "rt::bit_enum! {{");
-    code.doc(&it.doc);
-    let (name, cpp_name, separator) = (&it.rust_name, Quoted(&it.cpp_name), Quoted(&bits.separator));
-    put!(
-        code,
-        "{name}: {} = {cpp_name}, {}, {separator}, {};",
-        representation(it),
-        it.width,
-        bits.prefers_groups
-    );
-    code.list("[", it.cases.iter().map(case), "]");
-    put!(code, "}}");
-}
-
-fn representation(it: &Enum) -> String {
-    format!("u{}", it.width.next_power_of_two().max(8))
-}
-
-fn case(case: &Case) -> String {
-    format!("{} {} {}", case.rust_name, case.value, Quoted(&case.text))
+fn case(Case { rust_name, text, value }: &Case) -> TokenStream {
+    let (name, value) = (ident(rust_name), Literal::u64_unsuffixed(*value));
+    quote!(#name #value #text)
 }

@@ -1,24 +1,27 @@
 //! How generated code reaches hooks.
 
 use indexmap::IndexMap;
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
 
-use super::{Code, Emitter, put};
+use super::{Emitter, rustdoc};
 use crate::Hooks;
 use crate::model::{HookId, HookTarget};
+use crate::rust::ident;
 
 impl Emitter<'_> {
     /// A constant `Option` of the hook, which has a trait of the runtime.
-    pub fn hook(&self, id: HookId) -> String {
+    pub fn hook(&self, id: HookId) -> TokenStream {
         let hook = &self.model.hooks[id.0];
-        let lookup = match self.hooks {
-            Hooks::Required => "required()",
-            Hooks::Optional => "OPTIONAL",
-        };
-        format!("rt::{}Hook::<{}>::{lookup}", hook.interface, hook.target)
+        let (probe, target) = (format_ident!("{}Hook", hook.interface.to_string()), &hook.target);
+        match self.hooks {
+            Hooks::Required => quote!(rt::#probe::<#target>::required()),
+            Hooks::Optional => quote!(rt::#probe::<#target>::OPTIONAL),
+        }
     }
 
     /// The module of unit structs for the hooks that belong to no one op or type.
-    pub(super) fn shared_hooks(&self, code: &mut Code) {
+    pub(super) fn shared_hooks(&self) -> TokenStream {
         let mut shared = IndexMap::new();
         for hook in &self.model.hooks {
             if let HookTarget::Shared(name) = &hook.target {
@@ -26,15 +29,14 @@ impl Emitter<'_> {
             }
         }
         if shared.is_empty() {
-            return;
+            return TokenStream::new();
         }
-        code.blank();
-        code.doc_line("Stand-ins on which to implement the hooks that definitions share.");
-        put!(code, "pub mod hooks {{");
-        for (name, hook) in shared {
-            code.doc_text(&format!("Takes `{}`, for {}.", hook.interface, hook.reason));
-            put!(code, "pub struct {name};");
-        }
-        put!(code, "}}");
+        let structs = shared.into_iter().map(|(name, hook)| {
+            let doc = rustdoc::text(&format!("Takes `{}`, for {}.", hook.interface, hook.reason));
+            let name = ident(name);
+            quote!(#doc pub struct #name;)
+        });
+        let doc = rustdoc::line("Stand-ins on which to implement the hooks that definitions share.");
+        quote!(#doc pub mod hooks { #(#structs)* })
     }
 }

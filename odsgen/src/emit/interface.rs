@@ -1,133 +1,146 @@
 //! The traits of interfaces, their impls, and their entries in descriptors.
 
-use super::{Code, Emitter, Quoted, commas, put};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::{Emitter, extras, rustdoc};
 use crate::Hooks;
-use crate::model::{Effect, Extras, Implementation, Interface, Method};
+use crate::model::{Effect, Extras, HookId, Implementation, Interface, InterfacePath, Method, Part, Subject};
+use crate::rust::{self, ident};
 
 impl Emitter<'_> {
-    pub(super) fn interfaces(&self, code: &mut Code) {
-        for interface in &self.model.interfaces {
-            code.blank();
-            declare(code, interface, &self.free_name(format!("{}Ext", interface.path.name)));
-        }
+    pub(super) fn interface(&self, interface: &Interface) -> TokenStream {
+        let (name, handle) = (&interface.path.name, interface.path.handle_name());
+        let declaration = declaration(interface);
+        let verify = interface.verify.as_ref().map(
+            |body| quote!(impl #handle { fn __verify(self, ctx: &ir::Context) -> ir::Result<()> #body }),
+        );
+        let (items, shared) = (extras::items(&handle, &interface.handle_items), &interface.shared_methods);
+        let extension = (!shared.is_empty()).then(|| {
+            let doc = rustdoc::line(&format!("What comes with [`{name}`]."));
+            let extension = self.free_name(format!("{name}Ext"));
+            quote! {
+                #doc
+                pub trait #extension: #name { #(#shared)* }
+                impl<__T: #name> #extension for __T {}
+            }
+        });
+        quote!(#declaration #verify #items #extension)
     }
 
-    /// The items of a descriptor's `interfaces`.
-    pub fn interface_entries<'a>(
-        &'a self,
-        owner: &'a str,
-        extras: &'a Extras,
-    ) -> impl ExactSizeIterator<Item = String> {
-        extras.interfaces.iter().map(move |it| match it {
-            Implementation::Named(name) => format!("rt::InterfaceImpl::named({})", Quoted(name)),
-            Implementation::Effects(effects) if effects.is_empty() => {
-                "rt::InterfaceImpl::NO_EFFECTS".to_owned()
-            }
+    /// The items of the `interfaces` in the descriptor of the definition whose Rust name is `owner`.
+    pub fn interface_entries(&self, owner: &str, extras: &Extras) -> Vec<TokenStream> {
+        let owner = ident(owner);
+        extras.interfaces.iter().map(|it| self.interface_entry(&owner, it)).collect()
+    }
+
+    fn interface_entry(&self, owner: &Ident, implementation: &Implementation) -> TokenStream {
+        match implementation {
+            Implementation::Named(name) => quote!(rt::InterfaceImpl::named(#name)),
+            Implementation::Effects(effects) if effects.is_empty() => quote!(rt::InterfaceImpl::NO_EFFECTS),
             Implementation::Effects(effects) => {
-                format!(
-                    "rt::InterfaceImpl::effects(&rt::ListedEffects(&[{}]))",
-                    commas(effects.iter().map(effect))
-                )
+                let effects = effects.iter().map(effect);
+                quote!(rt::InterfaceImpl::effects(&rt::ListedEffects(&[#(#effects),*])))
             }
             Implementation::Hook(interface, id) if self.hooks == Hooks::Required => {
-                let hook = &self.model.hooks[id.0];
-                let message =
-                    format!("`{owner}` declares an interface, so it needs the hook `{}`", hook.interface);
-                let methods: Vec<_> = hook.methods.iter().map(|method| format!("`{method}`")).collect();
-                // rustc reads braces in its messages as placeholders.
-                let note = format!("write {}", methods.join(" and ")).replace('{', "{{").replace('}', "}}");
+                self.required_entry(owner, interface, *id)
+            }
+            Implementation::Generated { interface, awaits, .. } if awaits.is_empty() => {
                 let handle = interface.handle();
-                format!(
-                    "rt::required!({owner}: {interface}, {handle}, {}, {})",
-                    Quoted(&message),
-                    Quoted(&note)
-                )
+                quote!(rt::InterfaceImpl::of::<#handle, #owner>())
             }
             Implementation::Generated { interface, .. } | Implementation::Hook(interface, _) => {
-                let is_certain = matches!(it, Implementation::Generated { awaits, .. } if awaits.is_empty());
-                match is_certain || self.hooks == Hooks::Required {
-                    true => format!("rt::InterfaceImpl::of::<{}, {owner}>()", interface.handle()),
-                    false => format!("rt::InterfaceProbe::<{}, {owner}>::IMPL", interface.handle()),
-                }
+                let handle = interface.handle();
+                quote!(rt::InterfaceProbe::<#handle, #owner>::IMPL)
             }
-        })
+        }
     }
 
-    pub(super) fn interface_impls(&self, code: &mut Code, owner: &str, extras: &Extras) {
-        for it in &extras.interfaces {
-            let Implementation::Generated { interface, methods, awaits } = it else { continue };
-            // A bound with no generic in it must hold; one that binds a lifetime may fail.
-            let bounds = commas(awaits.iter().map(|base| format!("for<'a> {owner}: {base}")));
-            let bounds = if bounds.is_empty() { bounds } else { format!(" where {bounds}") };
-            if methods.is_empty() {
-                put!(code, "impl {interface} for {owner}{bounds} {{}}");
-                continue;
-            }
-            put!(code, "#[allow(unused_variables)] impl {interface} for {owner}{bounds} {{");
-            for method in methods {
-                put!(code, "{} {{ {} }}", method.signature(), method.body.as_deref().unwrap_or_default());
-            }
-            put!(code, "}}");
+    /// An entry that does not compile without the user's impl, and then says what to write.
+    fn required_entry(&self, owner: &Ident, interface: &InterfacePath, id: HookId) -> TokenStream {
+        let (hook, handle) = (&self.model.hooks[id.0], interface.handle());
+        let methods: Vec<_> = hook.methods.iter().map(|method| format!("`{method}`")).collect();
+        let message = format!(
+            "`{owner}` declares an interface, so it needs the hook `{}`\nwrite {}\n\
+             `odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them",
+            hook.interface,
+            methods.join(" and ")
+        );
+        quote!(rt::InterfaceProbe::<#handle, #owner>::IMPL.required(#message))
+    }
+}
+
+/// The impls of the interfaces that a definition answers in full.
+pub(super) fn impls(owner: &Ident, extras: &Extras) -> TokenStream {
+    let impls = extras.interfaces.iter().filter_map(|it| {
+        let Implementation::Generated { interface, methods, awaits } = it else { return None };
+        // A bound with no generic in it must hold; one that binds a lifetime may fail.
+        let bounds = (!awaits.is_empty()).then(|| quote!(where #(for<'a> #owner: #awaits),*));
+        let allow = (!methods.is_empty()).then(|| quote!(#[allow(unused_variables)]));
+        let methods = methods.iter().map(function);
+        Some(quote!(#allow impl #interface for #owner #bounds { #(#methods)* }))
+    });
+    impls.collect()
+}
+
+fn declaration(interface: &Interface) -> TokenStream {
+    let Interface { path, cpp_name, bases, .. } = interface;
+    let (doc, name, handle) = (rustdoc::doc(&interface.doc), &path.name, path.handle_name());
+    let subject = match interface.subject {
+        Subject::Op => quote!(ir::Op),
+        Subject::Type => quote!(ir::Type),
+        Subject::Attr => quote!(ir::Attr),
+    };
+    let members = |is_static| -> TokenStream {
+        interface.methods.iter().filter(|it| it.is_static == is_static).map(documented).collect()
+    };
+    let (methods, functions) = (members(false), members(true));
+    let functions = (!functions.is_empty()).then(|| quote!(static { #functions }));
+    let supertraits = (!bases.is_empty()).then(|| quote!(: #(#bases),*));
+    let parent = bases.first().map_or_else(|| subject.clone(), |base| base.handle().into_token_stream());
+    let stage = ident(if interface.verifies_regions { "verify_regions" } else { "verify" });
+    let check = interface.verify.is_some().then(|| quote!(#stage = #handle::__verify;));
+    quote! {
+        ir::interface! {
+            #doc
+            pub trait #name for #subject #supertraits { #methods }
+            #functions
+            pub struct #handle(#parent) = #cpp_name;
+            #check
         }
     }
 }
 
-fn declare(code: &mut Code, interface: &Interface, extension: &str) {
-    let (name, handle) = (&interface.path.name, interface.path.handle());
-    let subject = format!("ir::{:?}", interface.subject);
-    put!(code, "ir::interface! {{");
-    code.doc(&interface.doc);
-    let colon = if interface.bases.is_empty() { "" } else { ": " };
-    put!(code, "pub trait {name} for {subject}{colon}{} {{", commas(&interface.bases));
-    let (functions, methods): (Vec<_>, Vec<_>) = interface.methods.iter().partition(|it| it.is_static);
-    methods.into_iter().for_each(|it| method(code, it));
-    put!(code, "}}");
-    if !functions.is_empty() {
-        put!(code, "static {{");
-        functions.into_iter().for_each(|it| method(code, it));
-        put!(code, "}}");
-    }
-    let parent = interface.bases.first().map_or(subject, |base| base.handle());
-    put!(code, "pub struct {handle}({parent}) = {};", Quoted(&interface.cpp_name));
-    if interface.verify.is_some() {
-        let stage = if interface.verifies_regions { "verify_regions" } else { "verify" };
-        put!(code, "{stage} = {handle}::__verify;");
-    }
-    put!(code, "}}");
-    if let Some(body) = &interface.verify {
-        put!(code, "impl {handle} {{");
-        code.function("fn __verify(self, ctx: &ir::Context) -> ir::Result<()>", body);
-        put!(code, "}}");
-    }
-    code.rust_items(&handle, &interface.handle_items);
-    if !interface.shared_methods.is_empty() {
-        code.doc_line(&format!("What comes with [`{name}`]."));
-        put!(code, "pub trait {extension}: {name} {{");
-        interface.shared_methods.iter().for_each(|item| code.rust(item));
-        put!(code, "}}");
-        put!(code, "impl<__T: {name}> {extension} for __T {{}}");
-    }
+fn documented(method: &Method) -> TokenStream {
+    let description =
+        if method.description.is_empty() { "A method of the interface." } else { &method.description };
+    let (doc, function) = (rustdoc::text(description), function(method));
+    quote!(#doc #function)
 }
 
-fn method(code: &mut Code, method: &Method) {
-    code.doc_text(if method.description.is_empty() {
-        "A method of the interface."
-    } else {
-        &method.description
-    });
+fn function(method: &Method) -> TokenStream {
+    let signature = method.signature();
     match &method.body {
-        Some(body) => code.function(&method.signature(), body),
-        None => put!(code, "{};", method.signature()),
+        Some(body) => quote!(#signature #body),
+        None => quote!(#signature;),
     }
 }
 
-fn effect(effect: &Effect) -> String {
-    let mut text = format!("rt::Effect::new(rt::EffectKind::{})", effect.kind);
-    text.extend(effect.resource.as_ref().map(|name| format!(".resource({})", Quoted(name))));
-    text.extend((effect.stage != 0).then(|| format!(".stage({})", effect.stage)));
-    text.extend(effect.is_full.then_some(".full()"));
-    match effect.on {
-        Some(part) => format!("({text}, rt::Option::Some({}))", super::op_def::part(part)),
-        None => format!("({text}, rt::Option::None)"),
-    }
+fn effect(effect: &Effect) -> TokenStream {
+    let kind = ident(effect.kind);
+    let resource = effect.resource.iter();
+    let stage = (effect.stage != 0).then(|| Literal::i64_unsuffixed(effect.stage)).into_iter();
+    let full = effect.is_full.then(|| quote!(.full()));
+    let on = effect.on.map(part).map_or_else(|| quote!(None), |part| quote!(Some(#part)));
+    quote!((rt::Effect::new(rt::EffectKind::#kind) #(.resource(#resource))* #(.stage(#stage))* #full, rt::Option::#on))
+}
+
+fn part(part: Part) -> TokenStream {
+    let (variant, index) = match part {
+        Part::Operand(index) => (quote!(Operand), index),
+        Part::Result(index) => (quote!(Result), index),
+        Part::Attr(index) => (quote!(Attr), index),
+    };
+    let index = rust::number(index);
+    quote!(rt::Part::#variant(#index))
 }

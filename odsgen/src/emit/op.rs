@@ -1,107 +1,143 @@
 //! The handle of an op, with its accessors and setters.
 
-use super::{Code, Emitter, put};
-use crate::model::{Arity, Group, Op, Presence, Slot, Subject};
-use crate::{Hooks, facts, markdown};
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::Type;
+
+use super::{Emitter, descriptor, rustdoc};
+use crate::model::{Arity, Group, Op, Presence, Slot, Subject, Tensor};
+use crate::rust::{self, ident, number};
+use crate::{Hooks, facts};
 
 impl Emitter<'_> {
-    pub(super) fn op(&self, code: &mut Code, op: &Op, index: usize) {
-        let name = &op.rust_name;
-        code.blank();
-        code.doc_definition(Some(&op.name), &op.doc, &[facts::op_syntax(op), facts::traits(&op.trait_names)]);
-        put!(code, "#[derive(Clone, Copy)] pub struct {name} {{ base: ir::Op }}");
-        put!(code, "rt::op!({name}, DEF_{name});");
-        self.op_def(code, op, index);
-        put!(code, "impl {name} {{");
-        self.build(code, op);
-        for (index, operand) in op.operands.iter().enumerate() {
-            getter(code, operand, index, "operand", "Value");
-            operand_setters(code, operand, index);
+    pub(super) fn op(&self, op: &Op, index: usize) -> TokenStream {
+        let about = [facts::op_syntax(op), facts::traits(&op.trait_names)];
+        let doc = rustdoc::definition(Some(&op.name), &op.doc, &about);
+        let (name, def, table) = (ident(&op.rust_name), descriptor(&op.rust_name), self.op_table(op, index));
+        let ((build, draft), accessors) = (self.default_builder(op), self.accessors(op));
+        let extras = self.extras(&name, Subject::Op, &op.extras);
+        quote! {
+            #doc
+            #[derive(Clone, Copy)]
+            pub struct #name { base: ir::Op }
+            rt::op!(#name, #def);
+            #table
+            impl #name { #build #accessors }
+            #draft
+            #extras
         }
-        if let Some(math) = &op.comprehension {
-            super::comprehension::accessors(code, math);
-        }
-        for (index, slot) in op.attributes.iter().enumerate().filter(|(_, slot)| !slot.is_sizes) {
-            slot_accessors(code, slot, index, self.hooks);
-        }
-        for (index, result) in op.results.iter().enumerate() {
-            getter(code, result, index, "result", "Value");
-        }
-        for (index, region) in op.regions.iter().enumerate() {
-            getter(code, region, index, "region", "Region");
-        }
-        for (index, successor) in op.successors.iter().enumerate() {
-            getter(code, successor, index, "successor", "Block");
-        }
-        put!(code, "}}");
-        self.draft(code, op);
-        self.extras(code, name, Subject::Op, &op.extras);
     }
+
+    fn accessors(&self, op: &Op) -> TokenStream {
+        let mut tokens = TokenStream::new();
+        for (index, operand) in op.operands.iter().enumerate() {
+            tokens.extend([getter(operand, index, "operand", "Value"), operand_setters(operand, index)]);
+        }
+        tokens
+            .extend(op.comprehension.iter().flat_map(|math| &math.tensors).enumerate().map(tensor_accessors));
+        let slots = op.attributes.iter().enumerate().filter(|(_, slot)| !slot.is_sizes);
+        tokens.extend(slots.map(|(index, slot)| self.slot_accessors(slot, index)));
+        tokens.extend(op.results.iter().enumerate().map(|(index, it)| getter(it, index, "result", "Value")));
+        tokens.extend(op.regions.iter().enumerate().map(|(index, it)| getter(it, index, "region", "Region")));
+        tokens.extend(
+            op.successors.iter().enumerate().map(|(index, it)| getter(it, index, "successor", "Block")),
+        );
+        tokens
+    }
+
+    fn slot_accessors(&self, slot: &Slot, index: usize) -> TokenStream {
+        let is_optional = match &slot.presence {
+            Presence::Required => false,
+            Presence::Optional => true,
+            Presence::Filled(value) | Presence::Implied(value) => {
+                self.hooks == Hooks::Optional && value.calls_hook()
+            }
+        };
+        let wrap = |ty| if is_optional { rust::option(ty) } else { ty };
+        let (name, setter, index) = (&slot.name.rust, ident(&slot.name.setter()), number(index));
+        let doc =
+            rustdoc::part(&format!("The attribute `{name}` ({})", facts::presence(slot)), &slot.summary);
+        let getter = getter_signature(name, &wrap(self.model.getter_type(&slot.storage)));
+        let function = ident(if is_optional { "optional_value" } else { "value" });
+        let (replaces, argument) = (replaces(name), wrap(self.model.argument_type(&slot.storage)));
+        quote! {
+            #doc
+            #getter { rt::#function(ctx, self.base, #index) }
+            #replaces
+            #[inline]
+            pub fn #setter(self, ctx: &mut ir::Context, value: #argument) {
+                rt::set_value(ctx, self.base, #index, value.into())
+            }
+        }
+    }
+}
+
+/// A getter up to its body. What its type borrows for `'c` is the context's.
+pub(super) fn getter_signature(name: &str, ty: &Type) -> TokenStream {
+    let name = ident(name);
+    if rust::mentions_lifetime(ty, "c") {
+        quote!(#[inline] pub fn #name<'c>(self, ctx: &'c ir::Context) -> #ty)
+    } else {
+        quote!(#[inline] pub fn #name(self, ctx: &ir::Context) -> #ty)
+    }
+}
+
+fn replaces(name: &str) -> TokenStream {
+    rustdoc::line(&format!("Replaces `{name}`."))
 }
 
 /// The runtime names its accessors after the kind and the arity: `operand`, `optional_operand`, `operands`.
-fn getter(code: &mut Code, group: &Group, index: usize, kind: &str, member: &str) {
-    let name = &group.name.rust;
-    let colon = if group.summary.is_empty() { "" } else { ": " };
-    code.doc_line(&format!("The {kind} `{name}`{colon}{}", markdown::inline(&group.summary)));
-    let (lifetime, borrow, ty, function) = match group.arity {
-        Arity::One => ("", "&", format!("ir::{member}"), kind.to_owned()),
-        Arity::Optional => ("", "&", format!("rt::Option<ir::{member}>"), format!("optional_{kind}")),
-        Arity::Variadic => ("", "&", format!("&[ir::{member}]"), format!("{kind}s")),
-        Arity::Nested(_) => ("<'c>", "&'c ", "rt::Lists<'c>".to_owned(), format!("nested_{kind}s")),
+fn getter(group: &Group, index: usize, kind: &str, member: &str) -> TokenStream {
+    let (name, member, index) = (&group.name.rust, rust::ty(&["ir::", member].concat()), number(index));
+    let (ty, function) = match group.arity {
+        Arity::One => (member, ident(kind)),
+        Arity::Optional => (rust::option(member), format_ident!("optional_{kind}")),
+        Arity::Variadic => (rust::borrowed(None, rust::slice(member)), format_ident!("{kind}s")),
+        Arity::Nested(_) => (syn::parse_quote!(rt::Lists<'c>), format_ident!("nested_{kind}s")),
     };
-    put!(
-        code,
-        "#[inline] pub fn {name}{lifetime}(self, ctx: {borrow}ir::Context) -> {ty} {{ rt::{function}(ctx, self.base, {index}) }}"
-    );
+    let (doc, getter) =
+        (rustdoc::part(&format!("The {kind} `{name}`"), &group.summary), getter_signature(name, &ty));
+    quote!(#doc #getter { rt::#function(ctx, self.base, #index) })
 }
 
-fn operand_setters(code: &mut Code, group: &Group, index: usize) {
-    let (setter, name) = (group.name.setter(), &group.name.rust);
+fn operand_setters(group: &Group, index: usize) -> TokenStream {
+    let (name, setter, index) = (&group.name.rust, ident(&group.name.setter()), number(index));
     let (ty, function, value) = match group.arity {
-        Arity::One => ("ir::Value", "set_operands", "&[value]"),
-        Arity::Optional => ("rt::Option<ir::Value>", "set_operands", "value.as_slice()"),
-        Arity::Variadic => ("&[ir::Value]", "set_operands", "value"),
-        Arity::Nested(_) => ("&[&[ir::Value]]", "set_nested_operands", "value"),
+        Arity::One => (quote!(ir::Value), quote!(set_operands), quote!(&[value])),
+        Arity::Optional => (quote!(rt::Option<ir::Value>), quote!(set_operands), quote!(value.as_slice())),
+        Arity::Variadic => (quote!(&[ir::Value]), quote!(set_operands), quote!(value)),
+        Arity::Nested(_) => (quote!(&[&[ir::Value]]), quote!(set_nested_operands), quote!(value)),
     };
-    code.doc_line(&format!("Replaces `{name}`."));
-    put!(
-        code,
-        "#[inline] pub fn {setter}(self, ctx: &mut ir::Context, value: {ty}) {{ rt::{function}(ctx, self.base, {index}, {value}) }}"
-    );
-    if group.arity == Arity::Variadic {
-        code.doc_line(&format!("`{name}`, to append to or erase from."));
-        put!(
-            code,
-            "#[inline] pub fn {}(self, ctx: &mut ir::Context) -> rt::OperandsMut<'_> {{ rt::operands_mut(ctx, self.base, {index}) }}",
-            group.name.editor()
-        );
+    let editor = (group.arity == Arity::Variadic).then(|| {
+        let doc = rustdoc::line(&format!("`{name}`, to append to or erase from."));
+        let editor = ident(&group.name.editor());
+        quote! {
+            #doc
+            #[inline]
+            pub fn #editor(self, ctx: &mut ir::Context) -> rt::OperandsMut<'_> {
+                rt::operands_mut(ctx, self.base, #index)
+            }
+        }
+    });
+    let doc = replaces(name);
+    quote! {
+        #doc
+        #[inline]
+        pub fn #setter(self, ctx: &mut ir::Context, value: #ty) { rt::#function(ctx, self.base, #index, #value) }
+        #editor
     }
 }
 
-fn slot_accessors(code: &mut Code, slot: &Slot, index: usize, hooks: Hooks) {
-    let (name, storage) = (&slot.name.rust, &slot.storage);
-    let is_optional = match &slot.presence {
-        Presence::Required => false,
-        Presence::Optional => true,
-        Presence::Filled(value) | Presence::Implied(value) => hooks == Hooks::Optional && value.calls_hook(),
-    };
-    let wrap = |ty: String| if is_optional { format!("rt::Option<{ty}>") } else { ty };
-    let function = if is_optional { "optional_value" } else { "value" };
-    let (lifetime, borrow) = if storage.borrows() { ("<'c>", "&'c ") } else { ("", "&") };
-    let colon = if slot.summary.is_empty() { "" } else { ": " };
-    let (presence, summary) = (facts::presence(slot), markdown::inline(&slot.summary));
-    code.doc_line(&format!("The attribute `{name}` ({presence}){colon}{summary}"));
-    put!(
-        code,
-        "#[inline] pub fn {name}{lifetime}(self, ctx: {borrow}ir::Context) -> {} {{ rt::{function}(ctx, self.base, {index}) }}",
-        wrap(storage.getter_type())
-    );
-    code.doc_line(&format!("Replaces `{name}`."));
-    put!(
-        code,
-        "#[inline] pub fn {}(self, ctx: &mut ir::Context, value: {}) {{ rt::set_value(ctx, self.base, {index}, value.into()) }}",
-        slot.name.setter(),
-        wrap(storage.argument_type())
-    );
+/// A comprehension gives each of its tensors a name.
+fn tensor_accessors((index, Tensor { name, rust_name, .. }): (usize, &Tensor)) -> TokenStream {
+    let (doc, getter) = (rustdoc::line(&format!("The operand `{name}`.")), ident(rust_name));
+    let (replaces, setter, index) = (replaces(name), format_ident!("set_{rust_name}"), number(index));
+    quote! {
+        #doc
+        #[inline]
+        pub fn #getter(self, ctx: &ir::Context) -> ir::Value { self.base.operand(ctx, #index) }
+        #replaces
+        #[inline]
+        pub fn #setter(self, ctx: &mut ir::Context, value: ir::Value) { self.base.set_operand(ctx, #index, value) }
+    }
 }

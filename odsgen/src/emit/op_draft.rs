@@ -1,15 +1,19 @@
 //! The default builder of an op: `build` takes what is required, and the draft takes the rest by name.
 
-use super::{Code, Emitter, commas, put};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+
+use super::{Emitter, descriptor, extras, rustdoc};
 use crate::Hooks;
 use crate::model::{Arity, Deduction, Group, Inference, Op, Part, Presence, Tensor};
+use crate::rust::{ident, number};
 
 /// One thing that a builder can be given.
 struct Input {
-    name: String,
-    ty: String,
+    name: Ident,
+    ty: TokenStream,
     /// The call on the runtime's draft that takes it.
-    call: String,
+    call: TokenStream,
     is_required: bool,
 }
 
@@ -28,39 +32,28 @@ impl Emitter<'_> {
         }
     }
 
-    pub(super) fn build(&self, code: &mut Code, op: &Op) {
-        let inputs = self.inputs(op);
-        let required = inputs.iter().filter(|input| input.is_required);
-        let parameters = commas(required.clone().map(|input| format!("{}: {}", input.name, input.ty)));
-        let calls: String = required.map(|input| input.call.as_str()).collect();
-        let (name, draft) = (&op.rust_name, format!("rt::Draft::new(&DEF_{}){calls}", op.rust_name));
-        let build = op.extras.default_builder("build");
-        code.doc_line("A draft of the op, for `Builder::create`.");
-        if inputs.iter().all(|input| input.is_required) {
-            put!(code, "#[inline] {build}({parameters}) -> rt::Draft<Self> {{ {draft} }}");
-        } else {
-            let name = self.free_name(format!("{name}Draft"));
-            put!(code, "#[inline] {build}({parameters}) -> {name} {{ {name} {{ draft: {draft} }} }}");
-        }
-    }
-
-    pub(super) fn draft(&self, code: &mut Code, op: &Op) {
-        let mut named = self.inputs(op);
-        named.retain(|input| !input.is_required);
+    /// The function `build`, and the struct of its draft if anything is taken by name.
+    pub(super) fn default_builder(&self, op: &Op) -> (TokenStream, Option<TokenStream>) {
+        let (required, named): (Vec<_>, Vec<_>) = self.inputs(op).into_iter().partition(|it| it.is_required);
+        let parameters = required.iter().map(|Input { name, ty, .. }| quote!(#name: #ty));
+        let (def, calls) = (descriptor(&op.rust_name), required.iter().map(|it| &it.call));
+        let doc = rustdoc::line("A draft of the op, for `Builder::create`.");
+        let build = extras::default_builder(&op.extras, "build");
+        let head = quote!(#doc #[inline] #build(#(#parameters),*));
+        let value = quote!(rt::Draft::new(&#def) #(#calls)*);
         if named.is_empty() {
-            return;
+            return (quote!(#head -> rt::Draft<Self> { #value }), None);
         }
-        let draft = self.free_name(format!("{}Draft", op.rust_name));
-        put!(code, "rt::draft!({draft}, {});", op.rust_name);
-        put!(code, "impl {draft} {{");
-        for Input { name, ty, call, .. } in named {
-            code.doc_line(&format!("Gives `{name}`."));
-            put!(
-                code,
-                "#[inline] pub fn {name}(self, {name}: {ty}) -> Self {{ Self {{ draft: self.draft{call} }} }}"
-            );
-        }
-        put!(code, "}}");
+        let (handle, draft) = (ident(&op.rust_name), self.free_name(format!("{}Draft", op.rust_name)));
+        let setters = named.iter().map(|Input { name, ty, call, .. }| {
+            let doc = rustdoc::line(&format!("Gives `{name}`."));
+            quote!(#doc #[inline] pub fn #name(self, #name: #ty) -> Self { Self { draft: self.draft #call } })
+        });
+        let declaration = quote! {
+            rt::draft!(#draft, #handle);
+            impl #draft { #(#setters)* }
+        };
+        (quote!(#head -> #draft { #draft { draft: #value } }), Some(declaration))
     }
 
     /// Result types first, as in MLIR; then arguments, successors and the number of variadic regions.
@@ -75,17 +68,18 @@ impl Emitter<'_> {
             while op.names().any(|other| other.rust == name) {
                 name.push('_');
             }
-            inputs.push(members(name, result, index, "result_types", "Type"));
+            inputs.push(members(&name, result, index, "result_types", "Type"));
         }
         inputs.extend(op.arguments.iter().map(|&part| match part {
             Part::Attr(index) => {
-                let (slot, name) = (&op.attributes[index], op.name_of(part).rust.clone());
+                let (slot, name) = (&op.attributes[index], ident(&op.name_of(part).rust));
                 let is_required = matches!(slot.presence, Presence::Required);
-                let call = format!(".value({index}, {name}.into())");
-                Input { name, ty: slot.storage.argument_type(), call, is_required }
+                let (ty, index) =
+                    (self.model.argument_type(&slot.storage).into_token_stream(), number(index));
+                Input { call: quote!(.value(#index, #name.into())), name, ty, is_required }
             }
             Part::Operand(index) | Part::Result(index) => {
-                members(op.name_of(part).rust.clone(), &op.operands[index], index, "operands", "Value")
+                members(&op.name_of(part).rust, &op.operands[index], index, "operands", "Value")
             }
         }));
         if let Some(math) = &op.comprehension {
@@ -93,12 +87,12 @@ impl Emitter<'_> {
             inputs.splice(..op.operands.len(), tensors(ins, 0).chain(tensors(outs, 1)));
         }
         for (index, successor) in op.successors.iter().enumerate() {
-            inputs.push(members(successor.name.rust.clone(), successor, index, "successors", "Block"));
+            inputs.push(members(&successor.name.rust, successor, index, "successors", "Block"));
         }
         if let Some(regions) = op.regions.last().filter(|last| last.arity == Arity::Variadic) {
-            let name = regions.name.rust.clone();
-            let call = format!(".variadic_regions({name})");
-            inputs.push(Input { name, ty: "usize".to_owned(), call, is_required: true });
+            let name = ident(&regions.name.rust);
+            let call = quote!(.variadic_regions(#name));
+            inputs.push(Input { name, ty: quote!(usize), call, is_required: true });
         }
         inputs
     }
@@ -107,18 +101,22 @@ impl Emitter<'_> {
 /// The tensors of a comprehension that make up one operand group. The last of them passes them all on.
 fn tensors(tensors: &[Tensor], group: usize) -> impl Iterator<Item = Input> {
     tensors.iter().enumerate().map(move |(position, tensor)| {
-        let call = (position + 1 == tensors.len())
-            .then(|| format!(".operands({group}, &[{}])", commas(tensors.iter().map(|it| &it.rust_name))));
-        let (name, ty) = (tensor.rust_name.clone(), "ir::Value".to_owned());
+        let (group, names) = (number(group), tensors.iter().map(|it| ident(&it.rust_name)));
+        let call = (position + 1 == tensors.len()).then(|| quote!(.operands(#group, &[#(#names),*])));
+        let (name, ty) = (ident(&tensor.rust_name), quote!(ir::Value));
         Input { name, ty, call: call.unwrap_or_default(), is_required: true }
     })
 }
 
-fn members(name: String, group: &Group, index: usize, method: &str, member: &str) -> Input {
+fn members(name: &str, group: &Group, index: usize, method: &str, member: &str) -> Input {
+    let (name, index, method, member) = (ident(name), number(index), ident(method), ident(member));
     let (ty, call) = match group.arity {
-        Arity::One | Arity::Optional => (format!("ir::{member}"), format!(".{method}({index}, &[{name}])")),
-        Arity::Variadic => (format!("&[ir::{member}]"), format!(".{method}({index}, {name})")),
-        Arity::Nested(_) => (format!("&[&[ir::{member}]]"), format!(".nested_{method}({index}, {name})")),
+        Arity::One | Arity::Optional => (quote!(ir::#member), quote!(.#method(#index, &[#name]))),
+        Arity::Variadic => (quote!(&[ir::#member]), quote!(.#method(#index, #name))),
+        Arity::Nested(_) => {
+            let method = format_ident!("nested_{method}");
+            (quote!(&[&[ir::#member]]), quote!(.#method(#index, #name)))
+        }
     };
     Input { name, ty, call, is_required: group.arity != Arity::Optional }
 }

@@ -1,35 +1,51 @@
-//! Doc comments from the prose of definitions.
+//! Doc attributes from the prose of definitions.
 
-use super::Code;
+use proc_macro2::TokenStream;
+use quote::quote;
+
 use crate::model::Doc;
 use crate::{facts, markdown};
 
-impl Code {
-    /// The doc comment of a definition: its summary, its description and where it is defined.
-    pub fn doc(&mut self, doc: &Doc) {
-        self.doc_definition(None, doc, &[]);
-    }
+/// The documentation of a definition: its summary, its description and where it is defined.
+pub(crate) fn doc(doc: &Doc) -> TokenStream {
+    definition(None, doc, &[])
+}
 
-    /// The same, with its name in MLIR's text before the summary, and `facts` after the description.
-    pub fn doc_definition(&mut self, name: Option<&str>, doc: &Doc, facts: &[String]) {
-        let gist = facts::gist(doc);
-        let summary = match name {
-            Some(name) if gist.is_empty() => format!("`{name}`"),
-            Some(name) => format!("`{name}`: {gist}"),
-            None => doc.summary.clone(),
-        };
-        for text in [&summary, &doc.description].into_iter().filter(|text| !text.is_empty()) {
-            self.doc_text(text);
-            self.doc_line("");
-        }
-        for fact in facts.iter().filter(|fact| !fact.is_empty()) {
-            fact.lines().chain([""]).for_each(|line| self.doc_line(line));
-        }
-        self.doc_text(&format!("Defined at `{}`.", doc.origin));
+/// The same, with its name in MLIR's text before the summary, and `facts` after the description.
+pub(crate) fn definition(name: Option<&str>, doc: &Doc, facts: &[String]) -> TokenStream {
+    let gist = facts::gist(doc);
+    let summary = match name {
+        Some(name) if gist.is_empty() => format!("`{name}`"),
+        Some(name) => format!("`{name}`: {gist}"),
+        None => doc.summary.clone(),
+    };
+    let mut tokens = TokenStream::new();
+    for prose in [&summary, &doc.description].into_iter().filter(|prose| !prose.is_empty()) {
+        tokens.extend([text(prose), line("")]);
     }
+    for fact in facts.iter().filter(|fact| !fact.is_empty()) {
+        tokens.extend(fact.lines().chain([""]).map(line));
+    }
+    tokens.extend(text(&format!("Defined at `{}`.", doc.origin)));
+    tokens
+}
 
-    /// A doc comment of Markdown that holds, or may hold, a definition's own text.
-    pub fn doc_text(&mut self, text: &str) {
-        markdown::prose(text).lines().for_each(|line| self.doc_line(line));
-    }
+/// Markdown that holds, or may hold, a definition's own text.
+pub(crate) fn text(prose: &str) -> TokenStream {
+    markdown::prose(prose).lines().map(line).collect()
+}
+
+/// One line of Markdown that is safe as it is.
+pub(crate) fn line(markdown: &str) -> TokenStream {
+    let spaced = if markdown.is_empty() { String::new() } else { [" ", markdown].concat() };
+    quote!(#[doc = #spaced])
+}
+
+/// One line about a part of a definition: what it is, then its summary if it has one.
+pub(super) fn part(what: &str, summary: &str) -> TokenStream {
+    line(&if summary.is_empty() {
+        format!("{what}.")
+    } else {
+        format!("{what}: {}", markdown::inline(summary))
+    })
 }

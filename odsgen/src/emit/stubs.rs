@@ -1,52 +1,58 @@
 //! The hooks of a dialect, as impls for the user to fill in.
 
-use super::{Code, put};
-use crate::model::Model;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::parse_quote;
+
+use crate::markdown;
+use crate::model::{Hook, Model};
+use crate::rust::{self, Editable, Node};
 
 /// An impl of every hook whose methods are `todo!()`, to stand beside the generated items.
 pub fn stubs(model: &Model) -> String {
-    let mut code = Code::default();
     if model.hooks.is_empty() {
-        put!(code, "// These definitions need no hooks.");
-        return code.finish();
+        return "// These definitions need no hooks.\n".to_owned();
     }
-    put!(code, "use odsgen_ir::prelude::*;");
     // The prelude may have these names too, and two glob imports would leave them ambiguous.
-    let mut contested: Vec<_> = model.ops.iter().map(|op| op.rust_name.as_str()).collect();
-    contested.retain(|name| !name.ends_with("Op") || matches!(*name, "Op" | "ModuleOp"));
-    if !contested.is_empty() {
-        code.list("pub use self::odsgen_generated::{", contested, "};");
+    let names = model.ops.iter().map(|op| op.rust_name.as_str());
+    let contested: Vec<_> = names.filter(|name| may_be_in_prelude(name)).map(rust::ident).collect();
+    let contested =
+        (!contested.is_empty()).then(|| quote!(pub use self::odsgen_generated::{#(#contested),*};));
+    let (runtime, impls) = (super::runtime(model), model.hooks.iter().map(|hook| stub(model, hook)));
+    super::format::file(quote!(use #runtime::prelude::*; #contested #(#impls)*))
+}
+
+fn may_be_in_prelude(name: &str) -> bool {
+    !name.ends_with("Op") || matches!(name, "Op" | "ModuleOp")
+}
+
+fn stub(model: &Model, Hook { interface, target, methods, reason, .. }: &Hook) -> TokenStream {
+    let reason = format!(" For {}.", markdown::inline(&reason.replace('\n', " ")));
+    let interface: syn::Type = syn::parse2(interface.to_token_stream()).expect("a trait is named by a path");
+    let interface = unshadowed(model, rust::unqualified(interface));
+    let signatures = methods.iter().map(|method| unshadowed(model, method.signature()));
+    quote! {
+        #[comment = #reason]
+        #[allow(unused_variables)]
+        impl #interface for #target { #(#signatures { todo!() })* }
     }
-    for hook in &model.hooks {
-        code.blank();
-        put!(code, "// For {}.", crate::markdown::inline(&hook.reason.replace('\n', " ")));
-        put!(code, "#[allow(unused_variables)]");
-        put!(code, "impl {} for {} {{", unshadowed(model, &hook.interface.to_string()), hook.target);
-        for (index, signature) in hook.methods.iter().enumerate() {
-            if index > 0 {
-                code.blank();
-            }
-            put!(code, "{} {{", unshadowed(model, signature));
-            put!(code, "todo!()");
-            put!(code, "}}");
-        }
-        put!(code, "}}");
-    }
-    code.finish()
 }
 
 /// Gives the full path of each name that an op has taken, as one called `Result` does.
-fn unshadowed(model: &Model, rust: &str) -> String {
-    let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | ':');
-    let mut text = String::new();
-    for piece in rust.split_inclusive(|c| !is_part(c)) {
-        let word = piece.trim_end_matches(|c| !is_part(c));
-        let could_be_ours = word == "Op" || word.starts_with(char::is_uppercase) && !word.ends_with("Op");
-        if could_be_ours && model.ops.iter().any(|op| op.rust_name == word) {
-            let is_standard = matches!(word, "Option" | "Vec" | "String" | "Box" | "FnMut");
-            text.push_str(if is_standard { "std::prelude::v1::" } else { "odsgen_ir::prelude::" });
+fn unshadowed<T: Editable>(model: &Model, syntax: T) -> T {
+    rust::edit(syntax, |node| {
+        let Node::Path(path) = node else { return true };
+        let name = path.segments[0].ident.to_string();
+        let is_bare = path.leading_colon.is_none() && path.segments.len() == 1;
+        if is_bare && may_be_in_prelude(&name) && model.ops.iter().any(|op| op.rust_name == name) {
+            let runtime = super::runtime(model);
+            let mut full: syn::Path = match &*name {
+                "Option" | "Vec" | "String" | "Box" | "FnMut" => parse_quote!(std::prelude::v1),
+                _ => parse_quote!(#runtime::prelude),
+            };
+            full.segments.extend(path.segments.clone());
+            *path = full;
         }
-        text.push_str(piece);
-    }
-    text
+        true
+    })
 }

@@ -1,6 +1,10 @@
 //! What ops, types and attributes all may add to their handles.
 
+use syn::{Block, Expr, Ident, ImplItem, Item, Type};
+
 use super::Implementation;
+
+crate::rust::opaque_debug!(RustItems, Builder);
 
 /// The interfaces, builders and Rust code of a definition.
 #[derive(Debug, Default)]
@@ -15,50 +19,54 @@ pub struct Extras {
     pub items: RustItems,
 }
 
-/// Rust items from a definition, as written.
-#[derive(Debug, Default)]
+/// Rust items from a definition.
+#[derive(Default)]
 pub struct RustItems {
     /// The functions and constants of its handle.
-    pub associated: Vec<String>,
+    pub associated: Vec<ImplItem>,
     /// What stands beside the handle, such as trait impls.
-    pub free: Vec<String>,
+    pub free: Vec<Item>,
 }
 
 /// An `OpBuilder`, `TypeBuilder` or `AttrBuilder` with a Rust body.
-#[derive(Debug)]
 pub struct Builder {
     /// The name of its function.
-    pub name: String,
+    pub name: Ident,
     /// The struct that takes the parameters with defaults, if it builds an op and has any.
-    pub draft: Option<String>,
+    pub draft: Option<Ident>,
     /// Where it is defined, as `File.td:line`.
     pub origin: String,
     /// Its parameters.
     pub parameters: Vec<BuilderParameter>,
     /// The Rust type that it gives.
-    pub returns: String,
+    pub returns: Type,
     /// Its Rust statements.
-    pub body: String,
+    pub body: Block,
 }
 
 /// A parameter of a [`Builder`].
-#[derive(Debug)]
 pub struct BuilderParameter {
     /// Its name in Rust.
-    pub name: String,
+    pub name: Ident,
     /// The Rust type of a value that is given for it. All borrows have the lifetime `'a`.
-    pub ty: String,
+    pub ty: Type,
     /// What the body gets when none is given.
     pub fallback: Fallback,
 }
 
+impl BuilderParameter {
+    /// Whether it has no default.
+    pub fn is_required(&self) -> bool {
+        matches!(self.fallback, Fallback::Required)
+    }
+}
+
 /// The default of a [`BuilderParameter`].
-#[derive(Debug, PartialEq, Eq)]
 pub enum Fallback {
     /// It must be given.
     Required,
     /// The body gets an `Option`.
     Absent,
     /// The body gets this Rust expression.
-    Value(String),
+    Value(Box<Expr>),
 }

@@ -1,6 +1,15 @@
 //! What a dialect leaves to hand-written Rust.
 
+use std::rc::Rc;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+use super::{InterfacePath, Module};
+use crate::rust;
 use crate::source::Span;
+
+rust::opaque_debug!(Prototype);
 
 /// A position in [`Model::hooks`](super::Model::hooks).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -13,12 +22,37 @@ pub struct Hook {
     pub interface: HookTrait,
     /// The type to implement it for.
     pub target: HookTarget,
-    /// The signatures of the methods that have no default, in the names of `odsgen_ir::prelude`.
-    pub methods: Vec<String>,
+    /// The methods that have no default.
+    pub methods: Vec<Prototype>,
     /// Why it is needed, such as "`hasVerifier` of `func.return`".
     pub reason: String,
     /// Where it is first asked for.
     pub span: Span,
+}
+
+/// The signature of a method of a [`Hook`], in the names of `odsgen_ir::prelude`.
+#[derive(Clone)]
+pub enum Prototype {
+    /// One of a trait of the runtime. Only stubs need it parsed.
+    Runtime(&'static str),
+    /// One of an interface, which all who implement that share.
+    Interface(Rc<syn::Signature>),
+}
+
+impl Prototype {
+    /// The signature itself.
+    pub fn signature(&self) -> syn::Signature {
+        match self {
+            Self::Runtime(spelling) => syn::parse_str(spelling).expect("the runtime's signatures are Rust"),
+            Self::Interface(signature) => (**signature).clone(),
+        }
+    }
+}
+
+impl From<&'static str> for Prototype {
+    fn from(spelling: &'static str) -> Self {
+        Self::Runtime(spelling)
+    }
 }
 
 /// The trait of a [`Hook`].
@@ -26,8 +60,8 @@ pub struct Hook {
 pub enum HookTrait {
     /// A trait of `odsgen_ir::prelude`, whose probe is `odsgen_ir::ods::<name>Hook`.
     Runtime(&'static str),
-    /// The trait of an interface, by its Rust path.
-    Interface(String),
+    /// The trait of an interface.
+    Interface(InterfacePath),
 }
 
 /// The type that a [`Hook`] is implemented for.
@@ -50,12 +84,40 @@ impl HookTarget {
     }
 }
 
+impl ToTokens for HookTrait {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match self {
+            Self::Runtime(name) => rust::ident(name).to_tokens(tokens),
+            Self::Interface(path) => path.to_tokens(tokens),
+        }
+    }
+}
+
+impl ToTokens for HookTarget {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let (Self::Handle(name) | Self::Shared(name)) = self;
+        let (module, name) = (matches!(self, Self::Shared(_)).then(|| quote!(hooks::)), rust::ident(name));
+        tokens.extend(quote!(#module #name));
+    }
+}
+
+impl std::fmt::Display for Prototype {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Runtime(spelling) => f.write_str(spelling),
+            Self::Interface(signature) => f.write_str(&rust::show(signature)),
+        }
+    }
+}
+
+/// Shows the trait as a user of the prelude names it.
 impl std::fmt::Display for HookTrait {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::Runtime(name) => name,
-            Self::Interface(path) => path,
-        })
+        match self {
+            Self::Runtime(name) => f.write_str(name),
+            Self::Interface(path) if path.module == Module::runtime_interfaces() => path.name.fmt(f),
+            Self::Interface(path) => f.write_str(&rust::show(path)),
+        }
     }
 }
 

@@ -1,9 +1,16 @@
 //! The model of interfaces, and of how ops, types and attributes implement them.
 
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote};
+use syn::parse::Parser;
+use syn::{Block, Ident, ImplItem, Path, Type};
+
 use super::{Doc, Part};
+use crate::rust;
+
+rust::opaque_debug!(Interface, Method);
 
 /// An interface whose trait is generated with the dialect.
-#[derive(Debug)]
 pub struct Interface {
     /// Its trait and handle.
     pub path: InterfacePath,
@@ -18,13 +25,13 @@ pub struct Interface {
     /// Its own methods.
     pub methods: Vec<Method>,
     /// The Rust that checks each op which implements it.
-    pub verify: Option<String>,
+    pub verify: Option<Block>,
     /// Whether that check runs after nested ops have verified.
     pub verifies_regions: bool,
     /// Rust items for its handle.
     pub handle_items: super::RustItems,
-    /// Rust methods for everything that implements it, which cannot be overridden.
-    pub shared_methods: Vec<String>,
+    /// Rust methods for everything that implements it, which cannot be overridden. They have no visibility.
+    pub shared_methods: Vec<ImplItem>,
 }
 
 /// What implements an interface. Each variant is named as its type in `odsgen_ir`.
@@ -38,56 +45,98 @@ pub enum Subject {
     Attr,
 }
 
-/// Where the Rust items of an interface are.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct InterfacePath {
-    /// The module with its trailing `::`; empty for the generated one.
-    pub module: String,
-    /// The name of the trait.
-    pub name: String,
+/// The path of a Rust module. The default is the generated one.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Module {
+    is_absolute: bool,
+    segments: Vec<Ident>,
 }
 
-impl InterfacePath {
-    /// The path of the handle.
-    pub fn handle(&self) -> String {
-        format!("{}Dyn{}", self.module, self.name)
+impl Module {
+    /// The module at a path, unless that is not one of plain names.
+    pub(crate) fn parse(spelling: &str) -> Option<Self> {
+        let path = Path::parse_mod_style.parse_str(spelling).ok()?;
+        let segments = path.segments.into_iter().map(|segment| segment.ident).collect();
+        Some(Self { is_absolute: path.leading_colon.is_some(), segments })
+    }
+
+    /// Where the interfaces that the runtime has are.
+    pub(crate) fn runtime_interfaces() -> Self {
+        Self { is_absolute: false, segments: vec![rust::ident("ir"), rust::ident("interfaces")] }
+    }
+
+    /// The path of an item in it.
+    pub fn item(&self, name: &Ident) -> Path {
+        let segments = self.segments.iter().chain([name]).cloned().map(syn::PathSegment::from).collect();
+        Path { leading_colon: self.is_absolute.then(Default::default), segments }
     }
 }
 
-/// Shows the path of the trait.
-impl std::fmt::Display for InterfacePath {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}{}", self.module, self.name)
+/// Where the Rust items of an interface are. Its tokens are the path of the trait.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct InterfacePath {
+    /// The module of the trait and the handle.
+    pub module: Module,
+    /// The name of the trait.
+    pub name: Ident,
+}
+
+impl InterfacePath {
+    /// The interface whose trait is at a path, unless that is not one of plain names.
+    pub(crate) fn parse(spelling: &str) -> Option<Self> {
+        let mut module = Module::parse(spelling)?;
+        Some(Self { name: module.segments.pop()?, module })
+    }
+
+    /// The name of the handle.
+    pub fn handle_name(&self) -> Ident {
+        format_ident!("Dyn{}", self.name)
+    }
+
+    /// The path of the handle.
+    pub fn handle(&self) -> Path {
+        self.module.item(&self.handle_name())
+    }
+}
+
+impl ToTokens for InterfacePath {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.module.item(&self.name).to_tokens(tokens);
     }
 }
 
 /// A method of an interface, or of an impl of one.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Method {
     /// Its name in Rust.
-    pub name: String,
+    pub name: Ident,
     /// What it says of itself, in Markdown.
     pub description: String,
     /// Whether it takes no `self`.
     pub is_static: bool,
     /// The name and Rust type of each parameter, with that which gives the context.
-    pub parameters: Vec<(String, String)>,
-    /// Its Rust type; empty for none. A borrow of the context has the lifetime `'c`, unless that can be elided.
-    pub returns: String,
+    pub parameters: Vec<(Ident, Type)>,
+    /// Its Rust type. A borrow of the context has the lifetime `'c`, unless that can be elided.
+    pub returns: Type,
     /// Its Rust statements.
-    pub body: Option<String>,
+    pub body: Option<Block>,
 }
 
 impl Method {
     /// Its declaration, up to the body.
-    pub fn signature(&self) -> String {
-        let mut types = self.parameters.iter().map(|(_, ty)| ty).chain([&self.returns]);
-        let lifetime = if types.any(|ty| ty.contains("'c")) { "<'c>" } else { "" };
-        let parameters = self.parameters.iter().map(|(name, ty)| format!("{name}: {ty}"));
-        let parameters: Vec<_> =
-            (!self.is_static).then(|| "self".to_owned()).into_iter().chain(parameters).collect();
-        let arrow = if self.returns.is_empty() { "" } else { " -> " };
-        format!("fn {}{lifetime}({}){arrow}{}", self.name, parameters.join(", "), self.returns)
+    pub fn signature(&self) -> TokenStream {
+        let Self { name, parameters, returns, .. } = self;
+        let mut types = parameters.iter().map(|(_, ty)| ty).chain([returns]);
+        let lifetime = types.any(|ty| rust::mentions_lifetime(ty, "c")).then(|| quote!(<'c>));
+        let receiver = (!self.is_static).then(|| quote!(self));
+        let parameters = receiver.into_iter().chain(parameters.iter().map(|(name, ty)| quote!(#name: #ty)));
+        let returns = (!rust::is_unit(returns)).then(|| quote!(-> #returns));
+        quote!(fn #name #lifetime(#(#parameters),*) #returns)
+    }
+
+    /// The same in the names of `odsgen_ir::prelude`.
+    pub fn unqualified_signature(&self) -> syn::Signature {
+        rust::unqualified(syn::parse2(self.signature()).expect("names and types make a signature"))
     }
 }
 

@@ -1,4 +1,6 @@
 //! The checked model of a dialect: plain data that back ends read.
+//!
+//! Rust is kept as syn's types, which belong to one thread, so a model stays on the thread that read it.
 
 mod comprehension;
 mod enums;
@@ -11,6 +13,7 @@ mod op_format;
 mod param_format;
 mod parametric;
 mod pattern;
+mod rust_types;
 mod storage;
 
 pub use comprehension::*;
@@ -55,6 +58,8 @@ pub struct Model {
     pub hooks: Vec<Hook>,
     /// What has no Rust counterpart.
     pub omitted: Vec<Omitted>,
+    /// The name that the user's crate gives to `odsgen-ir`, if it renames it.
+    pub runtime_name: Option<syn::Ident>,
     /// The Rust names that its definitions take, which those that the generator makes up must avoid.
     pub(crate) item_names: rustc_hash::FxHashMap<String, Span>,
 }
@@ -73,9 +78,9 @@ pub struct Dialect {
     /// What it says of itself.
     pub doc: Doc,
     /// The Rust modules of the other dialects that its files include, which are registered with it.
-    pub dependencies: Vec<String>,
-    /// The Rust items of its `extraClassDeclaration`, as written.
-    pub items: Vec<String>,
+    pub dependencies: Vec<Module>,
+    /// The Rust items of its `extraClassDeclaration`, all of which are free.
+    pub items: RustItems,
     /// Its hooks, each with its field in the descriptor.
     pub hooks: Vec<(&'static str, HookId)>,
 }

@@ -1,11 +1,14 @@
 //! Reads `OpBuilder`, `TypeBuilder` and `AttrBuilder`.
 
+use syn::{Type, TypeParamBound};
+
 use super::extras::{Member, Owner};
 use super::rust_code::cpp_type::{self, Position};
 use super::rust_code::{self, Syntax, WrittenParameter};
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Builder, BuilderParameter, Extras, Fallback};
+use crate::rust;
 use crate::tablegen::Record;
 
 impl<'r> Reader<'r> {
@@ -78,17 +81,18 @@ impl<'r> Reader<'r> {
             self.error(Diagnostic::error(clash.span, message));
         }
         let parameters: Vec<_> = written.iter().filter_map(|it| self.builder_parameter(it, owner)).collect();
-        let has_defaults = parameters.iter().any(|it| it.fallback != Fallback::Required);
+        let has_defaults = parameters.iter().any(|it| !it.is_required());
         let draft =
             (owner.op.is_some() && has_defaults).then(|| format!("{}{}", owner.name, naming::item(&name)));
         if let Some(draft) = draft.as_ref().filter(|_| self.diagnostics.is_empty()) {
             self.claim_item_name(draft, record.span());
         }
-        let body = self.rust(record.text("body")?, Syntax::Body)?;
+        let body = self.rust(record.text("body")?)?;
         let returns = match record.text("returnType").filter(|ty| !ty.as_str().is_empty()) {
             Some(ty) => self.rust_type(ty, Position::Result, true)?,
-            None => "Self".to_owned(),
+            None => rust::ty("Self"),
         };
+        let (name, draft) = (rust::ident(&name), draft.as_deref().map(rust::ident));
         Some(Builder { name, draft, origin: self.doc(record).origin, parameters, returns, body })
     }
 
@@ -97,33 +101,58 @@ impl<'r> Reader<'r> {
         written: &WrittenParameter<'r>,
         owner: &Owner,
     ) -> Option<BuilderParameter> {
-        let mut ty = self.rust_type(written.ty, Position::Argument, true)?;
-        if ty == "Self" {
-            ty = owner.name.to_owned();
-        }
+        // The struct of a draft has a `Self` of its own.
+        let mut ty = rust::with_self(self.rust_type(written.ty, Position::Argument, true)?, owner.name);
         let fallback = match written.default {
             None => Fallback::Required,
             Some(value) => {
-                let (code, inner) = (value.as_str(), rust_code::option_of(&ty));
+                let (code, inner) = (value.as_str(), rust::argument_of(&ty, "Option"));
                 let is_cpp_type = !rust_code::is_rust(written.ty.as_str(), Syntax::Type);
                 let is_empty =
                     code == "None" || cpp_type::is_empty_value(code) && (is_cpp_type || code == "{}");
                 match cpp_type::constant(code, &ty) {
-                    Some(constant) if inner.is_none() && code != "None" => Fallback::Value(constant),
+                    Some(constant) if inner.is_none() && code != "None" => {
+                        Fallback::Value(Box::new(constant))
+                    }
                     _ if is_empty => {
-                        ty = inner.unwrap_or(&ty).to_owned();
+                        ty = inner.unwrap_or(&ty).clone();
                         Fallback::Absent
                     }
-                    _ => Fallback::Value(self.rust(value, Syntax::Expr)?),
+                    _ => Fallback::Value(Box::new(self.rust(value)?)),
                 }
             }
         };
+        let is_stored = match fallback {
+            Fallback::Required => false,
+            Fallback::Absent => owner.op.is_some(),
+            Fallback::Value(_) => true,
+        };
+        if is_stored && !can_be_stored(&ty) {
+            self.error(
+                Diagnostic::error(written.ty.span(), "a parameter of this type cannot have a default")
+                    .note("one type must hold any value that is given, so `impl` can only be a whole closure or iterator")
+                    .help("name the type, use `&dyn Trait`, or remove the default"),
+            );
+        }
         Some(BuilderParameter {
-            name: written.name.clone(),
-            ty: rust_code::with_lifetime(&ty, "'a"),
+            name: rust::ident(&written.name),
+            ty: rust::with_lifetime(ty, "a"),
             fallback,
         })
     }
+}
+
+/// Whether a type is one type, or an `impl Trait` for which a `Box<dyn Trait>` can stand.
+fn can_be_stored(ty: &Type) -> bool {
+    const BOXABLE: [&str; 8] =
+        ["Fn", "FnMut", "FnOnce", "Iterator", "ExactSizeIterator", "DoubleEndedIterator", "Display", "Debug"];
+    let Type::ImplTrait(it) = ty else { return !rust::mentions(ty, "impl") };
+    let traits = it.bounds.iter().filter_map(|bound| match bound {
+        TypeParamBound::Trait(bound) => bound.path.segments.last(),
+        _ => None,
+    });
+    let principal: Vec<_> = traits.filter(|it| it.ident != "Send" && it.ident != "Sync").collect();
+    matches!(principal[..], [only] if BOXABLE.iter().any(|name| only.ident == name) && !rust::mentions(only, "impl"))
 }
 
 /// Rust has no overloading, so the required parameters tell builders apart: `build_with_lhs_rhs`.

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::Reader;
 use crate::Options;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Dialect, HookId, HookTarget, HookTrait};
+use crate::model::{Dialect, HookId, HookTarget, HookTrait, Module};
 use crate::source::{SourceMap, Span};
 use crate::tablegen::{Record, Records};
 
@@ -132,7 +132,7 @@ impl<'r> Reader<'r> {
             has_cpp_attrs: !record.bit("useDefaultAttributePrinterParser"),
             doc: self.doc(record),
             dependencies: (self.records.derived_from("Dialect"))
-                .filter_map(|other| self.dialect_path(other).map(str::to_owned))
+                .filter_map(|other| Module::parse(self.dialect_path(other)?))
                 .collect(),
             items: self.dialect_items(record),
             hooks: self.dialect_hooks(record),

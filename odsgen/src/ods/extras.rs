@@ -1,11 +1,13 @@
 //! Reads what ops, types and attributes all may add to their handles: Rust items, builders and interfaces.
 
 use rustc_hash::FxHashMap;
+use syn::Type;
 
 use super::Reader;
 use super::rust_code::{self, Item, Language, Syntax};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, Extras, Group, Op, Presence, RustItems};
+use crate::model::{Arity, Extras, Group, Model, Name, Op, Presence, RustItems};
+use crate::rust;
 use crate::source::Span;
 use crate::tablegen::{Record, Text};
 
@@ -28,7 +30,7 @@ pub(super) struct Owner<'a, 'r> {
 /// A function or constant of a handle.
 pub(super) enum Member {
     /// A generated method that takes the context alone, and gives this Rust type.
-    Getter(String),
+    Getter(Box<Type>),
     /// Any other that is generated.
     Generated,
     /// One that is written in the definition.
@@ -46,8 +48,10 @@ impl<'r> Reader<'r> {
             || traits.iter().any(|it| has_methods(it) || !it.str(TRAIT_CODE[0]).is_empty())
         {
             members.extend(op.mutators().map(|(method, name)| (method, (Member::Generated, name.span))));
-            members
-                .extend(getters(op).map(|(name, ty)| (name.rust.clone(), (Member::Getter(ty), name.span))));
+            members.extend(
+                getters(&self.model, op)
+                    .map(|(name, ty)| (name.rust.clone(), (Member::Getter(Box::new(ty)), name.span))),
+            );
         }
         self.extras(Owner { record, name: &op.rust_name, op: Some(op), members }, &traits)
     }
@@ -57,21 +61,20 @@ impl<'r> Reader<'r> {
         &mut self,
         record: Record<'r>,
         name: &str,
-        getters: impl Iterator<Item = (String, (Member, Span))>,
+        members: FxHashMap<String, (Member, Span)>,
     ) -> Extras {
-        let members = getters.collect();
         self.extras(Owner { record, name, op: None, members }, &traits(record))
     }
 
     /// A dialect has no handle, so all of its items stand in the generated module.
-    pub(super) fn dialect_items(&mut self, record: Record<'r>) -> Vec<String> {
-        let mut items = Vec::new();
+    pub(super) fn dialect_items(&mut self, record: Record<'r>) -> RustItems {
+        let mut items = RustItems::default();
         for field in CLASS_CODE {
             for item in self.rust_items(record, field, "self") {
                 if let Some((name, span)) = &item.name {
                     self.claim_item_name(name, *span);
                 }
-                items.push(item.text);
+                items.free.push(item.syntax);
             }
         }
         items
@@ -109,14 +112,18 @@ impl<'r> Reader<'r> {
 
     pub(super) fn add_items(&mut self, owner: &mut Owner, items: Vec<Item>, to: &mut RustItems) {
         for item in items {
+            let member = item.associated();
             match &item.name {
-                Some((name, span)) if item.is_associated => {
+                Some((name, span)) if member.is_some() => {
                     self.add_member(owner, name, Member::Written, *span)
                 }
                 Some((name, span)) => self.claim_item_name(name, *span),
                 None => {}
             }
-            if item.is_associated { &mut to.associated } else { &mut to.free }.push(item.text);
+            match member {
+                Some(member) => to.associated.push(member),
+                None => to.free.push(item.syntax),
+            }
         }
     }
 
@@ -140,19 +147,20 @@ fn traits(record: Record<'_>) -> Vec<Record<'_>> {
     traits
 }
 
-fn getters(op: &Op) -> impl Iterator<Item = (&crate::model::Name, String)> {
-    fn group<'a>(group: &'a Group, member: &str) -> (&'a crate::model::Name, String) {
+fn getters<'o>(model: &Model, op: &'o Op) -> impl Iterator<Item = (&'o Name, Type)> {
+    fn group<'a>(group: &'a Group, member: &str) -> (&'a Name, Type) {
+        let member = rust::ty(member);
         let ty = match group.arity {
-            Arity::One => member.to_owned(),
-            Arity::Optional => format!("Option<{member}>"),
-            Arity::Variadic => format!("&[{member}]"),
-            Arity::Nested(_) => "Lists".to_owned(),
+            Arity::One => member,
+            Arity::Optional => rust::option(member),
+            Arity::Variadic => rust::borrowed(None, rust::slice(member)),
+            Arity::Nested(_) => rust::ty("Lists"),
         };
         (&group.name, ty)
     }
     let slots = op.attributes.iter().filter(|slot| !slot.is_sizes).map(|slot| {
-        let ty = slot.storage.getter_type();
-        (&slot.name, if matches!(slot.presence, Presence::Optional) { format!("Option<{ty}>") } else { ty })
+        let ty = model.getter_type(&slot.storage);
+        (&slot.name, if matches!(slot.presence, Presence::Optional) { rust::option(ty) } else { ty })
     });
     let values = op.operands.iter().chain(&op.results).map(|values| group(values, "Value"));
     let regions = op.regions.iter().map(|it| group(it, "Region"));

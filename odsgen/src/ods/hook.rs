@@ -1,7 +1,7 @@
 //! Records the hooks that definitions ask for, each once.
 
 use super::Reader;
-use crate::model::{Hook, HookId, HookTarget, HookTrait};
+use crate::model::{Hook, HookId, HookTarget, HookTrait, Prototype};
 use crate::source::Span;
 
 impl Reader<'_> {
@@ -10,13 +10,13 @@ impl Reader<'_> {
         &mut self,
         interface: HookTrait,
         target: HookTarget,
-        methods: &[&str],
+        methods: &[impl Into<Prototype> + Clone],
         reason: String,
         span: Span,
     ) -> HookId {
         let hooks = &mut self.model.hooks;
         *self.hook_ids.entry((interface.clone(), target.clone())).or_insert_with(|| {
-            let methods = methods.iter().map(|&method| method.to_owned()).collect();
+            let methods = methods.iter().cloned().map(Into::into).collect();
             hooks.push(Hook { interface, target, methods, reason, span });
             HookId(hooks.len() - 1)
         })

@@ -53,6 +53,7 @@ pub(crate) fn read_dialect<'r>(
     options: &'r Options,
     dialect: Option<Record<'r>>,
 ) -> Result<Model, Vec<Diagnostic>> {
+    options.check_paths()?;
     let mut reader = Reader::new(records, sources, options, dialect);
     reader.read_dialect();
     reader.index_definitions();

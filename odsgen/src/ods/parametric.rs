@@ -93,15 +93,27 @@ impl<'r> Reader<'r> {
         self.parametric_traits(record, &mut def);
         // An interface cannot count on getters that a missing hook takes away.
         let is_dependable = self.options.hooks == crate::Hooks::Required || def.syntax_hooks().is_empty();
-        let getter =
-            |it: &Parameter| if is_dependable { Member::Getter(it.getter_type()) } else { Member::Generated };
-        let getters = def.parameters.iter().map(|it| (it.name.rust.clone(), (getter(it), it.name.span)));
+        let getter = |it: &Parameter| {
+            if is_dependable {
+                Member::Getter(Box::new(self.model.parameter_type(it)))
+            } else {
+                Member::Generated
+            }
+        };
+        let getters =
+            def.parameters.iter().map(|it| (it.name.rust.clone(), (getter(it), it.name.span))).collect();
         def.extras = self.parametric_extras(record, &def.rust_name, getters);
         def
     }
 
     /// The hook that a field of a definition asks for.
-    fn own_hook(&mut self, record: Record, field: &str, interface: &'static str, methods: &[&str]) -> HookId {
+    fn own_hook(
+        &mut self,
+        record: Record,
+        field: &str,
+        interface: &'static str,
+        methods: &[&'static str],
+    ) -> HookId {
         let name = naming::item(record.str("cppClassName"));
         let reason = format!("`{field}` of `{name}`");
         self.hook(

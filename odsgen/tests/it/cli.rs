@@ -77,6 +77,23 @@ fn includes_are_found_beside_then_in_folders_then_embedded() {
 }
 
 #[test]
+fn generated_rust_is_laid_out_unless_told_not_to() {
+    let project = Project::new(&[("toy.td", include_str!("layout.td"))]);
+    assert_eq!(project.run("gen toy.td -o toy.rs"), "exit 0\n");
+    let formatted = project.read("toy.rs");
+    // How descriptors are spelt is not this test's concern.
+    let is_descriptor = |item: &&str| {
+        item.lines().any(|line| line.starts_with("    static ") || line.starts_with("    pub static "))
+    };
+    let items: String = formatted.split_inclusive("\n\n").filter(|item| !is_descriptor(item)).collect();
+    expect_test::expect_file!["layout.txt"].assert_eq(&items);
+
+    assert_eq!(project.run("gen toy.td -o toy.rs --no-format"), "exit 0\n");
+    let plain = project.read("toy.rs");
+    assert!(plain.lines().count() < 12 && syn::parse_file(&plain).is_ok(), "{plain}");
+}
+
+#[test]
 fn bad_files() {
     let project = Project::new(&[("loop.td", "include \"loop.td\"")]);
     project.write("latin.td", b"// caf\xe9\n");

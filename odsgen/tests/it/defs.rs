@@ -49,7 +49,7 @@ fn rust(definition: &str) -> String {
     let header =
         "include \"mlir/Interfaces/SideEffectInterfaces.td\"\ndef D : Dialect { let name = \"d\"; }\n";
     let model = crate::model(&format!("{header}{definition}"), &Default::default()).unwrap();
-    odsgen::emit::rust(&model, odsgen::Hooks::Required)
+    odsgen::emit::formatted_rust(&model, odsgen::Hooks::Required)
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use expect_test::{Expect, expect};
-use odsgen::model::Model;
+use odsgen::model::{BuilderParameter, Fallback, Model};
 use odsgen::{Hooks, Options, emit};
+use quote::ToTokens;
 
 const PRELUDE: &str =
     r#"include "mlir/IR/OpBase.td" def D : Dialect { let name = "d"; let cppNamespace = "::d"; }"#;
@@ -13,19 +14,28 @@ pub fn read(text: &str, options: &Options) -> Result<Model, String> {
     crate::model(&format!("{PRELUDE}\n{text}"), options)
 }
 
+fn parameter(BuilderParameter { name, ty, fallback }: &BuilderParameter) -> String {
+    let fallback = match fallback {
+        Fallback::Required => "Required".to_owned(),
+        Fallback::Absent => "Absent".to_owned(),
+        Fallback::Value(value) => value.to_token_stream().to_string().replace(' ', ""),
+    };
+    format!("{name}: {} = {fallback}", crate::shown(ty))
+}
+
 /// The errors, or else the builders, hooks and omissions.
 #[track_caller]
 fn check(text: &str, expected: Expect) {
     let report = read(text, &Options::default()).map(|model| {
         let mut report = String::new();
         for builder in model.ops.iter().flat_map(|op| &op.extras.builders) {
-            let parameters =
-                builder.parameters.iter().map(|it| format!("{}: {} = {:?}", it.name, it.ty, it.fallback));
+            let parameters = builder.parameters.iter().map(parameter);
             writeln!(report, "{}({})", builder.name, parameters.collect::<Vec<_>>().join(", ")).unwrap();
         }
         for method in model.interfaces.iter().flat_map(|it| &it.methods) {
-            writeln!(report, "{}{}", method.signature(), if method.body.is_some() { " {..}" } else { ";" })
-                .unwrap();
+            let signature = method.signature();
+            let declared = prettyplease::unparse(&syn::parse_quote!(#signature {}));
+            report += &declared.replace(" {}", if method.body.is_some() { " {..}" } else { ";" });
         }
         for hook in &model.hooks {
             writeln!(report, "hook: {} for {}", hook.interface, hook.target).unwrap();
@@ -92,6 +102,61 @@ def FOp : Op<D, "f"> { let builders = [OpBuilder<(ins "Vec<u32":$n), [{ todo!() 
 }
 
 #[test]
+fn syntax_that_stable_rust_lacks_is_refused() {
+    for (code, message) in [
+        ("fn f() { become g() }", "this expression is not stable Rust"),
+        ("impl AOp { fn f(); }", "expected this item to have a body"),
+        ("fn f() { macro_rules! m { a } }", "expected rules of the form"),
+    ] {
+        let text = format!(r#"def AOp : Op<D, "a"> {{ let extraClassDeclaration = "{code}"; }}"#);
+        let error = read(&text, &Options::default()).unwrap_err();
+        assert!(error.contains(message) && error.contains("t.td:2:"), "{error}");
+    }
+}
+
+#[test]
+fn a_default_needs_a_type_that_can_be_stored() {
+    check(
+        r#"
+class Built<dag parameters> : Op<D, NAME> { let builders = [OpBuilder<parameters, [{ todo!() }]>]; }
+def AOp : Built<(ins CArg<"impl Into<i64>", "0i64">:$n)>;
+def BOp : Built<(ins CArg<"Vec<impl Fn(Value)>", "Vec::<fn(Value)>::new()">:$all)>;"#,
+        expect![[r#"
+            error: a parameter of this type cannot have a default
+             --> t.td:4:28
+              |
+            4 | def AOp : Built<(ins CArg<"impl Into<i64>", "0i64">:$n)>;
+              |                            ^^^^^^^^^^^^^^
+              |
+              = note: one type must hold any value that is given, so `impl` can only be a whole closure or iterator
+              = help: name the type, use `&dyn Trait`, or remove the default
+
+            error: a parameter of this type cannot have a default
+             --> t.td:5:28
+              |
+            5 | def BOp : Built<(ins CArg<"Vec<impl Fn(Value)>", "Vec::<fn(Value)>::new()">:$all)>;
+              |                            ^^^^^^^^^^^^^^^^^^^
+              |
+              = note: one type must hold any value that is given, so `impl` can only be a whole closure or iterator
+              = help: name the type, use `&dyn Trait`, or remove the default
+        "#]],
+    );
+}
+
+#[test]
+fn paths_in_the_options_are_checked() {
+    let mut options = Options::default();
+    options.types.insert("Level".to_owned(), "Vec<".to_owned());
+    options.dialects.insert("other".to_owned(), "crate::".to_owned());
+    expect![[r#"
+        error: `Vec<`, given for `Level`, is not a Rust type
+
+        error: `crate::`, given for `other`, is not the path of a Rust module
+    "#]]
+    .assert_eq(&read("", &options).unwrap_err());
+}
+
+#[test]
 fn deep_nesting_is_an_error() {
     for nested in ["(".repeat(100_000), "-".repeat(100_000)] {
         let text =
@@ -151,8 +216,8 @@ def AOp : Op<D, "a"> {
   let extraClassDeclaration = [{ unsigned size() { return 1; } }];
 }"#,
         expect![[r#"
-            build(xs: &'a [ir::Value] = Required, type_: ir::Type = Absent, scale: f32 = Value("3.0"))
-            build_with_lhs_name_rest(lhs_name: &'a str = Required, rest: &'a [&'a str] = Required, n: Option<u8> = Value("Some(1)"))
+            build(xs: &'a [ir::Value] = Required, type_: ir::Type = Absent, scale: f32 = 3.0)
+            build_with_lhs_name_rest(lhs_name: &'a str = Required, rest: &'a [&'a str] = Required, n: Option<u8> = Some(1))
             from_body(body: impl FnOnce(&mut Builder) = Absent)
             omitted: the C++ builder `(x)` of `AOp`
             omitted: the C++ in `extraClassDeclaration` of `AOp`
@@ -183,7 +248,11 @@ def I : OpInterface<"I"> {
             fn infer_shapes(self, ctx: &mut ir::Context);
             fn lower(self, b: &mut ir::Builder) -> ir::Result<()> {..}
             fn cost(self, ctx: &ir::Context) -> i64;
-            fn each(self, ctx: &ir::Context, fn_: &mut dyn FnMut(ir::Value) -> bool) -> bool;
+            fn each(
+                self,
+                ctx: &ir::Context,
+                fn_: &mut dyn ::core::ops::FnMut(ir::Value) -> bool,
+            ) -> bool;
             fn type_(ctx: &ir::Context) -> rt::Option<i32> {..}
             omitted: the C++ body of the method `getCost` of `I`
             omitted: the method `getLayout` of `I`, since `DataLayout` has no counterpart in Rust
@@ -267,7 +336,7 @@ fn stubs_avoid_names_that_ops_take() {
         read(r#"def D_Result : Op<D, "result"> { let hasVerifier = 1; }"#, &Options::default()).unwrap();
     expect![[r#"
         use odsgen_ir::prelude::*;
-        pub use self::odsgen_generated::{ Result };
+        pub use self::odsgen_generated::Result;
 
         // For `hasVerifier` of `d.result`.
         #[allow(unused_variables)]
@@ -296,5 +365,5 @@ fn an_interface_of_another_dialect_is_shared_or_copied() {
     options.dialects.insert("o".to_owned(), "other::o".to_owned());
     let shared = read(text, &options).unwrap();
     assert!(shared.interfaces.is_empty());
-    assert!(emit::rust(&shared, Hooks::Required).contains("AOp: other::o::Used, other::o::DynUsed"));
+    assert!(emit::rust(&shared, Hooks::Required).replace(' ', "").contains("<other::o::DynUsed,AOp>"));
 }

@@ -1,6 +1,7 @@
 //! Tests of the compiler, a module for each topic.
 
-#[cfg(feature = "cli")]
+#![cfg(feature = "cli")]
+
 mod cli;
 mod defs;
 mod interfaces;
@@ -19,6 +20,12 @@ mod upstream;
 use odsgen::model::Model;
 use odsgen::source::SourceMap;
 use odsgen::{Options, diagnostic, ods};
+
+/// A type as prettyplease writes it.
+fn shown(ty: &syn::Type) -> String {
+    let file = syn::parse_quote!(type T = #ty;);
+    prettyplease::unparse(&file).split_once(" = ").unwrap().1.trim_end_matches([';', '\n']).to_owned()
+}
 
 /// The model of a file `t.td` with this text, or its errors as they are shown.
 fn model(text: &str, options: &Options) -> Result<Model, String> {

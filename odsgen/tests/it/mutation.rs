@@ -1,4 +1,4 @@
-//! Seeded mutations of definitions give Rust or located errors, and never a panic.
+//! Seeded mutations of definitions give Rust that parses or located errors, and never a panic.
 
 use odsgen::{Hooks, Options, emit, reference};
 use odsgen_test_support::fuzz;
@@ -6,7 +6,9 @@ use odsgen_test_support::fuzz;
 fn compiles(text: &str) -> bool {
     match crate::model(text, &Options::default()) {
         Ok(model) => {
-            for rust in [emit::rust(&model, Hooks::Required), emit::stubs(&model)] {
+            let (plain, formatted) =
+                (emit::rust(&model, Hooks::Optional), emit::formatted_rust(&model, Hooks::Required));
+            for rust in [plain, formatted, emit::stubs(&model)] {
                 syn::parse_file(&rust).unwrap_or_else(|error| panic!("not Rust: {error}"));
             }
             reference::markdown(&model);
@@ -46,6 +48,30 @@ fn mutated_formats_give_rust_or_located_errors() {
              def D : Dialect {{ let name = \"d\"; }}\n{} let assemblyFormat = [{{ {format} }}]; }}",
             if is_op { OP } else { TYPE }
         ))
+    });
+}
+
+/// Where a definition's own Rust meets the generator's.
+#[test]
+fn mutated_rust_gives_rust_or_located_errors() {
+    const PLACES: [&str; 5] = [
+        r#"def A : Op<D, "a"> { let builders = [OpBuilder<(ins "@":$x, CArg<"@", "{}">:$y), [{ todo!() }]>]; }"#,
+        r#"def A : TypeDef<D, "A"> { let builders = [TypeBuilder<(ins CArg<"@", "|| f(1)">:$x), [{ todo!() }], "@">]; }"#,
+        r#"def I : OpInterface<"I"> { let methods = [InterfaceMethod<"", "@", "m", (ins "@":$x)>]; } def A : Op<D, "a", [I]>;"#,
+        r#"def I : OpInterface<"I"> { let verify = [{ @ }]; let methods = [InterfaceMethod<"", "u8", "m", (ins), [{ @ }]>]; }"#,
+        r#"def I : OpInterface<"I"> { let extraSharedClassDeclaration = [{ @ }]; let extraClassDeclaration = [{ @ }]; }"#,
+    ];
+    let samples = [
+        "impl Fn(&[Value]) -> &'static dyn Send",
+        "&mut (impl Iterator<Item = &'_ str> + Send)",
+        "Option<fn(&u8) -> [&Self; 2]>",
+        "function_ref<SmallVector<Operation *>(OpBuilder &, ArrayRef<int64_t>)>",
+        "let x = match self { _ if a < b => 1, _ => -2 }; { x } as u8 // done",
+        "/// A line.\npub(crate) const fn f<T>(self) -> u8 where T: Copy { 1 } impl Tr for $cppClass { type A = u8; }",
+    ];
+    fuzz::run(&samples, 30, |code| {
+        let header = "include \"mlir/IR/AttrTypeBase.td\"\ninclude \"mlir/IR/OpBase.td\"\ndef D : Dialect { let name = \"d\"; }\n";
+        PLACES.map(|place| compiles(&[header, &place.replace('@', code)].concat())).contains(&true)
     });
 }
 

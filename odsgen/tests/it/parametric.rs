@@ -345,11 +345,18 @@ def O : Op<D, "o"> {
     options.types.insert("Level".to_owned(), "u64".to_owned());
     options.types.insert("::d::Version".to_owned(), "crate::Version".to_owned());
     let model = read(text, &options).unwrap();
-    let parameters = model.types[0].parameters.iter().map(|it| (&it.name, it.getter_type(), &it.storage));
-    let slots = model.ops[0].attributes.iter().map(|it| (&it.name, it.storage.getter_type(), &it.storage));
-    let rows = parameters
-        .chain(slots)
-        .map(|(name, getter, storage)| format!("{}: {getter} from {}\n", name.ods, storage.argument_type()));
+    let parameters =
+        model.types[0].parameters.iter().map(|it| (&it.name, model.parameter_type(it), &it.storage));
+    let slots =
+        model.ops[0].attributes.iter().map(|it| (&it.name, model.getter_type(&it.storage), &it.storage));
+    let rows = parameters.chain(slots).map(|(name, getter, storage)| {
+        format!(
+            "{}: {} from {}\n",
+            name.ods,
+            crate::shown(&getter),
+            crate::shown(&model.argument_type(storage))
+        )
+    });
     let hooks = model.hooks.iter().map(|hook| format!("{} for {}\n", hook.interface, hook.target));
     expect![[r#"
         a: u32 from u32

@@ -7,7 +7,7 @@ const DEFINITIONS: &str = include_str!("../../../tests/generated/defs/awkward.td
 /// The Rust, the stubs and the reference.
 fn outputs(text: &str) -> [String; 3] {
     let model = crate::model(text, &Options::default()).unwrap();
-    [emit::rust(&model, Hooks::Required), emit::stubs(&model), reference::markdown(&model)]
+    [emit::formatted_rust(&model, Hooks::Required), emit::stubs(&model), reference::markdown(&model)]
 }
 
 #[test]

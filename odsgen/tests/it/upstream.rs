@@ -42,7 +42,7 @@ fn most_upstream_ops_need_no_predicate_hook() {
 /// The model as its Rust and its hooks show it, less prose and predicates. Predicates that mean the same are
 /// spelt and numbered differently, so `tests/upstream` compares their verdicts.
 fn essentials(model: &Model) -> Vec<String> {
-    let rust = emit::rust(model, Hooks::Required);
+    let rust = emit::formatted_rust(model, Hooks::Required);
     let (mut in_predicate, mut code) = (false, String::new());
     for line in rust.lines().map(str::trim).filter(|line| !line.starts_with("///")) {
         in_predicate |= line.starts_with("static CONSTRAINT_") || line.starts_with("static PREDICATE_");

@@ -19,7 +19,7 @@ impl<'r> Translator<'_, 'r> {
     pub(super) fn rust_closure(&mut self, text: Text<'r>) -> Option<Expr> {
         let code = closure(text.as_str())?;
         let end = text.as_str().rfind(')').unwrap_or_default();
-        let error = match rust_code::parse(text, Syntax::Expr) {
+        let error = match rust_code::with_placeholders(text) {
             // Code that stops short is blamed where it stops, and not on the parenthesis that `CPred` adds.
             Err(error) if error.span == text.span_of(end..text.as_str().len()) => {
                 Diagnostic { span: self.span_of(code.trim_end()), ..error }

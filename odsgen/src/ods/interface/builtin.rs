@@ -2,7 +2,8 @@
 
 use super::Known;
 use super::method::{Declared, signature};
-use crate::model::InterfacePath;
+use crate::model::{InterfacePath, Module};
+use crate::rust::{self, ident, ty};
 use crate::source::Span;
 
 /// Those that descriptors or builtin types stand in for. They are listed by name.
@@ -42,7 +43,7 @@ const COMPATIBLE: Row =
 #[rustfmt::skip]
 const BUILTINS: &[Builtin] = &[
     Builtin { class: "MemoryEffectOpInterface", name: "MemoryEffects", provided: &[], required: &[
-        ("getEffects", "memory_effects", &[("effect", "&mut dyn FnMut(ir::interfaces::Effect)")], "()"),
+        ("getEffects", "memory_effects", &[("effect", "&mut dyn ::core::ops::FnMut(ir::interfaces::Effect)")], "()"),
     ] },
     Builtin { class: "ConditionallySpeculatable", name: "Speculatable", provided: &[], required: &[
         ("getSpeculatability", "speculatability", &[], "ir::interfaces::Speculatability"),
@@ -80,7 +81,7 @@ const BUILTINS: &[Builtin] = &[
     Builtin { class: "RegionBranchOpInterface", name: "RegionBranch", required: &[
         ("getSuccessorRegions", "successor_regions", &[
             ("from", "ir::interfaces::BranchPoint"),
-            ("to", "&mut dyn FnMut(rt::Option<ir::Region>, &[ir::Value])"),
+            ("to", "&mut dyn ::core::ops::FnMut(rt::Option<ir::Region>, &[ir::Value])"),
         ], "()"),
     ], provided: &[COMPATIBLE, ("getEntrySuccessorOperands", "entry_operands", TO, VALUES)] },
     Builtin { class: "RegionBranchTerminatorOpInterface", name: "RegionTerminator", provided: &[], required: &[
@@ -129,12 +130,12 @@ pub(super) fn fill(known: &mut Known) -> bool {
     let Some(builtin) = BUILTINS.iter().find(|it| it.class == class) else {
         return WITHOUT_TRAIT.contains(&class);
     };
-    known.path = Some(InterfacePath { module: "ir::interfaces::".to_owned(), name: builtin.name.to_owned() });
+    known.path = Some(InterfacePath { module: Module::runtime_interfaces(), name: ident(builtin.name) });
     for (rows, has_default) in [(builtin.required, false), (builtin.provided, true)] {
         for &(cpp_name, name, parameters, returns) in rows {
-            let parameters = parameters.iter().map(|&(name, ty)| (name.to_owned(), ty.to_owned())).collect();
-            let mut method = signature(name, builtin.name == "CastLike", parameters, returns, false);
-            method.body = has_default.then(String::new);
+            let parameters = parameters.iter().map(|&(name, spelling)| (ident(name), ty(spelling))).collect();
+            let mut method = signature(name, builtin.name == "CastLike", parameters, ty(returns), false);
+            method.body = has_default.then(|| rust::block(Vec::new()));
             known.methods.push(Declared {
                 method,
                 cpp_name: cpp_name.to_owned(),

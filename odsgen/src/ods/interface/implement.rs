@@ -2,13 +2,17 @@
 
 use std::rc::Rc;
 
+use quote::quote;
+use syn::{Expr, parse_quote};
+
 use super::Known;
 use super::effects::MEMORY_EFFECTS;
 use super::method::Declared;
-use crate::model::{HookTarget, HookTrait, Implementation, InterfacePath, Method};
+use crate::model::{HookTarget, HookTrait, Implementation, InterfacePath, Method, Prototype};
 use crate::ods::Reader;
 use crate::ods::extras::{CLASS_CODE, Member, Owner};
-use crate::ods::rust_code::{self, Tokens};
+use crate::ods::rust_code::Tokens;
+use crate::rust;
 use crate::tablegen::Record;
 
 /// An interface of one definition.
@@ -79,17 +83,21 @@ impl<'r> Reader<'r> {
             let awaits = awaits.filter(|base| is_base(base)).cloned().collect();
             let methods = answers
                 .into_iter()
-                .map(|(method, body)| Method { body: Some(body), ..method.clone() })
+                .map(|(method, body)| Method { body: Some(rust::block_of(body)), ..method.clone() })
                 .collect();
             return Implementation::Generated { interface: path.clone(), methods, awaits };
         }
         let signatures: Vec<_> = to_write
             .iter()
-            .map(|it| it.stub.get_or_init(|| rust_code::unqualified(&it.method.signature())).as_str())
+            .map(|it| {
+                it.stub
+                    .get_or_init(|| Prototype::Interface(Rc::new(it.method.unqualified_signature())))
+                    .clone()
+            })
             .collect();
         let class = it.interface.cpp_name.rsplit("::").next().unwrap_or_default();
         let hook = self.hook(
-            HookTrait::Interface(rust_code::unqualified(&path.to_string())),
+            HookTrait::Interface(path.clone()),
             HookTarget::Handle(owner.name.to_owned()),
             &signatures,
             format!("`{class}` of `{}`", owner.op.map_or(owner.name, |op| &op.name)),
@@ -129,27 +137,25 @@ fn is_answered_by_flag(owner: &Owner, interface: &Known) -> bool {
 }
 
 /// A call to the handle's own method of that name, as C++ would find it.
-fn answer(owner: &Owner, declared: &Declared) -> Option<String> {
-    let method = &declared.method;
-    [Some(&method.name), declared.forwards_to.as_ref()].into_iter().flatten().find_map(|name| {
+fn answer(owner: &Owner, declared: &Declared) -> Option<Expr> {
+    let Method { name, is_static, parameters, returns, .. } = &declared.method;
+    [Some(&name.to_string()), declared.forwards_to.as_ref()].into_iter().flatten().find_map(|name| {
         let (member, _) = owner.members.get(name)?;
-        let receiver = (!method.is_static).then_some("self");
-        let arguments: Vec<_> =
-            receiver.into_iter().chain(method.parameters.iter().map(|(name, _)| &**name)).collect();
-        let call = format!("Self::{name}({})", arguments.join(", "));
+        let name = rust::ident(name);
+        let (receiver, arguments) =
+            ((!is_static).then(|| quote!(self,)), parameters.iter().map(|(name, _)| name));
+        let call = quote!(Self::#name(#receiver #(#arguments),*));
         match member {
-            Member::Written => Some(call),
-            Member::Getter(ty) if arguments == ["self", "ctx"] => {
-                let width = rust_code::integer_width(ty);
-                if rust_code::is_same_type(ty, &method.returns) {
-                    Some(call)
-                } else if rust_code::is_same_type(ty, &format!("&{}", method.returns)) {
-                    Some(format!("::core::clone::Clone::clone({call})"))
+            Member::Written => Some(parse_quote!(#call)),
+            Member::Getter(ty) if !is_static && matches!(&parameters[..], [(only, _)] if only == "ctx") => {
+                if rust::is_same_type(ty, returns) {
+                    Some(parse_quote!(#call))
+                } else if rust::target_of(ty).is_some_and(|it| rust::is_same_type(it, returns)) {
+                    Some(parse_quote!(::core::clone::Clone::clone(#call)))
                 } else {
                     // C++ reads a signless attribute with either sign.
-                    let differs_in_sign =
-                        width.is_some() && width == rust_code::integer_width(&method.returns);
-                    differs_in_sign.then(|| format!("{call} as {}", method.returns))
+                    rust::is_named(returns, &rust::integers_like(ty)?)
+                        .then(|| parse_quote!(#call as #returns))
                 }
             }
             Member::Getter(_) | Member::Generated => None,
@@ -158,7 +164,7 @@ fn answer(owner: &Owner, declared: &Declared) -> Option<String> {
 }
 
 /// The methods of the runtime's interfaces that follow from the rest of a definition.
-fn convention(owner: &Owner, it: &Use, method: &Method) -> Option<String> {
+fn convention(owner: &Owner, it: &Use, method: &Method) -> Option<Expr> {
     let op = owner.op?;
     let has_builtin_signature = || {
         let mut arguments = owner.record.dag("arguments")?.args();
@@ -168,17 +174,18 @@ fn convention(owner: &Owner, it: &Use, method: &Method) -> Option<String> {
     };
     match it.interface.cpp_name.as_str() {
         "mlir::RegionBranchTerminatorOpInterface" if has_flag(owner, "RETURN_LIKE") => {
-            Some("self.base.operands(ctx)".to_owned())
+            Some(parse_quote!(self.base.operands(ctx)))
         }
         "mlir::FunctionOpInterface" if method.name == "is_declaration" => {
             let cpp: String = Tokens(owner.record.str(CLASS_CODE[0])).collect();
-            let is_bodiless = "ir::interfaces::Callable::callable_region(self, ctx).is_none()";
-            cpp.contains("isDeclaration(){returnisExternal();}").then(|| is_bodiless.to_owned())
+            let is_bodiless = || parse_quote!(ir::interfaces::Callable::callable_region(self, ctx).is_none());
+            cpp.contains("isDeclaration(){returnisExternal();}").then(is_bodiless)
         }
         "mlir::CallableOpInterface"
             if !it.is_declared && op.regions.len() == 1 && has_builtin_signature()? =>
         {
-            Some(format!("ir::interfaces::function::{}(self.base, ctx)", method.name))
+            let name = &method.name;
+            Some(parse_quote!(ir::interfaces::function::#name(self.base, ctx)))
         }
         _ => None,
     }

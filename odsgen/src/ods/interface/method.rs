@@ -2,12 +2,15 @@
 
 use std::cell::OnceCell;
 
+use syn::{Ident, Type, parse_quote};
+
 use super::Subject;
 use crate::diagnostic::Diagnostic;
-use crate::model::Method;
+use crate::model::{Method, Prototype};
 use crate::ods::rust_code::cpp_type::{self, Position};
 use crate::ods::rust_code::{self, Language, Syntax, Tokens};
 use crate::ods::{Reader, naming, too_many_parts};
+use crate::rust;
 use crate::source::Span;
 use crate::tablegen::{Record, Text, limits};
 
@@ -20,7 +23,7 @@ pub(super) struct Declared {
     pub forwards_to: Option<String>,
     pub span: Span,
     /// Its signature in a stub, which every op that needs the hook shares.
-    pub stub: OnceCell<String>,
+    pub stub: OnceCell<Prototype>,
 }
 
 impl<'r> Reader<'r> {
@@ -44,11 +47,11 @@ impl<'r> Reader<'r> {
         for record in interface.records("methods") {
             let Some(mut declared) = self.interface_method(interface, record, needs_all) else { continue };
             let holder = |name: &str| methods.iter().find(|it| it.method.name == name);
-            if let Some(first) = holder(&declared.method.name) {
-                let parameters =
-                    declared.method.parameters.iter().skip(1).map(|(name, _)| name.trim_matches('_'));
-                let suffix: String = parameters.flat_map(|name| ["_", name]).collect();
-                let overload = naming::affixed("", &declared.method.name, &format!("_with{suffix}"));
+            let wanted = declared.method.name.to_string();
+            if let Some(first) = holder(&wanted) {
+                let parameters = declared.method.parameters.iter().skip(1).map(|(name, _)| name.to_string());
+                let suffix: String = parameters.map(|name| format!("_{}", name.trim_matches('_'))).collect();
+                let overload = naming::affixed("", &wanted, &format!("_with{suffix}"));
                 let unstripped =
                     (first.cpp_name != declared.cpp_name).then(|| naming::method(&declared.cpp_name));
                 let others = [
@@ -58,12 +61,10 @@ impl<'r> Reader<'r> {
                 ];
                 // C++ tells these apart, by their spelling or by the types of their parameters.
                 let is_distinct = first.cpp_name != declared.cpp_name || !suffix.is_empty();
-                let numbered =
-                    (2..).map(|number| naming::affixed("", &declared.method.name, &format!("_{number}")));
+                let numbered = (2..).map(|number| naming::affixed("", &wanted, &format!("_{number}")));
                 let mut names = others.into_iter().flatten().chain(numbered.take_while(|_| is_distinct));
                 let Some(name) = names.find(|name| holder(name).is_none()) else {
-                    let message =
-                        format!("two methods would both be called `{}` in Rust", declared.method.name);
+                    let message = format!("two methods would both be called `{wanted}` in Rust");
                     if self.sources.is_input(declared.span) {
                         self.error(
                             Diagnostic::error(declared.span, message).label(first.span, "the other one"),
@@ -73,7 +74,7 @@ impl<'r> Reader<'r> {
                     }
                     continue;
                 };
-                declared.method.name = name;
+                declared.method.name = rust::ident(&name);
             }
             methods.push(declared);
         }
@@ -117,24 +118,25 @@ impl<'r> Reader<'r> {
             if it.name == "ctx" && !gives_context(&ty) {
                 it.name.push('_');
             }
-            parameters.push((it.name.clone(), ty));
+            parameters.push((rust::ident(&it.name), ty));
         }
         self.check_distinct(&written);
 
         let is_static = record.is_a("StaticInterfaceMethod");
         // C++ does not say what a method changes, but one that gives nothing is there to change something.
-        let changes_ir = returns == "()" && !is_static && super::subject(interface) == Subject::Op;
-        let mut method = signature(&method_name(cpp_name), is_static, parameters, &returns, changes_ir);
+        let gives_nothing = rust::is_unit(&returns);
+        let changes_ir = gives_nothing && !is_static && super::subject(interface) == Subject::Op;
+        let mut method = signature(&method_name(cpp_name), is_static, parameters, returns, changes_ir);
         method.description = self.doc(record).description;
         let mut forwards_to = None;
         if let Some(body) = body {
             let returned = returned(body.as_str());
             forwards_to = returned.and_then(getter_called).filter(|_| written.is_empty());
             method.body = match returned.and_then(|value| cpp_type::constant(value, &method.returns)) {
-                constant @ Some(_) => constant,
-                None if is_rust && forwards_to.is_none() => self.rust(body, Syntax::Body),
-                None if returns == "()" && Tokens(body.as_str()).all(|it| matches!(it, "return" | ";")) => {
-                    Some(String::new())
+                Some(constant) => Some(rust::block_of(constant)),
+                None if is_rust && forwards_to.is_none() => self.rust(body),
+                None if gives_nothing && Tokens(body.as_str()).all(|it| matches!(it, "return" | ";")) => {
+                    Some(rust::block(Vec::new()))
                 }
                 None => None,
             };
@@ -152,16 +154,21 @@ impl<'r> Reader<'r> {
     }
 
     /// A type that a table of function pointers can hold.
-    fn method_type(&mut self, written: Text<'r>, position: Position, among_rust: bool) -> Option<String> {
+    fn method_type(&mut self, written: Text<'r>, position: Position, among_rust: bool) -> Option<Type> {
         if position == Position::Result && written.as_str().is_empty() {
-            return Some("()".to_owned());
+            return Some(parse_quote!(()));
         }
-        let ty = self.rust_type(written, position, among_rust)?;
-        let ty = match ty.strip_prefix("impl FnMut") {
-            Some(callback) => format!("&mut dyn FnMut{callback}"),
-            None => ty,
+        let ty = match self.rust_type(written, position, among_rust)? {
+            Type::ImplTrait(syn::TypeImplTrait { bounds, .. }) if bounds.first().is_some_and(is_callback) => {
+                if bounds.len() == 1 {
+                    parse_quote!(&mut dyn #bounds)
+                } else {
+                    parse_quote!(&mut (dyn #bounds))
+                }
+            }
+            ty => ty,
         };
-        if let Some(word) = ["impl", "Self"].into_iter().find(|word| rust_code::mentions(&ty, word)) {
+        if let Some(word) = ["impl", "Self"].into_iter().find(|word| rust::mentions(&ty, word)) {
             self.error(
                 Diagnostic::error(
                     written.span(),
@@ -179,31 +186,37 @@ impl<'r> Reader<'r> {
 pub(super) fn signature(
     name: &str,
     is_static: bool,
-    mut parameters: Vec<(String, String)>,
-    returns: &str,
+    mut parameters: Vec<(Ident, Type)>,
+    returns: Type,
     changes_ir: bool,
 ) -> Method {
     let context = parameters.iter().position(|(_, ty)| gives_context(ty)).unwrap_or_else(|| {
-        let ty = if changes_ir { "&mut ir::Context" } else { "&ir::Context" };
-        parameters.insert(0, ("ctx".to_owned(), ty.to_owned()));
+        let ty = if changes_ir {
+            parse_quote!(&mut ir::Context)
+        } else {
+            rust::borrowed(None, rust::ty("ir::Context"))
+        };
+        parameters.insert(0, (rust::ident("ctx"), ty));
         0
     });
-    let borrows = parameters.iter().filter(|(_, ty)| ty.contains(['&', '\''])).count();
-    let can_elide = borrows == 1 && parameters[context].1.ends_with("Context") && !returns.contains("'c");
-    let returns = match returns {
-        "()" => String::new(),
-        _ if can_elide => returns.to_owned(),
-        _ => rust_code::with_lifetime(returns, "'c"),
-    };
-    if returns.contains("'c") {
-        parameters[context].1 = rust_code::with_lifetime(&parameters[context].1, "'c");
+    let borrows = parameters.iter().filter(|(_, ty)| rust::has_borrow(ty)).count();
+    let context = &mut parameters[context].1;
+    let can_elide = borrows == 1
+        && rust::target_of(context).is_some_and(|it| rust::is_named(it, &["Context"]))
+        && !rust::mentions_lifetime(&returns, "c");
+    let returns = if can_elide { returns } else { rust::with_lifetime(returns, "c") };
+    if rust::mentions_lifetime(&returns, "c") {
+        *context = rust::with_lifetime(context.clone(), "c");
     }
-    Method { name: name.to_owned(), description: String::new(), is_static, parameters, returns, body: None }
+    Method { name: rust::ident(name), description: String::new(), is_static, parameters, returns, body: None }
 }
 
-fn gives_context(ty: &str) -> bool {
-    let is_holder = |token| matches!(token, "Context" | "Builder" | "Rewriter");
-    ty.starts_with('&') && Tokens(ty).take_while(|token| !matches!(*token, "(" | "[" | "<")).any(is_holder)
+fn gives_context(ty: &Type) -> bool {
+    rust::target_of(ty).is_some_and(|it| rust::is_named(it, &["Context", "Builder", "Rewriter"]))
+}
+
+fn is_callback(bound: &syn::TypeParamBound) -> bool {
+    matches!(bound, syn::TypeParamBound::Trait(it) if it.path.segments.last().is_some_and(|it| it.ident == "FnMut"))
 }
 
 /// As with accessors, `getLowerBound` is `lower_bound`.

@@ -12,10 +12,11 @@ use rustc_hash::FxHashMap;
 
 use self::method::Declared;
 use super::extras::{Member, Owner};
-use super::rust_code::Syntax;
+use super::rust_code::{Item, Syntax};
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Interface, InterfacePath, RustItems, Subject};
+use crate::model::{Interface, InterfacePath, Module, RustItems, Subject};
+use crate::rust::ident;
 use crate::tablegen::Record;
 
 /// What is remembered of interfaces during one reading.
@@ -82,10 +83,13 @@ impl<'r> Reader<'r> {
             || namespace != "mlir" && namespace == self.model.dialect.cpp_namespace
     }
 
-    fn home(&self, record: Record<'r>, cpp_name: &str) -> Home {
+    fn home(&mut self, record: Record<'r>, cpp_name: &str) -> Home {
         if let Some(path) = self.configured_type(cpp_name) {
-            let (module, name) = path.split_at(path.rfind("::").map_or(0, |at| at + 2));
-            return Home::Elsewhere(InterfacePath { module: module.to_owned(), name: name.to_owned() });
+            return InterfacePath::parse(path).map(Home::Elsewhere).unwrap_or_else(|| {
+                let message = format!("`{path}`, given for this interface, is not the path of a trait");
+                self.error(Diagnostic::error(record.span(), message));
+                Home::Nowhere
+            });
         }
         if self.is_defined_here(record) {
             return Home::Here;
@@ -95,8 +99,8 @@ impl<'r> Reader<'r> {
         }
         let mut owners =
             self.records.derived_from("Dialect").filter(|it| namespace(*it) == namespace(record));
-        owners.find_map(|owner| self.dialect_path(owner)).map_or(Home::Nowhere, |module| {
-            Home::Elsewhere(InterfacePath { module: format!("{module}::"), name: trait_name(record) })
+        owners.find_map(|owner| Module::parse(self.dialect_path(owner)?)).map_or(Home::Nowhere, |module| {
+            Home::Elsewhere(InterfacePath { module, name: ident(&trait_name(record)) })
         })
     }
 
@@ -140,8 +144,8 @@ impl<'r> Reader<'r> {
         let interface = self.interface_model(record, &known);
         let has_code = interface.verify.is_some() || !interface.handle_items.associated.is_empty();
         if home == Home::Here || has_code || !interface.methods.is_empty() {
-            self.claim_item_name(&interface.path.name, record.span());
-            self.claim_item_name(&interface.path.handle(), record.span());
+            self.claim_item_name(&interface.path.name.to_string(), record.span());
+            self.claim_item_name(&interface.path.handle_name().to_string(), record.span());
             known.path = Some(interface.path.clone());
             self.model.interfaces.push(interface);
         }
@@ -150,19 +154,19 @@ impl<'r> Reader<'r> {
 
     fn interface_model(&mut self, record: Record<'r>, known: &Known) -> Interface {
         let path = InterfacePath {
-            module: String::new(),
-            name: self.class_name(trait_name(record), &known.cpp_name),
+            module: Module::default(),
+            name: ident(&self.class_name(trait_name(record), &known.cpp_name)),
         };
-        let handle = path.handle();
-        let members = known.methods.iter().map(|it| (it.method.name.clone(), (Member::Generated, it.span)));
+        let handle = path.handle_name().to_string();
+        let members =
+            known.methods.iter().map(|it| (it.method.name.to_string(), (Member::Generated, it.span)));
         let mut owner = Owner { record, name: &handle, op: None, members: members.collect() };
         let mut handle_items = RustItems::default();
         let shared = self.rust_items(record, "extraSharedClassDeclaration", "Self");
         let for_implementors = self.rust_items(record, "extraTraitClassDeclaration", "Self");
-        let shared_methods = shared.iter().chain(&for_implementors).filter(|item| item.is_associated);
-        let shared_methods = shared_methods.map(|item| item.without_visibility()).collect();
+        let shared_methods = shared.iter().chain(&for_implementors).filter_map(Item::provided).collect();
         let for_handle = self.rust_items(record, "extraClassDeclaration", &handle);
-        let beside = for_implementors.into_iter().filter(|item| !item.is_associated);
+        let beside = for_implementors.into_iter().filter(|item| item.associated().is_none());
         self.add_items(
             &mut owner,
             shared.into_iter().chain(for_handle).chain(beside).collect(),
@@ -178,9 +182,7 @@ impl<'r> Reader<'r> {
             subject: subject(record),
             bases: known.bases.iter().filter_map(|base| base.path.clone()).collect(),
             methods: known.methods.iter().map(|it| it.method.clone()).collect(),
-            verify: self
-                .rust_field(record, "verify", Syntax::Body)
-                .and_then(|text| self.rust(text, Syntax::Body)),
+            verify: self.rust_field(record, "verify", Syntax::Body).and_then(|text| self.rust(text)),
             verifies_regions: record.bit("verifyWithRegions"),
             handle_items,
             shared_methods,

@@ -21,7 +21,9 @@ fn compile(definitions: &str) -> Result<String, String> {
     let model = tablegen::evaluate_text("t.td", &text, &options, &mut sources)
         .and_then(|records| ods::read(&records, &sources, &options))
         .map_err(|errors| diagnostic::render(&errors, &sources))?;
-    let rust = emit::rust(&model, Hooks::Optional);
+    let mut code = emit::tables::Code::default();
+    emit::Emitter::new(&model, Hooks::Optional).op_formats(&mut code);
+    let rust = code.finish();
     let formats = rust.lines().filter(|line| line.contains("op_format!"));
     Ok(formats.map(|line| line.trim().to_owned() + "\n").collect())
 }

@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{Answer, HookTarget, HookTrait, Kind, Native, Place, RuleStep};
 use crate::ods::expr::closure;
 use crate::ods::naming;
-use crate::ods::rust_code::{self, Syntax};
+use crate::ods::rust_code;
 use crate::tablegen::{Record, Text};
 
 const BUILDER: &str = "&mut ir::Builder";
@@ -197,7 +197,7 @@ fn check_placeholders(text: Text, has_subject: bool, arguments: usize) -> Checke
 
 /// The closure in `text`, with these types on the parameters that have none.
 fn typed_closure(text: Text, types: &[Option<&str>]) -> Checked<String> {
-    rust_code::parse(text, Syntax::Expr)?;
+    rust_code::with_placeholders(text)?;
     let code = closure(text.as_str()).unwrap_or_default();
     let start = code.as_ptr().addr() - text.as_str().as_ptr().addr();
     let error = |range: std::ops::Range<usize>, message: &str| {
@@ -206,7 +206,7 @@ fn typed_closure(text: Text, types: &[Option<&str>]) -> Checked<String> {
     let parsed = syn::parse_str::<syn::ExprClosure>(code).map_err(|_| {
         error(0..code.len(), "Rust here must be one closure, with parameters and no placeholders")
     })?;
-    let header = 0..parsed.or2_token.span.byte_range().end;
+    let header = 0..parsed.inputs_end.span.byte_range().end;
     if parsed.inputs.len() != types.len() {
         let first = if types[0] == Some(BUILDER) { "the builder" } else { "the context" };
         let message =

@@ -1,6 +1,11 @@
 //! The Rust counterparts of the C++ types in the signatures of builders and interface methods.
 
+use proc_macro2::Literal;
+use quote::quote;
+use syn::{Expr, Type, parse_quote};
+
 use super::Tokens;
+use crate::rust::{self, ty};
 
 /// Whether a type is taken or given, which decides between a borrow and an owned value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,8 +98,8 @@ const MAX_TOKENS: usize = 256;
 pub(crate) fn translate(
     cpp: &str,
     position: Position,
-    named: &mut dyn FnMut(&str) -> Option<String>,
-) -> Option<String> {
+    named: &mut dyn FnMut(&str) -> Option<Type>,
+) -> Option<Type> {
     let tokens: Vec<_> = Tokens(cpp).collect();
     let mut parser = Parser { rest: Some(&tokens[..]).filter(|all| all.len() <= MAX_TOKENS)?, named };
     parser.ty(position).filter(|_| parser.rest.is_empty())
@@ -102,7 +107,7 @@ pub(crate) fn translate(
 
 struct Parser<'a> {
     rest: &'a [&'a str],
-    named: &'a mut dyn FnMut(&str) -> Option<String>,
+    named: &'a mut dyn FnMut(&str) -> Option<Type>,
 }
 
 impl<'a> Parser<'a> {
@@ -116,7 +121,7 @@ impl<'a> Parser<'a> {
         self.rest.split_off_first().copied()
     }
 
-    fn ty(&mut self, position: Position) -> Option<String> {
+    fn ty(&mut self, position: Position) -> Option<Type> {
         let mut is_const = self.eat("const");
         self.eat("::");
         let mut path = vec![self.next()?];
@@ -132,72 +137,73 @@ impl<'a> Parser<'a> {
         let (is_pointer, is_reference) = (self.eat("*"), self.eat("&"));
         let is_output = is_reference && !is_const && position == Position::Argument;
         let is_entity = matches!(name, "Operation" | "Block" | "Region");
-        let rust = match (name, inner) {
+        let vector = |item| rust::generic("::std::vec::Vec", None, item);
+        let slice = |item| rust::borrowed(None, rust::slice(item));
+        let value = match (name, inner) {
             ("SmallVector" | "SmallVectorImpl" | "vector", Some(item)) if is_output => {
-                return Some(format!("&mut ::std::vec::Vec<{item}>"));
+                return Some(parse_quote!(&mut ::std::vec::Vec<#item>));
             }
-            ("SmallVector" | "vector", Some(item)) if position == Position::Result => {
-                format!("::std::vec::Vec<{item}>")
-            }
-            ("SmallVector" | "SmallVectorImpl" | "vector" | "ArrayRef", Some(item)) => format!("&[{item}]"),
-            ("optional" | "Optional", Some(item)) => format!("rt::Option<{item}>"),
-            ("FailureOr", Some(item)) => format!("ir::Result<{item}>"),
+            ("SmallVector" | "vector", Some(item)) if position == Position::Result => vector(item),
+            ("SmallVector" | "SmallVectorImpl" | "vector" | "ArrayRef", Some(item)) => slice(item),
+            ("optional" | "Optional", Some(item)) => rust::option(item),
+            ("FailureOr", Some(item)) => rust::generic("ir::Result", None, item),
             ("function_ref" | "function", Some(callback)) => callback,
-            ("TypeRange", _) if position == Position::Result => "::std::vec::Vec<ir::Type>".to_owned(),
-            ("TypeRange", _) => "&[ir::Type]".to_owned(),
-            ("string", _) if position == Position::Result => "::std::string::String".to_owned(),
-            ("string", _) => "&str".to_owned(),
+            ("TypeRange", _) if position == Position::Result => vector(ty("ir::Type")),
+            ("TypeRange", _) => slice(ty("ir::Type")),
+            ("string", _) if position == Position::Result => ty("::std::string::String"),
+            ("string", _) => rust::borrowed(None, ty("str")),
             _ => (self.named)(&path.join("::")).or_else(|| {
-                SCALARS.iter().find(|(names, _)| names.contains(&name)).map(|(_, rust)| (*rust).to_owned())
+                SCALARS.iter().find(|(names, _)| names.contains(&name)).map(|(_, rust)| ty(rust))
             })?,
         };
+        let is_holder = rust::target_of(&value).is_some_and(|it| rust::is_named(it, &["Context", "Builder"]));
         match (is_pointer, is_output) {
-            (true, _) if is_entity && position == Position::Result => Some(format!("rt::Option<{rust}>")),
-            _ if is_entity || rust.ends_with("ir::Context") || rust.ends_with("ir::Builder") => Some(rust),
+            (true, _) if is_entity && position == Position::Result => Some(rust::option(value)),
+            _ if is_entity || is_holder => Some(value),
             (true, _) => None,
-            (_, true) if !rust.starts_with(['&']) && !rust.starts_with("impl ") => {
-                Some(format!("&mut {rust}"))
+            (_, true) if !matches!(value, Type::Reference(_) | Type::ImplTrait(_)) => {
+                Some(parse_quote!(&mut #value))
             }
-            _ => Some(rust),
+            _ => Some(value),
         }
     }
 
     /// Reads up to the closing `>`.
-    fn template_argument(&mut self, template: &str, position: Position) -> Option<String> {
+    fn template_argument(&mut self, template: &str, position: Position) -> Option<Type> {
         let argument = match template {
             "function_ref" | "function" => self.callback().filter(|_| position == Position::Argument)?,
             "TypedValue" => {
                 self.rest = &self.rest[self.rest.iter().position(|token| *token == ">")?..];
-                String::new()
+                ty("ir::Type")
             }
             // The members of a list are never null.
             "ArrayRef" | "SmallVector" | "SmallVectorImpl" | "vector" => {
                 let item = self.ty(Position::Result)?;
-                let is_pointer =
-                    ["Op", "Block", "Region"].iter().any(|it| item == format!("rt::Option<ir::{it}>"));
-                if is_pointer { super::option_of(&item)?.to_owned() } else { item }
+                let pointee = rust::argument_of(&item, "Option")
+                    .filter(|it| rust::is_named(it, &["Op", "Block", "Region"]));
+                pointee.cloned().unwrap_or(item)
             }
             _ => self.ty(position)?,
         };
         if template == "SmallVector" && self.eat(",") {
             self.next();
         }
-        let is_nested_callback = argument.starts_with("impl ") && !template.starts_with("function");
+        let is_nested_callback = matches!(argument, Type::ImplTrait(_)) && !template.starts_with("function");
         (self.eat(">") && !is_nested_callback).then_some(argument)
     }
 
-    fn callback(&mut self) -> Option<String> {
-        let returns = self.ty(Position::Result).filter(|ty| !ty.contains('&') && self.eat("("))?;
+    fn callback(&mut self) -> Option<Type> {
+        let returns = self.ty(Position::Result).filter(|ty| !rust::has_borrow(ty) && self.eat("("))?;
         let mut parameters = Vec::new();
         while !self.eat(")") {
-            parameters.push(self.ty(Position::Argument).filter(|ty| !ty.starts_with("impl "))?);
+            parameters.push(self.ty(Position::Argument).filter(|ty| !matches!(ty, Type::ImplTrait(_)))?);
             if !matches!(self.rest.first(), Some(&("," | ")"))) {
                 self.next()?;
             }
             self.eat(",");
         }
-        let returns = if returns == "()" { String::new() } else { format!(" -> {returns}") };
-        Some(format!("impl FnMut({}){returns}", parameters.join(", ")))
+        let returns = (!rust::is_unit(&returns)).then(|| quote!(-> #returns));
+        Some(parse_quote!(impl ::core::ops::FnMut(#(#parameters),*) #returns))
     }
 }
 
@@ -215,56 +221,62 @@ pub(crate) fn is_empty_value(cpp: &str) -> bool {
 }
 
 /// The Rust for a C++ constant of a Rust type.
-pub(crate) fn constant(cpp: &str, ty: &str) -> Option<String> {
+pub(crate) fn constant(cpp: &str, ty: &Type) -> Option<Expr> {
     let cpp = cpp.trim();
-    let is_integer = super::integer_width(ty).is_some();
-    let is_float = matches!(ty, "f32" | "f64");
-    let is_str = ty.starts_with('&') && ty.ends_with("str");
+    let is_integer = rust::integers_like(ty).is_some();
+    let (is_float, is_bool) = (rust::is_named(ty, &["f32", "f64"]), rust::is_named(ty, &["bool"]));
+    let is_str = rust::target_of(ty).is_some_and(|it| rust::is_named(it, &["str"]));
     if is_empty_value(cpp) {
-        let is_list = ty.starts_with('&') && ty.ends_with(']') || ty.starts_with("::std::");
+        let is_standard = |path: &syn::Path| path.leading_colon.is_some() && path.segments[0].ident == "std";
+        let is_list = matches!(rust::target_of(ty), Some(Type::Slice(_)))
+            || matches!(ty, Type::Path(it) if is_standard(&it.path));
         let has_empty =
-            is_integer || is_float || is_str || is_list || ty == "bool" || super::option_of(ty).is_some();
-        return has_empty.then(|| "::core::default::Default::default()".to_owned());
+            is_integer || is_float || is_str || is_list || is_bool || rust::is_named(ty, &["Option"]);
+        return has_empty.then(|| parse_quote!(::core::default::Default::default()));
     }
-    let is_plain_string = cpp.len() > 1
-        && cpp
-            .strip_prefix('"')
-            .and_then(|it| it.strip_suffix('"'))
-            .is_some_and(|it| !it.contains(['"', '\\']));
+    let string =
+        cpp.strip_prefix('"').and_then(|it| it.strip_suffix('"')).filter(|it| !it.contains(['"', '\\']));
     let is_decimal = cpp == "0" || !cpp.trim_start_matches('-').starts_with('0');
-    match cpp.rsplit("::").next()? {
-        "true" | "false" if ty == "bool" => Some(cpp.to_owned()),
-        "success()" if ty == "ir::Result<()>" => Some("ir::Result::Ok(())".to_owned()),
-        "failure()" if ty.starts_with("ir::Result<") => {
-            Some("ir::Result::Err(ir::Diagnostic::new(\"this method is not supported here\"))".to_owned())
+    let success = rust::argument_of(ty, "Result");
+    Some(match cpp.rsplit("::").next()? {
+        "true" if is_bool => parse_quote!(true),
+        "false" if is_bool => parse_quote!(false),
+        "success()" if success.is_some_and(rust::is_unit) => parse_quote!(ir::Result::Ok(())),
+        "failure()" if success.is_some() => {
+            parse_quote!(ir::Result::Err(ir::Diagnostic::new("this method is not supported here")))
         }
-        _ if is_str && is_plain_string => Some(cpp.to_owned()),
-        _ if is_integer && is_decimal => cpp
-            .parse::<i64>()
-            .ok()
-            .map(|value| if value < 0 { format!("{value}_i64 as {ty}") } else { cpp.to_owned() }),
+        _ if is_str => string.map(|text| parse_quote!(#text))?,
+        _ if is_integer && is_decimal => match cpp.parse::<i64>().ok()? {
+            negative @ ..0 => parse_quote!(#negative as #ty),
+            value => literal(Literal::i64_unsuffixed(value)),
+        },
         _ if is_float => {
             let value =
                 cpp.trim_end_matches(['f', 'F']).parse::<f64>().ok().filter(|value| value.is_finite())?;
-            Some(format!("{value:?}"))
+            literal(Literal::f64_unsuffixed(value))
         }
-        _ => None,
-    }
+        _ => return None,
+    })
+}
+
+fn literal(value: Literal) -> Expr {
+    parse_quote!(#value)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Position, constant, translate};
+    use super::{Position, translate};
+    use crate::rust::{show, ty};
 
     #[test]
     fn types() {
-        let argument = |cpp| translate(cpp, Position::Argument, &mut |_| None);
-        let result = |cpp| translate(cpp, Position::Result, &mut |_| None);
+        let argument = |cpp| translate(cpp, Position::Argument, &mut |_| None).map(|it| show(&it));
+        let result = |cpp| translate(cpp, Position::Result, &mut |_| None).map(|it| show(&it));
         assert_eq!(argument("const ::llvm::SmallVector<int64_t, 4> &").unwrap(), "&[i64]");
         assert_eq!(argument("SmallVectorImpl<Region *> &").unwrap(), "&mut ::std::vec::Vec<ir::Region>");
         assert_eq!(
             argument("function_ref<void (OpBuilder &b, Location, /*ivs=*/ValueRange)>").unwrap(),
-            "impl FnMut(&mut ir::Builder, ir::Loc, &[ir::Value])"
+            "impl ::core::ops::FnMut(&mut ir::Builder, ir::Loc, &[ir::Value])"
         );
         assert_eq!(result("::mlir::Operation *").unwrap(), "rt::Option<ir::Op>");
         assert_eq!(
@@ -278,8 +290,9 @@ mod tests {
 
     #[test]
     fn constants() {
+        let constant = |cpp, of| super::constant(cpp, &ty(of)).map(|it| show(&it));
         assert_eq!(constant("3.0f", "f32").unwrap(), "3.0");
-        assert_eq!(constant("-1", "u32").unwrap(), "-1_i64 as u32");
+        assert_eq!(constant("-1", "u32").unwrap(), "-1i64 as u32");
         assert_eq!(constant("010", "u32"), None);
         assert_eq!(constant("{}", "ir::Value"), None);
         assert_eq!(constant("a + Value()", "i32"), None);

@@ -1,16 +1,16 @@
-//! Rust inside definitions: found by [`language`], checked by syn, and carried on as text.
+//! Rust inside definitions: found by [`language`], and parsed by syn with its errors placed in the definition.
 
 pub(crate) mod cpp_type;
+mod fragment;
 mod language;
-mod rust_type;
 mod signature;
 
 use std::ops::Range;
 
+pub(crate) use fragment::Fragment;
 pub(crate) use language::{Language, Syntax, Tokens, language};
-pub(crate) use rust_type::*;
 pub(crate) use signature::WrittenParameter;
-use syn::parse::{ParseStream, Parser};
+use syn::parse::Parser;
 
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -26,92 +26,86 @@ pub(crate) fn is_rust(code: &str, syntax: Syntax) -> bool {
     language(code, syntax) == Language::Rust
 }
 
-/// Checks that Rust is well formed, and returns text that can be followed by more code.
-pub(crate) fn parse(text: Text, syntax: Syntax) -> Result<String, Diagnostic> {
-    let code = text.as_str();
-    match syntax {
-        Syntax::Items => items(text, "Self").map(drop),
-        Syntax::Body => run(text, code, syn::Block::parse_within).map(drop),
-        Syntax::Expr => run(text, &code.replace('$', "_"), |input| input.parse::<syn::Expr>()).map(drop),
-        Syntax::Type => run(text, code, |input| input.parse::<syn::Type>()).map(drop),
-    }?;
-    if matches!(syntax, Syntax::Items | Syntax::Body) {
-        return Ok(whole_lines(code).to_owned());
-    }
-    let code = code.trim();
-    let may_end_in_comment = code.lines().last().is_some_and(|line| line.contains("//"));
-    Ok(if may_end_in_comment { format!("{code}\n") } else { code.to_owned() })
+/// Whether code in either language holds this word.
+pub(crate) fn mentions(code: &str, word: &str) -> bool {
+    Tokens(code).any(|token| token == word)
+}
+
+/// A type, an expression or the statements of a block.
+pub(crate) fn parse<T: Fragment>(text: Text) -> Result<T, Diagnostic> {
+    run(text, text.as_str())
+}
+
+/// An expression in which each `$` is read as `_`, so that the caller can say what is wrong with placeholders.
+pub(crate) fn with_placeholders(text: Text) -> Result<syn::Expr, Diagnostic> {
+    run(text, &text.as_str().replace('$', "_"))
 }
 
 /// One item of an `extraClassDeclaration`.
 pub(crate) struct Item {
-    /// Its source.
-    pub text: String,
+    pub syntax: syn::Item,
     /// Its name, if it has one.
     pub name: Option<(String, Span)>,
-    /// Whether it is a function or a constant, and so can stand in an `impl`.
-    pub is_associated: bool,
 }
 
 impl Item {
-    /// Its source as a member of a trait, which has no visibility.
-    pub fn without_visibility(&self) -> String {
-        let mut tokens = Tokens(&self.text);
-        if tokens.find(|token| matches!(*token, "pub" | "fn" | "const")) != Some("pub") {
-            return self.text.clone();
+    /// It as the member of an `impl`, if it is a function or a constant.
+    pub fn associated(&self) -> Option<syn::ImplItem> {
+        match self.syntax.clone() {
+            syn::Item::Fn(syn::ItemFn { attrs, vis, modifiers, sig, block }) => {
+                Some(syn::ImplItem::Fn(syn::ImplItemFn { attrs, vis, modifiers, sig, block: *block }))
+            }
+            syn::Item::Const(constant) => Some(syn::parse_quote!(#constant)),
+            _ => None,
         }
-        let start = self.text.len() - tokens.0.len() - "pub".len();
-        if tokens.0.starts_with('(') {
-            tokens.find(|token| *token == ")");
+    }
+
+    /// The same without its visibility, for a trait.
+    pub fn provided(&self) -> Option<syn::ImplItem> {
+        let mut member = self.associated()?;
+        if let syn::ImplItem::Fn(syn::ImplItemFn { vis, .. })
+        | syn::ImplItem::Const(syn::ImplItemConst { vis, .. }) = &mut member
+        {
+            *vis = syn::Visibility::Inherited;
         }
-        format!("{}{}", &self.text[..start], tokens.0.trim_start())
+        Some(member)
     }
 }
 
 /// Splits Rust into its items, with `owner` in place of `$cppClass`.
 pub(crate) fn items(text: Text, owner: &str) -> Result<Vec<Item>, Diagnostic> {
+    const PLACEHOLDER: &str = "$cppClass";
+    // A stand-in of the same length keeps the positions.
     let code = text.as_str();
-    let parsed = run(text, &code.replace("$cppClass", "_cppClass"), |input| {
-        let mut items = Vec::new();
-        while !input.is_empty() {
-            let start = input.cursor().span();
-            match input.parse()? {
-                syn::Item::Verbatim(_) => {
-                    return Err(syn::Error::new(start, "expected this item to have a body"));
-                }
-                item => items.push((line_start(code, start.byte_range().start), item)),
-            }
-        }
-        Ok(items)
-    })?;
-    let ends = parsed.iter().skip(1).map(|(start, _)| *start).chain([code.len()]);
-    let items = parsed.iter().zip(ends).map(|((start, item), end)| {
-        let name = match item {
-            syn::Item::Fn(it) => Some(&it.sig.ident),
-            syn::Item::Const(it) => Some(&it.ident),
-            syn::Item::Struct(it) => Some(&it.ident),
-            syn::Item::Enum(it) => Some(&it.ident),
-            syn::Item::Trait(it) => Some(&it.ident),
-            syn::Item::Type(it) => Some(&it.ident),
-            _ => None,
-        };
-        Item {
-            text: code[*start..end].trim_end().replace("$cppClass", owner),
-            name: name
-                .filter(|name| *name != "_")
-                .map(|name| (name.to_string(), text.span_of(name.span().byte_range()))),
-            is_associated: matches!(item, syn::Item::Fn(_) | syn::Item::Const(_)),
-        }
-    });
-    Ok(items.collect())
+    let mut items: Vec<syn::Item> = run(text, &code.replace(PLACEHOLDER, "_cppClass"))?;
+    let spans: Vec<_> = items.iter().map(|it| Some(text.span_of(name(it)?.span().byte_range()))).collect();
+    // ODS expands it anywhere, even in a string or a longer name.
+    if code.contains(PLACEHOLDER) {
+        items = Fragment::read.parse_str(&code.replace(PLACEHOLDER, owner)).map_err(|fault| {
+            Diagnostic::error(text.span(), format!("{fault}, with `{owner}` in place of `{PLACEHOLDER}`"))
+        })?;
+    }
+    let named = items.into_iter().zip(spans);
+    Ok(named
+        .map(|(syntax, span)| Item { name: name(&syntax).map(|it| it.to_string()).zip(span), syntax })
+        .collect())
 }
 
-/// Runs a parser on `code`, which has the offsets of `text`.
-fn run<T>(
-    text: Text,
-    code: &str,
-    parser: impl FnOnce(ParseStream) -> syn::Result<T>,
-) -> Result<T, Diagnostic> {
+fn name(item: &syn::Item) -> Option<&syn::Ident> {
+    let name = match item {
+        syn::Item::Fn(it) => &it.sig.ident,
+        syn::Item::Const(it) => &it.ident,
+        syn::Item::Struct(it) => &it.ident,
+        syn::Item::Enum(it) => &it.ident,
+        syn::Item::Trait(it) => &it.ident,
+        syn::Item::Type(it) => &it.ident,
+        _ => return None,
+    };
+    (name != "_").then_some(name)
+}
+
+/// Parses `code`, which has the offsets of `text`.
+fn run<T: Fragment>(text: Text, code: &str) -> Result<T, Diagnostic> {
     let error = |range: Range<usize>, message: &str| {
         Diagnostic::error(text.span_of(range), message).note("this code is read as Rust")
     };
@@ -121,14 +115,12 @@ fn run<T>(
     if let Some(range) = too_deep(code) {
         return Err(error(range, &format!("this code nests more than {MAX_NESTING} levels deep")));
     }
-    // Inside a macro, rustc's own tokens have no offsets and work on its thread alone.
-    proc_macro2::fallback::force();
     let tokens: proc_macro2::TokenStream = code.parse().map_err(|fault: proc_macro2::LexError| {
         let start = fault.span().byte_range().start;
         let length = code[start..].chars().next().map_or(0, char::len_utf8);
         error(start..start + length, "expected matching brackets and quotes, and only Rust's characters")
     })?;
-    parser.parse2(tokens).map_err(|fault| {
+    T::read.parse2(tokens).map_err(|fault| {
         // syn has no place for the end of the input.
         let (range, end) = (fault.span().byte_range(), code.trim_end().len());
         error(if range.is_empty() { end..end } else { range }, &fault.to_string())
@@ -172,13 +164,4 @@ fn too_deep(code: &str) -> Option<Range<usize>> {
         }
     }
     None
-}
-
-/// Drops blank space around code, but for the indentation of its first line.
-fn whole_lines(code: &str) -> &str {
-    code[line_start(code, code.len() - code.trim_start().len())..].trim_end()
-}
-
-fn line_start(code: &str, at: usize) -> usize {
-    code[..at].trim_end_matches([' ', '\t']).len()
 }

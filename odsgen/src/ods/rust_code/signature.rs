@@ -1,11 +1,13 @@
 //! The parameters and types of builders and interface methods, which may be written in either language.
 
 use rustc_hash::FxHashMap;
+use syn::Type;
 
 use super::cpp_type::{self, Position};
-use super::{Syntax, is_rust};
+use super::{Fragment, Syntax, is_rust};
 use crate::diagnostic::Diagnostic;
 use crate::ods::{Reader, naming};
+use crate::rust;
 use crate::source::Span;
 use crate::tablegen::{Record, Text};
 
@@ -65,14 +67,16 @@ impl<'r> Reader<'r> {
         ty: Text<'r>,
         position: Position,
         among_rust: bool,
-    ) -> Option<String> {
+    ) -> Option<Type> {
         if !is_rust(ty.as_str(), Syntax::Type) {
-            let known = cpp_type::translate(ty.as_str(), position, &mut |class| self.rust_class(class));
+            let known = cpp_type::translate(ty.as_str(), position, &mut |class| {
+                Some(rust::ty(&self.rust_class(class)?))
+            });
             if known.is_some() || !among_rust {
                 return known;
             }
             let is_cpp = ["mlir", "llvm"].iter().any(|namespace| super::mentions(ty.as_str(), namespace));
-            if is_cpp || super::parse(ty, Syntax::Type).is_err() {
+            if is_cpp || super::parse::<Type>(ty).is_err() {
                 self.error(
                     Diagnostic::error(ty.span(), format!("the C++ type `{ty}` has no counterpart in Rust"))
                         .help("write a Rust type, or give its Rust path under `[types]` in `odsgen.toml`"),
@@ -80,12 +84,12 @@ impl<'r> Reader<'r> {
                 return None;
             }
         }
-        self.rust(ty, Syntax::Type)
+        self.rust(ty)
     }
 
-    /// Checked Rust; `None` after an error.
-    pub(in crate::ods) fn rust(&mut self, text: Text<'r>, syntax: Syntax) -> Option<String> {
-        super::parse(text, syntax).map_err(|error| self.error(error)).ok()
+    /// Parsed Rust; `None` after an error.
+    pub(in crate::ods) fn rust<T: Fragment>(&mut self, text: Text<'r>) -> Option<T> {
+        super::parse(text).map_err(|error| self.error(error)).ok()
     }
 
     /// The Rust path of a class that the options or the definitions know.

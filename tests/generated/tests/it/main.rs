@@ -1,6 +1,7 @@
 //! Tests of generated code, a module for each topic. The definitions are in `defs/`.
 
 mod awkward;
+mod builder_types;
 mod comprehensions;
 mod constraints;
 mod dialect_hooks;
@@ -9,6 +10,7 @@ mod interfaces;
 mod names;
 mod ops;
 mod parametric;
+mod placement;
 mod rewriting;
 mod rules;
 mod rust_code;

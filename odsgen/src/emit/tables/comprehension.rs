@@ -1,4 +1,4 @@
-//! What a tensor comprehension adds to an op: its descriptor, and an accessor for each tensor.
+//! The descriptor of a tensor comprehension.
 
 use super::op_def::field;
 use super::{Code, Emitter, Quoted, commas, put};
@@ -21,10 +21,10 @@ impl Emitter<'_> {
 
 /// The fields of an op's descriptor.
 pub(super) fn descriptor(code: &mut Code, math: &Comprehension) {
-    put!(code, "comprehension: Some({{");
+    put!(code, "comprehension: rt::Option::Some({{");
     put!(
         code,
-        "use ir::{{AffineOp::*, interfaces::LoopKind::*, ods::comprehension::{{self as tc, Index::*}}}};"
+        "use ir::{{AffineOp::*, interfaces::LoopKind::*}}; use rt::{{Option::{{None, Some}}, comprehension::{{self as tc, Index::*}}}};"
     );
     put!(code, "&tc::Comprehension {{");
     field(code, "tensors", math.tensors.iter().map(tensor));
@@ -42,21 +42,6 @@ pub(super) fn descriptor(code: &mut Code, math: &Comprehension) {
     );
     put!(code, "}}");
     put!(code, "}}),");
-}
-
-pub(super) fn accessors(code: &mut Code, math: &Comprehension) {
-    for (index, Tensor { name, rust_name, .. }) in math.tensors.iter().enumerate() {
-        code.doc_line(&format!("The operand `{name}`."));
-        put!(
-            code,
-            "#[inline] pub fn {rust_name}(self, ctx: &ir::Context) -> ir::Value {{ self.base.operand(ctx, {index}) }}"
-        );
-        code.doc_line(&format!("Replaces `{name}`."));
-        put!(
-            code,
-            "#[inline] pub fn set_{rust_name}(self, ctx: &mut ir::Context, value: ir::Value) {{ self.base.set_operand(ctx, {index}, value) }}"
-        );
-    }
 }
 
 fn tensor(tensor: &Tensor) -> String {

@@ -2,6 +2,7 @@
 
 use super::op_def::part;
 use super::{Code, Emitter, Quoted, commas, put};
+use crate::emit::rustdoc;
 use crate::model::{Answer, Native, Place, Rule, RuleStep};
 
 impl Emitter<'_> {
@@ -11,17 +12,10 @@ impl Emitter<'_> {
             return;
         }
         code.blank();
-        if self.model.dialect.name.is_empty() {
-            code.doc_line("Makes the rules that derive from `CanonicalRule` part of canonicalisation.");
-            put!(
-                code,
-                "pub fn register(ctx: &mut ir::Context) {{ ctx.add_canonical_rules(rules::CANONICAL) }}"
-            );
-        }
         code.doc_line("The declarative rewrite rules.");
         put!(code, "pub mod rules {{");
         put!(code, "use super::*;");
-        put!(code, "use ::odsgen_ir::rewrite::{{Bound, Rule, Step}};");
+        put!(code, "use super::ir::rewrite::{{Bound, Rule, Step}};");
         let reference = |rule: &Rule| format!("&{}", rule.rust_name);
         code.doc_line("Every rule, for `Patterns::add_rules` or `Context::add_canonical_rules`.");
         code.list("pub static ALL: &[&Rule] = &[", rules.iter().map(reference), "];");
@@ -34,7 +28,7 @@ impl Emitter<'_> {
 
     fn rule(&self, code: &mut Code, rule: &Rule) {
         code.blank();
-        code.doc_text(&format!("Rewrites `{}`. Defined at `{}`.", rule.root, rule.origin));
+        put!(code, "{}", rustdoc::text(&format!("Rewrites `{}`. Defined at `{}`.", rule.root, rule.origin)));
         put!(code, "pub static {}: Rule = Rule {{", rule.rust_name);
         put!(code, "name: {}, root: {}, benefit: {},", Quoted(&rule.name), Quoted(&rule.root), rule.benefit);
         let (matching, rewriting) = rule.steps.split_at(rule.matching);
@@ -53,7 +47,7 @@ impl Emitter<'_> {
                 format!("Evaluate(&{}, {subject}, {})", self.expr(expr), list(variables))
             }
             RuleStep::Call(Native::Hook(id), arguments) => {
-                format!("Call({}, {})", self.hook(*id), list(arguments))
+                format!("Call({}, {})", self.hook_text(*id), list(arguments))
             }
             RuleStep::Call(Native::Closure(closure, answer), arguments) => {
                 format!(

@@ -117,7 +117,7 @@ impl Emitter<'_> {
             Expr::Call(func, _) => write!(out, "Call(rt::Func::{}, ", func.0)?,
             Expr::Get(Kind::Type, def, _) => write!(out, "GetType(&{}, ", def_ref(def))?,
             Expr::Get(_, def, _) => write!(out, "GetAttr(&{}, ", def_ref(def))?,
-            Expr::Hook(id, _) => write!(out, "Hook({}, ", self.hook(*id))?,
+            Expr::Hook(id, _) => write!(out, "Hook({}, ", self.hook_text(*id))?,
         }
         out.push_str("&[");
         for (index, child) in expr.children().iter().enumerate() {

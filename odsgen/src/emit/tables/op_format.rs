@@ -7,9 +7,9 @@ use super::{Code, Emitter, Quoted, commas, put};
 use crate::model::{Clause, FormatDirective, Model, OpFormat, Step, Storage};
 
 /// The distinct formats of a dialect.
-pub(super) type Formats<'m> = IndexSet<&'m OpFormat, rustc_hash::FxBuildHasher>;
+pub(crate) type Formats<'m> = IndexSet<&'m OpFormat, rustc_hash::FxBuildHasher>;
 
-pub(super) fn distinct_formats(model: &Model) -> Formats<'_> {
+pub(crate) fn distinct_formats(model: &Model) -> Formats<'_> {
     model.ops.iter().filter_map(|op| op.format.as_ref()).collect()
 }
 
@@ -19,7 +19,7 @@ impl Emitter<'_> {
         format!("&FORMAT_{}", self.formats.get_index_of(format).expect("all formats were collected"))
     }
 
-    pub(super) fn op_formats(&self, code: &mut Code) {
+    pub(crate) fn op_formats(&self, code: &mut Code) {
         if !self.formats.is_empty() {
             code.blank();
         }
@@ -48,7 +48,7 @@ impl Emitter<'_> {
             FormatDirective::Builtin(name) => {
                 (name.to_owned(), format!("rt::CustomDirectiveHook::<ir::directives::{name}>::required()"))
             }
-            FormatDirective::Hook(id) => (self.model.hooks[id.0].target.to_string(), self.hook(id)),
+            FormatDirective::Hook(id) => (self.model.hooks[id.0].target.to_string(), self.hook_text(id)),
         };
         format!("({}, {hook})", Quoted(name.trim_start_matches("hooks::")))
     }

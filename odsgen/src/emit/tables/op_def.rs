@@ -24,7 +24,7 @@ impl Emitter<'_> {
             put!(code, "flags: rt::flags!({}),", op.flags.join(" "));
         }
         field(code, "traits", op.traits.iter().map(|it| self.op_trait(it)));
-        field(code, "interfaces", self.interface_entries(&op.rust_name, &op.extras));
+        field(code, "interfaces", self.interface_entries(&op.rust_name, &op.extras).iter());
         field(code, "result_names", op.result_names.iter().map(|name| Quoted(name)));
         if let Some(dialect) = &op.default_dialect {
             put!(code, "default_dialect: {},", Quoted(dialect));
@@ -38,7 +38,7 @@ impl Emitter<'_> {
         if !op.hooks.is_empty() || op.comprehension.is_some() {
             let base = if op.comprehension.is_some() { "COMPREHENSION" } else { "NONE" };
             let hooks: String =
-                op.hooks.iter().map(|&(field, id)| format!("{field}: {}, ", self.hook(id))).collect();
+                op.hooks.iter().map(|&(field, id)| format!("{field}: {}, ", self.hook_text(id))).collect();
             put!(code, "hooks: &rt::OpHooks {{ {hooks}..rt::OpHooks::{base} }},");
         }
         put!(code, "..rt::OpDef::EMPTY");
@@ -94,7 +94,12 @@ impl Emitter<'_> {
             }
             Trait::Predicate(constraint) => format!("rt::Trait::Predicate({})", self.constraint(*constraint)),
             Trait::Native(hook, name, arguments) => {
-                format!("rt::Trait::Native({}, {}, {})", Quoted(name), Quoted(arguments), self.hook(*hook))
+                format!(
+                    "rt::Trait::Native({}, {}, {})",
+                    Quoted(name),
+                    Quoted(arguments),
+                    self.hook_text(*hook)
+                )
             }
         }
     }

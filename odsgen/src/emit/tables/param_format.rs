@@ -26,6 +26,10 @@ impl Emitter<'_> {
     fn param_field(&self, field: &ParamField) -> String {
         let ParamField::Custom(hook, arguments) = field else { return format!("rt::ParamField::{field:?}") };
         let argument = |argument: &ParamArgument| format!("rt::ParamArgument::{argument:?}");
-        format!("rt::ParamField::Custom({}, &[{}])", self.hook(*hook), commas(arguments.iter().map(argument)))
+        format!(
+            "rt::ParamField::Custom({}, &[{}])",
+            self.hook_text(*hook),
+            commas(arguments.iter().map(argument))
+        )
     }
 }
