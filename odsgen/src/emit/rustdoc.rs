@@ -24,7 +24,7 @@ pub(crate) fn definition(name: Option<&str>, doc: &Doc, facts: &[String]) -> Tok
         tokens.extend([text(prose), line("")]);
     }
     for fact in facts.iter().filter(|fact| !fact.is_empty()) {
-        tokens.extend(fact.lines().chain([""]).map(line));
+        tokens.extend(lines(fact.lines().chain([""])));
     }
     tokens.extend(text(&format!("Defined at `{}`.", doc.origin)));
     tokens
@@ -32,13 +32,18 @@ pub(crate) fn definition(name: Option<&str>, doc: &Doc, facts: &[String]) -> Tok
 
 /// Markdown that holds, or may hold, a definition's own text.
 pub(crate) fn text(prose: &str) -> TokenStream {
-    markdown::prose(prose).lines().map(line).collect()
+    lines(markdown::prose(prose).lines())
 }
 
 /// One line of Markdown that is safe as it is.
 pub(crate) fn line(markdown: &str) -> TokenStream {
-    let spaced = if markdown.is_empty() { String::new() } else { [" ", markdown].concat() };
-    quote!(#[doc = #spaced])
+    lines([markdown])
+}
+
+fn lines<'m>(markdown: impl IntoIterator<Item = &'m str>) -> TokenStream {
+    let spaced =
+        markdown.into_iter().map(|line| if line.is_empty() { String::new() } else { [" ", line].concat() });
+    quote!(#(#[doc = #spaced])*)
 }
 
 /// One line about a part of a definition: what it is, then its summary if it has one.

@@ -94,6 +94,17 @@ fn generated_rust_is_laid_out_unless_told_not_to() {
 }
 
 #[test]
+fn the_runtime_is_named_as_the_crate_of_the_output_names_it() {
+    let manifest = "[dependencies]\nmy-ir = { package = \"odsgen-ir\" }";
+    let project = Project::new(&[("toy.td", TOY), ("user/Cargo.toml", manifest)]);
+    for command in ["gen", "stubs"] {
+        assert_eq!(project.run(&format!("{command} toy.td -o user/toy.rs")), "exit 0\n");
+        let rust = project.read("user/toy.rs");
+        assert!(rust.contains("my_ir::") && !rust.contains("odsgen_ir"), "{rust}");
+    }
+}
+
+#[test]
 fn bad_files() {
     let project = Project::new(&[("loop.td", "include \"loop.td\"")]);
     project.write("latin.td", b"// caf\xe9\n");

@@ -44,6 +44,6 @@ pub fn generate(_: &Path) {
     for file in DIALECTS {
         let mut peers =
             ["-gen-op-decls", "-gen-op-defs"].map(|part| on(file, theirs("mlir-tblgen"), &[part]));
-        compare(file, on(file, ours("odsgen"), &["gen", "--hooks", "optional"]), &mut peers);
+        compare(file, on(file, ours("odsgen"), &["gen", "--no-format", "--hooks", "optional"]), &mut peers);
     }
 }
