@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::builtin;
 use crate::intern::Interner;
 use crate::ir::Arenas;
+use crate::ods::AttrChecks;
 use crate::ods::{DefaultCache, DialectDef, OpDef, ParametricDef, VerdictCache};
 
 /// Owns everything that handles refer to. A handle means something only to the context that made it.
@@ -23,6 +24,8 @@ pub struct Context {
 struct Registry {
     /// In the order of their registration.
     parts: Vec<&'static DialectDef>,
+    /// Those of them to which later ones give way.
+    exclusive: Vec<&'static DialectDef>,
     dialects: FxHashSet<&'static str>,
     attr_checkers: Vec<&'static DialectDef>,
     ops: FxHashMap<&'static str, &'static OpDef>,
@@ -59,7 +62,9 @@ impl Context {
     /// Several definitions may add to one dialect. Of two with one name, the first stays.
     pub fn register(&mut self, dialect: &'static DialectDef) -> bool {
         let registry = &mut self.registry;
-        if registry.parts.iter().any(|&part| std::ptr::eq(part, dialect)) {
+        if registry.parts.iter().any(|&part| std::ptr::eq(part, dialect))
+            || registry.exclusive.iter().any(|part| shared_name(part, dialect).is_some())
+        {
             return false;
         }
         registry.parts.push(dialect);
@@ -77,6 +82,21 @@ impl Context {
         }
         self.verdicts.clear();
         true
+    }
+
+    /// Like [`Self::register`], for a dialect that must be used as it is. It fails if one of its ops, types or
+    /// attributes is registered already, and a later dialect that has any of them is left out whole.
+    #[doc(hidden)]
+    pub fn register_exclusively(&mut self, dialect: &'static DialectDef) -> crate::Result<()> {
+        let mut others = self.registry.parts.iter().filter(|&&part| !std::ptr::eq(part, dialect));
+        if let Some(name) = others.find_map(|part| shared_name(part, dialect)) {
+            return Err(crate::Diagnostic::new(format!("`{name}` is defined twice"))
+                .note("a loaded dialect cannot take the place of one that is registered before it"));
+        }
+        if !dialect.name.is_empty() && self.register(dialect) {
+            self.registry.exclusive.push(dialect);
+        }
+        Ok(())
     }
 
     /// Whether a dialect of this name is registered.
@@ -126,6 +146,23 @@ impl Context {
     pub fn allows_unregistered(&self) -> bool {
         self.allows_unregistered
     }
+}
+
+/// An op, type or attribute that both define.
+fn shared_name(one: &DialectDef, other: &DialectDef) -> Option<String> {
+    let names = |part: &DialectDef| {
+        let named = |sigil, defs: &'static [&'static ParametricDef]| {
+            let written = defs.iter().filter(|def| !def.mnemonic.is_empty());
+            written.map(move |def| format!("{sigil}{}.{}", def.dialect, def.mnemonic))
+        };
+        part.ops
+            .iter()
+            .map(|op| op.name.to_owned())
+            .chain(named('!', part.types))
+            .chain(named('#', part.attrs))
+    };
+    let taken: FxHashSet<_> = (one.name == other.name).then(|| names(one).collect())?;
+    names(other).find(|name| taken.contains(name))
 }
 
 const _: () = {

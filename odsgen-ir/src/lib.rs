@@ -26,6 +26,7 @@ pub mod ods;
 mod parallel;
 pub mod prelude;
 pub mod rewrite;
+mod schema;
 mod text;
 mod types;
 mod verify;
@@ -42,6 +43,14 @@ pub use rewrite::{Folded, Pass, Patterns, Rewriter};
 pub use text::*;
 pub use types::*;
 pub use verify::Dominance;
+
+/// What generated code and the loader of definitions call. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::interfaces::usual;
+    pub use crate::ods::*;
+    pub use crate::rewrite::{Bound, FromBound, Rule};
+}
 
 /// The traits through which a dialect's author supplies what a definition leaves to hand-written code.
 pub mod hooks {

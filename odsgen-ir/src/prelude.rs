@@ -11,8 +11,8 @@ pub use crate::interfaces::{
     WeightedRegionBranch, function, structured,
 };
 pub use crate::ods::{
-    ArgKind, Build, Enum, Flags, FromAttr, Handle, Literal, OpHandle, Parameters, ParseArg, PrintArg,
-    TypeOrAttr, Val,
+    ArgKind, Build, Enum, Flags, FromAttr, Handle, ImplicitTerminator as _, Literal, OpHandle, Parameters,
+    ParseArg, PrintArg, TypeOrAttr, Val,
 };
 pub use crate::rewrite::{Bound, FoldResult, Folded, Pass, Patterns, Rewriter};
 pub use crate::{

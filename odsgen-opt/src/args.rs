@@ -18,6 +18,8 @@ pub struct Args {
     pub verifies_diagnostics: bool,
     /// In the order in which they run.
     pub passes: Vec<Pass>,
+    #[cfg(feature = "load")]
+    pub loading: crate::load::Loading,
 }
 
 fn command() -> Command {
@@ -62,6 +64,8 @@ impl Args {
         // A later pass takes the place of an earlier one with its name.
         let passes: BTreeMap<_, _> = passes.iter().map(|&pass| (pass.name, pass)).collect();
         let command = command().args(passes.values().map(pass_option));
+        #[cfg(feature = "load")]
+        let command = command.args(crate::load::options());
         let words: Vec<_> = std::env::args_os().map(|word| with_two_dashes(&command, word)).collect();
         let matches = command.get_matches_from(words);
         let path = |name| matches.get_one::<PathBuf>(name).filter(|path| path.as_os_str() != "-").cloned();
@@ -71,6 +75,8 @@ impl Args {
         let pipeline: BTreeMap<_, _> = passes.into_values().flat_map(positions).collect();
         Args {
             passes: pipeline.into_values().collect(),
+            #[cfg(feature = "load")]
+            loading: crate::load::Loading::from_matches(&matches),
             input: path("FILE"),
             output: path("OUT"),
             printing: PrintOptions {

@@ -7,13 +7,17 @@
 //! }
 //! ```
 //!
-//! Depend on it with `default-features = false` to leave out the shipped dialects.
+//! Depend on it with `default-features = false` to leave out the shipped dialects and `--load`. The feature `load`
+//! brings that option back.
 
 mod args;
 mod expectations;
 mod input;
+#[cfg(feature = "load")]
+mod load;
 mod output;
 
+use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -63,7 +67,9 @@ fn report(text: &str) {
 }
 
 /// Whether all went well. Errors in the IR are reported on the way; those of files are returned.
-fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
+fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Box<dyn Error>> {
+    #[cfg(feature = "load")]
+    let loaded = args.loading.load()?;
     let input = Input::open(args.input.as_deref())?;
     let whole = input.source()?;
     let mut output = Output::open(args.output.as_deref())?;
@@ -75,6 +81,8 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
         }
         let mut ctx = Context::new();
         ctx.allow_unregistered(args.allows_unregistered);
+        #[cfg(feature = "load")]
+        loaded.register(&mut ctx)?;
         register(&mut ctx);
         let mut errors = match process(&mut ctx, piece, &args.passes) {
             Ok(module) => {
@@ -100,7 +108,9 @@ fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Diagnostic> {
     if is_success {
         if let Some(path) = args.output.as_deref().filter(|path| !is_whole && input.is_from(path)) {
             let error = format!("`{}` is the input, so it will not be overwritten", path.display());
-            return Err(Diagnostic::new(error).note("the output lacks whatever has an announced error"));
+            return Err(Diagnostic::new(error)
+                .note("the output lacks whatever has an announced error")
+                .into());
         }
         output.commit()?;
     }

@@ -165,3 +165,14 @@ impl<H: Host> Comprehension<H> {
         self.tensors.split_at(self.inputs())
     }
 }
+
+impl Widths {
+    /// How the width of an argument compares with that of a result.
+    pub fn of<T: Ord>(from: T, to: T) -> Self {
+        match from.cmp(&to) {
+            std::cmp::Ordering::Less => Self::Less,
+            std::cmp::Ordering::Equal => Self::Equal,
+            std::cmp::Ordering::Greater => Self::Greater,
+        }
+    }
+}

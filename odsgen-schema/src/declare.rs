@@ -58,6 +58,14 @@ macro_rules! hosted_enums {
             }
         }
 
+        impl<R: $crate::Runtime> Copy for $name<$crate::Static<R>> {}
+
+        impl<R: $crate::Runtime> Clone for $name<$crate::Static<R>> {
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+
         impl Clone for $name<$crate::Owned> {
             fn clone(&self) -> Self {
                 match self {

@@ -1,6 +1,8 @@
 //! The compiler's host, whose references are names and positions.
 
-use crate::{Constraint, DialectDef, Expr, HookKind, OpFormat, RuleDef, ScalarFunction, Sort};
+use crate::{
+    Answer, Constraint, DialectDef, Expr, HookKind, InterfaceMethod, OpFormat, RuleDef, ScalarFunction, Sort,
+};
 
 /// The host of values that own their parts.
 pub enum Owned {}
@@ -103,6 +105,13 @@ pub struct DefName {
     pub home: Home,
 }
 
+impl DefName {
+    /// `dialect.mnemonic`, by which a context knows it.
+    pub fn qualified(&self) -> String {
+        format!("{}.{}", self.dialect, self.mnemonic)
+    }
+}
+
 /// Where the descriptor of a type or attribute is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Home {
@@ -121,4 +130,6 @@ pub struct InterfaceUse {
     pub cpp_name: String,
     /// Its position among the interfaces of the definition.
     pub position: usize,
+    /// The methods that the definition answers, if the runtime has the interface and that takes no Rust.
+    pub answers: Option<Vec<(InterfaceMethod, Answer)>>,
 }

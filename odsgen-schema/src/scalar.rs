@@ -104,6 +104,17 @@ impl CppScalar {
         }
     }
 
+    /// What Rust calls it.
+    pub fn rust_name(self) -> String {
+        match self {
+            Self::Bool => "bool".to_owned(),
+            Self::Signed(width) => format!("i{width}"),
+            Self::Unsigned(width) => format!("u{width}"),
+            Self::Float => "f32".to_owned(),
+            Self::Double => "f64".to_owned(),
+        }
+    }
+
     /// The width of an integer type, and whether it is signed.
     pub fn integer(self) -> Option<(u32, bool)> {
         match self {

@@ -1,7 +1,7 @@
 //! What both the reference and the generated rustdoc say of a definition, in Markdown.
 
 use crate::markdown::{code_block, inline};
-use crate::model::{Doc, Op, ParamSyntax, Parametric, Presence, Slot, Sort, Storage};
+use crate::model::{Code, Doc, HookKind, Op, ParamSyntax, Parametric, Presence, Slot, Sort, Storage};
 
 /// How wide a format may be before it would have to be scrolled.
 const WIDTH: usize = 76;
@@ -20,7 +20,7 @@ pub fn gist(doc: &Doc) -> String {
 pub fn op_syntax(op: &Op) -> String {
     if op.format.is_some() || op.comprehension.is_some() {
         syntax(&op.name, &op.syntax)
-    } else if op.hooks.iter().any(|(field, _)| *field == "syntax") {
+    } else if op.has_hook(HookKind::CustomSyntax) {
         BY_HAND.to_owned()
     } else {
         "**Syntax:** the generic form.\n".to_owned()
@@ -37,7 +37,7 @@ pub fn parametric_name(dialect: &str, def: &Parametric) -> Option<String> {
 pub fn parametric_syntax(dialect: &str, def: &Parametric) -> String {
     match parametric_name(dialect, def) {
         Some(name) if !def.format_text.is_empty() => syntax(&name, &def.format_text),
-        _ if matches!(def.syntax, ParamSyntax::Hook(_)) => BY_HAND.to_owned(),
+        _ if matches!(def.syntax, ParamSyntax::Hook(Code::Hook(_))) => BY_HAND.to_owned(),
         _ => String::new(),
     }
 }

@@ -18,12 +18,6 @@ class ComprehensionOp<Dialect dialect, string mnemonic, dag attributes, list<Tra
     pub fn rebuild_body(self, ctx: &mut ir::Context) -> ir::Result<()> {
       rt::comprehension::rebuild_body(*self, ctx)
     }
-    fn operand_maps(self, ctx: &ir::Context) -> &[ir::Attr] {
-      rt::comprehension::operand_maps(*self, ctx)
-    }
-    fn loop_kinds(self, ctx: &ir::Context) -> ir::interfaces::LoopKinds {
-      rt::comprehension::loop_kinds(*self, ctx)
-    }
   }];
 }
 

@@ -38,6 +38,7 @@ def StructuredOpInterface : OpInterface<"StructuredOpInterface", [DestinationSty
   let description = "A loop nest that has a map from its loops to the indices of each operand.";
 }
 
+// Its destinations are its outputs, and its effects follow from its operands.
 class StructuredOp<Dialect dialect, string mnemonic, dag attributes, list<Trait> traits = []>
     : Op<dialect, mnemonic, !listconcat([AttrSizedOperandSegments, SingleBlock, RecursiveMemoryEffects,
           DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
@@ -45,16 +46,6 @@ class StructuredOp<Dialect dialect, string mnemonic, dag attributes, list<Trait>
   let arguments = !con((ins Variadic<AnyType>:$inputs, Variadic<AnyShaped>:$outputs), attributes);
   let results = (outs Variadic<AnyRankedTensor>:$result_tensors);
   let regions = (region AnyRegion:$region);
-  // The paths are in full, since an op may be called `Value`.
-  let extraClassDefinition = [{
-    fn dps_inits(self, ctx: &ir::Context) -> &[ir::Value] { self.outputs(ctx) }
-    fn memory_effects(self, ctx: &ir::Context, effect: &mut dyn ::core::ops::FnMut(ir::interfaces::Effect)) {
-      structured::memory_effects(*self, ctx, effect)
-    }
-    fn speculatability(self, ctx: &ir::Context) -> ir::interfaces::Speculatability {
-      structured::speculatability(*self, ctx)
-    }
-  }];
 }
 
 #endif

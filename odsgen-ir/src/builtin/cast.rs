@@ -1,7 +1,7 @@
 //! `builtin.unrealized_conversion_cast`
 
-use crate::interfaces::InterfaceImpl;
-use crate::ods::{self, Constraint, OpDef, OpHooks, Syntax};
+use crate::interfaces::{DynMemoryEffects, Interface, InterfaceImpl};
+use crate::ods::{self, Arity, Group, OpDef, OpHooks, Syntax};
 use crate::{Builder, Context, Op, OpParser, OpPrinter, OpState, Result, Type, Value};
 
 /// `builtin.unrealized_conversion_cast`: stands for a conversion between any types, until one is chosen.
@@ -15,16 +15,17 @@ static CAST: OpDef = OpDef {
     name: "builtin.unrealized_conversion_cast",
     cpp_name: "mlir::UnrealizedConversionCastOp",
     index: 1,
-    operands: &[ods::variadic("inputs", &Constraint::ANY)],
-    results: &[ods::variadic("outputs", &Constraint::ANY)],
+    operands: &[Group::new("inputs", Arity::Variadic, &super::ANY)],
+    results: &[Group::new("outputs", Arity::Variadic, &super::ANY)],
     flags: ods::flags!(ALWAYS_SPECULATABLE),
-    interfaces: &[InterfaceImpl::NO_EFFECTS],
+    effects: Some(&[]),
+    interfaces: &[InterfaceImpl::named(DynMemoryEffects::NAME)],
     hooks: &OpHooks {
         verify: Some(verify),
         syntax: Some(Syntax { parse, print, can_print: |_, _| true }),
         ..OpHooks::NONE
     },
-    ..OpDef::EMPTY
+    ..OpDef::BLANK
 };
 
 impl UnrealizedConversionCastOp {

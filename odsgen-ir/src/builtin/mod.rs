@@ -6,10 +6,12 @@ mod module;
 pub use cast::UnrealizedConversionCastOp;
 pub use module::ModuleOp;
 
-use crate::ods::{DialectDef, OpHandle};
+use crate::ods::{Constraint, DialectDef, Expr, OpHandle};
+
+static ANY: Constraint = Constraint::new("anything", Expr::Bool(true));
 
 pub(crate) static DIALECT: DialectDef = DialectDef {
     name: "builtin",
     ops: &[ModuleOp::DEF, UnrealizedConversionCastOp::DEF],
-    ..DialectDef::EMPTY
+    ..DialectDef::BLANK
 };

@@ -1,6 +1,9 @@
 //! `builtin.module`
 
-use crate::ods::{self, Class, Constraint, Expr, OpDef, OpHooks, Storage, Syntax, Trait};
+use crate::ods::{
+    self, Arity, BuiltinClass, BuiltinTrait, Class, Constraint, Expr, Group, OpDef, OpHooks, Presence, Slot,
+    Storage, Syntax, Trait,
+};
 use crate::{Attr, Block, Context, Loc, Op, OpParser, OpPrinter, OpState, Region, RegionStyle, Result};
 
 /// `builtin.module`: one block of ops that see nothing outside it, and a table of their symbols.
@@ -10,25 +13,29 @@ pub struct ModuleOp {
 }
 ods::op!(ModuleOp, MODULE);
 
-static STRING: Constraint = Constraint::new("a string", Expr::Is(Class::StringAttr));
+static STRING: Constraint = Constraint::new("a string", Expr::Is(Class::Builtin(BuiltinClass::StringAttr)));
 
 static MODULE: OpDef = OpDef {
     name: "builtin.module",
     cpp_name: "mlir::ModuleOp",
     attributes: &[
-        ods::attribute("sym_name", &Storage::SymbolName, &STRING).optional(),
-        ods::attribute("sym_visibility", &Storage::Str, &STRING).optional(),
+        Slot::new("sym_name", &Storage::SymbolName, &STRING, Presence::Optional, false),
+        Slot::new("sym_visibility", &Storage::Str, &STRING, Presence::Optional, false),
     ],
-    regions: &[ods::one("bodyRegion", &Constraint::ANY)],
+    regions: &[Group::new("bodyRegion", Arity::One, &super::ANY)],
     flags: ods::flags!(AFFINE_SCOPE ISOLATED_FROM_ABOVE SYMBOL_TABLE SYMBOL NO_TERMINATOR GRAPH_REGIONS),
-    traits: &[Trait::NoRegionArguments, Trait::SingleBlock, Trait::Symbol],
+    traits: &[
+        Trait::Builtin(BuiltinTrait::NoRegionArguments),
+        Trait::Builtin(BuiltinTrait::SingleBlock),
+        Trait::Builtin(BuiltinTrait::Symbol),
+    ],
     default_dialect: "builtin",
     hooks: &OpHooks {
         verify: Some(verify),
         syntax: Some(Syntax { parse, print, can_print: |_, _| true }),
         ..OpHooks::NONE
     },
-    ..OpDef::EMPTY
+    ..OpDef::BLANK
 };
 
 impl ModuleOp {

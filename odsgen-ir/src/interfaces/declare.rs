@@ -46,7 +46,7 @@ macro_rules! interface {
     ) => {
         $(#[$meta])*
         #[allow(unused_variables)]
-        pub trait $name: $crate::ods::Concrete<Base = $base> $($(+ $super)+)? {
+        pub trait $name: $crate::__private::Concrete<Base = $base> $($(+ $super)+)? {
             $($crate::interface! {
                 @method [$(#[$method_meta])* fn $method $(<$($life),+>)? ($this $(, $arg: $ty)*) $(-> $returns)?]
                 $($default)?
@@ -85,23 +85,23 @@ macro_rules! interface {
             impl<__T: $name> $crate::interfaces::Provides<__T> for $handle {
                 const TABLE: &'static __Table = &__Table {
                     $($method: |base $(, $arg)*| {
-                        <__T as $name>::$method(<__T as $crate::ods::Concrete>::wrap(base) $(, $arg)*)
+                        <__T as $name>::$method(<__T as $crate::__private::Concrete>::wrap(base) $(, $arg)*)
                     },)*
                     $($($function: <__T as $name>::$function,)*)?
                 };
             }
 
-            impl $crate::ods::Handle for $handle {
+            impl $crate::__private::Handle for $handle {
                 type Base = $base;
                 #[inline]
                 fn cast_from(ctx: &$crate::Context, base: $base) -> ::core::option::Option<Self> {
                     let table = $crate::interfaces::table(base.interfaces(ctx), $cpp_name)?;
-                    let parent = <$parent as $crate::ods::Handle>::cast_from(ctx, base)?;
+                    let parent = <$parent as $crate::__private::Handle>::cast_from(ctx, base)?;
                     ::core::option::Option::Some(Self { parent, table })
                 }
                 #[inline]
                 fn base(self) -> $base {
-                    $crate::ods::Handle::base(self.parent)
+                    $crate::__private::Handle::base(self.parent)
                 }
             }
 
@@ -118,7 +118,7 @@ macro_rules! interface {
                     $(#[$method_meta])*
                     #[inline]
                     pub fn $method $(<$($life),+>)? (self $(, $arg: $ty)*) $(-> $returns)? {
-                        (self.table.$method)($crate::ods::Handle::base(self) $(, $arg)*)
+                        (self.table.$method)($crate::__private::Handle::base(self) $(, $arg)*)
                     }
                 )*
                 $($(

@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::marker::PhantomData;
 
+use odsgen_schema::{Answer, InterfaceMethod};
+
 use crate::ods::{Handle, OpDef};
 use crate::{Attr, AttrKind, Context, Op, Result, Type, TypeKind};
 
@@ -49,17 +51,19 @@ pub struct InterfaceImpl {
     name: &'static str,
     table: Option<&'static (dyn Any + Sync)>,
     check: Check,
+    /// What the methods of a loaded op give.
+    answers: &'static [(InterfaceMethod, Answer)],
 }
 
 impl InterfaceImpl {
     /// An interface that is declared, but has no methods here.
     pub const fn named(name: &'static str) -> Self {
-        Self { name, table: None, check: Check::None }
+        Self { name, table: None, check: Check::None, answers: &[] }
     }
 
     /// The interface with the handle `I`, as `T` implements it.
     pub const fn of<I: Provides<T>, T>() -> Self {
-        Self { name: I::NAME, table: Some(I::TABLE), check: I::CHECK }
+        Self { name: I::NAME, table: Some(I::TABLE), check: I::CHECK, answers: &[] }
     }
 
     /// This, if it has methods. Otherwise the static that holds it does not compile, and rustc shows `message`.
@@ -71,8 +75,12 @@ impl InterfaceImpl {
         self
     }
 
-    pub(super) const fn with_table(name: &'static str, table: &'static (dyn Any + Sync)) -> Self {
-        Self { name, table: Some(table), check: Check::None }
+    pub(super) fn with_answers(self, answers: &'static [(InterfaceMethod, Answer)]) -> Self {
+        Self { answers, ..self }
+    }
+
+    pub(super) fn answers(&self) -> &'static [(InterfaceMethod, Answer)] {
+        self.answers
     }
 
     /// The qualified C++ class of the interface, without leading colons.

@@ -2,8 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{InterfaceImpl, table};
-use crate::ods::{self, Flags, Part};
+pub use crate::ods::EffectKind;
+use crate::ods::{self, Flags, ListedEffect, Part};
 use crate::{Attr, Context, Op, Value, interface};
 
 /// One thing that an op does to memory.
@@ -19,19 +19,6 @@ pub struct Effect {
     pub stage: i64,
     /// Whether it touches all of its target.
     pub is_full: bool,
-}
-
-/// What an [`Effect`] does.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum EffectKind {
-    /// Makes memory available.
-    Allocate,
-    /// Gives memory back.
-    Free,
-    /// Depends on what memory holds.
-    Read,
-    /// Changes what memory holds.
-    Write,
 }
 
 /// What an [`Effect`] acts on.
@@ -97,19 +84,6 @@ interface! {
         fn speculatability(self, ctx: &Context) -> Speculatability;
     }
     pub struct DynSpeculatable(Op) = "mlir::ConditionallySpeculatable";
-}
-
-/// The effects that a definition lists, each with the part of the op that it acts on.
-#[doc(hidden)]
-pub struct ListedEffects(pub &'static [(Effect, Option<Part>)]);
-
-#[doc(hidden)]
-impl InterfaceImpl {
-    pub const NO_EFFECTS: Self = Self::effects(&ListedEffects(&[]));
-
-    pub const fn effects(effects: &'static ListedEffects) -> Self {
-        Self::with_table(<DynMemoryEffects as super::Interface>::NAME, effects)
-    }
 }
 
 /// The effects of one op.
@@ -193,15 +167,14 @@ fn holds_throughout(root: Op, ctx: &Context, mut test: impl FnMut(Op) -> Option<
 
 fn own_effects(op: Op, ctx: &Context, effects: &mut Effects) -> Option<Nested> {
     let is_recursive = op.has_flag(ctx, Flags::RECURSIVE_MEMORY_EFFECTS);
-    if let Some(ListedEffects(listed)) =
-        table(op.interfaces(ctx), <DynMemoryEffects as super::Interface>::NAME)
-    {
-        for &(effect, part) in *listed {
+    if let Some(listed) = op.def(ctx).and_then(|def| def.effects) {
+        for &ListedEffect { kind, on: part, resource, stage, is_full } in listed {
+            let effect = Effect { kind, target: None, resource, stage, is_full };
             let values = match part {
-                Some(Part::Operand(group)) => ods::operands(ctx, op, group.into()),
-                Some(Part::Result(group)) => ods::results(ctx, op, group.into()),
+                Some(Part::Operand(group)) => ods::operands(ctx, op, group),
+                Some(Part::Result(group)) => ods::results(ctx, op, group),
                 Some(Part::Attr(slot)) => {
-                    let symbol = op.slots(ctx)[usize::from(slot)].map(EffectTarget::Symbol);
+                    let symbol = op.slots(ctx)[slot].map(EffectTarget::Symbol);
                     effects.extend(symbol.map(|_| Effect { target: symbol, ..effect }));
                     continue;
                 }

@@ -3,6 +3,7 @@
 //! Each has a trait to implement, such as [`LoopLike`], and a handle to cast to, such as [`DynLoopLike`].
 //! Those here stand for MLIR's core interfaces in every dialect. [`interface!`](crate::interface) declares others.
 
+mod answered;
 mod branches;
 mod calls;
 mod casts;
@@ -17,6 +18,8 @@ mod passing;
 mod slices;
 pub mod structured;
 
+#[doc(hidden)]
+pub use answered::usual;
 pub use branches::*;
 pub use calls::*;
 pub use casts::*;

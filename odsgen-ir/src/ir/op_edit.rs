@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::list::{Member, Pair};
 use super::op::{ERASED, NO_EXTRA, OpData};
 use super::{Run, next_index};
+use crate::ods::SlotDefaults;
 use crate::{Block, Context, InsertionPoint, Loc, Op, OpName, OpState, Region, Type, Value, Walk};
 
 /// The gap between the orders of ops that are appended.

@@ -4,6 +4,8 @@
 
 use super::segments::{def_of, operands, results};
 use super::{FromAttr, Literal, Part};
+use crate::ods::SlotDefaults;
+use crate::ods::Store;
 use crate::{Attr, Block, Context, Op, Region, Type, Value};
 
 #[cold]
@@ -93,8 +95,8 @@ pub fn set_value(ctx: &mut Context, op: Op, index: usize, value: Literal) {
 #[inline]
 pub fn part_values(ctx: &Context, op: Op, part: Part) -> &[Value] {
     match part {
-        Part::Operand(index) => operands(ctx, op, index.into()),
-        Part::Result(index) => results(ctx, op, index.into()),
+        Part::Operand(index) => operands(ctx, op, index),
+        Part::Result(index) => results(ctx, op, index),
         Part::Attr(_) => &[],
     }
 }
@@ -103,7 +105,7 @@ pub fn part_values(ctx: &Context, op: Op, part: Part) -> &[Value] {
 #[inline]
 pub fn part_type(ctx: &Context, op: Op, part: Part) -> Option<Type> {
     match part {
-        Part::Attr(index) => attr_or_default(ctx, op, index.into()).and_then(|it| attr_type(ctx, it)),
+        Part::Attr(index) => attr_or_default(ctx, op, index).and_then(|it| attr_type(ctx, it)),
         _ => part_values(ctx, op, part).first().map(|value| value.ty(ctx)),
     }
 }

@@ -1,67 +1,10 @@
 //! The short forms in which generated code declares ops.
 
-use super::{Arity, Constraint, Expr, Group, Presence, Slot, Storage};
-
-/// A group of exactly one.
-pub const fn one(name: &'static str, constraint: &'static Constraint) -> Group {
-    Group { name, arity: Arity::One, constraint }
-}
-
-/// A group of none or one.
-pub const fn optional(name: &'static str, constraint: &'static Constraint) -> Group {
-    Group { name, arity: Arity::Optional, constraint }
-}
-
-/// A group of any size.
-pub const fn variadic(name: &'static str, constraint: &'static Constraint) -> Group {
-    Group { name, arity: Arity::Variadic, constraint }
-}
-
-/// A group of lists, whose lengths are in a slot.
-pub const fn nested(name: &'static str, constraint: &'static Constraint, slot: u16) -> Group {
-    Group { name, arity: Arity::Nested(slot), constraint }
-}
-
-/// A required attribute.
-pub const fn attribute(
-    name: &'static str,
-    storage: &'static Storage,
-    constraint: &'static Constraint,
-) -> Slot {
-    Slot { name, storage, constraint, presence: Presence::Required, is_property: false }
-}
-
-/// A property without a default.
-pub const fn property(
-    name: &'static str,
-    storage: &'static Storage,
-    constraint: &'static Constraint,
-) -> Slot {
-    Slot { is_property: true, ..attribute(name, storage, constraint) }
-}
-
-impl Slot {
-    /// This, with [`Presence::Optional`].
-    pub const fn optional(self) -> Self {
-        Self { presence: Presence::Optional, ..self }
-    }
-
-    /// This, with [`Presence::Filled`].
-    pub const fn filled(self, default: &'static Expr) -> Self {
-        Self { presence: Presence::Filled(default), ..self }
-    }
-
-    /// This, with [`Presence::Implied`].
-    pub const fn implied(self, default: &'static Expr) -> Self {
-        Self { presence: Presence::Implied(default), ..self }
-    }
-}
-
 /// The union of some constants of [`Flags`](super::Flags).
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __flags {
-    ($first:ident $($rest:ident)*) => { $crate::ods::Flags::$first$(.and($crate::ods::Flags::$rest))* };
+    ($first:ident $($rest:ident)*) => { $crate::__private::Flags::$first$(.and($crate::__private::Flags::$rest))* };
 }
 pub use __flags as flags;
 
@@ -70,9 +13,9 @@ pub use __flags as flags;
 #[macro_export]
 macro_rules! __op {
     ($name:ident, $def:ident) => {
-        $crate::ods::handle!($name, $crate::Op, |ctx, op| op.is_instance_of(ctx, &$def));
-        impl $crate::ods::OpHandle for $name {
-            const DEF: &'static $crate::ods::OpDef = &$def;
+        $crate::__private::handle!($name, $crate::Op, |ctx, op| op.is_instance_of(ctx, &$def));
+        impl $crate::__private::OpHandle for $name {
+            const DEF: &'static $crate::__private::OpDef = &$def;
         }
     };
 }
@@ -86,13 +29,13 @@ macro_rules! __draft {
         #[doc = concat!("Takes the optional arguments of [`struct@", stringify!($op), "`].")]
         #[must_use = "a draft does nothing until it is given to `Builder::create`"]
         pub struct $draft {
-            draft: $crate::ods::Draft<$op>,
+            draft: $crate::__private::Draft<$op>,
         }
-        impl $crate::ods::Build for $draft {
+        impl $crate::__private::Build for $draft {
             type Output = $op;
             #[inline]
             fn build(self, b: &mut $crate::Builder) -> $crate::Result<$op> {
-                $crate::ods::Build::build(self.draft, b)
+                $crate::__private::Build::build(self.draft, b)
             }
         }
     };
@@ -110,11 +53,11 @@ macro_rules! __ops {
         pub enum $ops {
             $($op($op),)*
         }
-        impl $crate::ods::Handle for $ops {
+        impl $crate::__private::Handle for $ops {
             type Base = $crate::Op;
             #[inline]
             fn cast_from(ctx: &$crate::Context, base: $crate::Op) -> ::core::option::Option<Self> {
-                ::core::option::Option::Some(match $dialect.index_of(ctx, base)? {
+                ::core::option::Option::Some(match $crate::__private::index_in(&$dialect, ctx, base)? {
                     $($index => Self::$op($op { base }),)*
                     _ => return ::core::option::Option::None,
                 })

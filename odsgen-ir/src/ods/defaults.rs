@@ -2,9 +2,12 @@
 
 use std::sync::OnceLock;
 
+use easy_ext::ext;
 use rustc_hash::FxHashMap;
 
 use super::{OpDef, Presence, Slot};
+use crate::ods::Evaluate;
+use crate::ods::Store;
 use crate::{Attr, Context};
 
 /// Each default as a context has interned it, by the address of its slot. Ops look theirs up whenever they
@@ -24,10 +27,11 @@ impl DefaultCache {
     }
 }
 
-impl Slot {
+#[ext(SlotDefaults)]
+pub(crate) impl Slot {
     /// The attribute that the definition gives as the default.
     #[inline]
-    pub fn default(&'static self, ctx: &Context) -> Option<Attr> {
+    fn default(&'static self, ctx: &Context) -> Option<Attr> {
         let (Presence::Filled(value) | Presence::Implied(value)) = self.presence else { return None };
         let make = || self.storage.store(ctx, value.literal(ctx)?);
         match ctx.defaults.0.get(&std::ptr::from_ref(self).addr()) {
@@ -38,7 +42,7 @@ impl Slot {
 
     /// What this holds in a new op, as in MLIR: a default is stored, and a property takes its own form.
     #[inline]
-    pub(crate) fn complete(&'static self, ctx: &Context, given: Option<Attr>) -> Option<Attr> {
+    fn complete(&'static self, ctx: &Context, given: Option<Attr>) -> Option<Attr> {
         match (given, self.presence) {
             // One of the wrong kind stays, for the verifier to refuse.
             (Some(given), _) if self.is_property => self.storage.convert(ctx, given).or(Some(given)),

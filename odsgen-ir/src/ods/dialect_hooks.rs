@@ -1,8 +1,36 @@
 //! How a dialect checks the attributes that carry its prefix, such as `gpu.kernel`, wherever they stand.
 
+use easy_ext::ext;
+
 use super::{DialectDef, hook};
 use crate::interfaces::{self, function};
+use crate::rewrite::{Materializer, Patterns};
 use crate::{Attr, Context, NamedAttr, Op, Result};
+
+/// The hooks of a dialect.
+pub struct DialectHooks {
+    /// [`MaterializeConstant`](crate::hooks::MaterializeConstant).
+    pub materialize_constant: Option<Materializer>,
+    /// [`CanonicalPatterns`](crate::hooks::CanonicalPatterns).
+    pub canonical_patterns: Option<fn(&mut Patterns)>,
+    /// [`VerifyOpAttr`].
+    pub verify_op_attr: Option<OpAttrCheck>,
+    /// [`VerifyArgumentAttr`].
+    pub verify_argument_attr: Option<SignatureAttrCheck>,
+    /// [`VerifyResultAttr`].
+    pub verify_result_attr: Option<SignatureAttrCheck>,
+}
+
+impl DialectHooks {
+    /// No hook, and the base for struct update syntax.
+    pub const NONE: Self = Self {
+        materialize_constant: None,
+        canonical_patterns: None,
+        verify_op_attr: None,
+        verify_argument_attr: None,
+        verify_result_attr: None,
+    };
+}
 
 /// [`VerifyOpAttr::verify_op_attr`].
 pub type OpAttrCheck = fn(Op, &Context, NamedAttr) -> Result<()>;
@@ -48,26 +76,28 @@ pub trait VerifyResultAttr {
 }
 hook!(VerifyResultAttrHook<T: VerifyResultAttr>: SignatureAttrCheck = T::verify_result_attr);
 
-impl DialectDef {
+#[ext(AttrChecks)]
+pub(crate) impl DialectDef {
     /// Whether it has any of these hooks.
-    pub(crate) fn checks_attrs(&self) -> bool {
-        self.verify_op_attr.is_some() || self.verify_argument_attr.or(self.verify_result_attr).is_some()
+    fn checks_attrs(&self) -> bool {
+        self.hooks.verify_op_attr.is_some()
+            || self.hooks.verify_argument_attr.or(self.hooks.verify_result_attr).is_some()
     }
 
     /// Runs them on an op that has otherwise verified.
-    pub(crate) fn check_attrs(&self, ctx: &Context, op: Op) -> Result<()> {
+    fn check_attrs(&self, ctx: &Context, op: Op) -> Result<()> {
         let is_mine = |attr: &&NamedAttr| {
             attr.name.as_str(ctx).split_once('.').is_some_and(|(prefix, _)| prefix == self.name)
         };
-        if let Some(check) = self.verify_op_attr {
+        if let Some(check) = self.hooks.verify_op_attr {
             op.attrs(ctx).iter().filter(is_mine).try_for_each(|&attr| check(op, ctx, attr))?;
         }
         if !op.def(ctx).is_some_and(|def| interfaces::declares(def.interfaces, "mlir::FunctionOpInterface")) {
             return Ok(());
         }
         let sides = [
-            (function::ARG_ATTRS, self.verify_argument_attr),
-            (function::RES_ATTRS, self.verify_result_attr),
+            (function::ARG_ATTRS, self.hooks.verify_argument_attr),
+            (function::RES_ATTRS, self.hooks.verify_result_attr),
         ];
         for (name, check) in sides {
             let dictionaries: Option<&[Attr]> = op.attr(ctx, name).and_then(|it| it.as_array(ctx));

@@ -7,6 +7,10 @@ use smallvec::SmallVec;
 use super::segments::sizes_attr;
 use super::{Arity, Concrete, Deduction, Group, Literal, OpDef, Part, Sizing, Val, part_type};
 use crate::interfaces::structured;
+use crate::ods::Evaluate;
+use crate::ods::ImplicitTerminator;
+use crate::ods::OpChecks;
+use crate::ods::Store;
 use crate::{Block, Builder, Context, Op, OpState, Region, Result, Type, Value};
 
 /// Something that a [`Builder`] can make: the draft of an op, or the arguments of a builder in a definition.
@@ -122,7 +126,7 @@ impl<T> Draft<T> {
     pub fn nested_operands(mut self, index: usize, lists: &[&[Value]]) -> Self {
         if let Arity::Nested(slot) = self.parts.def.operands[index].arity {
             let sizes: Vec<_> = lists.iter().map(|list| list.len() as i32).collect();
-            self = self.value(slot.into(), sizes[..].into());
+            self = self.value(slot, sizes[..].into());
         }
         self.operands(index, &lists.concat())
     }
@@ -180,13 +184,11 @@ impl Parts {
         }
         let mut is_even = true;
         match def.operand_sizing {
-            Sizing::Slot(slot) => state.slots[usize::from(slot)] = Some(sizes_attr(b, &self.operands.sizes)),
+            Sizing::Slot(slot) => state.slots[slot] = Some(sizes_attr(b, &self.operands.sizes)),
             Sizing::Even => is_even &= self.operands.is_even(def.operands),
         }
         match def.result_sizing {
-            Sizing::Slot(slot) => {
-                state.slots[usize::from(slot)] = Some(sizes_attr(b, &self.result_types.sizes))
-            }
+            Sizing::Slot(slot) => state.slots[slot] = Some(sizes_attr(b, &self.result_types.sizes)),
             Sizing::Even => is_even &= self.result_types.is_even(def.results),
         }
         let fixed_regions = def.regions.iter().filter(|group| group.arity == Arity::One).count();
@@ -219,7 +221,7 @@ fn deduce_results(ctx: &mut Context, def: &OpDef, op: Op) -> Result<()> {
 /// The generator picks deductions that do not go round in a circle.
 fn deduce(ctx: &Context, def: &OpDef, op: Op, index: usize) -> Option<Type> {
     let type_of = |part| match part {
-        Part::Result(other) => deduce(ctx, def, op, other.into()),
+        Part::Result(other) => deduce(ctx, def, op, other),
         _ => part_type(ctx, op, part),
     };
     match def.deductions[index] {

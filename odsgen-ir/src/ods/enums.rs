@@ -3,22 +3,10 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::{Attr, AttrKind, Context};
+use easy_ext::ext;
 
-/// The cases of an enum.
-#[derive(Debug)]
-pub struct EnumDef {
-    /// Its qualified C++ name.
-    pub cpp_name: &'static str,
-    /// The bits of the integer that holds it.
-    pub width: u32,
-    /// The text and the value of each case. Of cases that share a value, the first is printed.
-    pub cases: &'static [(&'static str, u64)],
-    /// What is printed between the cases of a bit enum; empty for any other.
-    pub separator: &'static str,
-    /// Whether a case of several bits is printed in place of those bits, rather than after them.
-    pub prefers_groups: bool,
-}
+use super::EnumDef;
+use crate::{Attr, AttrKind, Context};
 
 /// A generated enum or set of flags.
 pub trait Enum: Copy + 'static {
@@ -33,40 +21,16 @@ pub trait Enum: Copy + 'static {
 }
 
 /// A text that is no case of an enum.
-#[derive(Debug)]
 pub struct UnknownCase {
     def: &'static EnumDef,
     text: String,
 }
 
-impl EnumDef {
-    /// The position in [`Self::cases`] of the first case with this value.
-    #[inline]
-    pub fn position(&self, value: u64) -> Option<usize> {
-        self.cases.iter().position(|case| case.1 == value)
-    }
-
-    /// Its name without a namespace.
-    pub fn name(&self) -> &'static str {
-        self.cpp_name.rsplit("::").next().unwrap_or_default()
-    }
-
-    /// Whether its cases combine.
-    pub fn is_bits(&self) -> bool {
-        !self.separator.is_empty()
-    }
-
-    /// Whether this is a case, or for a bit enum a combination of cases.
-    pub fn is_valid(&self, value: u64) -> bool {
-        if self.is_bits() {
-            self.cases.iter().fold(value, |rest, case| rest & !case.1) == 0
-        } else {
-            self.position(value).is_some()
-        }
-    }
-
+/// The values of an enum in text and in attributes.
+#[ext(EnumText)]
+pub impl EnumDef {
     /// How a value is written, without quotes. What is no case comes as a number.
-    pub fn text(&self, value: u64) -> Cow<'static, str> {
+    fn text(&self, value: u64) -> Cow<'static, str> {
         if !self.is_bits() || value == 0 {
             let unknown = || if self.is_bits() { "".into() } else { value.to_string().into() };
             return self.position(value).map_or_else(unknown, |at| self.cases[at].0.into());
@@ -90,13 +54,8 @@ impl EnumDef {
         text
     }
 
-    /// The value of one case.
-    pub fn case(&self, text: &str) -> Option<u64> {
-        self.cases.iter().find(|case| case.0 == text).map(|case| case.1)
-    }
-
     /// The value that [`Self::text`] writes this way.
-    pub fn value(&'static self, text: &str) -> Result<u64, UnknownCase> {
+    fn value(&'static self, text: &str) -> Result<u64, UnknownCase> {
         let unknown = |text: &str| UnknownCase { def: self, text: text.to_owned() };
         match self.case(text) {
             Some(value) => Ok(value),
@@ -109,7 +68,7 @@ impl EnumDef {
     }
 
     /// The value in an integer attribute, or in an `EnumAttr`, even of a dialect that is not registered.
-    pub fn read(&'static self, ctx: &Context, attr: Attr) -> Option<u64> {
+    fn read(&'static self, ctx: &Context, attr: Attr) -> Option<u64> {
         match attr.kind(ctx) {
             AttrKind::Dialect(instance) => (*instance.params.first()?)?.as_u64(ctx),
             AttrKind::Opaque { text, .. } => {
@@ -138,6 +97,12 @@ impl fmt::Display for UnknownCase {
     }
 }
 
+impl fmt::Debug for UnknownCase {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
 impl std::error::Error for UnknownCase {}
 
 /// Implements the conversions that enums and sets of flags both have, given [`Enum`].
@@ -148,7 +113,10 @@ macro_rules! __enum_conversions {
         impl ::core::fmt::Display for $name {
             #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter) -> ::core::fmt::Result {
-                f.pad(&<Self as $crate::ods::Enum>::DEF.text($crate::ods::Enum::value(*self)))
+                f.pad(&$crate::__private::EnumText::text(
+                    <Self as $crate::__private::Enum>::DEF,
+                    $crate::__private::Enum::value(*self),
+                ))
             }
         }
         impl ::core::fmt::Debug for $name {
@@ -158,22 +126,26 @@ macro_rules! __enum_conversions {
             }
         }
         impl ::core::str::FromStr for $name {
-            type Err = $crate::ods::UnknownCase;
+            type Err = $crate::__private::UnknownCase;
             #[inline]
-            fn from_str(text: &str) -> ::core::result::Result<Self, $crate::ods::UnknownCase> {
-                $crate::ods::enum_from_text(text)
+            fn from_str(text: &str) -> ::core::result::Result<Self, $crate::__private::UnknownCase> {
+                $crate::__private::enum_from_text(text)
             }
         }
-        impl ::core::convert::From<$name> for $crate::ods::Literal {
+        impl ::core::convert::From<$name> for $crate::__private::Literal {
             #[inline]
             fn from(case: $name) -> Self {
-                Self::Int($crate::ods::Enum::value(case) as i128)
+                Self::Int($crate::__private::Enum::value(case) as i128)
             }
         }
-        impl $crate::ods::FromAttr<'_> for $name {
+        impl $crate::__private::FromAttr<'_> for $name {
             #[inline]
             fn from_attr(ctx: &$crate::Context, attr: $crate::Attr) -> ::core::option::Option<Self> {
-                $crate::ods::Enum::from_value(<Self as $crate::ods::Enum>::DEF.read(ctx, attr)?)
+                $crate::__private::Enum::from_value($crate::__private::EnumText::read(
+                    <Self as $crate::__private::Enum>::DEF,
+                    ctx,
+                    attr,
+                )?)
             }
         }
     };
@@ -208,24 +180,24 @@ macro_rules! __int_enum {
             /// How IR spells it.
             #[inline]
             pub fn as_str(self) -> &'static str {
-                <Self as $crate::ods::Enum>::DEF.cases[self as usize].0
+                <Self as $crate::__private::Enum>::DEF.cases[self as usize].0
             }
 
             /// The integer that stands for it.
             #[inline]
             pub fn value(self) -> $repr {
-                $crate::ods::Enum::value(self) as $repr
+                $crate::__private::Enum::value(self) as $repr
             }
 
             /// The variant with this value.
             #[inline]
             pub fn from_value(value: $repr) -> ::core::option::Option<Self> {
-                $crate::ods::Enum::from_value(value as u64)
+                $crate::__private::Enum::from_value(value as u64)
             }
         }
 
-        impl $crate::ods::Enum for $name {
-            const DEF: &'static $crate::ods::EnumDef = &$crate::ods::EnumDef {
+        impl $crate::__private::Enum for $name {
+            const DEF: &'static $crate::__private::EnumDef = &$crate::__private::EnumDef {
                 cpp_name: $cpp_name,
                 width: $width,
                 cases: &[$(($text, $value),)* $($(($other_text, $same),)*)?],
@@ -234,11 +206,11 @@ macro_rules! __int_enum {
             };
             #[inline]
             fn from_value(value: u64) -> ::core::option::Option<Self> {
-                ::core::option::Option::Some(Self::VARIANTS[<Self as $crate::ods::Enum>::DEF.position(value)?])
+                ::core::option::Option::Some(Self::VARIANTS[<Self as $crate::__private::Enum>::DEF.position(value)?])
             }
             #[inline]
             fn value(self) -> u64 {
-                <Self as $crate::ods::Enum>::DEF.cases[self as usize].1
+                <Self as $crate::__private::Enum>::DEF.cases[self as usize].1
             }
         }
         $crate::__enum_conversions!($name);
@@ -305,8 +277,8 @@ macro_rules! __bit_enum {
             }
         }
 
-        impl $crate::ods::Enum for $name {
-            const DEF: &'static $crate::ods::EnumDef = &$crate::ods::EnumDef {
+        impl $crate::__private::Enum for $name {
+            const DEF: &'static $crate::__private::EnumDef = &$crate::__private::EnumDef {
                 cpp_name: $cpp_name,
                 width: $width,
                 cases: &[$(($text, $value)),*],

@@ -64,7 +64,7 @@ casts!(Op, Type, Attr);
 #[macro_export]
 macro_rules! __handle {
     ($name:ident, $base:ty, |$ctx:ident, $it:ident| $recognise:expr) => {
-        impl $crate::ods::Handle for $name {
+        impl $crate::__private::Handle for $name {
             type Base = $base;
             #[inline]
             fn cast_from($ctx: &$crate::Context, $it: $base) -> ::core::option::Option<Self> {
@@ -79,7 +79,7 @@ macro_rules! __handle {
                 self.base
             }
         }
-        impl $crate::ods::Concrete for $name {
+        impl $crate::__private::Concrete for $name {
             #[inline]
             fn wrap(base: $base) -> Self {
                 Self { base }

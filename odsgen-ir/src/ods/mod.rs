@@ -10,7 +10,6 @@ mod dialect_hooks;
 mod draft;
 mod enums;
 mod expr;
-mod flags;
 mod handle;
 mod literal;
 mod op_def;
@@ -34,17 +33,17 @@ pub use std::option::Option;
 
 pub use access::*;
 pub use declare::*;
-pub(crate) use defaults::DefaultCache;
+pub(crate) use defaults::{DefaultCache, SlotDefaults};
 pub use dialect_hooks::*;
 pub use draft::{Build, Draft};
 pub use enums::*;
 pub use expr::*;
-pub use flags::Flags;
 pub use handle::*;
 pub use literal::*;
 pub use op_def::*;
 pub use op_format::*;
 pub use op_hooks::*;
+pub(crate) use op_verify::OpChecks;
 pub use param_format::*;
 pub use parametric::*;
 pub use parametric_hooks::*;
@@ -56,12 +55,13 @@ pub use segments::{
     set_nested_operands, set_operands,
 };
 pub use storage::*;
-pub use traits::{OpClass, Trait};
+pub(crate) use storage_text::{EnumSyntax, StorageText};
+pub use traits::ImplicitTerminator;
+pub(crate) use traits::TraitChecks;
 pub use type_traits::{broadcast_shape, shapes_are_compatible};
 
 #[doc(hidden)]
-pub use crate::interfaces::{
-    Effect, EffectKind, InterfaceImpl, InterfaceProbe, ListedEffects, Unimplemented,
-};
+pub use crate::interfaces::{InterfaceImpl, InterfaceProbe, Unimplemented};
 #[doc(hidden)]
 pub use crate::rewrite::probes::*;
+pub use crate::schema::*;

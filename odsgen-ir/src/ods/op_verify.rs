@@ -1,13 +1,19 @@
 //! Verifies an op against what its definition declares.
 
+use easy_ext::ext;
+
 use super::segments::sizes;
 use super::{Arity, Group, OpDef, Presence, Sizing, Slot};
+use crate::ods::ConstraintChecks;
+use crate::ods::Store;
+use crate::ods::TraitChecks;
 use crate::{Attr, Context, Diagnostic, Op, Result, Type, Value, interfaces};
 
-impl OpDef {
+#[ext(OpChecks)]
+pub(crate) impl OpDef {
     /// Checks all that needs no nested op to be valid: counts, then constraints, traits, interfaces,
     /// inferred types and the hook, each of which may rely on those before it.
-    pub fn verify(&'static self, ctx: &Context, op: Op) -> Result<()> {
+    fn verify(&'static self, ctx: &Context, op: Op) -> Result<()> {
         self.verify_inputs(ctx, op)?;
         check_tail(ctx, op, "region", self.regions, op.regions(ctx), |it, region| {
             it.constraint.check_region(ctx, region).fails()
@@ -16,17 +22,18 @@ impl OpDef {
         self.traits.iter().try_for_each(|it| it.verify(ctx, op, self))?;
         self.check_inference(ctx, op)?;
         interfaces::verify(op, self, ctx)?;
+        self.comprehension.map_or(Ok(()), |_| super::comprehension::verify(op, ctx))?;
         self.hooks.verify.map_or(Ok(()), |verify| verify(op, ctx))
     }
 
     /// Checks what may rely on nested ops being valid.
-    pub fn verify_regions(&'static self, ctx: &Context, op: Op) -> Result<()> {
+    fn verify_regions(&'static self, ctx: &Context, op: Op) -> Result<()> {
         interfaces::verify_regions(op, self, ctx)?;
         self.hooks.verify_regions.map_or(Ok(()), |verify| verify(op, ctx))
     }
 
     /// Gives an op that was made without results those that its hook infers.
-    pub fn infer_results(&'static self, ctx: &mut Context, op: Op) -> Result<()> {
+    fn infer_results(&'static self, ctx: &mut Context, op: Op) -> Result<()> {
         let inference =
             self.hooks.infer.ok_or_else(|| op.error(ctx, "has no hook to infer its result types"))?;
         self.verify_inputs(ctx, op)?;
@@ -90,12 +97,12 @@ impl OpDef {
         &self,
         ctx: &'c Context,
         op: Op,
-        slot: u16,
+        slot: usize,
         count: Option<usize>,
         total: usize,
         kind: &str,
     ) -> Result<&'c [i32]> {
-        let (sizes, name) = (sizes(ctx, op, slot), self.attributes[usize::from(slot)].name);
+        let (sizes, name) = (sizes(ctx, op, slot), self.attributes[slot].name);
         let sum: i64 = sizes.iter().map(|&size| i64::from(size)).sum();
         let fault = match count.filter(|&count| count != sizes.len()) {
             Some(count) => format!("needs {} in `{name}`, but has {}", counted(count, "size"), sizes.len()),

@@ -1,54 +1,13 @@
 //! The declarative syntax of types and attributes, and its interpreter.
 
-use super::{DirectiveText, FromAttr, Literal, ParamSyntax, ParametricDef, Storage};
+use super::{
+    FromAttr, Literal, ParamArgument, ParamField, ParamGroup, ParamStep, ParamSyntax, ParametricDef, Storage,
+};
+use crate::ods::Instances;
+use crate::ods::ParameterValues;
+use crate::ods::StorageText;
+use crate::ods::Store;
 use crate::{Attr, Context, Parser, Printer, Result};
-
-/// One step of a format. A leading `bool` says whether a space is printed first.
-pub enum ParamStep {
-    /// A keyword or punctuation.
-    Literal(bool, &'static str),
-    /// A space.
-    Space,
-    /// A line break.
-    Newline,
-    /// A parameter or a custom directive.
-    Field(bool, ParamField),
-    /// `params`: values with commas between them.
-    Params(bool, &'static [ParamField]),
-    /// `struct`: `name = value` pairs in any order.
-    Struct(bool, &'static [ParamField]),
-    /// An optional group.
-    Group {
-        /// The first branch, whose first step tells whether it is there.
-        then: &'static [ParamStep],
-        /// The other branch.
-        otherwise: &'static [ParamStep],
-        /// The parameters that decide which branch is printed.
-        anchors: &'static [u16],
-        /// Whether it is `otherwise` that is printed when one of them is given.
-        inverted: bool,
-    },
-}
-
-/// What reads and writes parameters.
-pub enum ParamField {
-    /// A parameter in its bare form.
-    Bare(u16),
-    /// A parameter in its full form.
-    Qualified(u16),
-    /// A custom directive, if its hook is implemented.
-    Custom(Option<DirectiveText>, &'static [ParamArgument]),
-}
-
-/// An argument of a custom directive.
-pub enum ParamArgument {
-    /// A parameter that the directive reads from the text.
-    Bound(u16),
-    /// A parameter that was read before.
-    Ref(u16),
-    /// A string of the format.
-    Text(&'static str),
-}
 
 /// The arguments of a `custom<Name>(..)` directive of a type or attribute, by their positions in it.
 pub struct Parameters {
@@ -65,10 +24,8 @@ impl Parameters {
         params: &[Option<Attr>],
     ) -> Self {
         let value = |argument: &ParamArgument| match *argument {
-            ParamArgument::Bound(index) => params[usize::from(index)],
-            ParamArgument::Ref(index) => {
-                params[usize::from(index)].or_else(|| def.parameters[usize::from(index)].default_value(ctx))
-            }
+            ParamArgument::Bound(index) => params[index],
+            ParamArgument::Ref(index) => params[index].or_else(|| def.parameters[index].default_value(ctx)),
             ParamArgument::Text(text) => Some(Attr::string(ctx, text)),
         };
         Self { def, arguments, values: arguments.iter().map(value).collect() }
@@ -85,20 +42,7 @@ impl Parameters {
         let ParamArgument::Bound(index) = self.arguments[position] else {
             panic!("argument {position} of this directive of {} can only be read", self.def.title());
         };
-        self.values[position] = self.def.parameters[usize::from(index)].storage.store(ctx, value.into());
-    }
-}
-
-impl ParamField {
-    /// The first parameter that it reads, which in `params` and `struct` is the only one.
-    fn index(&self) -> Option<usize> {
-        match *self {
-            Self::Bare(index) | Self::Qualified(index) => Some(index.into()),
-            Self::Custom(_, arguments) => arguments.iter().find_map(|argument| match *argument {
-                ParamArgument::Bound(index) => Some(index.into()),
-                _ => None,
-            }),
-        }
+        self.values[position] = self.def.parameters[index].storage.store(ctx, value.into());
     }
 }
 
@@ -122,7 +66,7 @@ fn has_hooks(def: &ParametricDef, steps: &[ParamStep], looks_inside: bool) -> bo
             _ => true,
         }
     }
-    let storage = |index: u16| def.parameters[usize::from(index)].storage;
+    let storage = |index: usize| def.parameters[index].storage;
     let is_complete = |field: &ParamField| match *field {
         ParamField::Custom(hook, _) => hook.is_some(),
         ParamField::Bare(index) => has_syntax(storage(index), looks_inside),
@@ -131,7 +75,7 @@ fn has_hooks(def: &ParametricDef, steps: &[ParamStep], looks_inside: bool) -> bo
     steps.iter().all(|step| match step {
         ParamStep::Field(_, field) => is_complete(field),
         ParamStep::Params(_, fields) | ParamStep::Struct(_, fields) => fields.iter().all(is_complete),
-        ParamStep::Group { then, otherwise, .. } => {
+        ParamStep::Group(ParamGroup { then, otherwise, .. }) => {
             has_hooks(def, then, looks_inside) && has_hooks(def, otherwise, looks_inside)
         }
         ParamStep::Literal(..) | ParamStep::Space | ParamStep::Newline => true,
@@ -149,13 +93,16 @@ pub(super) fn peek_key<'a>(p: &mut Parser<'a>) -> Option<&'a str> {
 /// Whether the next token can be the first that the steps read.
 pub(super) fn starts_here(def: &'static ParametricDef, steps: &[ParamStep], p: &mut Parser) -> bool {
     // A parameter that opens the format may be of this very definition.
-    let field_starts =
-        |field: &ParamField, p: &mut Parser| match field.index().map(|index| def.parameters[index].storage) {
-            Some(storage) if !matches!(field, ParamField::Custom(..)) => {
-                p.nested(|p| Ok(storage.starts_here(p))).unwrap_or(false)
-            }
-            _ => p.at("<"),
-        };
+    let field_starts = |field: &ParamField, p: &mut Parser| match field
+        .bound()
+        .next()
+        .map(|index| def.parameters[index].storage)
+    {
+        Some(storage) if !matches!(field, ParamField::Custom(..)) => {
+            p.nested(|p| Ok(storage.starts_here(p))).unwrap_or(false)
+        }
+        _ => p.at("<"),
+    };
     for step in steps {
         return match step {
             ParamStep::Space | ParamStep::Newline => continue,
@@ -163,12 +110,12 @@ pub(super) fn starts_here(def: &'static ParametricDef, steps: &[ParamStep], p: &
             ParamStep::Field(_, field) => field_starts(field, p),
             ParamStep::Params(_, fields) => fields.first().is_some_and(|field| field_starts(field, p)),
             ParamStep::Struct(..) => peek_key(p).is_some_and(|key| def.parameter_index(key).is_some()),
-            ParamStep::Group { then, otherwise, .. }
+            ParamStep::Group(ParamGroup { then, otherwise, .. })
                 if starts_here(def, then, p) || starts_here(def, otherwise, p) =>
             {
                 true
             }
-            ParamStep::Group { .. } => continue,
+            ParamStep::Group(_) => continue,
         };
     }
     false
@@ -198,28 +145,27 @@ impl Reading<'_> {
             ParamStep::Field(_, field) => self.field(p, field),
             ParamStep::Params(_, fields) => self.params(p, fields),
             ParamStep::Struct(_, fields) => self.members(p, fields),
-            ParamStep::Group { then, otherwise, .. } => self.group(p, then, otherwise),
+            ParamStep::Group(ParamGroup { then, otherwise, .. }) => self.group(p, then, otherwise),
         })
     }
 
     fn is_left_out(&self, p: &mut Parser, field: &ParamField) -> bool {
         let (&ParamField::Bare(index) | &ParamField::Qualified(index)) = field else { return false };
-        let parameter = &self.def.parameters[usize::from(index)];
+        let parameter = &self.def.parameters[index];
         !parameter.is_required() && !parameter.storage.starts_here(p)
     }
 
     fn field(&mut self, p: &mut Parser, field: &ParamField) -> Result<()> {
         match *field {
             ParamField::Bare(index) | ParamField::Qualified(index) => {
-                self.params[usize::from(index)] =
-                    Some(self.def.parameters[usize::from(index)].storage.parse(p)?);
+                self.params[index] = Some(self.def.parameters[index].storage.parse(p)?);
             }
             ParamField::Custom(hook, arguments) => {
                 let mut parameters = Parameters::new(p.ctx, self.def, arguments, self.params);
                 hook.map_or(Ok(()), |hook| (hook.parse)(p, &mut parameters))?;
                 for (argument, value) in arguments.iter().zip(parameters.values) {
                     if let ParamArgument::Bound(index) = *argument {
-                        self.params[usize::from(index)] = value;
+                        self.params[index] = value;
                     }
                 }
             }
@@ -232,7 +178,8 @@ impl Reading<'_> {
         let mut is_first = true;
         for field in fields {
             let start = p.save();
-            let is_required = field.index().is_some_and(|index| self.def.parameters[index].is_required());
+            let is_required =
+                field.bound().next().is_some_and(|index| self.def.parameters[index].is_required());
             if is_required && !is_first {
                 p.expect(",")?;
             } else if !is_required && (!is_first && !p.eat(",") || self.is_left_out(p, field)) {
@@ -247,7 +194,8 @@ impl Reading<'_> {
 
     fn members(&mut self, p: &mut Parser, fields: &[ParamField]) -> Result<()> {
         let def = self.def;
-        let members = || fields.iter().filter_map(|field| Some((field, &def.parameters[field.index()?])));
+        let members =
+            || fields.iter().filter_map(|field| Some((field, &def.parameters[field.bound().next()?])));
         let mut seen = smallvec::SmallVec::<[&str; 8]>::new();
         let mut has_more = peek_key(p).is_some();
         while has_more {
@@ -343,7 +291,7 @@ impl Writing<'_> {
                     p.write(text);
                 }
                 ParamStep::Field(_, ParamField::Bare(index) | ParamField::Qualified(index))
-                    if !self.is_given(ctx, index.into()) => {}
+                    if !self.is_given(ctx, index) => {}
                 ParamStep::Field(spaced, ref field) => {
                     p.write(space(spaced));
                     self.field(p, field);
@@ -351,7 +299,8 @@ impl Writing<'_> {
                 ParamStep::Params(spaced, fields) | ParamStep::Struct(spaced, fields) => {
                     let mut separator = space(spaced);
                     for field in fields {
-                        let Some(index) = field.index().filter(|&index| self.is_given(ctx, index)) else {
+                        let Some(index) = field.bound().next().filter(|&index| self.is_given(ctx, index))
+                        else {
                             continue;
                         };
                         p.write(std::mem::replace(&mut separator, ", "));
@@ -362,8 +311,8 @@ impl Writing<'_> {
                         self.field(p, field);
                     }
                 }
-                ParamStep::Group { then, otherwise, anchors, inverted } => {
-                    let is_given = anchors.iter().any(|&index| self.is_given(ctx, index.into()));
+                ParamStep::Group(&ParamGroup { then, otherwise, anchors, inverted }) => {
+                    let is_given = anchors.iter().any(|&index| self.is_given(ctx, index));
                     self.steps(p, if is_given != inverted { then } else { otherwise });
                 }
             }
@@ -371,10 +320,8 @@ impl Writing<'_> {
     }
 
     fn field(&self, p: &mut Printer, field: &ParamField) {
-        let given = |index: u16| {
-            self.params[usize::from(index)]
-                .map(|value| (self.def.parameters[usize::from(index)].storage, value))
-        };
+        let given =
+            |index: usize| self.params[index].map(|value| (self.def.parameters[index].storage, value));
         match *field {
             ParamField::Bare(index) => given(index).map(|(storage, value)| storage.print(p, value)),
             ParamField::Qualified(index) => {

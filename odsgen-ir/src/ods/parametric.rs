@@ -2,99 +2,24 @@
 
 use std::borrow::Cow;
 
-use super::{
-    Concrete, Constraint, DefRef, Expr, FromAttr, HandWritten, Literal, ParamStep, Storage, param_format,
-};
-use crate::interfaces::InterfaceImpl;
-use crate::{Attr, AttrKind, Context, Diagnostic, Instance, Opaque, Parser, Printer, Result, Type, TypeKind};
+use easy_ext::ext;
 
-/// Everything that a `TypeDef` or `AttrDef` says.
-pub struct ParametricDef {
-    /// The name of its dialect.
-    pub dialect: &'static str,
-    /// The word after the dialect's name; empty if it has none.
-    pub mnemonic: &'static str,
-    /// The qualified C++ class, by which predicates of other dialects name it.
-    pub cpp_name: &'static str,
-    /// Its parameters.
-    pub parameters: &'static [Parameter],
-    /// The parameter that is the attribute's own type.
-    pub own_type: Option<u16>,
-    /// What follows the mnemonic.
-    pub syntax: ParamSyntax,
-    /// What each instance as a whole must be.
-    pub predicates: &'static [&'static Constraint],
-    /// The qualified C++ names of its native traits.
-    pub traits: &'static [&'static str],
-    /// The template arguments and the hook of each native trait of the dialect's own.
-    pub trait_checks: &'static [(&'static str, Option<super::InstanceCheck>)],
-    /// The interfaces that it implements.
-    pub interfaces: &'static [InterfaceImpl],
-    /// The `VerifyParameters` hook.
-    pub verifier: Option<fn(&Context, TypeOrAttr) -> Result<()>>,
-    /// The `Alias` hook.
-    pub alias: Option<AliasFn>,
-    /// Whether the mnemonic is the alias of instances to which the hook gives none.
-    pub has_mnemonic_alias: bool,
-}
+use super::{
+    Concrete, Constraint, DefRef, FromAttr, Literal, ParamDefault, ParamStep, ParamSyntax, Parameter,
+    ParametricDef, Storage, param_format,
+};
+use crate::ods::ConstraintChecks;
+use crate::ods::Evaluate;
+use crate::ods::StorageText;
+use crate::ods::Store;
+use crate::{Attr, AttrKind, Context, Diagnostic, Instance, Opaque, Parser, Printer, Result, Type, TypeKind};
 
 /// The `Alias` hook on an untyped instance.
 pub type AliasFn = fn(&Context, TypeOrAttr) -> Option<Cow<'static, str>>;
 
-/// What follows the mnemonic of a type or attribute.
-pub enum ParamSyntax {
-    /// A declarative format.
-    Format(&'static [ParamStep]),
-    /// A hook, if it is implemented.
-    Hook(Option<HandWritten>),
-}
-
-/// A parameter of a type or attribute.
-pub struct Parameter {
-    /// Its name in the definition.
-    pub name: &'static str,
-    /// How Rust values and bare text map to it.
-    pub storage: &'static Storage,
-    /// What it must be, or each of its elements, beyond what its storage demands.
-    pub constraint: Option<&'static Constraint>,
-    /// What it is when it is not given.
-    pub default: ParamDefault,
-}
-
-/// What a [`Parameter`] is when it is not given.
-#[derive(Clone, Copy)]
-pub enum ParamDefault {
-    /// It must be given.
-    Required,
-    /// It is absent.
-    Absent,
-    /// Zero, false or empty.
-    Zero,
-    /// The value of an expression.
-    Value(&'static Expr),
-}
-
-impl Parameter {
-    /// A required parameter.
-    pub const fn new(name: &'static str, storage: &'static Storage) -> Self {
-        Self { name, storage, constraint: None, default: ParamDefault::Required }
-    }
-
-    /// The same with a constraint.
-    pub const fn meeting(self, constraint: &'static Constraint) -> Self {
-        Self { constraint: Some(constraint), ..self }
-    }
-
-    /// The same with a default.
-    pub const fn or(self, default: ParamDefault) -> Self {
-        Self { default, ..self }
-    }
-
-    pub(super) fn is_required(&self) -> bool {
-        matches!(self.default, ParamDefault::Required)
-    }
-
-    pub(super) fn default_value(&self, ctx: &Context) -> Option<Attr> {
+#[ext(ParameterValues)]
+pub(crate) impl Parameter {
+    fn default_value(&self, ctx: &Context) -> Option<Attr> {
         match self.default {
             ParamDefault::Required | ParamDefault::Absent => None,
             ParamDefault::Zero => self.storage.zero(ctx),
@@ -152,7 +77,7 @@ impl TypeOrAttr {
 }
 
 /// [`Type`] or [`Attr`].
-pub trait Sort: Copy + Into<TypeOrAttr> {
+pub trait OfSort: Copy + Into<TypeOrAttr> {
     /// The type or attribute, which must be of this sort.
     #[doc(hidden)]
     fn of(it: TypeOrAttr) -> Self;
@@ -171,7 +96,7 @@ macro_rules! sorts {
             }
         }
 
-        impl Sort for $sort {
+        impl OfSort for $sort {
             #[inline]
             fn of(it: TypeOrAttr) -> Self {
                 let TypeOrAttr::$sort(it) = it else { panic!("a type and an attribute were confused") };
@@ -193,56 +118,23 @@ sorts! {
     Attr AttrKind |text| AttrKind::Opaque { text, ty: Type::NONE };
 }
 
-impl ParametricDef {
-    /// The base for struct update syntax.
-    pub const EMPTY: Self = Self {
-        dialect: "",
-        mnemonic: "",
-        cpp_name: "",
-        parameters: &[],
-        own_type: None,
-        syntax: ParamSyntax::Format(&[]),
-        predicates: &[],
-        traits: &[],
-        trait_checks: &[],
-        interfaces: &[],
-        verifier: None,
-        alias: None,
-        has_mnemonic_alias: false,
-    };
-
-    /// The position of the parameter with this name.
-    pub fn parameter_index(&self, name: &str) -> Option<usize> {
-        self.parameters.iter().position(|parameter| parameter.name == name)
-    }
-
+#[ext(Instances)]
+pub(crate) impl ParametricDef {
     /// Whether a hook of its syntax is missing, so that its instances are opaque, and kept as written.
-    pub fn keeps_text(&self) -> bool {
+    fn keeps_text(&self) -> bool {
         match self.syntax {
             ParamSyntax::Hook(hook) => hook.is_none() && !self.mnemonic.is_empty(),
             ParamSyntax::Format(steps) => !param_format::is_usable(self, steps),
         }
     }
 
-    /// Whether a type is of this definition, be it only as text.
-    #[inline]
-    pub fn is_type(&'static self, ctx: &Context, ty: Type) -> bool {
-        DefRef::Local(self).describes(ctx, ty.into())
-    }
-
-    /// Whether an attribute is of this definition, be it only as text.
-    #[inline]
-    pub fn is_attr(&'static self, ctx: &Context, attr: Attr) -> bool {
-        DefRef::Local(self).describes(ctx, attr.into())
-    }
-
     /// The type of an attribute with these parameters, if the definition gives it one.
-    pub fn self_type(&self, ctx: &Context, params: &[Option<Attr>]) -> Option<Type> {
-        params[usize::from(self.own_type?)]?.as_type(ctx)
+    fn self_type(&self, ctx: &Context, params: &[Option<Attr>]) -> Option<Type> {
+        params[self.own_type?]?.as_type(ctx)
     }
 
     /// The type or attribute with these parameters, one for each that is declared, once it has verified.
-    pub fn get<S: Sort>(&'static self, ctx: &Context, values: &mut [Literal]) -> Result<S> {
+    fn get<S: OfSort>(&'static self, ctx: &Context, values: &mut [Literal]) -> Result<S> {
         if self.keeps_text() {
             return match values.is_empty() {
                 true => Ok(S::from_text(ctx, Opaque::new(ctx, self.dialect, self.mnemonic))),
@@ -268,7 +160,7 @@ impl ParametricDef {
     }
 
     /// The attribute whose parameters are all at their defaults, or else zero or empty.
-    pub(super) fn empty_attr(&'static self, ctx: &Context) -> Option<Attr> {
+    fn empty_attr(&'static self, ctx: &Context) -> Option<Attr> {
         let empty =
             |it: &Parameter| if it.is_required() { it.storage.zero(ctx) } else { it.default_value(ctx) };
         let params: Box<[_]> = self.parameters.iter().map(empty).collect();
@@ -276,9 +168,7 @@ impl ParametricDef {
             _ if !self.keeps_text() => self.instantiate(ctx, params).ok(),
             // What is missing is not needed when it stands in groups that are left out.
             ParamSyntax::Format(steps)
-                if steps
-                    .iter()
-                    .all(|step| matches!(step, ParamStep::Literal(..) | ParamStep::Group { .. })) =>
+                if steps.iter().all(|step| matches!(step, ParamStep::Literal(..) | ParamStep::Group(_))) =>
             {
                 let mut p = Printer::new(ctx);
                 p.write(self.mnemonic);
@@ -289,7 +179,7 @@ impl ParametricDef {
         }
     }
 
-    fn instantiate<S: Sort>(&'static self, ctx: &Context, mut params: Box<[Option<Attr>]>) -> Result<S> {
+    fn instantiate<S: OfSort>(&'static self, ctx: &Context, mut params: Box<[Option<Attr>]>) -> Result<S> {
         for (parameter, value) in self.parameters.iter().zip(&mut params) {
             let fault = match *value {
                 Some(value) => parameter
@@ -327,23 +217,23 @@ impl ParametricDef {
     }
 
     /// Reads what follows the mnemonic of a type.
-    pub fn parse_type(&'static self, p: &mut Parser) -> Result<Type> {
+    fn parse_type(&'static self, p: &mut Parser) -> Result<Type> {
         self.parse(p, None)
     }
 
     /// Reads what follows the mnemonic of an attribute, given the type that is written after it.
-    pub fn parse_attr(&'static self, p: &mut Parser, ty: Option<Type>) -> Result<Attr> {
+    fn parse_attr(&'static self, p: &mut Parser, ty: Option<Type>) -> Result<Attr> {
         self.parse(p, ty)
     }
 
-    pub(super) fn parse<S: Sort>(&'static self, p: &mut Parser, ty: Option<Type>) -> Result<S> {
+    fn parse<S: OfSort>(&'static self, p: &mut Parser, ty: Option<Type>) -> Result<S> {
         let start = p.offset();
         let parsed = match self.syntax {
             ParamSyntax::Hook(Some(hook)) => (hook.parse)(p, ty).map(S::of),
             ParamSyntax::Format(steps) if !self.keeps_text() => {
                 let mut params: Box<[_]> = vec![None; self.parameters.len()].into();
                 if let Some((index, ty)) = self.own_type.zip(ty) {
-                    params[usize::from(index)] = Some(Attr::from_type(p.ctx, ty));
+                    params[index] = Some(Attr::from_type(p.ctx, ty));
                 }
                 param_format::parse(self, steps, p, &mut params)?;
                 self.instantiate(p.ctx, params)
@@ -354,16 +244,16 @@ impl ParametricDef {
     }
 
     /// Writes what follows the mnemonic of a type of this definition.
-    pub fn print_type(&'static self, p: &mut Printer, ty: Type) {
+    fn print_type(&'static self, p: &mut Printer, ty: Type) {
         self.print(p, ty.into());
     }
 
     /// Writes what follows the mnemonic of an attribute of this definition, but for its type.
-    pub fn print_attr(&'static self, p: &mut Printer, attr: Attr) {
+    fn print_attr(&'static self, p: &mut Printer, attr: Attr) {
         self.print(p, attr.into());
     }
 
-    pub(super) fn print(&'static self, p: &mut Printer, it: TypeOrAttr) {
+    fn print(&'static self, p: &mut Printer, it: TypeOrAttr) {
         let Some(instance) = it.instance(p.ctx) else { return };
         match self.syntax {
             ParamSyntax::Hook(Some(hook)) => (hook.print)(it, p),
@@ -379,12 +269,12 @@ impl ParametricDef {
     }
 
     /// The name under which a type of this definition is printed at the top of the file.
-    pub fn type_alias(&self, ctx: &Context, ty: Type) -> Option<Cow<'static, str>> {
+    fn type_alias(&self, ctx: &Context, ty: Type) -> Option<Cow<'static, str>> {
         self.alias_of(ctx, ty.into())
     }
 
     /// The name under which an attribute of this definition is printed at the top of the file.
-    pub fn attr_alias(&self, ctx: &Context, attr: Attr) -> Option<Cow<'static, str>> {
+    fn attr_alias(&self, ctx: &Context, attr: Attr) -> Option<Cow<'static, str>> {
         self.alias_of(ctx, attr.into())
     }
 
@@ -394,12 +284,8 @@ impl ParametricDef {
             .or(self.has_mnemonic_alias.then_some(self.mnemonic.into()))
     }
 
-    fn class(&self) -> &'static str {
-        self.cpp_name.rsplit("::").next().unwrap_or_default()
-    }
-
     /// How messages name it.
-    pub(super) fn title(&self) -> String {
+    fn title(&self) -> String {
         format!("`{}.{}`", self.dialect, if self.mnemonic.is_empty() { self.class() } else { self.mnemonic })
     }
 }
@@ -418,7 +304,7 @@ impl Opaque {
 }
 
 /// The handle of a `TypeDef` or `AttrDef`.
-pub trait Parametric: Concrete<Base: Sort> {
+pub trait Parametric: Concrete<Base: OfSort> {
     /// Its descriptor.
     fn def() -> &'static ParametricDef;
 }
@@ -459,23 +345,27 @@ pub fn parameter<'c, T: FromAttr<'c>>(ctx: &'c Context, of: TypeOrAttr, index: u
 #[macro_export]
 macro_rules! __parametric {
     ($name:ident, $base:ty, $def:ident) => {
-        $crate::ods::handle!($name, $base, |ctx, it| $crate::ods::is_instance(ctx, it.into(), &$def));
-        impl $crate::ods::Parametric for $name {
+        $crate::__private::handle!($name, $base, |ctx, it| $crate::__private::is_instance(
+            ctx,
+            it.into(),
+            &$def
+        ));
+        impl $crate::__private::Parametric for $name {
             #[inline]
-            fn def() -> &'static $crate::ods::ParametricDef {
+            fn def() -> &'static $crate::__private::ParametricDef {
                 &$def
             }
         }
-        impl ::core::convert::From<$name> for $crate::ods::Literal {
+        impl ::core::convert::From<$name> for $crate::__private::Literal {
             #[inline]
             fn from(handle: $name) -> Self {
                 handle.base.into()
             }
         }
-        impl $crate::ods::FromAttr<'_> for $name {
+        impl $crate::__private::FromAttr<'_> for $name {
             #[inline]
             fn from_attr(ctx: &$crate::Context, attr: $crate::Attr) -> ::core::option::Option<Self> {
-                $crate::ods::Handle::cast_from(ctx, $crate::ods::FromAttr::from_attr(ctx, attr)?)
+                $crate::__private::Handle::cast_from(ctx, $crate::__private::FromAttr::from_attr(ctx, attr)?)
             }
         }
     };

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{AliasFn, Concrete, Literal, Parameters, Parametric, Sort, TypeOrAttr, hook};
+use super::{AliasFn, Concrete, Literal, OfSort, Parameters, Parametric, TypeOrAttr, hook};
 use crate::{Attr, Context, Parser, Printer, Result, Type};
 
 /// [`CustomTypeSyntax`] or [`CustomAttrSyntax`] on an untyped instance.
@@ -37,7 +37,7 @@ pub trait VerifyParameters: Parametric {
     /// Fails if the parameters are not valid together. The parser adds the position to an error that has none.
     fn verify(self, ctx: &Context) -> Result<()>;
 }
-hook!(VerifyParametersHook<T: VerifyParameters>: fn(&Context, TypeOrAttr) -> Result<()> = |ctx, it| T::wrap(Sort::of(it)).verify(ctx));
+hook!(VerifyParametersHook<T: VerifyParameters>: fn(&Context, TypeOrAttr) -> Result<()> = |ctx, it| T::wrap(OfSort::of(it)).verify(ctx));
 
 /// The syntax of a type with `hasCustomAssemblyFormat`.
 #[diagnostic::on_unimplemented(
@@ -55,7 +55,7 @@ pub trait CustomTypeSyntax: Concrete<Base = Type> {
 }
 hook!(CustomTypeSyntaxHook<T: CustomTypeSyntax>: HandWritten = HandWritten {
     parse: |p, _| Ok(T::parse(p)?.base().into()),
-    print: |it, p| T::wrap(Sort::of(it)).print(p),
+    print: |it, p| T::wrap(OfSort::of(it)).print(p),
 });
 
 /// The syntax of an attribute with `hasCustomAssemblyFormat`.
@@ -74,7 +74,7 @@ pub trait CustomAttrSyntax: Concrete<Base = Attr> {
 }
 hook!(CustomAttrSyntaxHook<T: CustomAttrSyntax>: HandWritten = HandWritten {
     parse: |p, ty| Ok(T::parse(p, ty)?.base().into()),
-    print: |it, p| T::wrap(Sort::of(it)).print(p),
+    print: |it, p| T::wrap(OfSort::of(it)).print(p),
 });
 
 /// A short name for instances of a type or attribute. Any may have this hook; one that declares `getAlias` must.
@@ -88,7 +88,7 @@ pub trait Alias: Parametric {
     /// The name under which this is printed at the top of the file; the printer numbers equal names.
     fn alias(self, ctx: &Context) -> Option<Cow<'static, str>>;
 }
-hook!(AliasHook<T: Alias>: AliasFn = |ctx, it| T::wrap(Sort::of(it)).alias(ctx));
+hook!(AliasHook<T: Alias>: AliasFn = |ctx, it| T::wrap(OfSort::of(it)).alias(ctx));
 
 /// A `custom<Name>(..)` directive in the format of a type or attribute.
 #[diagnostic::on_unimplemented(

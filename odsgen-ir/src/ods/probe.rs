@@ -21,7 +21,7 @@ macro_rules! hook {
         #[doc(hidden)]
         pub struct $probe<$t>(::core::marker::PhantomData<$t>);
 
-        impl<$t> $crate::ods::Absent for $probe<$t> {
+        impl<$t> $crate::__private::Absent for $probe<$t> {
             type Hook = $ty;
         }
 

@@ -6,8 +6,8 @@ use super::{Arity, Group, OpDef, Sizing};
 use crate::{Attr, Context, Op, OpState, Value};
 
 /// The sizes in a slot: none if it holds anything but an `array<i32>`.
-pub(super) fn sizes(ctx: &Context, op: Op, slot: u16) -> &[i32] {
-    op.slot(ctx, slot.into()).and_then(|attr| attr.as_slice(ctx)).unwrap_or(&[])
+pub(super) fn sizes(ctx: &Context, op: Op, slot: usize) -> &[i32] {
+    op.slot(ctx, slot).and_then(|attr| attr.as_slice(ctx)).unwrap_or(&[])
 }
 
 /// The attribute that [`sizes`] reads.
@@ -42,7 +42,7 @@ fn range(
 pub(super) fn sized_range<'c>(
     groups: &[Group],
     sizing: Sizing,
-    sizes: impl FnOnce(u16) -> &'c [i32],
+    sizes: impl FnOnce(usize) -> &'c [i32],
     total: usize,
     index: usize,
 ) -> Range<usize> {
@@ -173,7 +173,7 @@ impl OperandsMut<'_> {
                 sizes.resize(def.operands.len(), 0);
                 sizes[self.index] = len as i32;
                 let sizes = sizes_attr(self.ctx, &sizes);
-                self.op.set_slot(self.ctx, slot.into(), Some(sizes));
+                self.op.set_slot(self.ctx, slot, Some(sizes));
             }
             Sizing::Even => assert!(
                 def.operands.iter().filter(|group| group.arity != Arity::One).count() < 2,
@@ -198,7 +198,7 @@ pub fn set_nested_operands(ctx: &mut Context, op: Op, index: usize, lists: &[&[V
     if let Arity::Nested(slot) = def_of(ctx, op).operands[index].arity {
         let sizes: Vec<_> = lists.iter().map(|list| list.len() as i32).collect();
         let sizes = sizes_attr(ctx, &sizes);
-        op.set_slot(ctx, slot.into(), Some(sizes));
+        op.set_slot(ctx, slot, Some(sizes));
     }
 }
 

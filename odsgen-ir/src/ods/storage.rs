@@ -1,88 +1,16 @@
 //! How Rust values are kept as attributes. Their text is in `storage_text`.
 
+use std::sync::OnceLock;
+
+use easy_ext::ext;
 use smallvec::SmallVec;
 
-use super::{EnumDef, Expr, Literal, ParameterText, ParametricDef, Val};
+use super::{EnumDef, Literal, ParametricDef, Sign, Spelling, Storage, Val};
+use crate::ods::EnumSyntax;
+use crate::ods::EnumText;
+use crate::ods::Evaluate;
+use crate::ods::Instances;
 use crate::{Attr, AttrKind, Context, Opaque, Signedness, Type};
-
-/// How the value of an attribute, property or parameter is kept, and how a format shows it.
-pub enum Storage {
-    /// Any attribute, written in full.
-    Any,
-    /// Any attribute, written without a type.
-    Untyped,
-    /// An attribute of the type that this builds, which is not written.
-    Typed(&'static Expr),
-    /// A unit attribute, which is absent for `false`.
-    Unit,
-    /// `true` or `false`.
-    Bool,
-    /// An integer of this width.
-    Int(u32, Signedness),
-    /// An integer of type `index`.
-    Index,
-    /// An integer of any width.
-    WideInt,
-    /// An `f32`.
-    F32,
-    /// An `f64`.
-    F64,
-    /// A string.
-    Str,
-    /// A string that is written `@name`.
-    SymbolName,
-    /// A flat symbol reference.
-    SymbolRef,
-    /// An affine map.
-    AffineMap,
-    /// An affine map that is written without `affine_map<>`.
-    BareAffineMap,
-    /// An integer set.
-    IntegerSet,
-    /// Any type.
-    Type,
-    /// A type of one definition, written without its dialect and mnemonic.
-    DialectType(DefRef),
-    /// A type of one definition, written in full.
-    QualifiedType(DefRef),
-    /// An attribute of one definition, written without its dialect and mnemonic.
-    DialectAttr(DefRef),
-    /// An enum in a signless integer.
-    Enum(&'static EnumDef, Spelling),
-    /// An enum in an `EnumAttr`, with the text around the case, for when its dialect is not registered.
-    EnumAttr(&'static EnumDef, DefRef, &'static [&'static str; 2]),
-    /// An enum property that is kept in the first way, and that the generic form may give in the second.
-    Either(&'static Storage, &'static Storage),
-    /// A value that is written `tag<value>`.
-    Tagged(&'static str, &'static Storage),
-    /// A dense array, written `[1, 2]`.
-    Dense(&'static Storage),
-    /// Dense elements in a tensor of this shape, written in full.
-    Tensor(&'static Storage, &'static [i64]),
-    /// An array attribute, whose elements are written in full.
-    Array(&'static Storage),
-    /// An array attribute, whose elements are written bare.
-    Bracketed(&'static Storage),
-    /// Bare elements with no brackets around them: a dense array if they are numbers, and else an array.
-    List(&'static Storage),
-    /// A unit property: the unit attribute, or `false`.
-    Flag,
-    /// An optional property: an array of at most one element, written `none` if it is empty.
-    Optional(&'static Storage),
-    /// A value whose syntax is a hook.
-    Hooked(&'static Storage, Option<ParameterText>),
-}
-
-/// How the value of a bit enum is written. A case of any other enum is a word if it can be, and else a string.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Spelling {
-    /// Its cases, with separators between them. This is how an `EnumAttr` shows it.
-    Joined,
-    /// A word if it is one case, and else a string. This is how properties show a quoted enum.
-    Word,
-    /// A word if it is one bit, and else a string. This is how an op's format shows an attribute.
-    Bit,
-}
 
 /// The definition of a type or attribute.
 #[derive(Clone, Copy)]
@@ -93,6 +21,18 @@ pub enum DefRef {
     Linked(fn() -> &'static ParametricDef),
     /// One that is looked up by `dialect.mnemonic`, and need not be registered.
     Named(&'static str),
+    /// One of a dialect that is loaded at run time.
+    Late(&'static LateDef),
+}
+
+/// A definition that may be referred to before it is made. Until then it is looked up by its name.
+pub struct LateDef {
+    /// The name of its dialect.
+    pub dialect: &'static str,
+    /// The word after that.
+    pub mnemonic: &'static str,
+    /// The definition, once it is made.
+    pub def: OnceLock<&'static ParametricDef>,
 }
 
 impl DefRef {
@@ -102,6 +42,7 @@ impl DefRef {
             Self::Local(def) => (def.dialect, def.mnemonic),
             Self::Linked(def) => Self::Local(def()).name(),
             Self::Named(name) => name.split_once('.').unwrap_or((name, "")),
+            Self::Late(late) => (late.dialect, late.mnemonic),
         }
     }
 
@@ -121,6 +62,9 @@ impl DefRef {
             Self::Local(def) => Some(def),
             Self::Linked(def) => Some(def()),
             Self::Named(name) => by_name(name),
+            Self::Late(late) => {
+                late.def.get().copied().or_else(|| by_name(&[late.dialect, late.mnemonic].join(".")))
+            }
         }
     }
 
@@ -134,7 +78,12 @@ impl DefRef {
         match (self, it.instance(ctx)) {
             (Self::Local(def), Some(instance)) => std::ptr::eq(def, instance.def),
             (Self::Linked(def), Some(instance)) => std::ptr::eq(def(), instance.def),
-            (Self::Named(_), Some(instance)) => self.name() == (instance.def.dialect, instance.def.mnemonic),
+            (Self::Late(late), Some(_)) if late.def.get().is_some() => {
+                late.def.get().is_some_and(|def| Self::Local(def).describes(ctx, it))
+            }
+            (Self::Named(_) | Self::Late(_), Some(instance)) => {
+                self.name() == (instance.def.dialect, instance.def.mnemonic)
+            }
             (_, None) => it
                 .opaque(ctx)
                 .is_some_and(|text| self.name() == (text.dialect.as_str(ctx), text.mnemonic(ctx))),
@@ -142,11 +91,12 @@ impl DefRef {
     }
 }
 
-impl Storage {
+#[ext(Store)]
+pub(crate) impl Storage {
     /// The attribute that keeps a value; `None` if that means leaving it out.
     ///
     /// A value of a kind that was not expected is kept as what it is, or left out, for the verifier to refuse.
-    pub fn store(&self, ctx: &Context, value: Literal) -> Option<Attr> {
+    fn store(&self, ctx: &Context, value: Literal) -> Option<Attr> {
         Some(match (self, value) {
             (Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _), value) => {
                 return kept.store(ctx, value);
@@ -168,8 +118,8 @@ impl Storage {
                 return self.store(ctx, Literal::Int(value.into()));
             }
             (_, Literal::Bool(value)) => Attr::bool(value),
-            (Self::EnumAttr(of, def, affixes), Literal::Int(value)) => {
-                enum_attr(ctx, of, *def, affixes, value as u64)
+            (Self::EnumAttr(of, def, before, after), Literal::Int(value)) => {
+                enum_attr(ctx, of, *def, [before, after], value as u64)
             }
             (Self::WideInt, Literal::Int(value)) => {
                 return self.store(ctx, Literal::Wide(Box::new(value.into())));
@@ -198,7 +148,9 @@ impl Storage {
             (_, Literal::AffineMap(map)) => Attr::affine_map(ctx, *map),
             (_, Literal::IntegerSet(set)) => Attr::integer_set(ctx, *set),
             // In C++, `{}` is the empty value of any type.
-            (Self::Any | Self::Untyped, Literal::List(values)) if values.is_empty() => Attr::array(ctx, &[]),
+            (Self::Any | Self::Foreign(_) | Self::Untyped, Literal::List(values)) if values.is_empty() => {
+                Attr::array(ctx, &[])
+            }
             (_, Literal::List(values)) if values.is_empty() && self.element().is_none() => {
                 return self.zero(ctx);
             }
@@ -219,7 +171,7 @@ impl Storage {
     }
 
     /// What a value is when C++ makes it from no arguments: zero, false or empty.
-    pub fn zero(&self, ctx: &Context) -> Option<Attr> {
+    fn zero(&self, ctx: &Context) -> Option<Attr> {
         let value = match self {
             Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _) => return kept.zero(ctx),
             Self::Bool | Self::Flag => Literal::Bool(false),
@@ -237,16 +189,11 @@ impl Storage {
         self.store(ctx, value)
     }
 
-    /// Whether there is a value, which for a unit property means that it is true.
-    pub fn is_set(&self, _ctx: &Context, attr: Option<Attr>) -> bool {
-        attr.is_some_and(|attr| !matches!(self, Self::Flag) || attr != Attr::FALSE)
-    }
-
     /// Whether an attribute is of the kind that this keeps.
-    pub fn accepts(&self, ctx: &Context, attr: Attr) -> bool {
+    fn accepts(&self, ctx: &Context, attr: Attr) -> bool {
         let has_type = |kind: bool| kind && attr.ty(ctx) == self.value_type(ctx);
         match self {
-            Self::Any | Self::Untyped | Self::Typed(_) => true,
+            Self::Any | Self::Foreign(_) | Self::Untyped | Self::Typed(_) => true,
             Self::Tensor(..) => attr.as_dense_elements(ctx).is_some(),
             Self::Unit => attr == Attr::UNIT,
             Self::Flag => attr == Attr::UNIT || attr == Attr::FALSE,
@@ -264,7 +211,7 @@ impl Storage {
             }
             Self::DialectAttr(def) => def.may_describe(ctx, attr.into()),
             Self::Enum(of, _) => has_type(attr.as_u64(ctx).is_some_and(|value| of.is_valid(value))),
-            Self::EnumAttr(of, def, _) => def.describes(ctx, attr.into()) && of.read(ctx, attr).is_some(),
+            Self::EnumAttr(of, def, ..) => def.describes(ctx, attr.into()) && of.read(ctx, attr).is_some(),
             Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _) => kept.accepts(ctx, attr),
             Self::Optional(kept) => attr
                 .as_array(ctx)
@@ -281,7 +228,7 @@ impl Storage {
     }
 
     /// What a property keeps when the generic form gives `attr`; `None` if that is of the wrong kind.
-    pub fn convert(&self, ctx: &Context, attr: Attr) -> Option<Attr> {
+    fn convert(&self, ctx: &Context, attr: Attr) -> Option<Attr> {
         if self.accepts(ctx, attr) {
             return Some(attr);
         }
@@ -309,12 +256,14 @@ impl Storage {
     }
 
     /// The type that the attribute has, and that a format therefore leaves out.
-    pub(super) fn value_type(&self, ctx: &Context) -> Option<Type> {
+    fn value_type(&self, ctx: &Context) -> Option<Type> {
         Some(match self {
-            Self::Any | Self::DialectAttr(_) | Self::EnumAttr(..) => return None,
+            Self::Any | Self::Foreign(_) | Self::DialectAttr(_) | Self::EnumAttr(..) => return None,
             Self::Typed(ty) => return ty.build_type(ctx, Val::Null),
             Self::Bool => Type::I1,
-            Self::Int(width, signedness) => Type::integer(ctx, *width, *signedness),
+            Self::Int(width, Sign::Signless) => Type::int(ctx, *width),
+            Self::Int(width, Sign::Signed) => Type::integer(ctx, *width, Signedness::Signed),
+            Self::Int(width, Sign::Unsigned | Sign::Size) => Type::integer(ctx, *width, Signedness::Unsigned),
             Self::Enum(of, _) => Type::int(ctx, of.width),
             Self::Index => Type::INDEX,
             Self::F32 => Type::F32,
@@ -324,12 +273,8 @@ impl Storage {
     }
 
     /// Whether its syntax, or that of its elements, is a hook that is not implemented.
-    pub(super) fn lacks_hook(&self) -> bool {
-        match self {
-            Self::Hooked(_, hook) => hook.is_none(),
-            Self::Bracketed(value) | Self::Optional(value) | Self::Tagged(_, value) => value.lacks_hook(),
-            _ => false,
-        }
+    fn lacks_hook(&self) -> bool {
+        self.syntax().is_some_and(Option::is_none)
     }
 
     fn element(&self) -> Option<&'static Storage> {
@@ -353,7 +298,7 @@ impl Storage {
     }
 
     /// The attribute that keeps these elements.
-    pub(super) fn collect(&self, ctx: &Context, elements: &[Attr]) -> Attr {
+    fn collect(&self, ctx: &Context, elements: &[Attr]) -> Attr {
         let dense = self.dense_type(ctx).and_then(|ty| Attr::dense_array_from_attrs(ctx, ty, elements));
         dense.unwrap_or_else(|| Attr::array(ctx, elements))
     }
@@ -363,7 +308,7 @@ fn enum_attr(
     ctx: &Context,
     of: &'static EnumDef,
     def: DefRef,
-    [before, after]: &[&str; 2],
+    [before, after]: [&str; 2],
     value: u64,
 ) -> Attr {
     if let Some(def) = def.resolve(|name| ctx.attr_def(name)) {

@@ -2,21 +2,27 @@
 
 use std::borrow::Cow;
 
+use easy_ext::ext;
 use smallvec::SmallVec;
 
 use super::{
-    DefRef, EnumDef, Literal, ParamSyntax, ParametricDef, Sort, Spelling, Storage, TypeOrAttr, param_format,
+    DefRef, EnumDef, Literal, OfSort, ParamSyntax, ParametricDef, Sign, Spelling, Storage, TypeOrAttr,
+    param_format,
 };
+use crate::ods::EnumText;
+use crate::ods::Instances;
+use crate::ods::Store;
 use crate::text::is_keyword;
-use crate::{Attr, Context, Parser, Printer, Result, Signedness, Type};
+use crate::{Attr, Context, Parser, Printer, Result, Type};
 
 type Attrs = SmallVec<[Attr; 8]>;
 
-impl Storage {
+#[ext(StorageText)]
+pub(crate) impl Storage {
     /// Whether the next token can begin a value. Nothing is consumed.
-    pub fn starts_here(&self, p: &mut Parser) -> bool {
+    fn starts_here(&self, p: &mut Parser) -> bool {
         match self {
-            Self::Any | Self::Untyped | Self::Typed(_) | Self::Tensor(..) => p.at_attr(),
+            Self::Any | Self::Foreign(_) | Self::Untyped | Self::Typed(_) | Self::Tensor(..) => p.at_attr(),
             Self::Unit => p.at("unit"),
             Self::Flag => p.at("unit") || p.at("unit_absent"),
             Self::Bool => p.at("true") || p.at("false") || p.at_number() || p.at_hash(),
@@ -36,7 +42,7 @@ impl Storage {
                 p.at_hash() || stripped_starts_here(def.resolve(|name| p.ctx.attr_def(name)), p)
             }
             Self::Enum(of, _) => of.starts_here(p),
-            Self::EnumAttr(of, _, [before, _]) => match tokens(before).next() {
+            Self::EnumAttr(of, _, before, _) => match tokens(before).next() {
                 _ if p.at_hash() => true,
                 Some(first) => p.at(first),
                 None => of.starts_here(p),
@@ -54,7 +60,7 @@ impl Storage {
     }
 
     /// Reads a value. Where MLIR would print it stripped, the full form is read too.
-    pub fn parse(&self, p: &mut Parser) -> Result<Attr> {
+    fn parse(&self, p: &mut Parser) -> Result<Attr> {
         let value = match self {
             Self::Flag if p.eat("unit_absent") => Literal::Bool(false),
             Self::SymbolName => p.parse_symbol_name()?.as_str(p.ctx).into(),
@@ -65,7 +71,7 @@ impl Storage {
                 return parse_stripped(*def, def.resolve(|name| p.ctx.attr_def(name)), p);
             }
             Self::Enum(of, spelling) => of.parse(p, *spelling)?.into(),
-            Self::EnumAttr(of, _, [before, after]) if !p.at_hash() => {
+            Self::EnumAttr(of, _, before, after) if !p.at_hash() => {
                 tokens(before).try_for_each(|token| p.expect(token))?;
                 let value = of.parse(p, Spelling::Joined)?;
                 tokens(after).try_for_each(|token| p.expect(token))?;
@@ -102,7 +108,7 @@ impl Storage {
 
     fn parse_full(&self, p: &mut Parser, ty: Option<Type>) -> Result<Attr> {
         let start = p.offset();
-        if !matches!(self, Self::Any | Self::Untyped | Self::Typed(_) | Self::Tensor(..))
+        if !matches!(self, Self::Any | Self::Foreign(_) | Self::Untyped | Self::Typed(_) | Self::Tensor(..))
             && !self.starts_here(p)
         {
             return Err(p.expected(&self.describe()));
@@ -130,7 +136,7 @@ impl Storage {
     }
 
     /// Writes a value. One that has not verified comes in full.
-    pub fn print(&self, p: &mut Printer, attr: Attr) {
+    fn print(&self, p: &mut Printer, attr: Attr) {
         if self.try_print(p, attr).is_none() {
             p.print_attr(attr);
         }
@@ -139,14 +145,14 @@ impl Storage {
     fn try_print(&self, p: &mut Printer, attr: Attr) -> Option<()> {
         let ctx = p.ctx;
         match self {
-            Self::Any | Self::Tensor(..) => return None,
+            Self::Any | Self::Foreign(_) | Self::Tensor(..) => return None,
             Self::Flag if attr == Attr::FALSE => p.write("unit_absent"),
             Self::SymbolName => p.print_symbol_name(attr.as_ident(ctx)?),
             Self::BareAffineMap => p.print_affine_map(attr.as_affine_map(ctx)?),
             Self::Type | Self::DialectType(_) | Self::QualifiedType(_) => {
                 self.print_type(p, attr.as_type(ctx)?)
             }
-            Self::DialectAttr(def) | Self::EnumAttr(_, def, _) => {
+            Self::DialectAttr(def) | Self::EnumAttr(_, def, ..) => {
                 // The stripped form has no place for the attribute's own type.
                 let is_untyped = attr.ty(ctx).is_none_or(|ty| ty == Type::NONE);
                 (is_untyped && def.describes(ctx, attr.into())).then_some(())?;
@@ -188,7 +194,7 @@ impl Storage {
     }
 
     /// Writes a value as `qualified` shows it: a dialect's type or attribute, or a dense array, in full.
-    pub fn print_qualified(&self, p: &mut Printer, attr: Attr) {
+    fn print_qualified(&self, p: &mut Printer, attr: Attr) {
         match self {
             Self::DialectType(_) | Self::DialectAttr(_) | Self::EnumAttr(..) | Self::Dense(_) => {
                 p.print_attr(attr)
@@ -199,7 +205,7 @@ impl Storage {
     }
 
     /// Reads a type, which may be stripped if it is of one definition.
-    pub fn parse_type(&self, p: &mut Parser) -> Result<Type> {
+    fn parse_type(&self, p: &mut Parser) -> Result<Type> {
         match self {
             Self::DialectType(def) if !p.at_bang() => {
                 let known = def.resolve(|name| p.ctx.type_def(name));
@@ -214,7 +220,7 @@ impl Storage {
     }
 
     /// Writes a type, stripped if it is of one definition.
-    pub fn print_type(&self, p: &mut Printer, ty: Type) {
+    fn print_type(&self, p: &mut Printer, ty: Type) {
         let strips = matches!(self, Self::DialectType(def) if def.describes(p.ctx, ty.into()));
         if !(strips && (p.print_type_alias(ty) || print_stripped(p, ty.into()).is_some())) {
             p.print_type(ty);
@@ -227,9 +233,11 @@ impl Storage {
     }
 
     /// What a value must be, to follow "expected" or "must be".
-    pub fn describe(&self) -> String {
+    fn describe(&self) -> String {
         let fixed = match self {
-            Self::Any | Self::Untyped | Self::Typed(_) | Self::Tensor(..) => "an attribute",
+            Self::Any | Self::Foreign(_) | Self::Untyped | Self::Typed(_) | Self::Tensor(..) => {
+                "an attribute"
+            }
             Self::Unit => "`unit`",
             Self::Flag => "`unit` or `unit_absent`",
             Self::Bool => "`true` or `false`",
@@ -244,7 +252,7 @@ impl Storage {
             Self::DialectType(def) | Self::QualifiedType(def) => {
                 return format!("a `!{}.{}`", def.name().0, def.name().1);
             }
-            Self::DialectAttr(def) | Self::EnumAttr(_, def, _) => {
+            Self::DialectAttr(def) | Self::EnumAttr(_, def, ..) => {
                 return format!("a `#{}.{}`", def.name().0, def.name().1);
             }
             Self::Enum(of, _) => return format!("a case of `{}`", of.name()),
@@ -278,7 +286,7 @@ fn is_word(text: &str) -> bool {
 fn print_elements(p: &mut Printer, array: Attr, element: &Storage, print: fn(&Storage, &mut Printer, Attr)) {
     let ctx = p.ctx;
     // Offsets and sizes are everywhere, and need not be interned to be printed.
-    if matches!(element, Storage::Int(64, Signedness::Signless))
+    if matches!(element, Storage::Int(64, Sign::Signless))
         && let Some(integers) = array.as_slice::<i64>(ctx)
     {
         return p.print_separated(integers, |p, &it| p.print_int(it));
@@ -297,7 +305,7 @@ fn stripped_starts_here(def: Option<&'static ParametricDef>, p: &mut Parser) -> 
 }
 
 /// Reads what would follow the mnemonic. If its syntax is not known, that must be in angle brackets.
-fn parse_stripped<S: Sort>(name: DefRef, def: Option<&'static ParametricDef>, p: &mut Parser) -> Result<S> {
+fn parse_stripped<S: OfSort>(name: DefRef, def: Option<&'static ParametricDef>, p: &mut Parser) -> Result<S> {
     let (dialect, mnemonic) = name.name();
     match def {
         Some(def) => p.nested(|p| def.parse(p, None)),
@@ -321,9 +329,10 @@ fn print_stripped(p: &mut Printer, it: TypeOrAttr) -> Option<()> {
     (p.written() != before).then_some(())
 }
 
-impl EnumDef {
+#[ext(EnumSyntax)]
+pub(crate) impl EnumDef {
     /// How a format shows a value. MLIR leaves some strings bare that it then cannot read; those are quoted.
-    pub(super) fn spell(&self, ctx: &Context, value: u64, spelling: Spelling) -> Cow<'static, str> {
+    fn spell(&self, ctx: &Context, value: u64, spelling: Spelling) -> Cow<'static, str> {
         let text = self.text(value);
         let is_bare = match spelling {
             Spelling::Joined if self.is_bits() => is_word(&text) || text.split(self.separator).all(is_word),

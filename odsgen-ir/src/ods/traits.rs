@@ -1,67 +1,15 @@
 //! The traits that the verifier checks.
 
+use easy_ext::ext;
+
 use super::op_verify::label;
-use super::{Constraint, Flags, OpDef, Part, Presence, TraitCheck, part_type, part_values, type_traits};
+use super::{
+    BuiltinTrait, Flags, OpClass, OpDef, Part, Presence, Trait, part_type, part_values, type_traits,
+};
+use crate::ods::ConstraintChecks;
 use crate::{Context, Loc, Op, OpState, Region, Result, Type, interfaces};
 
-/// A trait that says what a valid op looks like. Those without arguments have the names of MLIR's.
-#[derive(Clone, Copy)]
-pub enum Trait {
-    /// Vector and tensor operands and results are all of one kind and shape, and a result is one if an operand is.
-    Elementwise,
-    /// The entry blocks of its regions have no arguments.
-    NoRegionArguments,
-    /// Its operands are floats, or vectors or tensors of them.
-    OperandsAreFloatLike,
-    /// Its operands are signless integers or indices, or vectors or tensors of them.
-    OperandsAreSignlessIntegerLike,
-    /// Its results are `i1`, or vectors or tensors of it.
-    ResultsAreBoolLike,
-    /// Its results are floats, or vectors or tensors of them.
-    ResultsAreFloatLike,
-    /// Its results are signless integers or indices, or vectors or tensors of them.
-    ResultsAreSignlessIntegerLike,
-    /// Its results have the shape to which its operands broadcast.
-    ResultsBroadcastableShape,
-    /// Operands and results have one element type.
-    SameOperandsAndResultElementType,
-    /// Ranked operands and results have one rank.
-    SameOperandsAndResultRank,
-    /// Operands and results have compatible shapes.
-    SameOperandsAndResultShape,
-    /// Operands and results have one type, but for dynamic extents.
-    SameOperandsAndResultType,
-    /// Operands have one element type.
-    SameOperandsElementType,
-    /// Operands have compatible shapes.
-    SameOperandsShape,
-    /// Operands have one type.
-    SameTypeOperands,
-    /// Its regions have at most one block.
-    SingleBlock,
-    /// It has a name and a visibility, and stands in a symbol table.
-    Symbol,
-    /// Its parent is one of these.
-    HasParent(&'static [OpClass]),
-    /// Its blocks end with this op, which the syntax may leave out.
-    ImplicitTerminator(OpClass),
-    /// These parts have one type.
-    SameTypes(&'static [Part]),
-    /// A predicate on the op holds.
-    Predicate(&'static Constraint),
-    /// A trait of the dialect's own: its name, its template arguments, and its hook.
-    Native(&'static str, &'static str, Option<TraitCheck>),
-}
-
-/// An op that a trait names.
-#[derive(Clone, Copy)]
-pub enum OpClass {
-    /// By its name in the IR.
-    Op(&'static str),
-    /// By the C++ name of its class, or of an interface, as written in a file that does not define it.
-    Cpp(&'static str),
-}
-
+#[ext(Lookup)]
 impl OpClass {
     fn name(self) -> &'static str {
         let (Self::Op(name) | Self::Cpp(name)) = self;
@@ -102,8 +50,27 @@ impl OpClass {
     }
 }
 
-impl Trait {
-    pub(super) fn verify(&self, ctx: &Context, op: Op, def: &OpDef) -> Result<()> {
+#[ext(TraitChecks)]
+pub(crate) impl Trait {
+    #[inline]
+    fn verify(&self, ctx: &Context, op: Op, def: &OpDef) -> Result<()> {
+        match *self {
+            Self::Builtin(it) => it.check(ctx, op, def),
+            Self::HasParent(classes) => has_parent(ctx, op, def, classes),
+            Self::ImplicitTerminator(class) => ends_with(ctx, op, def, class),
+            Self::SameTypes(parts) => same_types(ctx, op, def, parts),
+            Self::Predicate(constraint) if constraint.check_op(ctx, op).fails() => {
+                Err(op.error(ctx, format!("breaks its constraint: {}", constraint.summary)))
+            }
+            Self::Predicate(_) | Self::Native(_, _, None) => Ok(()),
+            Self::Native(_, arguments, Some(verify)) => verify(op, ctx, arguments),
+        }
+    }
+}
+
+#[ext(BuiltinChecks)]
+impl BuiltinTrait {
+    fn check(&self, ctx: &Context, op: Op, def: &OpDef) -> Result<()> {
         let (operands, results) = (op.operands(ctx), op.results(ctx));
         let check = type_traits::Check { ctx, op };
         let is_int = |ty: Type| ty == Type::INDEX || ty.is_signless_integer(ctx);
@@ -127,14 +94,6 @@ impl Trait {
             }),
             Self::SingleBlock => single_block(ctx, op, def),
             Self::Symbol => symbol(ctx, op, def),
-            Self::HasParent(classes) => has_parent(ctx, op, def, classes),
-            Self::ImplicitTerminator(class) => ends_with(ctx, op, def, class),
-            Self::SameTypes(parts) => same_types(ctx, op, def, parts),
-            Self::Predicate(constraint) if constraint.check_op(ctx, op).fails() => {
-                Err(op.error(ctx, format!("breaks its constraint: {}", constraint.summary)))
-            }
-            Self::Predicate(_) | Self::Native(_, _, None) => Ok(()),
-            Self::Native(_, arguments, Some(verify)) => verify(op, ctx, arguments),
         }
     }
 }
@@ -200,8 +159,8 @@ fn symbol(ctx: &Context, op: Op, def: &OpDef) -> Result<()> {
 /// A variadic group is compared as a list. An optional one that is absent agrees with any.
 fn same_types(ctx: &Context, op: Op, def: &OpDef, parts: &[Part]) -> Result<()> {
     let group = |part| match part {
-        Part::Operand(index) => Some(("operand", &def.operands[usize::from(index)], usize::from(index))),
-        Part::Result(index) => Some(("result", &def.results[usize::from(index)], usize::from(index))),
+        Part::Operand(index) => Some(("operand", &def.operands[index], index)),
+        Part::Result(index) => Some(("result", &def.results[index], index)),
         Part::Attr(_) => None,
     };
     let types = |part| {
@@ -209,7 +168,7 @@ fn same_types(ctx: &Context, op: Op, def: &OpDef, parts: &[Part]) -> Result<()> 
         part_values(ctx, op, part).iter().map(|value| Some(value.ty(ctx))).chain(of_attr)
     };
     let is_absent = |part| match part {
-        Part::Attr(index) => super::attr_or_default(ctx, op, index.into()).is_none(),
+        Part::Attr(index) => super::attr_or_default(ctx, op, index).is_none(),
         _ => {
             group(part).is_some_and(|it| it.1.arity == super::Arity::Optional) && types(part).next().is_none()
         }
@@ -219,7 +178,7 @@ fn same_types(ctx: &Context, op: Op, def: &OpDef, parts: &[Part]) -> Result<()> 
     let Some(other) = present.find(|&other| !types(first).eq(types(other))) else { return Ok(()) };
     let show = |part| {
         let name = match (part, group(part)) {
-            (Part::Attr(index), _) => format!("attribute `{}`", def.attributes[usize::from(index)].name),
+            (Part::Attr(index), _) => format!("attribute `{}`", def.attributes[index].name),
             (_, group) => group.map(|(kind, group, index)| label(kind, group, index)).unwrap_or_default(),
         };
         let types: Vec<_> = types(part).flatten().map(|ty| ty.display(ctx).to_string()).collect();
@@ -228,18 +187,20 @@ fn same_types(ctx: &Context, op: Op, def: &OpDef, parts: &[Part]) -> Result<()> 
     Err(op.error(ctx, format!("needs the same type for {} and {}", show(first), show(other))))
 }
 
-impl OpDef {
-    /// The op that ends this op's blocks when the syntax leaves it out.
-    fn implicit_terminator(&self) -> Option<OpClass> {
-        self.traits
-            .iter()
-            .find_map(|it| if let Trait::ImplicitTerminator(class) = it { Some(*class) } else { None })
-    }
+/// The op that ends the blocks of an op when its syntax leaves that out.
+fn implicit_terminator(def: &OpDef) -> Option<OpClass> {
+    def.traits
+        .iter()
+        .find_map(|it| if let Trait::ImplicitTerminator(class) = it { Some(*class) } else { None })
+}
 
+/// What a hand-written syntax needs for `SingleBlockImplicitTerminator`.
+#[ext(ImplicitTerminator)]
+pub impl OpDef {
     /// If the op has an implicit terminator, gives the region a block and the block a terminator, where
     /// they lack one.
-    pub fn ensure_terminator(&self, ctx: &mut Context, region: Region, loc: Loc) {
-        let Some(terminator) = self.implicit_terminator().and_then(|class| class.find(ctx, self)) else {
+    fn ensure_terminator(&self, ctx: &mut Context, region: Region, loc: Loc) {
+        let Some(terminator) = implicit_terminator(self).and_then(|class| class.find(ctx, self)) else {
             return;
         };
         let block = region.ensure_entry(ctx);
@@ -255,9 +216,9 @@ impl OpDef {
     }
 
     /// Whether printing must show the region's terminator: whether it says more than the implicit one.
-    pub fn prints_terminator(&self, ctx: &Context, region: Region) -> bool {
+    fn prints_terminator(&self, ctx: &Context, region: Region) -> bool {
         let last = region.entry(ctx).and_then(|block| block.last_op(ctx));
-        self.implicit_terminator().is_none()
+        implicit_terminator(self).is_none()
             || last.is_some_and(|last| {
                 let has_attrs = !last.attrs(ctx).is_empty() || last.slots(ctx).iter().any(Option::is_some);
                 last.def(ctx).is_none()

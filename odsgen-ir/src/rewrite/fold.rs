@@ -97,7 +97,7 @@ impl Builder<'_> {
     /// Makes the op that a dialect has for a constant, if it has one.
     pub fn materialize_constant(&mut self, dialect: &str, value: Attr, ty: Type) -> Option<Value> {
         let mut parts = self.dialects().iter().filter(|part| part.name == dialect);
-        let materialize = parts.find_map(|part| part.materialize_constant)?;
+        let materialize = parts.find_map(|part| part.hooks.materialize_constant)?;
         materialize(self, value, ty)?.results(self).first().copied()
     }
 

@@ -16,7 +16,8 @@ pub use fold::{FoldResult, Folded};
 pub use hooks::{CanonicalPatterns, Canonicalize, Fold, MaterializeConstant, NativeCall};
 pub use patterns::{Pattern, Patterns};
 pub use rewriter::Rewriter;
-pub use rule::{Rule, Step};
+pub(crate) use rule::Native;
+pub use rule::Rule;
 
 pub(crate) mod probes {
     pub use super::hooks::{

@@ -51,7 +51,7 @@ impl<'p> Patterns<'p> {
         );
         patterns.add_rules(&ctx.canonical_rules);
         for dialect in ctx.dialects() {
-            dialect.canonical_patterns.inspect(|add| add(&mut patterns));
+            dialect.hooks.canonical_patterns.inspect(|add| add(&mut patterns));
         }
         patterns
     }

@@ -3,64 +3,37 @@
 use smallvec::SmallVec;
 
 use super::{Bound, Patterns, Rewriter};
+use crate::ods::ConstraintChecks;
+use crate::ods::Evaluate;
 use crate::ods::{
-    self, Arity, Constraint, Draft, Expr, Group, Handle, Literal, Part, Presence, Val, Verdict,
+    self, Arity, Constraint, Draft, Group, Handle, Literal, Part, Place, Presence, RuleDef, RuleStep as Step,
+    Val, Verdict,
 };
 use crate::{Attr, Context, Diagnostic, Ident, Loc, LocKind, Op, Result, Value};
 
 /// A `Pat` or `Pattern` of a definition.
-pub struct Rule {
-    /// Its name in the definition, or where it is written.
-    pub name: &'static str,
-    /// The name of the op that it replaces.
-    pub root: &'static str,
-    /// The number of ops that it matches, and its `addBenefit`.
-    pub benefit: i32,
-    #[doc(hidden)]
-    pub matching: &'static [Step],
-    #[doc(hidden)]
-    pub rewriting: &'static [Step],
-}
+pub struct Rule(RuleDef);
 
-/// Names what a step gave: 0 is the root, and the steps of a rule count on from 1.
-type Place = u16;
+impl std::ops::Deref for Rule {
+    type Target = RuleDef;
+
+    fn deref(&self) -> &RuleDef {
+        &self.0
+    }
+}
 
 /// Native code in a rule. `None` means that the rule does not apply.
 pub(crate) type Native = fn(&mut Rewriter, &[Bound]) -> Option<Bound>;
-
-/// One step of a rule. It gives one [`Bound`], or fails.
-#[doc(hidden)]
-pub enum Step {
-    /// A part of an op: a value, an attribute, nothing, or a list if it is variadic.
-    Part(Place, Part),
-    Results(Place),
-    /// The op that defines a value, if it has this name or the name is empty.
-    Definition(Place, &'static str),
-    Constant(Place),
-    /// The list, if it is this long.
-    Sized(Place, u16),
-    Element(Place, u16),
-    /// Swaps the two if the steps after this fail.
-    Either(Place, Place),
-    Equal(Place, Place),
-    Meets(Place, &'static Constraint),
-    IsTrue(Place),
-    List(&'static [Place]),
-    /// An expression, given its subject and its variables.
-    Evaluate(&'static Expr, Place, &'static [Place]),
-    Call(Option<Native>, &'static [Place]),
-    /// Sets the location of new ops to a fusion, with this name or metadata unless it is empty.
-    Locate(&'static str, &'static [Place]),
-    /// Makes an op. Result groups are given as their types.
-    Create(&'static str, &'static [(Part, Place)]),
-    /// Replaces the root.
-    Replace(&'static [Place]),
-}
 
 /// Beyond this, a fused location gives way to its first part, or a chain of rewrites would take quadratic space.
 const MAX_FUSED: usize = 16;
 
 impl Rule {
+    #[doc(hidden)]
+    pub const fn new(def: RuleDef) -> Self {
+        Self(def)
+    }
+
     /// Rewrites `op` if the rule applies, as a pattern does. The rewriter must be just before `op`.
     pub fn apply(&self, op: impl Handle<Base = Op>, rw: &mut Rewriter) -> Option<()> {
         (op.base().name(rw) == self.root).then(|| self.apply_to_root(op.base(), rw))?
@@ -139,7 +112,7 @@ impl std::ops::Index<Place> for Run {
     type Output = Bound;
 
     fn index(&self, place: Place) -> &Bound {
-        &self.places[usize::from(place)]
+        &self.places[place]
     }
 }
 
@@ -154,7 +127,7 @@ impl Run {
                     break;
                 }
                 self.places.truncate(known);
-                self.places.swap(first.into(), second.into());
+                self.places.swap(first, second);
             }
         }
         Some(())
@@ -172,12 +145,12 @@ impl Run {
             }
             Step::Constant(value) => self[value].get::<Value>(rw)?.constant(rw).map(Bound::from),
             Step::Sized(list, length) => {
-                require(matches!(&self[list], Bound::List(items) if items.len() == length.into()))
+                require(matches!(&self[list], Bound::List(items) if items.len() == length))
             }
             Step::Element(list, index) => match &self[list] {
-                Bound::List(items) => items.get(usize::from(index)).cloned(),
-                Bound::Data(Literal::List(items)) => items.get(usize::from(index)).cloned().map(Bound::Data),
-                other => other.values(rw)?.get(usize::from(index)).map(|&value| value.into()),
+                Bound::List(items) => items.get(index).cloned(),
+                Bound::Data(Literal::List(items)) => items.get(index).cloned().map(Bound::Data),
+                other => other.values(rw)?.get(index).map(|&value| value.into()),
             },
             Step::Either(..) => Some(Bound::NONE),
             Step::Equal(first, second) => {
@@ -224,19 +197,19 @@ impl Run {
             draft = match (part, &self[place]) {
                 (Part::Operand(index), bound) => {
                     let values = bound.values(rw).filter(|it| fits(def.operands, index, it.len()))?;
-                    draft.operands(index.into(), &values)
+                    draft.operands(index, &values)
                 }
                 (Part::Result(index), bound) => {
                     let types = bound.types(rw).filter(|it| fits(def.results, index, it.len()))?;
                     result_types.extend_from_slice(&types);
-                    draft.result_types(index.into(), &types)
+                    draft.result_types(index, &types)
                 }
                 (Part::Attr(index), bound @ Bound::Data(data)) => {
-                    let presence = def.attributes.get(usize::from(index))?.presence;
+                    let presence = def.attributes.get(index)?.presence;
                     if bound.is_none() && matches!(presence, Presence::Required | Presence::Filled(_)) {
                         return None;
                     }
-                    draft.value(index.into(), data.clone())
+                    draft.value(index, data.clone())
                 }
                 (Part::Attr(_), _) => return None,
             };
@@ -249,8 +222,8 @@ impl Run {
     }
 }
 
-fn fits(groups: &[Group], index: u16, count: usize) -> bool {
-    groups.get(usize::from(index)).is_some_and(|group| match group.arity {
+fn fits(groups: &[Group], index: usize, count: usize) -> bool {
+    groups.get(index).is_some_and(|group| match group.arity {
         Arity::One => count == 1,
         Arity::Optional => count <= 1,
         Arity::Variadic | Arity::Nested(_) => true,
@@ -261,9 +234,9 @@ fn fits(groups: &[Group], index: u16, count: usize) -> bool {
 fn part_of(op: Op, part: Part, ctx: &Context) -> Option<Bound> {
     let def = op.def(ctx)?;
     let group = match part {
-        Part::Operand(index) => def.operands.get(usize::from(index))?,
-        Part::Result(index) => def.results.get(usize::from(index))?,
-        Part::Attr(index) => return Some(ods::attr_or_default(ctx, op, index.into()).into()),
+        Part::Operand(index) => def.operands.get(index)?,
+        Part::Result(index) => def.results.get(index)?,
+        Part::Attr(index) => return Some(ods::attr_or_default(ctx, op, index).into()),
     };
     let values = ods::part_values(ctx, op, part);
     Some(match group.arity {

@@ -1,5 +1,6 @@
 //! The pieces of syntax that loops and conditionals share.
 
+use crate::ods::ImplicitTerminator;
 use crate::{
     Argument, Op, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, Type, TypeList,
     UnresolvedOperand, Value,

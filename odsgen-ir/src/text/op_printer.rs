@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::value_names::Names;
 use super::write_file::Stream;
+use crate::ods::OpSyntax;
 use crate::ods::{Flags, OpDef};
 use crate::{AffineExpr, Attr, Block, MAX_NESTING, Op, PrintOptions, Printer, Region, Value};
 

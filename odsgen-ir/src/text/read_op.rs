@@ -7,7 +7,9 @@ use smallvec::SmallVec;
 
 use super::parser::TrailingLoc;
 use super::scopes::Group;
+use crate::ods::OpChecks;
 use crate::ods::OpDef;
+use crate::ods::OpSyntax;
 use crate::{
     Argument, Attr, Block, Diagnostic, Op, OpName, OpParser, OpState, Region, Result, TypeKind, TypeList,
     UnresolvedOperand, Value,

@@ -7,6 +7,7 @@ mod float_format;
 mod instance;
 mod shaped;
 
+use odsgen_schema::CommonType;
 use smallvec::SmallVec;
 
 pub use float_format::FloatFormat;
@@ -86,6 +87,13 @@ macro_rules! integer_constants {
         #[doc = concat!(stringify!($signedness), " integers of width ", $width, ".")]
         pub const $name: Type = Type::common_integer($width, Signedness::$signedness).unwrap();
     )*)*};
+}
+
+impl From<CommonType> for Type {
+    #[inline]
+    fn from(ty: CommonType) -> Self {
+        Self::from_index(ty as usize)
+    }
 }
 
 impl Type {
@@ -239,6 +247,20 @@ impl Type {
             TypeKind::Integer { width, .. } => Some(width),
             TypeKind::Float(format) => Some(format.width()),
             _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_common_types_are_the_predefined_ones() {
+        let ctx = Context::new();
+        assert_eq!(CommonType::ALL.len(), predefined().count());
+        for &common in CommonType::ALL {
+            assert_eq!(Type::from(common).display(&ctx).to_string(), common.name());
         }
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::ods::OpSyntax;
 use crate::{Block, Context, Op, Region, Value, ValueDef};
 
 /// Answers questions of dominance. It reads a region's branches once, so make a new one after changing them.

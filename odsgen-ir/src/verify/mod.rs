@@ -7,7 +7,10 @@ pub use dominance::Dominance;
 pub(crate) use notes::Notes;
 
 use crate::interfaces::{self, DynSymbolUser};
+use crate::ods::AttrChecks;
 use crate::ods::Flags;
+use crate::ods::OpChecks;
+use crate::ods::OpSyntax;
 use crate::{Block, Context, Diagnostic, MAX_NESTING, Op, Region, Result, SymbolTables, Value, parallel};
 
 impl Op {

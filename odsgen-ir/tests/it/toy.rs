@@ -1,17 +1,19 @@
 //! A dialect of bare descriptors, with just enough to exercise the rules that hold for all ops.
 
 use expect_test::Expect;
-use odsgen_ir::ods::{self, Constraint, DialectDef, Flags, OpDef, Storage};
+use odsgen_ir::__private::{
+    self as rt, Arity, Constraint, DialectDef, Expr, Flags, Group, OpDef, Presence, Slot, Storage,
+};
 use odsgen_ir::{Context, PrintOptions, Source};
 
-const ANY: &Constraint = &Constraint::ANY;
+const ANY: &Constraint = &Constraint::new("anything", Expr::Bool(true));
 
 const OP: OpDef = OpDef {
     name: "toy.op",
-    operands: &[ods::variadic("inputs", ANY)],
-    results: &[ods::variadic("outputs", ANY)],
-    regions: &[ods::variadic("regions", ANY)],
-    ..OpDef::EMPTY
+    operands: &[Group::new("inputs", Arity::Variadic, ANY)],
+    results: &[Group::new("outputs", Arity::Variadic, ANY)],
+    regions: &[Group::new("regions", Arity::Variadic, ANY)],
+    ..OpDef::BLANK
 };
 
 static DIALECT: DialectDef = DialectDef {
@@ -19,16 +21,26 @@ static DIALECT: DialectDef = DialectDef {
     ops: &[
         &OP,
         &OpDef { name: "toy.isolated", flags: Flags::ISOLATED_FROM_ABOVE, ..OP },
-        &OpDef { name: "toy.graph", flags: ods::flags!(GRAPH_REGIONS NO_TERMINATOR), ..OP },
-        &OpDef { name: "toy.end", flags: Flags::TERMINATOR, successors: &[ods::variadic("to", ANY)], ..OP },
+        &OpDef { name: "toy.graph", flags: rt::flags!(GRAPH_REGIONS NO_TERMINATOR), ..OP },
         &OpDef {
-            name: "toy.sized",
-            attributes: &[ods::attribute("size", &Storage::Any, ANY).optional()],
+            name: "toy.end",
+            flags: Flags::TERMINATOR,
+            successors: &[Group::new("to", Arity::Variadic, ANY)],
             ..OP
         },
-        &OpDef { name: "toy.named", results: &[ods::one("result", ANY)], result_names: &["my name"], ..OP },
+        &OpDef {
+            name: "toy.sized",
+            attributes: &[Slot::new("size", &Storage::Any, ANY, Presence::Optional, false)],
+            ..OP
+        },
+        &OpDef {
+            name: "toy.named",
+            results: &[Group::new("result", Arity::One, ANY)],
+            result_names: &["my name"],
+            ..OP
+        },
     ],
-    ..DialectDef::EMPTY
+    ..DialectDef::BLANK
 };
 
 /// A context with the dialect, which also takes unregistered ops.

@@ -110,7 +110,7 @@ impl Grammar {
         let (input, ty) = delimited(symbol("("), |i| self.ty(i), symbol(")")).parse(input)?;
         let is_cast = match skip(input).as_bytes() {
             [b':', b':', ..] | [b'$' | b'_', ..] => true,
-            [b'(' | b'-' | b'~' | b'!', ..] => super::table::integer_type(ty.name()).is_some(),
+            [b'(' | b'-' | b'~' | b'!', ..] => crate::model::CppScalar::named(ty.name()).is_some(),
             rest => rest.first().is_some_and(u8::is_ascii_alphanumeric),
         };
         if is_cast { Ok((input, ty)) } else { Err(NO_MATCH) }

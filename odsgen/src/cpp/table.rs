@@ -4,7 +4,7 @@
 //! builders are never arguments, and a method of a builder is a function of `Builder`.
 //! A name with a leading `$` is for the table's own use.
 
-use crate::model::{Expr, Func, Kind};
+use crate::model::{BuiltinClass, CommonType, Expr, Func, Kind};
 
 /// What a function does.
 #[derive(Clone, Copy)]
@@ -14,17 +14,17 @@ pub(crate) enum Rule {
     /// What this C++ does, with `$0`, `$1`... for the arguments, which stand outside any lambda.
     Cpp(&'static str),
 }
-use Rule::Cpp;
+use Rule::{Cpp, Native};
 
 /// What a class holds.
 #[derive(Clone, Copy)]
 pub(crate) enum Members {
     /// Every value of a kind.
     All,
-    /// The type that is this constant of `odsgen_ir::Type`.
-    One(&'static str),
-    /// The members of this variant of the runtime's `Class`.
-    Some(&'static str),
+    /// This type alone.
+    One(CommonType),
+    /// The members of this class.
+    Some(BuiltinClass),
 }
 
 /// A builtin class of types, attributes or IR entities.
@@ -37,8 +37,8 @@ pub(crate) fn class(name: &str) -> Option<(Kind, Members)> {
         "Operation" => all(Kind::Op),
         "Region" => all(Kind::Region),
         "Block" => all(Kind::Block),
-        "BlockArgument" => Some((Kind::Value, Members::Some("BlockArgument"))),
-        "OpResult" => Some((Kind::Value, Members::Some("OpResult"))),
+        "BlockArgument" => Some((Kind::Value, Members::Some(BuiltinClass::BlockArgument))),
+        "OpResult" => Some((Kind::Value, Members::Some(BuiltinClass::OpResult))),
         _ => (single_type(name).map(|constant| (Kind::Type, Members::One(constant))))
             .or_else(|| Some((Kind::Type, Members::Some(type_class(name)?))))
             .or_else(|| Some((Kind::Attr, Members::Some(attr_class(name)?)))),
@@ -46,129 +46,87 @@ pub(crate) fn class(name: &str) -> Option<(Kind, Members)> {
 }
 
 /// The classes that have one member, by their own names and as a builder's `get...Type` spells them.
-pub(crate) fn single_type(name: &str) -> Option<&'static str> {
-    const TYPES: &[&str] = &[
-        "F16",
-        "F32",
-        "F64",
-        "F80",
-        "F128",
-        "F8E5M2",
-        "F8E4M3",
-        "F8E3M4",
-        "F8E4M3FN",
-        "F8E5M2FNUZ",
-        "F8E4M3FNUZ",
-        "F8E4M3B11FNUZ",
-        "F8E8M0FNU",
-        "F6E2M3FN",
-        "F6E3M2FN",
-        "F4E2M1FN",
-        "I1",
-        "I2",
-        "I4",
-        "I8",
-        "I16",
-        "I32",
-        "I64",
-    ];
-    Some(match name.strip_suffix("Type")? {
-        "Index" => "INDEX",
-        "None" => "NONE",
-        "BFloat16" | "BF16" => "BF16",
-        "FloatTF32" | "TF32" => "TF32",
+pub(crate) fn single_type(name: &str) -> Option<CommonType> {
+    match name.strip_suffix("Type")? {
+        "BFloat16" => Some(CommonType::BF16),
+        "FloatTF32" => Some(CommonType::TF32),
         name => match name.strip_prefix("Float") {
-            Some(format) => TYPES.iter().find(|it| it.strip_prefix('F') == Some(format))?,
-            None => TYPES.iter().find(|&&it| it == name)?,
+            Some(format) => CommonType::named(&format!("f{format}")),
+            None => CommonType::named(name).filter(|_| name.starts_with(['B', 'F', 'I', 'N', 'T'])),
         },
-    })
+    }
 }
 
-fn type_class(name: &str) -> Option<&'static str> {
+fn type_class(name: &str) -> Option<BuiltinClass> {
     Some(match name {
-        "IntegerType" => "Integer",
-        "FloatType" => "Float",
-        "ComplexType" => "Complex",
-        "TupleType" => "Tuple",
+        "IntegerType" => BuiltinClass::Integer,
+        "FloatType" => BuiltinClass::Float,
+        "ComplexType" => BuiltinClass::Complex,
+        "TupleType" => BuiltinClass::Tuple,
         // A graph type is written, and so read back, as a function type.
-        "FunctionType" | "GraphType" => "Function",
-        "VectorType" | "VectorType::Builder" => "Vector",
-        "FixedVectorType" => "FixedVector",
-        "ScalableVectorType" => "ScalableVector",
-        "TensorType" => "Tensor",
-        "RankedTensorType" | "RankedTensorType::Builder" => "RankedTensor",
-        "UnrankedTensorType" => "UnrankedTensor",
-        "BaseMemRefType" => "AnyMemRef",
-        "MemRefType" | "MemRefType::Builder" => "MemRef",
-        "UnrankedMemRefType" => "UnrankedMemRef",
-        "ShapedType" => "Shaped",
-        "OpaqueType" => "OpaqueType",
-        "VectorElementTypeInterface" => "VectorElement",
-        "MemRefElementTypeInterface" => "MemRefElement",
-        "PtrLikeTypeInterface" => "PointerLike",
-        "ValueSemantics" => "ValueSemantics",
+        "FunctionType" | "GraphType" => BuiltinClass::Function,
+        "VectorType" | "VectorType::Builder" => BuiltinClass::Vector,
+        "FixedVectorType" => BuiltinClass::FixedVector,
+        "ScalableVectorType" => BuiltinClass::ScalableVector,
+        "TensorType" => BuiltinClass::Tensor,
+        "RankedTensorType" | "RankedTensorType::Builder" => BuiltinClass::RankedTensor,
+        "UnrankedTensorType" => BuiltinClass::UnrankedTensor,
+        "BaseMemRefType" => BuiltinClass::AnyMemRef,
+        "MemRefType" | "MemRefType::Builder" => BuiltinClass::MemRef,
+        "UnrankedMemRefType" => BuiltinClass::UnrankedMemRef,
+        "ShapedType" => BuiltinClass::Shaped,
+        "OpaqueType" => BuiltinClass::OpaqueType,
+        "VectorElementTypeInterface" => BuiltinClass::VectorElement,
+        "MemRefElementTypeInterface" => BuiltinClass::MemRefElement,
+        "PtrLikeTypeInterface" => BuiltinClass::PointerLike,
+        "ValueSemantics" => BuiltinClass::ValueSemantics,
         _ => return None,
     })
 }
 
-fn attr_class(name: &str) -> Option<&'static str> {
+fn attr_class(name: &str) -> Option<BuiltinClass> {
     Some(match name {
-        "UnitAttr" => "UnitAttr",
-        "BoolAttr" => "BoolAttr",
-        "IntegerAttr" => "IntegerAttr",
-        "FloatAttr" => "FloatAttr",
-        "StringAttr" => "StringAttr",
-        "TypeAttr" => "TypeAttr",
-        "ArrayAttr" => "ArrayAttr",
-        "DictionaryAttr" => "DictionaryAttr",
-        "SymbolRefAttr" => "SymbolRefAttr",
-        "FlatSymbolRefAttr" => "FlatSymbolRefAttr",
-        "AffineMapAttr" => "AffineMapAttr",
-        "IntegerSetAttr" => "IntegerSetAttr",
-        "StridedLayoutAttr" => "StridedAttr",
-        "MemRefLayoutAttrInterface" => "LayoutAttr",
-        "DenseArrayAttr" => "DenseArray",
-        "DenseBoolArrayAttr" => "DenseArrayOf(ir::Type::I1)",
-        "DenseI8ArrayAttr" => "DenseArrayOf(ir::Type::I8)",
-        "DenseI16ArrayAttr" => "DenseArrayOf(ir::Type::I16)",
-        "DenseI32ArrayAttr" => "DenseArrayOf(ir::Type::I32)",
-        "DenseI64ArrayAttr" => "DenseArrayOf(ir::Type::I64)",
-        "DenseF32ArrayAttr" => "DenseArrayOf(ir::Type::F32)",
-        "DenseF64ArrayAttr" => "DenseArrayOf(ir::Type::F64)",
-        "ElementsAttr" => "Elements",
-        "DenseElementsAttr" => "DenseElements",
-        "DenseIntOrFPElementsAttr" => "DenseNumbers",
-        "DenseIntElementsAttr" => "DenseIntegers",
-        "DenseFPElementsAttr" => "DenseFloats",
-        "DenseStringElementsAttr" => "DenseStrings",
-        "SplatElementsAttr" => "Splat",
-        "DenseResourceElementsAttr" => "DenseResource",
-        "SparseElementsAttr" => "SparseElements",
-        "DistinctAttr" => "DistinctAttr",
-        "LocationAttr" | "Location" => "Location",
-        "UnknownLoc" => "UnknownLoc",
-        "FusedLoc" => "FusedLoc",
-        "FileLineColLoc" | "FileLineColRange" => "FileLoc",
-        "NameLoc" => "NameLoc",
-        "CallSiteLoc" => "CallSiteLoc",
-        "OpaqueLoc" => "OpaqueLoc",
-        "TypedAttr" => "TypedAttr",
-        "OpaqueAttr" => "OpaqueAttr",
-        _ => return None,
-    })
-}
-
-/// The width of an integer type, and whether it is signed.
-pub(crate) fn integer_type(name: &str) -> Option<(u32, bool)> {
-    Some(match name {
-        "int8_t" | "char" => (8, true),
-        "int16_t" | "short" => (16, true),
-        "int32_t" | "int" => (32, true),
-        "int64_t" | "long" | "ssize_t" | "ptrdiff_t" | "intptr_t" => (64, true),
-        "uint8_t" => (8, false),
-        "uint16_t" => (16, false),
-        "uint32_t" | "unsigned" => (32, false),
-        "uint64_t" | "size_t" | "uintptr_t" => (64, false),
+        "UnitAttr" => BuiltinClass::UnitAttr,
+        "BoolAttr" => BuiltinClass::BoolAttr,
+        "IntegerAttr" => BuiltinClass::IntegerAttr,
+        "FloatAttr" => BuiltinClass::FloatAttr,
+        "StringAttr" => BuiltinClass::StringAttr,
+        "TypeAttr" => BuiltinClass::TypeAttr,
+        "ArrayAttr" => BuiltinClass::ArrayAttr,
+        "DictionaryAttr" => BuiltinClass::DictionaryAttr,
+        "SymbolRefAttr" => BuiltinClass::SymbolRefAttr,
+        "FlatSymbolRefAttr" => BuiltinClass::FlatSymbolRefAttr,
+        "AffineMapAttr" => BuiltinClass::AffineMapAttr,
+        "IntegerSetAttr" => BuiltinClass::IntegerSetAttr,
+        "StridedLayoutAttr" => BuiltinClass::StridedAttr,
+        "MemRefLayoutAttrInterface" => BuiltinClass::LayoutAttr,
+        "DenseArrayAttr" => BuiltinClass::DenseArray,
+        "DenseBoolArrayAttr" => BuiltinClass::DenseArrayOf(CommonType::I1),
+        "DenseI8ArrayAttr" => BuiltinClass::DenseArrayOf(CommonType::I8),
+        "DenseI16ArrayAttr" => BuiltinClass::DenseArrayOf(CommonType::I16),
+        "DenseI32ArrayAttr" => BuiltinClass::DenseArrayOf(CommonType::I32),
+        "DenseI64ArrayAttr" => BuiltinClass::DenseArrayOf(CommonType::I64),
+        "DenseF32ArrayAttr" => BuiltinClass::DenseArrayOf(CommonType::F32),
+        "DenseF64ArrayAttr" => BuiltinClass::DenseArrayOf(CommonType::F64),
+        "ElementsAttr" => BuiltinClass::Elements,
+        "DenseElementsAttr" => BuiltinClass::DenseElements,
+        "DenseIntOrFPElementsAttr" => BuiltinClass::DenseNumbers,
+        "DenseIntElementsAttr" => BuiltinClass::DenseIntegers,
+        "DenseFPElementsAttr" => BuiltinClass::DenseFloats,
+        "DenseStringElementsAttr" => BuiltinClass::DenseStrings,
+        "SplatElementsAttr" => BuiltinClass::Splat,
+        "DenseResourceElementsAttr" => BuiltinClass::DenseResource,
+        "SparseElementsAttr" => BuiltinClass::SparseElements,
+        "DistinctAttr" => BuiltinClass::DistinctAttr,
+        "LocationAttr" | "Location" => BuiltinClass::Location,
+        "UnknownLoc" => BuiltinClass::UnknownLoc,
+        "FusedLoc" => BuiltinClass::FusedLoc,
+        "FileLineColLoc" | "FileLineColRange" => BuiltinClass::FileLoc,
+        "NameLoc" => BuiltinClass::NameLoc,
+        "CallSiteLoc" => BuiltinClass::CallSiteLoc,
+        "OpaqueLoc" => BuiltinClass::OpaqueLoc,
+        "TypedAttr" => BuiltinClass::TypedAttr,
+        "OpaqueAttr" => BuiltinClass::OpaqueAttr,
         _ => return None,
     })
 }
@@ -209,10 +167,6 @@ pub(crate) fn constant(name: &str) -> Option<Expr> {
     })
 }
 
-const fn native(variant: &'static str, kind: Kind) -> Rule {
-    Rule::Native(Func(variant), kind)
-}
-
 /// A function, or a method of a builtin class.
 pub(crate) fn function(name: &str, arity: usize) -> Option<Rule> {
     [common_method, number, list, shaped, attribute, entity, constructor]
@@ -223,9 +177,9 @@ pub(crate) fn function(name: &str, arity: usize) -> Option<Rule> {
 /// The methods that every type or attribute has, whatever its class.
 pub(crate) fn common_method(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        (".getType" | ".getTypes", 1) => native("TypeOf", Kind::Type),
-        (".getTypeID", 1) => native("ClassOf", Kind::Scalar),
-        (".getIntOrFloatBitWidth", 1) => native("BitWidth", Kind::Scalar),
+        (".getType" | ".getTypes", 1) => Native(Func::TypeOf, Kind::Type),
+        (".getTypeID", 1) => Native(Func::ClassOf, Kind::Scalar),
+        (".getIntOrFloatBitWidth", 1) => Native(Func::BitWidth, Kind::Scalar),
         (".isIndex", 1) => Cpp("isa<IndexType>($0)"),
         (".isF16", 1) => Cpp("isa<Float16Type>($0)"),
         (".isF32", 1) => Cpp("isa<Float32Type>($0)"),
@@ -259,9 +213,9 @@ pub(crate) fn common_method(name: &str, arity: usize) -> Option<Rule> {
 /// Integers, `APInt`, `APFloat`, strings and optionals.
 fn number(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        (".getSExtValue" | ".getInt" | ".getSInt", 1) => native("Signed", Kind::Scalar),
-        (".getZExtValue" | ".getUInt" | ".getLimitedValue", 1) => native("Unsigned", Kind::Scalar),
-        (".isPowerOf2" | "isPowerOf2_32" | "isPowerOf2_64", 1) => native("IsPowerOfTwo", Kind::Scalar),
+        (".getSExtValue" | ".getInt" | ".getSInt", 1) => Native(Func::Signed, Kind::Scalar),
+        (".getZExtValue" | ".getUInt" | ".getLimitedValue", 1) => Native(Func::Unsigned, Kind::Scalar),
+        (".isPowerOf2" | "isPowerOf2_32" | "isPowerOf2_64", 1) => Native(Func::IsPowerOfTwo, Kind::Scalar),
         (".isNegative", 1) => Cpp("$0.getSExtValue() < 0"),
         (".isNonNegative", 1) => Cpp("$0.getSExtValue() >= 0"),
         (".isStrictlyPositive", 1) => Cpp("$0.getSExtValue() > 0"),
@@ -305,16 +259,16 @@ fn number(name: &str, arity: usize) -> Option<Rule> {
 /// Lists. An iterator is the list from its place on.
 fn list(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        (".size" | "size" | "range_size", 1) => native("Len", Kind::Scalar),
-        (".slice", 3) => native("Slice", Kind::List),
-        ("is_contained" | ".contains", 2) => native("Contains", Kind::Scalar),
-        ("count", 2) => native("Count", Kind::Scalar),
-        ("is_sorted", 1) => native("IsSorted", Kind::Scalar),
-        ("all_equal", 1) => native("AllEqual", Kind::Scalar),
-        ("adjacent_find", 2) => native("FromRepeat", Kind::List),
-        ("SmallVector" | "vector", 2) => native("Repeat", Kind::List),
-        ("$replace", 3) => native("Replace", Kind::List),
-        ("$remove", 2) => native("Remove", Kind::List),
+        (".size" | "size" | "range_size", 1) => Native(Func::Len, Kind::Scalar),
+        (".slice", 3) => Native(Func::Slice, Kind::List),
+        ("is_contained" | ".contains", 2) => Native(Func::Contains, Kind::Scalar),
+        ("count", 2) => Native(Func::Count, Kind::Scalar),
+        ("is_sorted", 1) => Native(Func::IsSorted, Kind::Scalar),
+        ("all_equal", 1) => Native(Func::AllEqual, Kind::Scalar),
+        ("adjacent_find", 2) => Native(Func::FromRepeat, Kind::List),
+        ("SmallVector" | "vector", 2) => Native(Func::Repeat, Kind::List),
+        ("$replace", 3) => Native(Func::Replace, Kind::List),
+        ("$remove", 2) => Native(Func::Remove, Kind::List),
         (".empty", 1) => Cpp("$0.size() == 0"),
         (".front", 1) => Cpp("$0[0]"),
         (".back", 1) => Cpp("$0[$0.size() - 1]"),
@@ -337,24 +291,24 @@ fn list(name: &str, arity: usize) -> Option<Rule> {
 /// Builtin types.
 fn shaped(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        (".getSignedness", 1) => native("Signedness", Kind::Scalar),
-        (".getWidth", 1) => native("BitWidth", Kind::Scalar),
-        (".getElementType", 1) => native("ElementType", Kind::Type),
-        ("getElementTypeOrSelf", 1) => native("ElementTypeOrSelf", Kind::Type),
-        (".getShape", 1) => native("Shape", Kind::List),
-        (".hasRank", 1) => native("HasRank", Kind::Scalar),
-        (".getNumElements", 1) => native("ElementCount", Kind::Scalar),
-        (".getScalableDims", 1) => native("ScalableDims", Kind::List),
-        (".getEncoding", 1) => native("Encoding", Kind::Attr),
-        (".getMemorySpace", 1) => native("MemorySpace", Kind::Attr),
-        (".getLayout", 1) => native("Layout", Kind::Attr),
-        (".getStrides", 1) => native("Strides", Kind::List),
-        (".getInputs", 1) => native("Inputs", Kind::List),
-        ("getFlattenedTypes", 1) => native("Flattened", Kind::List),
-        (".setElementType", 2) => native("WithElementType", Kind::Type),
-        (".clone", 2) => native("With", Kind::Type),
-        ("OpTrait::util::getBroadcastedType", 2) => native("Broadcast", Kind::Type),
-        ("verifyCompatibleShape", 2) => native("CompatibleShapes", Kind::Scalar),
+        (".getSignedness", 1) => Native(Func::Signedness, Kind::Scalar),
+        (".getWidth", 1) => Native(Func::BitWidth, Kind::Scalar),
+        (".getElementType", 1) => Native(Func::ElementType, Kind::Type),
+        ("getElementTypeOrSelf", 1) => Native(Func::ElementTypeOrSelf, Kind::Type),
+        (".getShape", 1) => Native(Func::Shape, Kind::List),
+        (".hasRank", 1) => Native(Func::HasRank, Kind::Scalar),
+        (".getNumElements", 1) => Native(Func::ElementCount, Kind::Scalar),
+        (".getScalableDims", 1) => Native(Func::ScalableDims, Kind::List),
+        (".getEncoding", 1) => Native(Func::Encoding, Kind::Attr),
+        (".getMemorySpace", 1) => Native(Func::MemorySpace, Kind::Attr),
+        (".getLayout", 1) => Native(Func::Layout, Kind::Attr),
+        (".getStrides", 1) => Native(Func::Strides, Kind::List),
+        (".getInputs", 1) => Native(Func::Inputs, Kind::List),
+        ("getFlattenedTypes", 1) => Native(Func::Flattened, Kind::List),
+        (".setElementType", 2) => Native(Func::WithElementType, Kind::Type),
+        (".clone", 2) => Native(Func::With, Kind::Type),
+        ("OpTrait::util::getBroadcastedType", 2) => Native(Func::Broadcast, Kind::Type),
+        ("verifyCompatibleShape", 2) => Native(Func::CompatibleShapes, Kind::Scalar),
         ("isOpaqueTypeWithName", 3) => Cpp("$0 == OpaqueType::get($1, $2)"),
         (".getRank", 1) => Cpp("$0.getShape().size()"),
         (".getDimSize", 2) => Cpp("$0.getShape()[$1]"),
@@ -388,7 +342,7 @@ fn shaped(name: &str, arity: usize) -> Option<Rule> {
             "isa<VectorType>($0) ? $0.setShape($remove($0.getShape(), $1), $remove($0.getScalableDims(), $1)) \
              : $0.clone($remove($0.getShape(), $1))",
         ),
-        (".scaleElementBitwidth", 2) => native("ScaleElement", Kind::Type),
+        (".scaleElementBitwidth", 2) => Native(Func::ScaleElement, Kind::Type),
         _ => return None,
     })
 }
@@ -396,17 +350,17 @@ fn shaped(name: &str, arity: usize) -> Option<Rule> {
 /// Builtin attributes and affine maps.
 fn attribute(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        (".getValue" | ".getAffineMap", 1) => native("Content", Kind::Any),
-        (".get" | ".getAttr" | ".getAttrOfType" | ".getAs", 2) => native("Lookup", Kind::Attr),
+        (".getValue" | ".getAffineMap", 1) => Native(Func::Content, Kind::Any),
+        (".get" | ".getAttr" | ".getAttrOfType" | ".getAs", 2) => Native(Func::Lookup, Kind::Attr),
         (".hasAttr", 2) => Cpp("$0.getAttr($1) != nullptr"),
         (".isSplat", 1) => Cpp("isa<SplatElementsAttr>($0)"),
         (".getValues" | ".getAsRange" | ".getAsValueRange", 1) => Cpp("$0"),
         (".getSplatValue", 1) => Cpp("$0[0]"),
-        (".isIdentity", 1) => native("IsIdentity", Kind::Scalar),
-        (".isPermutation", 1) => native("IsPermutation", Kind::Scalar),
-        (".isProjectedPermutation", 1) => native("IsProjection", Kind::Scalar),
-        (".getNumDims", 1) => native("DimCount", Kind::Scalar),
-        (".getNumSymbols", 1) => native("SymbolCount", Kind::Scalar),
+        (".isIdentity", 1) => Native(Func::IsIdentity, Kind::Scalar),
+        (".isPermutation", 1) => Native(Func::IsPermutation, Kind::Scalar),
+        (".isProjectedPermutation", 1) => Native(Func::IsProjection, Kind::Scalar),
+        (".getNumDims", 1) => Native(Func::DimCount, Kind::Scalar),
+        (".getNumSymbols", 1) => Native(Func::SymbolCount, Kind::Scalar),
         _ => return None,
     })
 }
@@ -414,15 +368,15 @@ fn attribute(name: &str, arity: usize) -> Option<Rule> {
 /// Ops, values, regions and blocks.
 fn entity(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        (".getOperands", 1) => native("Operands", Kind::List),
-        (".getResults", 1) => native("Results", Kind::List),
-        (".getRegions", 1) => native("Regions", Kind::List),
-        (".getSuccessors", 1) => native("Successors", Kind::List),
-        (".getArguments", 1) => native("Arguments", Kind::List),
-        (".getParentOp", 1) => native("ParentOp", Kind::Op),
-        (".getDefiningOp", 1) => native("DefiningOp", Kind::Op),
-        (".getUsers" | ".getUses", 1) => native("Users", Kind::List),
-        (".getName", 1) => native("Name", Kind::Scalar),
+        (".getOperands", 1) => Native(Func::Operands, Kind::List),
+        (".getResults", 1) => Native(Func::Results, Kind::List),
+        (".getRegions", 1) => Native(Func::Regions, Kind::List),
+        (".getSuccessors", 1) => Native(Func::Successors, Kind::List),
+        (".getArguments", 1) => Native(Func::Arguments, Kind::List),
+        (".getParentOp", 1) => Native(Func::ParentOp, Kind::Op),
+        (".getDefiningOp", 1) => Native(Func::DefiningOp, Kind::Op),
+        (".getUsers" | ".getUses", 1) => Native(Func::Users, Kind::List),
+        (".getName", 1) => Native(Func::Name, Kind::Scalar),
         (".getStringRef" | ".getOperation", 1) => Cpp("$0"),
         (".getNumOperands", 1) => Cpp("$0.getOperands().size()"),
         (".getNumResults", 1) => Cpp("$0.getResults().size()"),
@@ -449,14 +403,14 @@ fn entity(name: &str, arity: usize) -> Option<Rule> {
 /// What makes builtin types and attributes.
 fn constructor(name: &str, arity: usize) -> Option<Rule> {
     Some(match (name, arity) {
-        ("IntegerType::get", 2) => native("IntegerType", Kind::Type),
-        ("VectorType::get", 3) => native("VectorType", Kind::Type),
-        ("RankedTensorType::get", 3) => native("TensorType", Kind::Type),
-        ("MemRefType::get", 4) => native("MemRefType", Kind::Type),
-        ("ComplexType::get", 1) => native("ComplexType", Kind::Type),
-        ("TupleType::get" | "Builder::getTupleType", 1) => native("TupleType", Kind::Type),
-        ("FunctionType::get" | "Builder::getFunctionType", 2) => native("FunctionType", Kind::Type),
-        ("OpaqueType::get", 2) => native("OpaqueType", Kind::Type),
+        ("IntegerType::get", 2) => Native(Func::IntegerType, Kind::Type),
+        ("VectorType::get", 3) => Native(Func::VectorType, Kind::Type),
+        ("RankedTensorType::get", 3) => Native(Func::TensorType, Kind::Type),
+        ("MemRefType::get", 4) => Native(Func::MemRefType, Kind::Type),
+        ("ComplexType::get", 1) => Native(Func::ComplexType, Kind::Type),
+        ("TupleType::get" | "Builder::getTupleType", 1) => Native(Func::TupleType, Kind::Type),
+        ("FunctionType::get" | "Builder::getFunctionType", 2) => Native(Func::FunctionType, Kind::Type),
+        ("OpaqueType::get", 2) => Native(Func::OpaqueType, Kind::Type),
         ("IntegerType::get" | "Builder::getIntegerType", 1) => {
             Cpp("IntegerType::get($0, IntegerType::Signless)")
         }
@@ -472,13 +426,13 @@ fn constructor(name: &str, arity: usize) -> Option<Rule> {
         ("TupleType::get", 0) => Cpp("TupleType::get({})"),
 
         ("IntegerAttr::get" | "FloatAttr::get" | "Builder::getIntegerAttr" | "Builder::getFloatAttr", 2) => {
-            native("NumberAttr", Kind::Attr)
+            Native(Func::NumberAttr, Kind::Attr)
         }
         ("StringAttr::get" | "TypeAttr::get" | "ArrayAttr::get" | "BoolAttr::get", 1) => {
-            native("ToAttr", Kind::Attr)
+            Native(Func::ToAttr, Kind::Attr)
         }
         ("Builder::getStringAttr" | "Builder::getArrayAttr" | "Builder::getBoolAttr", 1) => {
-            native("ToAttr", Kind::Attr)
+            Native(Func::ToAttr, Kind::Attr)
         }
         (
             "Builder::getAffineMapArrayAttr"
@@ -486,18 +440,18 @@ fn constructor(name: &str, arity: usize) -> Option<Rule> {
             | "Builder::getTypeArrayAttr"
             | "Builder::getBoolArrayAttr",
             1,
-        ) => native("ToAttr", Kind::Attr),
-        ("UnitAttr::get" | "Builder::getUnitAttr", 0) => native("UnitAttr", Kind::Attr),
-        ("UnknownLoc::get" | "Builder::getUnknownLoc", 0) => native("UnknownLoc", Kind::Attr),
-        ("DictionaryAttr::get", 0) => native("EmptyDictionary", Kind::Attr),
-        ("SymbolRefAttr::get" | "FlatSymbolRefAttr::get", 1) => native("SymbolRefAttr", Kind::Attr),
-        ("$arrayOf", 2) => native("NumbersAttr", Kind::Attr),
-        ("DenseArrayAttr::get", 2) => native("DenseArrayAttr", Kind::Attr),
+        ) => Native(Func::ToAttr, Kind::Attr),
+        ("UnitAttr::get" | "Builder::getUnitAttr", 0) => Native(Func::UnitAttr, Kind::Attr),
+        ("UnknownLoc::get" | "Builder::getUnknownLoc", 0) => Native(Func::UnknownLoc, Kind::Attr),
+        ("DictionaryAttr::get", 0) => Native(Func::EmptyDictionary, Kind::Attr),
+        ("SymbolRefAttr::get" | "FlatSymbolRefAttr::get", 1) => Native(Func::SymbolRefAttr, Kind::Attr),
+        ("$arrayOf", 2) => Native(Func::NumbersAttr, Kind::Attr),
+        ("DenseArrayAttr::get", 2) => Native(Func::DenseArrayAttr, Kind::Attr),
         ("DenseElementsAttr::get" | "DenseIntElementsAttr::get" | "DenseFPElementsAttr::get", 2) => {
-            native("DenseElementsAttr", Kind::Attr)
+            Native(Func::DenseElementsAttr, Kind::Attr)
         }
         ("AffineMap::getMultiDimIdentityMap" | "Builder::getMultiDimIdentityMap", 1) => {
-            native("IdentityMap", Kind::Attr)
+            Native(Func::IdentityMap, Kind::Attr)
         }
         ("AffineMapAttr::get", 1) => Cpp("$0"),
         ("StringAttr::get", 0) => Cpp("StringAttr::get(\"\")"),

@@ -3,7 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Emitter, rustdoc};
+use super::{Emitter, descriptor, rustdoc};
+use crate::model::Parametric;
 use crate::rust::{ident, number};
 
 impl Emitter<'_> {
@@ -17,11 +18,39 @@ impl Emitter<'_> {
         quote!(#doc #table #register #(#items)* #ops)
     }
 
+    /// Ops, types and attributes have statics of their own, which their handles name.
+    fn dialect_table(&self) -> TokenStream {
+        let odsgen_schema::DialectDef {
+            name,
+            keeps_unknown_types,
+            keeps_unknown_attrs,
+            hooks,
+            ops: _,
+            types: _,
+            attrs: _,
+        } = &self.definitions.dialect;
+        let descriptors =
+            |defs: &[Parametric]| defs.iter().map(|it| descriptor(&it.rust_name)).collect::<Vec<_>>();
+        let (types, attrs) = (descriptors(&self.model.types), descriptors(&self.model.attrs));
+        let (ops, hooks) = (self.model.ops.iter().map(|op| descriptor(&op.rust_name)), self.table(hooks));
+        quote! {
+            pub static DIALECT: rt::DialectDef = rt::DialectDef {
+                name: #name,
+                ops: &[#(&#ops),*],
+                types: &[#(&#types),*],
+                attrs: &[#(&#attrs),*],
+                keeps_unknown_types: #keeps_unknown_types,
+                keeps_unknown_attrs: #keeps_unknown_attrs,
+                hooks: #hooks,
+            };
+        }
+    }
+
     fn register(&self) -> TokenStream {
         let doc = rustdoc::line(
             "Makes the dialect known to a context, with those whose definitions it uses by path.",
         );
-        let has_rules = self.model.rules.iter().any(|rule| rule.is_canonical);
+        let has_rules = self.model.rules.iter().any(|rule| rule.def.is_canonical);
         let rules = has_rules.then(|| quote!(ctx.add_canonical_rules(rules::CANONICAL);));
         let dependencies =
             self.model.dialect.dependencies.iter().map(|module| module.item(&ident("register")));

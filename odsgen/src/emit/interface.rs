@@ -1,12 +1,12 @@
 //! The traits of interfaces, their impls, and their entries in descriptors.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::{Emitter, extras, rustdoc};
 use crate::Hooks;
-use crate::model::{Effect, Extras, HookId, Implementation, Interface, InterfacePath, Method, Part, Subject};
-use crate::rust::{self, ident};
+use crate::model::{Extras, HookId, Implementation, Implemented, Interface, InterfacePath, Method, Subject};
+use crate::rust::ident;
 
 impl Emitter<'_> {
     pub(super) fn interface(&self, interface: &Interface) -> TokenStream {
@@ -28,20 +28,11 @@ impl Emitter<'_> {
         quote!(#declaration #verify #items #extension)
     }
 
-    /// The items of the `interfaces` in the descriptor of the definition whose Rust name is `owner`.
-    pub fn interface_entries(&self, owner: &str, extras: &Extras) -> Vec<TokenStream> {
-        let owner = ident(owner);
-        extras.interfaces.iter().map(|it| self.interface_entry(&owner, it)).collect()
-    }
-
-    fn interface_entry(&self, owner: &Ident, implementation: &Implementation) -> TokenStream {
-        match implementation {
-            Implementation::Named(name) => quote!(rt::InterfaceImpl::named(#name)),
-            Implementation::Effects(effects) if effects.is_empty() => quote!(rt::InterfaceImpl::NO_EFFECTS),
-            Implementation::Effects(effects) => {
-                let effects = effects.iter().map(effect);
-                quote!(rt::InterfaceImpl::effects(&rt::ListedEffects(&[#(#effects),*])))
-            }
+    /// An item of the `interfaces` in a descriptor.
+    pub(super) fn interface_entry(&self, owner: &Ident, it: &Implemented) -> TokenStream {
+        let cpp_name = &it.data.cpp_name;
+        match &it.by {
+            Implementation::Named => quote!(rt::InterfaceImpl::named(#cpp_name)),
             Implementation::Hook(interface, id) if self.hooks == Hooks::Required => {
                 self.required_entry(owner, interface, *id)
             }
@@ -59,7 +50,7 @@ impl Emitter<'_> {
     /// An entry that does not compile without the user's impl, and then says what to write.
     fn required_entry(&self, owner: &Ident, interface: &InterfacePath, id: HookId) -> TokenStream {
         let (hook, handle) = (&self.model.hooks[id.0], interface.handle());
-        let methods: Vec<_> = hook.methods.iter().map(|method| format!("`{method}`")).collect();
+        let methods: Vec<_> = hook.methods().iter().map(|method| format!("`{method}`")).collect();
         let message = format!(
             "`{owner}` declares an interface, so it needs the hook `{}`\nwrite {}\n\
              `odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them",
@@ -73,7 +64,7 @@ impl Emitter<'_> {
 /// The impls of the interfaces that a definition answers in full.
 pub(super) fn impls(owner: &Ident, extras: &Extras) -> TokenStream {
     let impls = extras.interfaces.iter().filter_map(|it| {
-        let Implementation::Generated { interface, methods, awaits } = it else { return None };
+        let Implementation::Generated { interface, methods, awaits } = &it.by else { return None };
         // A bound with no generic in it must hold; one that binds a lifetime may fail.
         let bounds = (!awaits.is_empty()).then(|| quote!(where #(for<'a> #owner: #awaits),*));
         let allow = (!methods.is_empty()).then(|| quote!(#[allow(unused_variables)]));
@@ -124,23 +115,4 @@ fn function(method: &Method) -> TokenStream {
         Some(body) => quote!(#signature #body),
         None => quote!(#signature;),
     }
-}
-
-fn effect(effect: &Effect) -> TokenStream {
-    let kind = ident(effect.kind);
-    let resource = effect.resource.iter();
-    let stage = (effect.stage != 0).then(|| Literal::i64_unsuffixed(effect.stage)).into_iter();
-    let full = effect.is_full.then(|| quote!(.full()));
-    let on = effect.on.map(part).map_or_else(|| quote!(None), |part| quote!(Some(#part)));
-    quote!((rt::Effect::new(rt::EffectKind::#kind) #(.resource(#resource))* #(.stage(#stage))* #full, rt::Option::#on))
-}
-
-fn part(part: Part) -> TokenStream {
-    let (variant, index) = match part {
-        Part::Operand(index) => (quote!(Operand), index),
-        Part::Result(index) => (quote!(Result), index),
-        Part::Attr(index) => (quote!(Attr), index),
-    };
-    let index = rust::number(index);
-    quote!(rt::Part::#variant(#index))
 }

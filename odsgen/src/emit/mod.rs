@@ -3,6 +3,7 @@
 //! The output names the runtime `ir`, and reaches the runtime's internals only through the alias `rt`.
 
 mod builder;
+mod closure;
 mod dialect;
 mod enums;
 mod extras;
@@ -13,10 +14,11 @@ mod interface;
 mod op;
 mod op_draft;
 mod parametric;
+mod rules;
 mod rustdoc;
 #[cfg(feature = "format")]
 mod stubs;
-pub(crate) mod tables;
+mod table;
 
 use std::fmt::Write;
 
@@ -26,7 +28,7 @@ use quote::{format_ident, quote};
 pub use stubs::stubs;
 
 use crate::Hooks;
-use crate::model::Model;
+use crate::model::{Definitions, Model};
 use crate::rust::ident;
 
 /// The Rust items of a dialect, to stand inside a module of the user's. Each definition is one long line.
@@ -84,12 +86,12 @@ fn runtime(model: &Model) -> Ident {
 pub(crate) struct Emitter<'m> {
     pub model: &'m Model,
     pub hooks: Hooks,
-    formats: tables::Formats<'m>,
+    definitions: Definitions,
 }
 
 impl<'m> Emitter<'m> {
     pub fn new(model: &'m Model, hooks: Hooks) -> Self {
-        Emitter { model, hooks, formats: tables::distinct_formats(model) }
+        Emitter { model, hooks, definitions: model.definitions(hooks) }
     }
 
     /// The items of the generated module, a definition at a time.
@@ -98,16 +100,21 @@ impl<'m> Emitter<'m> {
         let imports = quote! {
             use super::*;
             use ::core::convert::Into as _;
-            use ::#runtime::{self as ir, ods as rt, prelude::*};
+            use ::#runtime::{self as ir, __private as rt, prelude::*};
             use self::rt::{Absent as _, Unimplemented as _};
         };
+        let dialect = &self.definitions.dialect;
+        let parametrics =
+            model.types.iter().zip(&dialect.types).chain(model.attrs.iter().zip(&dialect.attrs));
         [imports, self.dialect()]
             .into_iter()
             .chain(model.interfaces.iter().map(|it| self.interface(it)))
             .chain(model.enums.iter().map(enums::enumeration))
-            .chain(model.types.iter().chain(&model.attrs).map(|def| self.parametric(def)))
-            .chain(model.ops.iter().enumerate().map(|(index, op)| self.op(op, index)))
-            .chain([self.shared_tables(), self.shared_hooks()])
+            .chain(parametrics.map(|(it, def)| self.parametric(it, def)))
+            .chain(model.ops.iter().zip(&dialect.ops).map(|(op, def)| self.op(op, def)))
+            .chain([self.rules()])
+            .chain(self.shared_tables())
+            .chain([self.shared_hooks()])
     }
 
     /// A name that the generator makes up gives way to a definition's.

@@ -4,16 +4,18 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::Type;
 
+use super::table::Owner;
 use super::{Emitter, descriptor, rustdoc};
-use crate::model::{Arity, Group, Op, Presence, Slot, Subject, Tensor};
+use crate::model::{Arity, Group, Op, OpDef, Presence, Slot, Subject, Tensor};
 use crate::rust::{self, ident, number};
 use crate::{Hooks, facts};
 
 impl Emitter<'_> {
-    pub(super) fn op(&self, op: &Op, index: usize) -> TokenStream {
+    pub(super) fn op(&self, op: &Op, schema: &OpDef) -> TokenStream {
         let about = [facts::op_syntax(op), facts::traits(&op.trait_names)];
         let doc = rustdoc::definition(Some(&op.name), &op.doc, &about);
-        let (name, def, table) = (ident(&op.rust_name), descriptor(&op.rust_name), self.op_table(op, index));
+        let (name, def) = (ident(&op.rust_name), descriptor(&op.rust_name));
+        let table = self.descriptor(Owner { handle: &name, extras: &op.extras }, schema);
         let ((build, draft), accessors) = (self.default_builder(op), self.accessors(op));
         let extras = self.extras(&name, Subject::Op, &op.extras);
         quote! {
@@ -21,7 +23,7 @@ impl Emitter<'_> {
             #[derive(Clone, Copy)]
             pub struct #name { base: ir::Op }
             rt::op!(#name, #def);
-            #table
+            static #def: rt::OpDef = #table;
             impl #name { #build #accessors }
             #draft
             #extras
@@ -33,8 +35,13 @@ impl Emitter<'_> {
         for (index, operand) in op.operands.iter().enumerate() {
             tokens.extend([getter(operand, index, "operand", "Value"), operand_setters(operand, index)]);
         }
-        tokens
-            .extend(op.comprehension.iter().flat_map(|math| &math.tensors).enumerate().map(tensor_accessors));
+        tokens.extend(
+            op.comprehension
+                .iter()
+                .flat_map(|it| it.math.tensors.iter().zip(&it.accessors))
+                .enumerate()
+                .map(tensor_accessors),
+        );
         let slots = op.attributes.iter().enumerate().filter(|(_, slot)| !slot.is_sizes);
         tokens.extend(slots.map(|(index, slot)| self.slot_accessors(slot, index)));
         tokens.extend(op.results.iter().enumerate().map(|(index, it)| getter(it, index, "result", "Value")));
@@ -129,7 +136,7 @@ fn operand_setters(group: &Group, index: usize) -> TokenStream {
 }
 
 /// A comprehension gives each of its tensors a name.
-fn tensor_accessors((index, Tensor { name, rust_name, .. }): (usize, &Tensor)) -> TokenStream {
+fn tensor_accessors((index, (Tensor { name, .. }, rust_name)): (usize, (&Tensor, &String))) -> TokenStream {
     let (doc, getter) = (rustdoc::line(&format!("The operand `{name}`.")), ident(rust_name));
     let (replaces, setter, index) = (replaces(name), format_ident!("set_{rust_name}"), number(index));
     quote! {

@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote};
 
 use super::{Emitter, descriptor, extras, rustdoc};
 use crate::Hooks;
-use crate::model::{Arity, Deduction, Group, Inference, Op, Part, Presence, Tensor};
+use crate::model::{Arity, Group, Inference, Op, Part, Presence};
 use crate::rust::{ident, number};
 
 /// One thing that a builder can be given.
@@ -18,20 +18,6 @@ struct Input {
 }
 
 impl Emitter<'_> {
-    /// The deductions that builders can count on. One that calls a hook which may be absent is none.
-    pub(super) fn builder_deductions<'o>(&self, op: &'o Op) -> &'o [Deduction] {
-        let is_dependable = |deduction: &Deduction| match deduction {
-            Deduction::Fixed(expr) | Deduction::Transform(_, expr) => {
-                self.hooks == Hooks::Required || !expr.calls_hook()
-            }
-            Deduction::Same(_) | Deduction::Elements(_) => true,
-        };
-        match &op.inference {
-            Inference::Deduced(deductions) if deductions.iter().all(is_dependable) => deductions,
-            _ => &[],
-        }
-    }
-
     /// The function `build`, and the struct of its draft if anything is taken by name.
     pub(super) fn default_builder(&self, op: &Op) -> (TokenStream, Option<TokenStream>) {
         let (required, named): (Vec<_>, Vec<_>) = self.inputs(op).into_iter().partition(|it| it.is_required);
@@ -59,7 +45,7 @@ impl Emitter<'_> {
     /// Result types first, as in MLIR; then arguments, successors and the number of variadic regions.
     fn inputs(&self, op: &Op) -> Vec<Input> {
         let infers = op.comprehension.is_some()
-            || !self.builder_deductions(op).is_empty()
+            || !op.builder_deductions(self.hooks).is_empty()
             || matches!(op.inference, Inference::Hook) && self.hooks == Hooks::Required;
         let mut inputs = Vec::new();
         for (index, result) in op.results.iter().enumerate().filter(|_| !infers) {
@@ -82,8 +68,8 @@ impl Emitter<'_> {
                 members(&op.name_of(part).rust, &op.operands[index], index, "operands", "Value")
             }
         }));
-        if let Some(math) = &op.comprehension {
-            let (ins, outs) = math.inputs_and_outputs();
+        if let Some(it) = &op.comprehension {
+            let (ins, outs) = it.accessors.split_at(it.math.inputs());
             inputs.splice(..op.operands.len(), tensors(ins, 0).chain(tensors(outs, 1)));
         }
         for (index, successor) in op.successors.iter().enumerate() {
@@ -99,11 +85,11 @@ impl Emitter<'_> {
 }
 
 /// The tensors of a comprehension that make up one operand group. The last of them passes them all on.
-fn tensors(tensors: &[Tensor], group: usize) -> impl Iterator<Item = Input> {
+fn tensors(tensors: &[String], group: usize) -> impl Iterator<Item = Input> {
     tensors.iter().enumerate().map(move |(position, tensor)| {
-        let (group, names) = (number(group), tensors.iter().map(|it| ident(&it.rust_name)));
+        let (group, names) = (number(group), tensors.iter().map(|it| ident(it)));
         let call = (position + 1 == tensors.len()).then(|| quote!(.operands(#group, &[#(#names),*])));
-        let (name, ty) = (ident(&tensor.rust_name), quote!(ir::Value));
+        let (name, ty) = (ident(tensor), quote!(ir::Value));
         Input { name, ty, call: call.unwrap_or_default(), is_required: true }
     })
 }

@@ -3,13 +3,14 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::table::Owner;
 use super::{Emitter, descriptor, extras, rustdoc};
-use crate::model::{Parameter, Parametric, Sort, Subject};
+use crate::model::{Parameter, Parametric, ParametricDef, Sort, Subject};
 use crate::rust::{self, ident};
 use crate::{Hooks, facts};
 
 impl Emitter<'_> {
-    pub(super) fn parametric(&self, def: &Parametric) -> TokenStream {
+    pub(super) fn parametric(&self, def: &Parametric, schema: &ParametricDef) -> TokenStream {
         let (base, subject) = match def.sort {
             Sort::Type => (quote!(ir::Type), Subject::Type),
             Sort::Attr => (quote!(ir::Attr), Subject::Attr),
@@ -18,7 +19,8 @@ impl Emitter<'_> {
         let about = [facts::parametric_syntax(dialect, def), facts::traits(&def.trait_names)];
         let doc = rustdoc::definition(facts::parametric_name(dialect, def).as_deref(), &def.doc, &about);
         let (name, descriptor) = (ident(&def.rust_name), descriptor(&def.rust_name));
-        let (table, bounds) = (self.parametric_table(def), self.syntax_bounds(def));
+        let (table, bounds) =
+            (self.descriptor(Owner { handle: &name, extras: &def.extras }, schema), self.syntax_bounds(def));
         let constructors = self.constructors(def, &bounds);
         let getters = def.parameters.iter().enumerate().map(|(index, it)| self.getter(it, index, &bounds));
         let extras = self.extras(&name, subject, &def.extras);
@@ -27,7 +29,7 @@ impl Emitter<'_> {
             #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
             pub struct #name { base: #base }
             rt::parametric!(#name, #base, #descriptor);
-            #table
+            static #descriptor: rt::ParametricDef = #table;
             impl #name { #constructors #(#getters)* }
             #extras
         }

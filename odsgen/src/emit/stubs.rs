@@ -26,11 +26,11 @@ fn may_be_in_prelude(name: &str) -> bool {
     !name.ends_with("Op") || matches!(name, "Op" | "ModuleOp")
 }
 
-fn stub(model: &Model, Hook { interface, target, methods, reason, .. }: &Hook) -> TokenStream {
+fn stub(model: &Model, hook @ Hook { interface, target, reason, .. }: &Hook) -> TokenStream {
     let reason = format!(" For {}.", markdown::inline(&reason.replace('\n', " ")));
     let interface: syn::Type = syn::parse2(interface.to_token_stream()).expect("a trait is named by a path");
     let interface = unshadowed(model, rust::unqualified(interface));
-    let signatures = methods.iter().map(|method| unshadowed(model, method.signature()));
+    let signatures = hook.methods().into_iter().map(|method| unshadowed(model, method.signature()));
     quote! {
         #[comment = #reason]
         #[allow(unused_variables)]

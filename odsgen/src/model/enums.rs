@@ -38,12 +38,3 @@ pub struct Bits {
     /// Whether a group is printed in place of its members.
     pub prefers_groups: bool,
 }
-
-/// An enum of this dialect or of another.
-#[derive(Debug, Clone)]
-pub struct EnumRef {
-    /// The path of its Rust type; a bare name if it is generated here.
-    pub path: String,
-    /// Whether zero is one of its values.
-    pub has_zero: bool,
-}

@@ -2,7 +2,7 @@
 
 use syn::{Block, Expr, Ident, ImplItem, Item, Type};
 
-use super::Implementation;
+use super::{Implemented, ListedEffect};
 
 crate::rust::opaque_debug!(RustItems, Builder);
 
@@ -10,7 +10,9 @@ crate::rust::opaque_debug!(RustItems, Builder);
 #[derive(Debug, Default)]
 pub struct Extras {
     /// Its interfaces, each after its bases.
-    pub interfaces: Vec<Implementation>,
+    pub interfaces: Vec<Implemented>,
+    /// What it does to memory, if it is an op that lists that.
+    pub effects: Option<Vec<ListedEffect>>,
     /// Its builders that are written in Rust.
     pub builders: Vec<Builder>,
     /// Whether those take the place of the default builder, which is then private and ends in `_raw`.

@@ -5,25 +5,20 @@ use std::rc::Rc;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::{InterfacePath, Module};
+use super::{HookKind, InterfacePath, Module};
 use crate::rust;
 use crate::source::Span;
 
-rust::opaque_debug!(Prototype);
-
-/// A position in [`Model::hooks`](super::Model::hooks).
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct HookId(pub usize);
+rust::opaque_debug!(Hook, Prototype);
 
 /// One `impl` that the user writes.
-#[derive(Debug)]
 pub struct Hook {
     /// The trait to implement.
     pub interface: HookTrait,
     /// The type to implement it for.
     pub target: HookTarget,
-    /// The methods that have no default.
-    pub methods: Vec<Prototype>,
+    /// The methods to write, if the trait is an interface's.
+    pub interface_methods: Vec<Rc<syn::Signature>>,
     /// Why it is needed, such as "`hasVerifier` of `func.return`".
     pub reason: String,
     /// Where it is first asked for.
@@ -49,17 +44,29 @@ impl Prototype {
     }
 }
 
-impl From<&'static str> for Prototype {
-    fn from(spelling: &'static str) -> Self {
-        Self::Runtime(spelling)
+impl Hook {
+    /// The methods that have no default.
+    pub fn methods(&self) -> Vec<Prototype> {
+        match self.interface {
+            HookTrait::Runtime(kind) => kind.methods().iter().copied().map(Prototype::Runtime).collect(),
+            HookTrait::Interface(_) => {
+                self.interface_methods.iter().cloned().map(Prototype::Interface).collect()
+            }
+        }
+    }
+}
+
+impl From<HookKind> for HookTrait {
+    fn from(kind: HookKind) -> Self {
+        Self::Runtime(kind)
     }
 }
 
 /// The trait of a [`Hook`].
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum HookTrait {
-    /// A trait of `odsgen_ir::prelude`, whose probe is `odsgen_ir::ods::<name>Hook`.
-    Runtime(&'static str),
+    /// A trait of `odsgen_ir::prelude`, whose probe is `<name>Hook`.
+    Runtime(HookKind),
     /// The trait of an interface.
     Interface(InterfacePath),
 }
@@ -87,7 +94,7 @@ impl HookTarget {
 impl ToTokens for HookTrait {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         match self {
-            Self::Runtime(name) => rust::ident(name).to_tokens(tokens),
+            Self::Runtime(kind) => rust::ident(kind.name()).to_tokens(tokens),
             Self::Interface(path) => path.to_tokens(tokens),
         }
     }
@@ -114,7 +121,7 @@ impl std::fmt::Display for Prototype {
 impl std::fmt::Display for HookTrait {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
-            Self::Runtime(name) => f.write_str(name),
+            Self::Runtime(kind) => f.write_str(kind.name()),
             Self::Interface(path) if path.module == Module::runtime_interfaces() => path.name.fmt(f),
             Self::Interface(path) => f.write_str(&rust::show(path)),
         }

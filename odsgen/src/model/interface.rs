@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::parse::Parser;
 use syn::{Block, Ident, ImplItem, Path, Type};
 
-use super::{Doc, Part};
+use super::{Doc, InterfaceUse};
 use crate::rust;
 
 rust::opaque_debug!(Interface, Method);
@@ -142,12 +142,21 @@ impl Method {
 
 /// One interface of an op, type or attribute.
 #[derive(Debug)]
+pub struct Implemented {
+    /// What a runtime can know of it with no Rust.
+    pub data: InterfaceUse,
+    /// Who implements its trait.
+    pub by: Implementation,
+    /// Whether Rust that checks the op goes with it.
+    pub has_check: bool,
+}
+
+/// Who implements the trait of an interface.
+#[derive(Debug)]
 pub enum Implementation {
-    /// One that has no trait, by its qualified C++ class.
-    Named(String),
-    /// Memory effects that the definition lists; none for a pure op.
-    Effects(Vec<Effect>),
-    /// One that the definition answers in full.
+    /// Nobody: it has no trait, or the descriptor answers for it.
+    Named,
+    /// The generator, since the definition answers it in full.
     Generated {
         /// The interface.
         interface: InterfacePath,
@@ -156,21 +165,6 @@ pub enum Implementation {
         /// The bases that are hooks, without which the impl does not hold.
         awaits: Vec<InterfacePath>,
     },
-    /// One that the user implements.
+    /// The user.
     Hook(InterfacePath, super::HookId),
-}
-
-/// An effect on memory that a definition lists.
-#[derive(Debug)]
-pub struct Effect {
-    /// Its variant of `odsgen_ir::interfaces::EffectKind`.
-    pub kind: &'static str,
-    /// What it acts on, if that is known.
-    pub on: Option<Part>,
-    /// The C++ class of its resource, without namespaces; `None` for the default one.
-    pub resource: Option<String>,
-    /// Its place in the order of the op's effects.
-    pub stage: i64,
-    /// Whether it touches all of what it acts on.
-    pub is_full: bool,
 }

@@ -2,19 +2,19 @@
 //!
 //! Rust is kept as syn's types, which belong to one thread, so a model stays on the thread that read it.
 
+mod checks;
 mod comprehension;
+mod definitions;
 mod enums;
 mod expr;
 mod extras;
 mod hook;
 mod interface;
 mod op;
-mod op_format;
-mod param_format;
 mod parametric;
 mod pattern;
 mod rust_types;
-mod storage;
+mod schema;
 
 pub use comprehension::*;
 pub use enums::*;
@@ -23,11 +23,10 @@ pub use extras::*;
 pub use hook::*;
 pub use interface::*;
 pub use op::*;
-pub use op_format::*;
-pub use param_format::*;
 pub use parametric::*;
 pub use pattern::*;
-pub use storage::*;
+pub use rust_types::*;
+pub use schema::*;
 
 use crate::source::Span;
 
@@ -54,8 +53,12 @@ pub struct Model {
     pub shared_exprs: Vec<SharedExpr>,
     /// The scalar functions that the comprehensions of its ops call.
     pub functions: Vec<ScalarFunction>,
+    /// The Rust closures in its definitions, indexed by [`ClosureId`].
+    pub closures: Vec<Closure>,
     /// What the user has to write by hand, indexed by [`HookId`].
     pub hooks: Vec<Hook>,
+    /// Where the Rust types that it names are.
+    pub paths: Paths,
     /// What has no Rust counterpart.
     pub omitted: Vec<Omitted>,
     /// The name that the user's crate gives to `odsgen-ir`, if it renames it.
@@ -81,8 +84,8 @@ pub struct Dialect {
     pub dependencies: Vec<Module>,
     /// The Rust items of its `extraClassDeclaration`, all of which are free.
     pub items: RustItems,
-    /// Its hooks, each with its field in the descriptor.
-    pub hooks: Vec<(&'static str, HookId)>,
+    /// Its hooks.
+    pub hooks: DialectHooks,
 }
 
 /// The prose of a definition.

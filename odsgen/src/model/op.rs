@@ -1,6 +1,9 @@
 //! The model of an op.
 
-use super::{Comprehension, ConstraintId, Doc, Expr, Extras, HookId, OpFormat, Storage};
+use super::{
+    Arity, Comprehension, ConstraintId, Deduction, Doc, Extras, Flags, HookKind, OpClass, OpFormat, OpHooks,
+    Part, Presence, Storage, Trait,
+};
 use crate::source::Span;
 
 /// An `Op` record.
@@ -34,8 +37,8 @@ pub struct Op {
     pub result_sizes: Option<usize>,
     /// How its result types are known without being written.
     pub inference: Inference,
-    /// The names of its constants in `odsgen_ir::ods::Flags`.
-    pub flags: Vec<&'static str>,
+    /// Its traits that are a yes or a no.
+    pub flags: Flags,
     /// The traits that the verifier checks.
     pub traits: Vec<Trait>,
     /// The names of its traits and interfaces, for documentation.
@@ -48,8 +51,8 @@ pub struct Op {
     pub syntax: String,
     /// Its declarative syntax.
     pub format: Option<OpFormat>,
-    /// Its hooks, each with its field in `odsgen_ir::ods::OpHooks`.
-    pub hooks: Vec<(&'static str, HookId)>,
+    /// Its hooks.
+    pub hooks: OpHooks,
     /// Its interfaces, and the Rust in its definition.
     pub extras: Extras,
     /// Its mathematics, if a `.tc` file defines it.
@@ -110,19 +113,6 @@ impl std::ops::Deref for Values {
     }
 }
 
-/// How many members a [`Group`] has.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Arity {
-    /// Exactly one.
-    One,
-    /// None or one.
-    Optional,
-    /// Any number.
-    Variadic,
-    /// Any number of lists, whose lengths are in this slot.
-    Nested(usize),
-}
-
 /// An inherent attribute or a property.
 #[derive(Debug)]
 pub struct Slot {
@@ -155,43 +145,6 @@ pub enum Role {
     Property,
 }
 
-/// What a [`Slot`] holds when nothing was given for it.
-#[derive(Debug)]
-pub enum Presence {
-    /// It must be given.
-    Required,
-    /// It stays empty.
-    Optional,
-    /// The default is stored when the op is made.
-    Filled(Expr),
-    /// It stays empty, and reads as the default.
-    Implied(Expr),
-}
-
-/// An operand group, result group or slot of an op, by position.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Part {
-    /// In [`Op::operands`].
-    Operand(usize),
-    /// In [`Op::results`].
-    Result(usize),
-    /// In [`Op::attributes`].
-    Attr(usize),
-}
-
-/// A way to know a type without being told it.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Deduction {
-    /// The constraint allows one type only, which this builds.
-    Fixed(Expr),
-    /// The type of another part: of its first value, or of the attribute in it.
-    Same(Part),
-    /// A function of the type of another part.
-    Transform(Part, Expr),
-    /// The element type of another part, once for each of its elements.
-    Elements(Part),
-}
-
 /// How the result types of an op are known from its operands and attributes.
 #[derive(Debug, Default)]
 pub enum Inference {
@@ -202,32 +155,6 @@ pub enum Inference {
     Deduced(Vec<Deduction>),
     /// By the `InferResultTypes` hook.
     Hook,
-}
-
-/// A trait that the verifier checks.
-#[derive(Debug)]
-pub enum Trait {
-    /// One that the runtime knows by this variant name of `odsgen_ir::ods::Trait`.
-    Builtin(&'static str),
-    /// The parent is one of these.
-    HasParent(Vec<OpClass>),
-    /// Each block ends with this op, which the syntax may leave out.
-    ImplicitTerminator(OpClass),
-    /// These parts have one type.
-    SameTypes(Vec<Part>),
-    /// A predicate on the op.
-    Predicate(ConstraintId),
-    /// A trait that only a dialect's C++ knows, with its name and template arguments.
-    Native(HookId, String, String),
-}
-
-/// An op that a trait names.
-#[derive(Debug)]
-pub enum OpClass {
-    /// One whose definition is at hand, by its name in the IR.
-    Op(String),
-    /// One of another dialect, or an interface, by its C++ name as written.
-    Cpp(String),
 }
 
 impl Op {
@@ -278,6 +205,11 @@ impl Op {
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         let groups = self.regions.iter().chain(&self.successors).map(|group| &group.name);
         self.parts().map(|part| self.name_of(part)).chain(groups)
+    }
+
+    /// Whether it asks for a hook.
+    pub fn has_hook(&self, kind: HookKind) -> bool {
+        self.hooks.0.iter().any(|(own, _)| *own == kind)
     }
 
     /// The terminator that the syntax may leave out.

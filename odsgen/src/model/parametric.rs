@@ -1,6 +1,6 @@
 //! The model of a type or attribute that a dialect defines.
 
-use super::{ConstraintId, Doc, Expr, Extras, HookId, Name, ParamStep, Storage};
+use super::{ConstraintId, Doc, Extras, HookId, Name, ParamDefault, ParamField, ParamSyntax, Sort, Storage};
 use crate::source::Span;
 
 /// A `TypeDef` or `AttrDef` record.
@@ -44,16 +44,6 @@ pub struct Parametric {
     pub extras: Extras,
 }
 
-/// Whether a [`Parametric`] is a type or an attribute.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Sort {
-    /// A `TypeDef`.
-    #[default]
-    Type,
-    /// An `AttrDef`.
-    Attr,
-}
-
 /// One parameter of a [`Parametric`].
 #[derive(Debug)]
 pub struct Parameter {
@@ -69,49 +59,22 @@ pub struct Parameter {
     pub summary: String,
 }
 
-/// What a [`Parameter`] is when it is not given.
-#[derive(Debug)]
-pub enum ParamDefault {
-    /// It must be given.
-    Required,
-    /// It is absent.
-    Absent,
-    /// Zero, false or empty.
-    Zero,
-    /// The value of an expression.
-    Value(Expr),
-}
-
-/// What follows the mnemonic of a [`Parametric`].
-#[derive(Debug, Default)]
-pub enum ParamSyntax {
-    /// The definition does not say.
-    #[default]
-    Unknown,
-    /// A declarative format, which is empty if the mnemonic is all.
-    Format(Vec<ParamStep>),
-    /// A `CustomTypeSyntax` or `CustomAttrSyntax` hook.
-    Hook(HookId),
-}
-
-impl Sort {
-    /// "type" or "attribute".
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Type => "type",
-            Self::Attr => "attribute",
-        }
-    }
-}
-
 impl Parametric {
     /// The hooks without which its instances are kept as text.
     pub fn syntax_hooks(&self) -> Vec<HookId> {
         let mut hooks: Vec<_> = self.parameters.iter().filter_map(|it| it.storage.hook()).collect();
         match &self.syntax {
-            ParamSyntax::Unknown => {}
-            ParamSyntax::Hook(hook) => hooks.push(*hook),
-            ParamSyntax::Format(steps) => steps.iter().for_each(|step| step.directives(&mut hooks)),
+            ParamSyntax::Hook(code) => hooks.extend(code.hook()),
+            ParamSyntax::Format(steps) => {
+                for step in steps {
+                    step.any_field(&mut |field| {
+                        if let ParamField::Custom(code, _) = field {
+                            hooks.extend(code.hook());
+                        }
+                        false
+                    });
+                }
+            }
         }
         hooks
     }

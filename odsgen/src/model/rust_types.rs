@@ -1,9 +1,21 @@
 //! The Rust types through which users see what is stored.
 
+use rustc_hash::FxHashMap;
 use syn::{Type, parse_quote};
 
-use super::{DefRef, EnumRef, Model, Parameter, Sign, Storage};
+use super::{DefName, EnumDef, Model, Parameter, Sign, Storage};
 use crate::rust::{self, ty};
+
+/// The Rust paths of what a [`Storage`] names.
+#[derive(Debug, Default)]
+pub struct Paths {
+    /// The handle of each type and attribute that can be reached.
+    pub defs: FxHashMap<DefName, String>,
+    /// The type of each enum, by its qualified C++ name.
+    pub enums: FxHashMap<String, String>,
+    /// The type that the options give for a C++ type, by the name in [`Storage::Foreign`].
+    pub types: FxHashMap<String, String>,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Use {
@@ -31,16 +43,17 @@ impl Model {
     }
 
     /// The handle of a type or attribute, if it can be reached.
-    fn handle_type(&self, def: &DefRef) -> Option<Type> {
-        def.handle.as_deref().map(ty)
+    pub fn handle_type(&self, def: &DefName) -> Option<Type> {
+        self.paths.defs.get(def).map(|path| ty(path))
     }
 
-    fn enum_type(&self, of: &EnumRef) -> Type {
-        ty(&of.path)
+    /// The type of an enum.
+    pub fn enum_type(&self, of: &EnumDef) -> Type {
+        ty(&self.paths.enums[&of.cpp_name])
     }
 
     fn rust_type(&self, storage: &Storage, usage: Use) -> Type {
-        use Storage as S;
+        use odsgen_schema::Storage as S;
         let lifetime = || (usage == Use::Getter).then(|| rust::lifetime("c"));
         let borrowed = |target| rust::borrowed(lifetime(), target);
         let large = |name| if usage == Use::Element { ty(name) } else { borrowed(ty(name)) };
@@ -60,17 +73,19 @@ impl Model {
             S::AffineMap | S::BareAffineMap => large("ir::AffineMap"),
             S::IntegerSet => large("ir::IntegerSet"),
             S::Type => ty("ir::Type"),
-            S::DialectType { def, .. } => self.handle_type(def).unwrap_or_else(|| ty("ir::Type")),
+            S::DialectType(def) | S::QualifiedType(def) => {
+                self.handle_type(def).unwrap_or_else(|| ty("ir::Type"))
+            }
             S::DialectAttr(def) => self.handle_type(def).unwrap_or_else(|| ty("ir::Attr")),
             S::Enum(of, _) | S::EnumAttr(of, ..) => self.enum_type(of),
-            S::Foreign(Some(spelling)) => ty(spelling),
+            S::Foreign(Some(cpp)) => ty(&self.paths.types[cpp]),
             S::Either(value, _) | S::Tagged(_, value) | S::Hooked(value, _) => self.rust_type(value, usage),
             S::Tensor(element, shape) => {
                 let element = self.rust_type(element, usage);
                 let length = proc_macro2::Literal::i64_unsuffixed(shape.iter().product());
                 parse_quote!([#element; #length])
             }
-            S::Optional { value, .. } => rust::option(self.rust_type(value, usage)),
+            S::Optional(value) => rust::option(self.rust_type(value, usage)),
             S::Dense(element) | S::Array(element) | S::Bracketed(element) | S::List(element) => {
                 let is_dense =
                     matches!(storage, S::Dense(_)) || matches!(storage, S::List(_)) && element.is_scalar();

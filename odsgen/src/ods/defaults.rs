@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::diagnostic::Diagnostic;
-use crate::model::{EnumRef, Expr, Storage};
+use crate::model::{Expr, Storage};
 use crate::tablegen::{Record, Text};
 
 impl Reader<'_> {
@@ -11,7 +11,7 @@ impl Reader<'_> {
         // Bare words would otherwise ask for a hook, as the name of a C++ constant does.
         let is_prose = text.as_str().bytes().all(|byte| byte.is_ascii_lowercase() || b" -_".contains(&byte));
         let lacks_quotes = matches!((storage, value), (Storage::Str, Expr::Hook(..))) && is_prose;
-        if let Some(wanted) = self.misfit(value, storage).or(lacks_quotes.then(|| "a string".to_owned())) {
+        if let Some(wanted) = misfit(value, storage).or(lacks_quotes.then(|| "a string".to_owned())) {
             let error = Diagnostic::error(text.span(), format!("the default of `{of}` is not {wanted}"));
             self.error(match storage {
                 Storage::Str => error.help(r#"a string needs quotes of its own, as in "\"text\"""#),
@@ -36,60 +36,53 @@ impl Reader<'_> {
             );
         }
     }
+}
 
-    /// What the value should have been, if it is a constant of another kind.
-    fn misfit(&self, value: &Expr, storage: &Storage) -> Option<String> {
-        use Storage::*;
-        let is_constant = match value {
-            // In C++, `{}` is the empty value of any type.
-            Expr::List(items) => !items.is_empty(),
-            _ => {
-                matches!(value, Expr::Bool(_) | Expr::Int(_) | Expr::Float(_) | Expr::Str(_) | Expr::Type(_))
-            }
-        };
-        let wanted = match (storage, value) {
-            _ if !is_constant => return None,
-            (Either(kept, _) | Tagged(_, kept) | Optional { value: kept, .. }, _) => {
-                return self.misfit(value, kept);
-            }
-            (Dense(element) | Array(element) | Bracketed(element) | List(element), Expr::List(items)) => {
-                let wanted = items.iter().find_map(|item| self.misfit(item, element))?;
-                return Some(format!("a list in which each element is {wanted}"));
-            }
-            (&Int(width @ ..64, _), Expr::Int(number))
-                if !(-(1 << (width - 1))..=i64::MAX >> (63 - width)).contains(number) =>
-            {
-                return Some(format!("an integer that fits in {width} bits"));
-            }
-            (Enum(of, _) | EnumAttr(of, ..), &Expr::Int(number)) if self.is_case(of, number) => return None,
-            (Enum(of, _) | EnumAttr(of, ..), _) => return Some(format!("a case of `{}`", of.path)),
-            (Bool | Unit | Flag, Expr::Bool(_) | Expr::Int(0 | 1))
-            | (Int(..) | Index | WideInt, Expr::Int(_) | Expr::Bool(_))
-            | (F32 | F64, Expr::Int(_) | Expr::Float(_))
-            | (Str | SymbolName | SymbolRef, Expr::Str(_))
-            | (Type, Expr::Type(_)) => return None,
-            (Bool | Unit | Flag, _) => "`true` or `false`",
-            (Int(..) | Index | WideInt, _) => "an integer",
-            (F32 | F64, _) => "a number",
-            (Str | SymbolName | SymbolRef, _) => "a string",
-            (Type | DialectType { .. }, _) => "such a type",
-            (AffineMap | BareAffineMap | IntegerSet, _) => "an affine map or set",
-            (Dense(_) | Array(_) | Bracketed(_) | List(_), _) => "a list in braces",
-            (Any | Untyped | Typed(_) | Tensor(..) | DialectAttr(_) | Hooked(..) | Foreign(_), _) => {
-                return None;
-            }
-        };
-        Some(wanted.to_owned())
-    }
-
-    fn is_case(&self, of: &EnumRef, number: i64) -> bool {
-        // The cases of an enum in another crate are that crate's to check.
-        let Some(it) = self.model.enums.iter().find(|it| it.rust_name == of.path) else { return true };
-        let number = number as u64 & u64::MAX >> (64 - it.width);
-        let mut values = it.cases.iter().map(|case| case.value);
-        match it.bits {
-            Some(_) => number & !values.fold(0, |all, bits| all | bits) == 0,
-            None => values.any(|value| value == number),
+/// What the value should have been, if it is a constant of another kind.
+fn misfit(value: &Expr, storage: &Storage) -> Option<String> {
+    use odsgen_schema::Storage::*;
+    let is_constant = match value {
+        // In C++, `{}` is the empty value of any type.
+        Expr::List(items) => !items.is_empty(),
+        _ => {
+            matches!(value, Expr::Bool(_) | Expr::Int(_) | Expr::Float(_) | Expr::Str(_) | Expr::Type(_))
         }
-    }
+    };
+    let wanted = match (storage, value) {
+        _ if !is_constant => return None,
+        (Either(kept, _) | Tagged(_, kept) | Optional(kept), _) => {
+            return misfit(value, kept);
+        }
+        (Dense(element) | Array(element) | Bracketed(element) | List(element), Expr::List(items)) => {
+            let wanted = items.iter().find_map(|item| misfit(item, element))?;
+            return Some(format!("a list in which each element is {wanted}"));
+        }
+        (&Int(width @ ..64, _), Expr::Int(number))
+            if !(-(1 << (width - 1))..=i64::MAX >> (63 - width)).contains(number) =>
+        {
+            return Some(format!("an integer that fits in {width} bits"));
+        }
+        (Enum(of, _) | EnumAttr(of, ..), &Expr::Int(number))
+            if of.is_valid(number as u64 & u64::MAX >> (64 - of.width)) =>
+        {
+            return None;
+        }
+        (Enum(of, _) | EnumAttr(of, ..), _) => return Some(format!("a case of `{}`", of.name())),
+        (Bool | Unit | Flag, Expr::Bool(_) | Expr::Int(0 | 1))
+        | (Int(..) | Index | WideInt, Expr::Int(_) | Expr::Bool(_))
+        | (F32 | F64, Expr::Int(_) | Expr::Float(_))
+        | (Str | SymbolName | SymbolRef, Expr::Str(_))
+        | (Type, Expr::Type(_)) => return None,
+        (Bool | Unit | Flag, _) => "`true` or `false`",
+        (Int(..) | Index | WideInt, _) => "an integer",
+        (F32 | F64, _) => "a number",
+        (Str | SymbolName | SymbolRef, _) => "a string",
+        (Type | DialectType(_) | QualifiedType(_), _) => "such a type",
+        (AffineMap | BareAffineMap | IntegerSet, _) => "an affine map or set",
+        (Dense(_) | Array(_) | Bracketed(_) | List(_), _) => "a list in braces",
+        (Any | Untyped | Typed(_) | Tensor(..) | DialectAttr(_) | Hooked(..) | Foreign(_), _) => {
+            return None;
+        }
+    };
+    Some(wanted.to_owned())
 }

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::Reader;
 use crate::Options;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Dialect, HookId, HookTarget, HookTrait, Module};
+use crate::model::{Dialect, DialectHooks, HookKind, HookTarget, Module};
 use crate::source::{SourceMap, Span};
 use crate::tablegen::{Record, Records};
 
@@ -63,38 +63,13 @@ const CPP_ONLY: &[(&str, &str)] = &[
     ("isExtensible", "registration of definitions at run time"),
 ];
 
-/// The bits of `Dialect` that ask for a hook, each with its field in the descriptor, its trait and its method.
-const HOOK_BITS: &[[&str; 4]] = &[
-    [
-        "hasOperationAttrVerify",
-        "verify_op_attr",
-        "VerifyOpAttr",
-        "fn verify_op_attr(op: Op, ctx: &Context, attr: NamedAttr) -> Result<()>",
-    ],
-    [
-        "hasRegionArgAttrVerify",
-        "verify_argument_attr",
-        "VerifyArgumentAttr",
-        "fn verify_argument_attr(op: Op, ctx: &Context, index: usize, attr: NamedAttr) -> Result<()>",
-    ],
-    [
-        "hasRegionResultAttrVerify",
-        "verify_result_attr",
-        "VerifyResultAttr",
-        "fn verify_result_attr(op: Op, ctx: &Context, index: usize, attr: NamedAttr) -> Result<()>",
-    ],
-    [
-        "hasConstantMaterializer",
-        "materialize_constant",
-        "MaterializeConstant",
-        "fn materialize_constant(b: &mut Builder, value: Attr, ty: Type) -> Option<Op>",
-    ],
-    [
-        "hasCanonicalizer",
-        "canonical_patterns",
-        "CanonicalPatterns",
-        "fn canonical_patterns(patterns: &mut Patterns)",
-    ],
+/// The bits of `Dialect` that each ask for a hook.
+const HOOK_BITS: &[(&str, HookKind)] = &[
+    ("hasOperationAttrVerify", HookKind::VerifyOpAttr),
+    ("hasRegionArgAttrVerify", HookKind::VerifyArgumentAttr),
+    ("hasRegionResultAttrVerify", HookKind::VerifyResultAttr),
+    ("hasConstantMaterializer", HookKind::MaterializeConstant),
+    ("hasCanonicalizer", HookKind::CanonicalPatterns),
 ];
 
 impl<'r> Reader<'r> {
@@ -139,16 +114,12 @@ impl<'r> Reader<'r> {
         };
     }
 
-    fn dialect_hooks(&mut self, record: Record<'r>) -> Vec<(&'static str, HookId)> {
-        let wanted = HOOK_BITS.iter().copied().filter(|[bit, ..]| record.bit(bit));
-        let hooks = wanted.map(|[bit, field, interface, method]| {
+    fn dialect_hooks(&mut self, record: Record<'r>) -> DialectHooks {
+        let hooks = HOOK_BITS.iter().filter(|(bit, _)| record.bit(bit)).map(|&(bit, kind)| {
             let (target, reason) = (HookTarget::Shared("Dialect".into()), format!("`{bit}` of the dialect"));
-            (
-                field,
-                self.hook(HookTrait::Runtime(interface), target, &[method], reason, record.field_span(bit)),
-            )
+            (kind, self.hook(kind, target, reason, record.field_span(bit)))
         });
-        hooks.collect()
+        DialectHooks(hooks.collect())
     }
 
     /// The Rust module of another dialect, if the options give one.

@@ -1,12 +1,14 @@
 //! Reads `EnumInfo` records.
 
+use std::sync::Arc;
+
 use heck::ToShoutySnakeCase;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::storage_cpp::{cpp_name, segments};
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Bits, Case, Enum, EnumRef};
+use crate::model::{Bits, Case, Enum, EnumDef};
 use crate::tablegen::Record;
 
 impl<'r> Reader<'r> {
@@ -24,8 +26,8 @@ impl<'r> Reader<'r> {
         }
     }
 
-    /// How generated code reaches an enum. One of a dialect that has no Rust path is generated here.
-    pub fn enum_ref(&mut self, info: Record<'r>) -> EnumRef {
+    /// The descriptor of an enum. One of a dialect that has no Rust path is generated here.
+    pub fn enum_ref(&mut self, info: Record<'r>) -> Arc<EnumDef> {
         // Records with one C++ name are one enum: a class may instantiate it again for each use.
         let cpp_name = cpp_name(info);
         if let Some((first, known)) = self.parametrics.enums.get(&cpp_name).cloned() {
@@ -42,10 +44,10 @@ impl<'r> Reader<'r> {
             Some(module) => format!("{module}::{name}"),
             None => self.read_enum(info, name, cpp_name.clone()),
         };
-        let has_zero = info.is_a("BitEnumBase") || case_values(info).any(|(_, value)| value == 0);
-        let reference = EnumRef { path, has_zero };
-        self.parametrics.enums.insert(cpp_name, (info, reference.clone()));
-        reference
+        self.model.paths.enums.insert(cpp_name.clone(), path);
+        let def = Arc::new(enum_def(info, cpp_name.clone()));
+        self.parametrics.enums.insert(cpp_name, (info, def.clone()));
+        def
     }
 
     /// An enum names no dialect, so it belongs to the one whose namespace is nearest around it.
@@ -68,8 +70,7 @@ impl<'r> Reader<'r> {
         let rust_name = self.class_name(wanted, &cpp_name);
         self.require_name(info, "className", "the name of an enum");
         self.claim_item_name(&rust_name, info.span());
-        let width = info.int("bitwidth").and_then(|width| u32::try_from(width).ok());
-        let width = width.filter(|width| (1..=64).contains(width)).unwrap_or_else(|| {
+        let width = width(info).unwrap_or_else(|| {
             self.error(Diagnostic::error(info.span(), "an enum must be from 1 to 64 bits wide"));
             64
         });
@@ -130,6 +131,25 @@ impl<'r> Reader<'r> {
         }
         cases
     }
+}
+
+fn width(info: Record) -> Option<u32> {
+    u32::try_from(info.int("bitwidth")?).ok().filter(|width| (1..=64).contains(width))
+}
+
+/// Faults in an enum are reported by the dialect that generates it.
+fn enum_def(info: Record, cpp_name: String) -> EnumDef {
+    let width = width(info).unwrap_or(64);
+    let cases =
+        case_values(info).map(|(text, value)| (text.to_owned(), value as u64 & u64::MAX >> (64 - width)));
+    let separator = if info.is_a("BitEnumBase") { info.str("separator") } else { "" };
+    EnumDef::new(
+        cpp_name,
+        width,
+        cases.collect(),
+        separator.to_owned(),
+        info.bit("printBitEnumPrimaryGroups"),
+    )
 }
 
 fn case_values(info: Record<'_>) -> impl Iterator<Item = (&str, i64)> {

@@ -90,7 +90,8 @@ impl<'r> Reader<'r> {
             let items = self.rust_items(record, field, owner.name);
             self.add_items(&mut owner, items, &mut extras.items);
         }
-        extras.interfaces = self.implementations(&owner, traits);
+        extras.effects = owner.op.and_then(|op| self.listed_effects(owner.record, op, traits));
+        extras.interfaces = self.implementations(&owner, traits, extras.effects.is_some());
         extras
     }
 

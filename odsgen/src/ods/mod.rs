@@ -36,7 +36,7 @@ pub(crate) use doc::dedent;
 
 use crate::Options;
 use crate::diagnostic::Diagnostic;
-use crate::model::{HookId, HookTarget, HookTrait, Model, Omitted};
+use crate::model::{ClosureId, ClosureRole, HookId, HookTarget, HookTrait, Model, Omitted};
 use crate::source::{SourceMap, Span};
 use crate::tablegen::{DagArg, Record, Records, limits};
 
@@ -81,6 +81,8 @@ pub(crate) struct Reader<'r> {
     definition: Option<Record<'r>>,
     owners: Vec<Option<Record<'r>>>,
     hook_ids: FxHashMap<(HookTrait, HookTarget), HookId>,
+    /// By role and text, so that what holds equal closures can be shared.
+    closure_ids: FxHashMap<(ClosureRole, String), ClosureId>,
     class_names: item_names::ClassNames,
     interfaces: interface::Interfaces<'r>,
     parametrics: parametric::Parametrics<'r>,
@@ -108,6 +110,7 @@ impl<'r> Reader<'r> {
             model: Model::default(),
             diagnostics: Vec::new(),
             hook_ids: FxHashMap::default(),
+            closure_ids: FxHashMap::default(),
             definition: None,
             owners: Vec::new(),
             op_classes: None,

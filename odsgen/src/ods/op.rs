@@ -4,67 +4,18 @@ use rustc_hash::FxHashMap;
 
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
-use crate::model::{HookTarget, HookTrait, Op, Role};
+use crate::model::{Flags, HookKind, HookTarget, Op, Role};
 use crate::source::Span;
 use crate::tablegen::Record;
 
-/// A hook of the runtime that an op may need.
-pub(super) struct OpHook {
-    field: &'static str,
-    interface: &'static str,
-    methods: &'static [&'static str],
-}
-
-const VERIFY: OpHook = OpHook {
-    field: "verify",
-    interface: "Verify",
-    methods: &["fn verify(self, ctx: &Context) -> Result<()>"],
-};
-const VERIFY_REGIONS: OpHook = OpHook {
-    field: "verify_regions",
-    interface: "VerifyRegions",
-    methods: &["fn verify_regions(self, ctx: &Context) -> Result<()>"],
-};
-const SYNTAX: OpHook = OpHook {
-    field: "syntax",
-    interface: "CustomSyntax",
-    methods: &[
-        "fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()>",
-        "fn print(self, p: &mut OpPrinter)",
-    ],
-};
-pub(super) const INFER: OpHook = OpHook {
-    field: "infer",
-    interface: "InferResultTypes",
-    methods: &["fn infer_result_types(self, ctx: &Context) -> Result<Vec<Type>>"],
-};
-pub(super) const NAME_VALUES: OpHook = OpHook {
-    field: "name_values",
-    interface: "NameValues",
-    methods: &["fn name_values(self, ctx: &Context, name: &mut dyn FnMut(Value, &str))"],
-};
-pub(super) const REGION_KINDS: OpHook = OpHook {
-    field: "is_graph_region",
-    interface: "RegionKinds",
-    methods: &["fn is_graph_region(index: usize) -> bool"],
-};
-
-const FOLD: OpHook =
-    OpHook { field: "fold", interface: "Fold", methods: &["fn fold(self, ctx: &Context) -> Option<Folded>"] };
-const CANONICALIZE: OpHook = OpHook {
-    field: "canonicalize",
-    interface: "Canonicalize",
-    methods: &["fn canonicalize(self, rw: &mut Rewriter) -> Option<()>"],
-};
-
 /// The bits of `Op` that each ask for a hook.
-const HOOK_BITS: &[(&str, OpHook)] = &[
-    ("hasVerifier", VERIFY),
-    ("hasRegionVerifier", VERIFY_REGIONS),
-    ("hasCustomAssemblyFormat", SYNTAX),
-    ("hasFolder", FOLD),
-    ("hasCanonicalizer", CANONICALIZE),
-    ("hasCanonicalizeMethod", CANONICALIZE),
+const HOOK_BITS: &[(&str, HookKind)] = &[
+    ("hasVerifier", HookKind::Verify),
+    ("hasRegionVerifier", HookKind::VerifyRegions),
+    ("hasCustomAssemblyFormat", HookKind::CustomSyntax),
+    ("hasFolder", HookKind::Fold),
+    ("hasCanonicalizer", HookKind::Canonicalize),
+    ("hasCanonicalizeMethod", HookKind::Canonicalize),
 ];
 
 impl<'r> Reader<'r> {
@@ -113,16 +64,16 @@ impl<'r> Reader<'r> {
         let has_distinct_names = self.diagnostics.len() == before_naming;
         let opts_out = self.dialect.is_some_and(|dialect| !dialect.bit("usePropertiesForAttributes"));
         if opts_out && op.attributes.iter().all(|slot| slot.role == Role::Attribute) {
-            op.flags.push("NO_PROPERTIES");
+            op.flags |= Flags::NO_PROPERTIES;
         }
         self.op_types(&mut op, &traits);
         // A format overrides the `hasCustomAssemblyFormat` of a base class.
         let is_overridden =
-            |hook: &OpHook| hook.field == SYNTAX.field && record.text("assemblyFormat").is_some();
+            |hook: &HookKind| *hook == HookKind::CustomSyntax && record.text("assemblyFormat").is_some();
         for (field, hook) in
             HOOK_BITS.iter().filter(|(field, hook)| record.bit(field) && !is_overridden(hook))
         {
-            self.op_hook(&mut op, hook, field, record.field_span(field));
+            self.op_hook(&mut op, *hook, field, record.field_span(field));
         }
         if let Some(format) = record.text("assemblyFormat").filter(|_| has_distinct_names) {
             op.format = self.op_format(format, &op, self.diagnostics.len() == errors);
@@ -133,12 +84,12 @@ impl<'r> Reader<'r> {
         op
     }
 
-    pub(super) fn op_hook(&mut self, op: &mut Op, hook: &OpHook, cause: &str, span: Span) {
+    pub(super) fn op_hook(&mut self, op: &mut Op, kind: HookKind, cause: &str, span: Span) {
         let target = HookTarget::Handle(op.rust_name.clone());
         let reason = format!("`{cause}` of `{}`", op.name);
-        let id = self.hook(HookTrait::Runtime(hook.interface), target, hook.methods, reason, span);
-        if !op.hooks.contains(&(hook.field, id)) {
-            op.hooks.push((hook.field, id));
+        let hook = (kind, self.hook(kind, target, reason, span));
+        if !op.hooks.0.contains(&hook) {
+            op.hooks.0.push(hook);
         }
     }
 

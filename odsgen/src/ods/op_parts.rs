@@ -93,7 +93,7 @@ impl<'r> Reader<'r> {
             storage: self.type_storage(member),
             deductions: builder
                 .and_then(|call| self.expression(call))
-                .map(Deduction::Fixed)
+                .map(|ty| Deduction::Fixed(Box::new(ty)))
                 .into_iter()
                 .collect(),
             group: Group {
@@ -134,8 +134,8 @@ impl<'r> Reader<'r> {
             Some((_, Some(Expr::Null))) if role == Role::Attribute => Presence::Optional,
             None if is_optional => Presence::Optional,
             None => Presence::Required,
-            Some((_, Some(value))) if is_optional => Presence::Implied(value),
-            Some((_, Some(value))) => Presence::Filled(value),
+            Some((_, Some(value))) if is_optional => Presence::Implied(Box::new(value)),
+            Some((_, Some(value))) => Presence::Filled(Box::new(value)),
             Some((text, None)) => {
                 self.omit(text.span(), format!("the C++ default of `{}` of `{op_name}`", entry.name.ods));
                 Presence::Optional
@@ -218,7 +218,7 @@ impl<'r> Reader<'r> {
         let name = Name { ods: name.to_owned(), rust: String::new(), span: op.span };
         let slot = self.slot(Entry { constraint, name, remark: "the size of each group" }, &op.name)?;
         // As in MLIR, an op that gives no sizes has all its groups empty.
-        let presence = Presence::Filled(Expr::List(vec![Expr::Int(0); groups]));
+        let presence = Presence::Filled(Box::new(Expr::List(vec![Expr::Int(0); groups])));
         op.attributes.push(Slot { is_sizes: true, presence, ..slot });
         Some(op.attributes.len() - 1)
     }

@@ -1,8 +1,7 @@
 //! Reads the traits of an op.
 
-use super::op::{self, INFER, NAME_VALUES, REGION_KINDS};
-use super::{Reader, naming};
-use crate::model::{HookTarget, HookTrait, Op, OpClass, Subject, Trait};
+use super::{Reader, naming, op};
+use crate::model::{BuiltinTrait, Code, Flags, HookKind, HookTarget, Op, OpClass, Subject, Trait};
 use crate::source::Span;
 use crate::tablegen::Record;
 
@@ -38,47 +37,47 @@ impl<'r> NativeName<'r> {
     }
 }
 
-/// Native traits that are a constant of the runtime's `Flags`.
-pub(super) const FLAGS: &[(&str, &str)] = &[
-    ("AffineScope", "AFFINE_SCOPE"),
-    ("AlwaysSpeculatableImplTrait", "ALWAYS_SPECULATABLE"),
-    ("AutomaticAllocationScope", "AUTOMATIC_ALLOCATION_SCOPE"),
-    ("ConstantLike", "CONSTANT_LIKE"),
-    ("HasOnlyGraphRegion", "GRAPH_REGIONS"),
-    ("HasRecursiveMemoryEffects", "RECURSIVE_MEMORY_EFFECTS"),
-    ("IsCommutative", "COMMUTATIVE"),
-    ("IsIdempotent", "IDEMPOTENT"),
-    ("IsInvolution", "INVOLUTION"),
-    ("IsIsolatedFromAbove", "ISOLATED_FROM_ABOVE"),
-    ("IsTerminator", "TERMINATOR"),
-    ("MemRefsNormalizable", "MEMREFS_NORMALIZABLE"),
-    ("NoTerminator", "NO_TERMINATOR"),
-    ("RecursivelySpeculatableImplTrait", "RECURSIVELY_SPECULATABLE"),
-    ("ReturnLike", "RETURN_LIKE"),
-    ("Scalarizable", "SCALARIZABLE"),
-    ("SymbolTable", "SYMBOL_TABLE"),
-    ("Tensorizable", "TENSORIZABLE"),
-    ("Vectorizable", "VECTORIZABLE"),
+/// Native traits that are a yes or a no.
+pub(super) const FLAGS: &[(&str, Flags)] = &[
+    ("AffineScope", Flags::AFFINE_SCOPE),
+    ("AlwaysSpeculatableImplTrait", Flags::ALWAYS_SPECULATABLE),
+    ("AutomaticAllocationScope", Flags::AUTOMATIC_ALLOCATION_SCOPE),
+    ("ConstantLike", Flags::CONSTANT_LIKE),
+    ("HasOnlyGraphRegion", Flags::GRAPH_REGIONS),
+    ("HasRecursiveMemoryEffects", Flags::RECURSIVE_MEMORY_EFFECTS),
+    ("IsCommutative", Flags::COMMUTATIVE),
+    ("IsIdempotent", Flags::IDEMPOTENT),
+    ("IsInvolution", Flags::INVOLUTION),
+    ("IsIsolatedFromAbove", Flags::ISOLATED_FROM_ABOVE),
+    ("IsTerminator", Flags::TERMINATOR),
+    ("MemRefsNormalizable", Flags::MEMREFS_NORMALIZABLE),
+    ("NoTerminator", Flags::NO_TERMINATOR),
+    ("RecursivelySpeculatableImplTrait", Flags::RECURSIVELY_SPECULATABLE),
+    ("ReturnLike", Flags::RETURN_LIKE),
+    ("Scalarizable", Flags::SCALARIZABLE),
+    ("SymbolTable", Flags::SYMBOL_TABLE),
+    ("Tensorizable", Flags::TENSORIZABLE),
+    ("Vectorizable", Flags::VECTORIZABLE),
 ];
 
-/// Native traits that are a variant of the runtime's `Trait`, of the same name.
-const CHECKS: &[&str] = &[
-    "Elementwise",
-    "NoRegionArguments",
-    "OperandsAreFloatLike",
-    "OperandsAreSignlessIntegerLike",
-    "ResultsAreBoolLike",
-    "ResultsAreFloatLike",
-    "ResultsAreSignlessIntegerLike",
-    "ResultsBroadcastableShape",
-    "SameOperandsAndResultElementType",
-    "SameOperandsAndResultRank",
-    "SameOperandsAndResultShape",
-    "SameOperandsAndResultType",
-    "SameOperandsElementType",
-    "SameOperandsShape",
-    "SameTypeOperands",
-    "SingleBlock",
+/// Native traits that the verifier checks.
+const CHECKS: &[(&str, BuiltinTrait)] = &[
+    ("Elementwise", BuiltinTrait::Elementwise),
+    ("NoRegionArguments", BuiltinTrait::NoRegionArguments),
+    ("OperandsAreFloatLike", BuiltinTrait::OperandsAreFloatLike),
+    ("OperandsAreSignlessIntegerLike", BuiltinTrait::OperandsAreSignlessIntegerLike),
+    ("ResultsAreBoolLike", BuiltinTrait::ResultsAreBoolLike),
+    ("ResultsAreFloatLike", BuiltinTrait::ResultsAreFloatLike),
+    ("ResultsAreSignlessIntegerLike", BuiltinTrait::ResultsAreSignlessIntegerLike),
+    ("ResultsBroadcastableShape", BuiltinTrait::ResultsBroadcastableShape),
+    ("SameOperandsAndResultElementType", BuiltinTrait::SameOperandsAndResultElementType),
+    ("SameOperandsAndResultRank", BuiltinTrait::SameOperandsAndResultRank),
+    ("SameOperandsAndResultShape", BuiltinTrait::SameOperandsAndResultShape),
+    ("SameOperandsAndResultType", BuiltinTrait::SameOperandsAndResultType),
+    ("SameOperandsElementType", BuiltinTrait::SameOperandsElementType),
+    ("SameOperandsShape", BuiltinTrait::SameOperandsShape),
+    ("SameTypeOperands", BuiltinTrait::SameTypeOperands),
+    ("SingleBlock", BuiltinTrait::SingleBlock),
 ];
 
 /// Native traits that only adapt one C++ signature of type inference to another.
@@ -117,14 +116,16 @@ impl<'r> Reader<'r> {
         // Each use of a class with arguments is a record of its own, where the user wrote it.
         let span = if it.is_anonymous() { it.span() } else { op.span };
         if !is_mlirs || !self.known_trait(name, arguments, span, op, facts) {
-            let known =
-                FLAGS.iter().map(|(name, _)| *name).chain(CHECKS.iter().copied()).filter(|_| is_mlirs);
+            let known = FLAGS
+                .iter()
+                .map(|(name, _)| *name)
+                .chain(CHECKS.iter().map(|(name, _)| *name))
+                .filter(|_| is_mlirs);
             self.refuse_near_miss(name, known, it.span(), format!("MLIR has no trait `{name}`"));
             let reason = format!("the native trait `{name}` (first on `{}`)", op.name);
             let target = HookTarget::Shared(naming::item(name));
-            let methods = ["fn verify(op: Op, ctx: &Context, arguments: &str) -> Result<()>"];
-            let hook = self.hook(HookTrait::Runtime("NativeTrait"), target, &methods, reason, op.span);
-            op.traits.push(Trait::Native(hook, name.to_owned(), arguments.to_owned()));
+            let hook = self.hook(HookKind::NativeTrait, target, reason, op.span);
+            op.traits.push(Trait::Native(name.to_owned(), arguments.to_owned(), Code::Hook(hook)));
         }
     }
 
@@ -162,9 +163,9 @@ impl<'r> Reader<'r> {
             }
             _ => {
                 let flag = FLAGS.iter().find(|(known, _)| *known == name);
-                let check = CHECKS.iter().find(|known| **known == name);
-                op.flags.extend(flag.map(|(_, flag)| flag));
-                op.traits.extend(check.map(|check| Trait::Builtin(check)));
+                let check = CHECKS.iter().find(|(known, _)| *known == name);
+                op.flags |= flag.map_or(Flags::NONE, |(_, flag)| *flag);
+                op.traits.extend(check.map(|(_, check)| Trait::Builtin(*check)));
                 return flag.is_some() || check.is_some() || ADAPTORS.contains(&name);
             }
         }
@@ -182,11 +183,11 @@ impl<'r> Reader<'r> {
             "InferTypeOpInterface" => facts.declares_inference = true,
             "RegionKindInterface" => facts.has_region_kinds = true,
             "SymbolOpInterface" => {
-                op.flags.push("SYMBOL");
-                op.traits.push(Trait::Builtin("Symbol"));
+                op.flags |= Flags::SYMBOL;
+                op.traits.push(Trait::Builtin(BuiltinTrait::Symbol));
             }
             "OpAsmOpInterface" if overrides("getAsmResultNames") || overrides("getAsmBlockArgumentNames") => {
-                self.op_hook(op, &NAME_VALUES, name, op.span);
+                self.op_hook(op, HookKind::NameValues, name, op.span);
             }
             _ => {}
         }
@@ -195,10 +196,10 @@ impl<'r> Reader<'r> {
     /// The hooks that a trait needs only if the op's other traits do not stand in for them.
     pub(super) fn fallback_hooks(&mut self, op: &mut Op, facts: &TraitFacts) {
         if facts.declares_inference && !facts.same_operand_and_result_types {
-            self.op_hook(op, &INFER, "InferTypeOpInterface", op.span);
+            self.op_hook(op, HookKind::InferResultTypes, "InferTypeOpInterface", op.span);
         }
-        if facts.has_region_kinds && !op.flags.contains(&"GRAPH_REGIONS") {
-            self.op_hook(op, &REGION_KINDS, "RegionKindInterface", op.span);
+        if facts.has_region_kinds && !op.flags.has(Flags::GRAPH_REGIONS) {
+            self.op_hook(op, HookKind::RegionKinds, "RegionKindInterface", op.span);
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::op_traits::TraitFacts;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, Deduction, Inference, Op, Part, Presence, Trait};
+use crate::model::{Arity, Deduction, HookKind, Inference, Op, Part, Presence, Trait};
 use crate::tablegen::{Record, Text};
 
 impl<'r> Reader<'r> {
@@ -20,7 +20,7 @@ impl<'r> Reader<'r> {
         self.fallback_hooks(op, facts);
         op.inference = match deduce_results(op) {
             Some(deductions) => Inference::Deduced(deductions),
-            None if op.hooks.iter().any(|(field, _)| *field == "infer") => Inference::Hook,
+            None if op.has_hook(HookKind::InferResultTypes) => Inference::Hook,
             None if facts.results_from_first_attr && !op.attributes.is_empty() => {
                 Inference::Deduced(vec![Deduction::Same(Part::Attr(0)); op.results.len()])
             }
@@ -47,7 +47,7 @@ impl<'r> Reader<'r> {
                 "$_self" => deduce(op, to, Deduction::Same(from)),
                 _ => {
                     if let Some(transform) = self.expression(transformer) {
-                        deduce(op, to, Deduction::Transform(from, transform));
+                        deduce(op, to, Deduction::Transform(from, Box::new(transform)));
                     }
                 }
             }

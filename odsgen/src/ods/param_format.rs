@@ -3,7 +3,9 @@
 use super::format_syntax::{Custom, Directive, Element, Group, Kind, Whitespace};
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
-use crate::model::{HookTarget, HookTrait, ParamArgument, ParamField, ParamStep, Parametric};
+use crate::model::{
+    Code, HookKind, HookTarget, ParamArgument, ParamField, ParamGroup, ParamStep, Parametric,
+};
 use crate::source::Span;
 use crate::tablegen::Text;
 
@@ -91,8 +93,7 @@ impl Format<'_, '_> {
     fn steps(&mut self, elements: &[Element]) -> Vec<ParamStep> {
         let mut steps = Vec::new();
         for element in elements {
-            if let (Some(ParamStep::Fields { fields, keyed: true, .. }), Kind::Literal(",")) =
-                (steps.last(), &element.kind)
+            if let (Some(ParamStep::Struct(_, fields)), Kind::Literal(",")) = (steps.last(), &element.kind)
                 && fields
                     .iter()
                     .flat_map(ParamField::bound)
@@ -111,9 +112,7 @@ impl Format<'_, '_> {
 
     fn step(&mut self, element: &Element) -> Option<ParamStep> {
         Some(match &element.kind {
-            Kind::Literal(text) => {
-                ParamStep::Literal { text: (*text).to_owned(), space: self.spacing.before_literal(text) }
-            }
+            Kind::Literal(text) => ParamStep::Literal(self.spacing.before_literal(text), (*text).to_owned()),
             Kind::Whitespace(whitespace) => {
                 self.spacing.after(*whitespace);
                 match whitespace {
@@ -122,18 +121,14 @@ impl Format<'_, '_> {
                     Whitespace::Newline => ParamStep::Newline,
                 }
             }
-            Kind::Directive(Directive::Params, _) => ParamStep::Fields {
-                fields: self.all_fields(element),
-                keyed: false,
-                space: self.spacing.before_value(),
-            },
-            Kind::Directive(Directive::Struct, members) => ParamStep::Fields {
-                fields: self.members(members),
-                keyed: true,
-                space: self.spacing.before_value(),
-            },
+            Kind::Directive(Directive::Params, _) => {
+                ParamStep::Params(self.spacing.before_value(), self.all_fields(element))
+            }
+            Kind::Directive(Directive::Struct, members) => {
+                ParamStep::Struct(self.spacing.before_value(), self.members(members))
+            }
             Kind::Group(group) => self.group(group),
-            _ => ParamStep::Field { field: self.field(element)?, space: self.spacing.before_value() },
+            _ => ParamStep::Field(self.spacing.before_value(), self.field(element)?),
         })
     }
 
@@ -169,7 +164,7 @@ impl Format<'_, '_> {
             return self.all_fields(all);
         }
         let member = |element| match self.field(element)? {
-            field if field.bound().len() == 1 => Some(field),
+            field if field.bound().count() == 1 => Some(field),
             _ => self.refuse(
                 element,
                 "a custom directive in a `struct` must read one parameter, whose name is its key",
@@ -186,10 +181,6 @@ impl Format<'_, '_> {
 
     fn custom(&mut self, element: &Element, custom: &Custom) -> ParamField {
         let arguments = custom.arguments.iter().filter_map(|argument| self.argument(argument)).collect();
-        let methods = [
-            "fn parse(p: &mut Parser, parameters: &mut Parameters) -> Result<()>",
-            "fn print(p: &mut Printer, parameters: &Parameters)",
-        ];
         let reason = format!(
             "`{}` in the format of `{}`",
             &self.text.as_str()[element.range.clone()],
@@ -198,7 +189,7 @@ impl Format<'_, '_> {
         let (target, span) = (HookTarget::Shared(naming::item(custom.name)), self.span(element));
         let reason = reason.split_whitespace().collect::<Vec<_>>().join(" ");
         ParamField::Custom(
-            self.reader.hook(HookTrait::Runtime("ParameterDirective"), target, &methods, reason, span),
+            Code::Hook(self.reader.hook(HookKind::ParameterDirective, target, reason, span)),
             arguments,
         )
     }
@@ -255,7 +246,7 @@ impl Format<'_, '_> {
                 "the anchor must be a parameter, or a directive that reads one",
             );
         }
-        ParamStep::Group { then, otherwise, anchors, inverted: group.inverted }
+        ParamStep::Group(Box::new(ParamGroup { then, otherwise, anchors, inverted: group.inverted }))
     }
 
     /// The steps of a branch, and the parameters that each of its elements reads.

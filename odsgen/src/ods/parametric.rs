@@ -1,5 +1,7 @@
 //! Reads `TypeDef` and `AttrDef` records.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::extras::Member;
@@ -10,8 +12,8 @@ use super::storage_cpp::{Layer, cpp_name};
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    EnumRef, HookId, HookTarget, HookTrait, Name, ParamDefault, ParamSyntax, Parameter, Parametric, Sort,
-    Spelling, Storage, Subject,
+    Code, EnumDef, HookId, HookKind, HookTarget, Name, ParamDefault, ParamSyntax, Parameter, Parametric,
+    Sort, Spelling, Storage, Subject,
 };
 use crate::source::Span;
 use crate::tablegen::{DagArg, Record, Text};
@@ -22,7 +24,7 @@ pub(super) struct Parametrics<'r> {
     pub by_class: FxHashMap<&'r str, Vec<Record<'r>>>,
     pub storages: FxHashMap<Record<'r>, Storage>,
     /// By qualified C++ name.
-    pub enums: FxHashMap<String, (Record<'r>, EnumRef)>,
+    pub enums: FxHashMap<String, (Record<'r>, Arc<EnumDef>)>,
     /// The dialect that a C++ namespace belongs to.
     pub owners: FxHashMap<&'r str, Option<Record<'r>>>,
 }
@@ -87,8 +89,7 @@ impl<'r> Reader<'r> {
             self.hook_parameters(&mut def, unknown_syntax);
         }
         if record.bit("genVerifyDecl") {
-            let methods = ["fn verify(self, ctx: &Context) -> Result<()>"];
-            def.verifier = Some(self.own_hook(record, "genVerifyDecl", "VerifyParameters", &methods));
+            def.verifier = Some(self.own_hook(record, "genVerifyDecl", HookKind::VerifyParameters));
         }
         self.parametric_traits(record, &mut def);
         // An interface cannot count on getters that a missing hook takes away.
@@ -107,22 +108,10 @@ impl<'r> Reader<'r> {
     }
 
     /// The hook that a field of a definition asks for.
-    fn own_hook(
-        &mut self,
-        record: Record,
-        field: &str,
-        interface: &'static str,
-        methods: &[&'static str],
-    ) -> HookId {
+    fn own_hook(&mut self, record: Record, field: &str, kind: HookKind) -> HookId {
         let name = naming::item(record.str("cppClassName"));
         let reason = format!("`{field}` of `{name}`");
-        self.hook(
-            HookTrait::Runtime(interface),
-            HookTarget::Handle(name),
-            methods,
-            reason,
-            record.field_span(field),
-        )
+        self.hook(kind, HookTarget::Handle(name), reason, record.field_span(field))
     }
 
     fn parametric_traits(&mut self, record: Record<'r>, def: &mut Parametric) {
@@ -137,8 +126,7 @@ impl<'r> Reader<'r> {
                     .any(|name| name.as_text().is_some_and(|name| name.as_str() == "getAlias"))
         };
         if traits.iter().any(declares_alias) {
-            let methods = ["fn alias(self, ctx: &Context) -> Option<std::borrow::Cow<'static, str>>"];
-            def.alias = Some(self.own_hook(record, "traits", "Alias", &methods));
+            def.alias = Some(self.own_hook(record, "traits", HookKind::Alias));
         }
         for it in traits.into_iter().filter(|it| !it.is_a("InterfaceTrait")) {
             if it.is_a("PredTrait") {
@@ -155,10 +143,8 @@ impl<'r> Reader<'r> {
                 (true, "ValueSemantics") => {}
                 _ => {
                     let reason = format!("the native trait `{name}` (first on `{}`)", def.rust_name);
-                    let methods = ["fn verify(it: TypeOrAttr, ctx: &Context, arguments: &str) -> Result<()>"];
                     let target = HookTarget::Shared(naming::item(name));
-                    let hook =
-                        self.hook(HookTrait::Runtime("ParametricTrait"), target, &methods, reason, span);
+                    let hook = self.hook(HookKind::ParametricTrait, target, reason, span);
                     def.trait_hooks.push((hook, arguments.to_owned()));
                 }
             }
@@ -203,18 +189,15 @@ impl<'r> Reader<'r> {
                 ParamSyntax::Format(self.param_format(format, def))
             }
             (None, true) => {
-                let (interface, parse) = match def.sort {
-                    Sort::Type => ("CustomTypeSyntax", "fn parse(p: &mut Parser) -> Result<Self>"),
-                    Sort::Attr => {
-                        ("CustomAttrSyntax", "fn parse(p: &mut Parser, ty: Option<Type>) -> Result<Self>")
-                    }
+                let kind = match def.sort {
+                    Sort::Type => HookKind::CustomTypeSyntax,
+                    Sort::Attr => HookKind::CustomAttrSyntax,
                 };
-                let methods = [parse, "fn print(self, p: &mut Printer)"];
-                ParamSyntax::Hook(self.own_hook(record, "hasCustomAssemblyFormat", interface, &methods))
+                ParamSyntax::Hook(Code::Hook(self.own_hook(record, "hasCustomAssemblyFormat", kind)))
             }
             (None, false) if !has_mnemonic => {
                 self.omit(def.span, format!("the syntax of `{}`, which has no mnemonic", def.rust_name));
-                ParamSyntax::Unknown
+                ParamSyntax::Hook(Code::None)
             }
             (None, false) => {
                 if !def.parameters.is_empty() {
@@ -347,7 +330,9 @@ impl<'r> Reader<'r> {
                 ParamDefault::Absent
             }
             Some(text) if is_empty_value(text, record) => ParamDefault::Zero,
-            Some(text) => self.expression(text).map_or(ParamDefault::Absent, ParamDefault::Value),
+            Some(text) => {
+                self.expression(text).map_or(ParamDefault::Absent, |it| ParamDefault::Value(Box::new(it)))
+            }
         };
         if let (Some(text), ParamDefault::Value(value)) = (written, &default) {
             self.check_default(text, value, &storage, &name.ods);

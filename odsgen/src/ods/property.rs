@@ -2,7 +2,7 @@
 
 use super::Reader;
 use super::storage_cpp::Layer;
-use crate::model::{HookTarget, HookTrait, Op, Part, Sign, Storage};
+use crate::model::{Code, HookKind, HookTarget, Op, Part, Sign, Storage};
 use crate::tablegen::Record;
 
 const SYNTAX: [&str; 3] = ["parser", "optionalParser", "printer"];
@@ -37,7 +37,7 @@ impl<'r> Reader<'r> {
             if format.steps.iter().any(|step| step.shows(slot)) {
                 let shown = Shown { op: &op.rust_name, name: name.as_str() };
                 op.attributes[slot].storage = self.nested_storage(property, Some(shown), 0);
-                format.has_hooked_slots |= op.attributes[slot].storage.hook().is_some();
+                format.has_hooks |= op.attributes[slot].storage.hook().is_some();
             }
         }
     }
@@ -84,11 +84,9 @@ impl<'r> Reader<'r> {
         reason: String,
         span: crate::source::Span,
     ) -> Storage {
-        let methods =
-            ["fn parse(p: &mut Parser) -> Result<Literal>", "fn print(p: &mut Printer, value: Attr)"];
         let target = HookTarget::Shared(super::naming::item(name));
-        let hook = self.hook(HookTrait::Runtime("ParameterSyntax"), target, &methods, reason, span);
-        Storage::Hooked(Box::new(kept), hook)
+        let hook = self.hook(HookKind::ParameterSyntax, target, reason, span);
+        Storage::Hooked(Box::new(kept), Code::Hook(hook))
     }
 
     /// Whether a field has code that was not set by the base classes, whose code the runtime stands in for.
@@ -106,8 +104,11 @@ impl<'r> Reader<'r> {
         }
         let element = self.element_property(property).filter(|_| depth < MAX_DEPTH);
         let wrappers = |it: Record| it.str("printer").matches("some<").count();
-        let optional =
-            |value| Storage::Optional { value, wrapped: wrappers(property) > element.map_or(0, wrappers) };
+        let is_wrapped = wrappers(property) > element.map_or(0, wrappers);
+        let optional = |value| match is_wrapped {
+            true => Storage::Optional(Box::new(Storage::Tagged("some".to_owned(), value))),
+            false => Storage::Optional(value),
+        };
         if let Some(element) = element {
             let element = Box::new(self.nested_storage(element, shown, depth + 1));
             return Some(if property.is_a("OptionalProp") {

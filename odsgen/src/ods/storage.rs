@@ -3,7 +3,7 @@
 use super::format_syntax::{self, Kind, Whitespace};
 use super::storage_cpp::MAX_LAYERS;
 use super::{Reader, naming};
-use crate::model::{DefRef, Sign, Spelling, Storage};
+use crate::model::{DefName, Home, Sign, Sort, Spelling, Storage};
 use crate::tablegen::Record;
 
 impl<'r> Reader<'r> {
@@ -24,7 +24,7 @@ impl<'r> Reader<'r> {
     /// Which generated type an operand or result has, if one.
     pub fn type_storage(&mut self, constraint: Record<'r>) -> Storage {
         match self.named_definition(constraint.str("cppType")) {
-            Some(def) if def.is_a("TypeDef") => self.dialect_type_storage(def, false),
+            Some(def) if def.is_a("TypeDef") => self.dialect_type_storage(def),
             _ => Storage::Type,
         }
     }
@@ -49,7 +49,9 @@ impl<'r> Reader<'r> {
             "StringAttr" if attr.name() == "SymbolNameAttr" => Some(Storage::SymbolName),
             "StringAttr" if value_type.is_some() && !has_no_type => None,
             "TypeAttr" => Some(match self.named_definition(attr.str("returnType")) {
-                Some(def) if def.is_a("TypeDef") => self.dialect_type_storage(def, true),
+                Some(def) if def.is_a("TypeDef") => {
+                    self.def_ref(def).map_or(Storage::Type, Storage::QualifiedType)
+                }
                 _ => Storage::Type,
             }),
             "ArrayAttr" => {
@@ -66,13 +68,13 @@ impl<'r> Reader<'r> {
         };
         known.unwrap_or_else(|| match value_type.and_then(|ty| ty.text("builderCall")) {
             Some(_) if has_no_type => Storage::Untyped,
-            Some(call) => self.expression(call).map_or(Storage::Any, Storage::Typed),
+            Some(call) => self.expression(call).map_or(Storage::Any, |ty| Storage::Typed(Box::new(ty))),
             None => Storage::Any,
         })
     }
 
-    pub(super) fn dialect_type_storage(&mut self, def: Record<'r>, qualified: bool) -> Storage {
-        self.def_ref(def).map_or(Storage::Type, |def| Storage::DialectType { def, qualified })
+    pub(super) fn dialect_type_storage(&mut self, def: Record<'r>) -> Storage {
+        self.def_ref(def).map_or(Storage::Type, Storage::DialectType)
     }
 
     /// An `EnumAttr` with a plain format reads as its enum; any other attribute as its handle.
@@ -80,7 +82,7 @@ impl<'r> Reader<'r> {
         let Some(reference) = self.def_ref(def) else { return Storage::Any };
         let info = def.record("enum").filter(|_| def.is_a("EnumAttr"));
         match info.zip(enum_affixes(def)) {
-            Some((info, affixes)) => Storage::EnumAttr(self.enum_ref(info), reference, affixes),
+            Some((info, [before, after])) => Storage::EnumAttr(self.enum_ref(info), reference, before, after),
             None => Storage::DialectAttr(reference),
         }
     }
@@ -92,16 +94,23 @@ impl<'r> Reader<'r> {
     }
 
     /// How generated code reaches a `TypeDef` or `AttrDef`, if it has a Rust path or a mnemonic.
-    pub fn def_ref(&self, def: Record<'r>) -> Option<DefRef> {
-        let name = naming::item(def.str("cppClassName"));
+    pub fn def_ref(&mut self, def: Record<'r>) -> Option<DefName> {
         let dialect = def.record("dialect");
-        let handle = match dialect.filter(|_| dialect != self.dialect) {
-            Some(other) => self.dialect_path(other).map(|path| format!("{path}::{name}")),
-            None => Some(name),
+        let handle = naming::item(def.str("cppClassName"));
+        let (home, path) = match dialect.filter(|_| dialect != self.dialect).map(|it| self.dialect_path(it)) {
+            Some(Some(module)) => (Home::Linked, Some(format!("{module}::{handle}"))),
+            Some(None) => (Home::Unknown, None),
+            None => (Home::Here, Some(handle)),
         };
-        let dialect = dialect.map_or("", |dialect| dialect.str("name")).to_owned();
-        let mnemonic = def.str("mnemonic").to_owned();
-        (handle.is_some() || !mnemonic.is_empty()).then_some(DefRef { dialect, mnemonic, handle })
+        let name = DefName {
+            sort: if def.is_a("AttrDef") { Sort::Attr } else { Sort::Type },
+            dialect: dialect.map_or("", |dialect| dialect.str("name")).to_owned(),
+            mnemonic: def.str("mnemonic").to_owned(),
+            class: def.str("cppClassName").to_owned(),
+            home,
+        };
+        self.model.paths.defs.extend(path.map(|path| (name.clone(), path)));
+        (home != Home::Unknown || !name.mnemonic.is_empty()).then_some(name)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::storage::{builtin_attr_storage, is_builtin};
 use super::{Reader, naming};
-use crate::model::{Sign, Storage};
+use crate::model::{CppScalar, Sign, Storage};
 use crate::tablegen::Record;
 
 /// A C++ type, taken apart.
@@ -83,7 +83,8 @@ impl<'r> Reader<'r> {
 
     fn element_storage(&mut self, cpp: &str) -> (Storage, bool) {
         if let Some(rust) = self.configured_type(cpp) {
-            return (plain_storage(rust).unwrap_or_else(|| Storage::Foreign(Some(rust.to_owned()))), false);
+            self.model.paths.types.insert(cpp.to_owned(), rust.to_owned());
+            return (plain_storage(rust).unwrap_or_else(|| Storage::Foreign(Some(cpp.to_owned()))), false);
         }
         let short = short_name(cpp);
         if let Some(storage) = plain_storage(short) {
@@ -92,7 +93,7 @@ impl<'r> Reader<'r> {
         match self.named_definition(cpp) {
             Some(def) if def.is_a("EnumInfo") => return (self.enum_field_storage(def), false),
             Some(def) if def.is_a("AttrDef") => return (self.attr_storage(def), false),
-            Some(def) => return (self.dialect_type_storage(def, false), false),
+            Some(def) => return (self.dialect_type_storage(def), false),
             None => {}
         }
         if let Some(storage) = builtin_attr_storage(short) {
@@ -128,25 +129,19 @@ pub(super) fn segments(path: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// The types that need no definition, by their C++ names and by their Rust names.
 fn plain_storage(name: &str) -> Option<Storage> {
-    use Sign::{Signless, Unsigned};
+    if let Some(scalar) = CppScalar::named(name).or_else(|| CppScalar::from_rust(name)) {
+        return Some(match scalar {
+            CppScalar::Bool => Storage::Bool,
+            CppScalar::Signed(width) => Storage::Int(width, Sign::Signless),
+            CppScalar::Unsigned(width) => Storage::Int(width, Sign::Unsigned),
+            CppScalar::Float => Storage::F32,
+            CppScalar::Double => Storage::F64,
+        });
+    }
     Some(match name {
-        "bool" => Storage::Bool,
         "usize" => Storage::Int(64, Sign::Size),
-        "int8_t" | "char" | "signed char" | "i8" => Storage::Int(8, Signless),
-        "int16_t" | "short" | "i16" => Storage::Int(16, Signless),
-        "int32_t" | "int" | "signed" | "i32" => Storage::Int(32, Signless),
-        "int64_t" | "long" | "long long" | "intptr_t" | "ptrdiff_t" | "ssize_t" | "i64" => {
-            Storage::Int(64, Signless)
-        }
-        "uint8_t" | "unsigned char" | "u8" => Storage::Int(8, Unsigned),
-        "uint16_t" | "unsigned short" | "u16" => Storage::Int(16, Unsigned),
-        "uint32_t" | "unsigned" | "unsigned int" | "u32" => Storage::Int(32, Unsigned),
-        "uint64_t" | "size_t" | "unsigned long" | "unsigned long long" | "uintptr_t" | "u64" => {
-            Storage::Int(64, Unsigned)
-        }
         "APInt" | "APSInt" => Storage::WideInt,
-        "float" | "f32" => Storage::F32,
-        "double" | "APFloat" | "f64" => Storage::F64,
+        "APFloat" => Storage::F64,
         "StringRef" | "string" | "String" | "str" | "&str" => Storage::Str,
         "AffineMap" => Storage::BareAffineMap,
         "Type" => Storage::Type,

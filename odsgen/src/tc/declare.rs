@@ -1,8 +1,9 @@
 //! Declares checked ops as records, so that the one ODS reader models them, and adds their mathematics after.
 
 use super::check::{AttrKind, Attribute, Checked};
+use super::vocabulary::ScalarType;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Expr, Op, Presence, ScalarKind, ScalarType, Sign, Storage};
+use crate::model::{Access, Comprehension, Expr, Math, Op, Presence, ScalarKind, Sign, Storage};
 use crate::ods::{self, naming};
 use crate::source::Span;
 use crate::tablegen::{Definition, NamedTerm, Records, Term};
@@ -34,12 +35,13 @@ pub fn op(op: &Checked, number: usize, dialect: &str, records: &Records) -> Defi
 }
 
 fn attribute(attr: &Attribute, records: &Records) -> NamedTerm {
-    let scalar = |ty: &ScalarType| Term::Named(format!("{}Attr", naming::item(ty.name)));
+    let scalar = |ty: &ScalarType| Term::Named(format!("{}Attr", naming::item(ty.common.name())));
     let constraint = match &attr.kind {
         AttrKind::Scalar(ty) => scalar(ty),
-        AttrKind::Array(ty) => {
-            Term::Instance("TypedArrayAttrBase", vec![scalar(ty), Term::Str(format!("array of {}", ty.name))])
-        }
+        AttrKind::Array(ty) => Term::Instance(
+            "TypedArrayAttrBase",
+            vec![scalar(ty), Term::Str(format!("array of {}", ty.common.name()))],
+        ),
         AttrKind::Vector(ty, shape) => {
             let class = match ty.kind {
                 ScalarKind::Float => "RankedFloatElementsAttr",
@@ -62,15 +64,12 @@ fn attribute(attr: &Attribute, records: &Records) -> NamedTerm {
 pub fn complete(op: &mut Op, checked: Checked) {
     for (slot, attr) in op.attributes.iter_mut().zip(checked.attributes) {
         if let Some((value, text)) = attr.default {
-            (slot.presence, slot.default_text) = (Presence::Implied(value), text);
+            (slot.presence, slot.default_text) = (Presence::Implied(Box::new(value)), text);
         }
         match attr.kind {
             AttrKind::Vector(ty, shape) => slot.storage = Storage::Tensor(Box::new(storage(ty)), shape),
             AttrKind::Array(ty) => slot.storage = Storage::Array(Box::new(storage(ty))),
-            AttrKind::Maps => {
-                let maps = format!("|ctx| rt::comprehension::defined_maps(ctx, &DEF_{})", op.rust_name);
-                slot.presence = Presence::Filled(Expr::RustValue(maps));
-            }
+            AttrKind::Maps => slot.presence = Presence::Filled(Box::new(defined_maps(&checked.math))),
             AttrKind::Scalar(_) | AttrKind::Choice(_) => {}
         }
     }
@@ -84,7 +83,16 @@ pub fn complete(op: &mut Op, checked: Checked) {
     });
     op.syntax = format!("{maps}attr-dict {}(`->` types)?", groups.collect::<String>());
     (op.doc.summary, op.doc.description) = (checked.summary, checked.description);
-    op.comprehension = Some(checked.math);
+    op.comprehension = Some(Comprehension { math: checked.math, accessors: checked.accessors });
+}
+
+/// The maps that a comprehension spells out. One that can be given others has no attribute in its indices.
+fn defined_maps(math: &Math) -> Expr {
+    let maps = math.tensors.iter().map(|tensor| match &tensor.access {
+        Access::At(indices) => indices.clone(),
+        Access::Scalar | Access::Everywhere => Vec::new(),
+    });
+    Expr::AffineMaps(math.loops.len(), maps.collect())
 }
 
 fn storage(ty: ScalarType) -> Storage {

@@ -1,32 +1,39 @@
 //! What `.tc` files can name: builtin scalar types, and the functions that TableGen records define.
 
-use std::cmp::Ordering;
-
 use indexmap::IndexMap;
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{ScalarForm, ScalarFunction, ScalarKind, ScalarType};
+use crate::model::{CommonType, ScalarForm, ScalarFunction, ScalarKind, Widths};
 use crate::tablegen::{Record, Records};
 
-const fn scalar(name: &'static str, kind: ScalarKind, width: u32) -> ScalarType {
-    ScalarType { name, kind, width }
+/// A builtin type that a comprehension can name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ScalarType {
+    pub common: CommonType,
+    /// The narrowest kind that it is of.
+    pub kind: ScalarKind,
+    pub width: u32,
+}
+
+const fn scalar(common: CommonType, kind: ScalarKind, width: u32) -> ScalarType {
+    ScalarType { common, kind, width }
 }
 
 pub const TYPES: [ScalarType; 10] = [
-    scalar("i1", ScalarKind::Bool, 1),
-    scalar("i8", ScalarKind::Integer, 8),
-    scalar("i16", ScalarKind::Integer, 16),
-    scalar("i32", ScalarKind::Integer, 32),
-    scalar("i64", ScalarKind::Integer, 64),
-    scalar("index", ScalarKind::Index, 64),
-    scalar("f16", ScalarKind::Float, 16),
-    scalar("bf16", ScalarKind::Float, 16),
-    scalar("f32", ScalarKind::Float, 32),
-    scalar("f64", ScalarKind::Float, 64),
+    scalar(CommonType::I1, ScalarKind::Bool, 1),
+    scalar(CommonType::I8, ScalarKind::Integer, 8),
+    scalar(CommonType::I16, ScalarKind::Integer, 16),
+    scalar(CommonType::I32, ScalarKind::Integer, 32),
+    scalar(CommonType::I64, ScalarKind::Integer, 64),
+    scalar(CommonType::Index, ScalarKind::Index, 64),
+    scalar(CommonType::F16, ScalarKind::Float, 16),
+    scalar(CommonType::BF16, ScalarKind::Float, 16),
+    scalar(CommonType::F32, ScalarKind::Float, 32),
+    scalar(CommonType::F64, ScalarKind::Float, 64),
 ];
 
 pub fn scalar_type(name: &str) -> Option<ScalarType> {
-    TYPES.into_iter().find(|ty| ty.name == name)
+    TYPES.into_iter().find(|ty| ty.common.name() == name)
 }
 
 pub struct Vocabulary<'r> {
@@ -106,7 +113,7 @@ impl Function {
             (None, _) | (_, ScalarKind::Any) | (Some(ScalarKind::Bool), ScalarKind::Integer) => true,
             (Some(own), kind) => own == kind,
         };
-        let order = from.zip(to).map(|(from, to)| from.width.cmp(&to.width));
+        let order = from.zip(to).map(|(from, to)| Widths::of(from.width, to.width));
         self.model.forms.iter().any(|form| {
             let is_no_change = form.to.is_some() && (from == to || from.is_none() || to.is_none());
             is_no_change
@@ -154,8 +161,8 @@ fn form(record: Record) -> Result<ScalarForm, String> {
         to: given("to").map(kind).transpose()?,
         widths: match given("width") {
             None => None,
-            Some("narrower") => Some(Ordering::Less),
-            Some("wider") => Some(Ordering::Greater),
+            Some("narrower") => Some(Widths::Less),
+            Some("wider") => Some(Widths::Greater),
             Some(other) => return Err(format!("has `{other}` for `narrower` or `wider`")),
         },
         attribute: given("attribute").map(|name| (name.to_owned(), record.int("value").unwrap_or(0))),

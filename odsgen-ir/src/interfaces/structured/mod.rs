@@ -7,21 +7,13 @@ mod verify;
 
 use smallvec::SmallVec;
 
+pub use crate::ods::LoopKind;
 pub use syntax::*;
 
 use super::{DestinationStyle, DynDestinationStyle, Effect, EffectKind, Speculatability};
 use crate::{
     AffineMap, Attr, Block, Context, DYNAMIC, Op, Shape, Type, TypeKind, TypeList, Value, interface,
 };
-
-/// How the iterations of one loop of a [`Structured`] op relate.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Hash)]
-pub enum LoopKind {
-    /// Each gives other elements of the outputs.
-    Parallel,
-    /// They combine into the same elements.
-    Reduction,
-}
 
 /// The kind of each loop, outermost first.
 pub type LoopKinds = SmallVec<[LoopKind; 16]>;

@@ -1,10 +1,15 @@
 //! The block of an op with a comprehension: making it, and recognising it.
 
+use std::cmp::Ordering;
+
+use easy_ext::ext;
 use smallvec::SmallVec;
 
-use super::{Applied, Checked, Element, Form, Function, Kind, Step};
+use super::{Applied, Checked};
 use crate::interfaces::structured::{argument_type, argument_types};
-use crate::ods::Literal;
+use crate::ods::SlotDefaults;
+use crate::ods::Store;
+use crate::ods::{ElementType, Literal, ScalarForm, ScalarFunction, ScalarKind, ScalarStep, Widths};
 use crate::{Attr, Block, Context, Diagnostic, Loc, NamedAttr, Op, OpState, Region, Result, Type, Value};
 
 /// The ops of a block. Values are numbered through its arguments and then its ops; the last op ends it.
@@ -113,15 +118,15 @@ impl Applied<'_> {
         Ok(plan)
     }
 
-    pub(super) fn resolve(self, element: Element) -> Type {
+    pub(super) fn resolve(self, element: ElementType) -> Type {
         match element {
-            Element::Fixed(ty) => ty,
-            Element::Of(tensor) => argument_type(self.ctx, self.operands[tensor].ty(self.ctx)),
+            ElementType::Fixed(ty) => ty.into(),
+            ElementType::Of(tensor) => argument_type(self.ctx, self.operands[tensor].ty(self.ctx)),
         }
     }
 
     /// An attribute of the wrong kind chooses the first function, and is left for the verifier to refuse.
-    fn chosen(self, step: &Step) -> &'static Function {
+    fn chosen(self, step: &ScalarStep) -> &'static ScalarFunction {
         let case = step.chooser.and_then(|slot| {
             let (attr, storage) = (self.attr(slot), self.def.attributes[slot].storage);
             (0..step.functions.len())
@@ -134,7 +139,7 @@ impl Applied<'_> {
     pub(super) fn computes(self, block: Block, mut value: Value, number: usize) -> bool {
         let ctx = self.ctx;
         let step = number.checked_sub(self.operands.len()).map(|index| &self.math.steps[index]);
-        if let Some(&Step { arguments: &[only], .. }) = step {
+        if let Some(&ScalarStep { arguments: &[only], .. }) = step {
             return self.computes(block, value, only);
         }
         let source = |value: Value| value.defining_op(ctx).filter(|op| op.parent_block(ctx) == Some(block));
@@ -154,16 +159,22 @@ impl Applied<'_> {
     }
 }
 
-impl Function {
+#[ext(Forms)]
+impl ScalarFunction {
     fn is_cast(&self) -> bool {
         self.forms.iter().any(|form| form.to.is_some())
     }
 
-    fn form(&self, ctx: &Context, from: Type, to: Type) -> Checked<&'static Form> {
-        let fits = |form: &&Form| {
+    fn form(&self, ctx: &Context, from: Type, to: Type) -> Checked<&'static ScalarForm> {
+        let widths = match from.bit_width(ctx).cmp(&to.bit_width(ctx)) {
+            Ordering::Less => Widths::Less,
+            Ordering::Equal => Widths::Equal,
+            Ordering::Greater => Widths::Greater,
+        };
+        let fits = |form: &&ScalarForm| {
             form.from.has(ctx, from)
                 && form.to.is_none_or(|kind| kind.has(ctx, to))
-                && form.widths.is_none_or(|order| from.bit_width(ctx).cmp(&to.bit_width(ctx)) == order)
+                && form.widths.is_none_or(|wanted| wanted == widths)
         };
         self.forms.iter().find(fits).ok_or_else(|| match (from.display(ctx), to.display(ctx)) {
             (from, to) if self.is_cast() => format!("cannot cast elements of `{from}` to `{to}`"),
@@ -172,7 +183,8 @@ impl Function {
     }
 }
 
-impl Kind {
+#[ext(Kinds)]
+impl ScalarKind {
     fn has(self, ctx: &Context, ty: Type) -> bool {
         match self {
             Self::Any => true,

@@ -2,10 +2,10 @@
 
 use smallvec::smallvec;
 
-use super::{Access, Applied, Checked, Index};
+use super::{Applied, Checked};
 use crate::interfaces::structured::operand_shape;
 use crate::interfaces::{LoopKind, LoopKinds};
-use crate::ods::OpDef;
+use crate::ods::{Access, Index, IndexOp};
 use crate::{AffineExpr, AffineMap, AffineOp, Attr, AttrKind, AttrList, Context, Op};
 
 /// The kind of each loop of an op with a comprehension.
@@ -20,9 +20,37 @@ pub fn operand_maps(op: Op, ctx: &Context) -> &[Attr] {
     maps.and_then(|maps| maps.as_array(ctx)).unwrap_or_default()
 }
 
-/// The array of maps that a comprehension spells out, if they depend on no operand or attribute.
-pub fn defined_maps(ctx: &Context, def: &'static OpDef) -> Option<Attr> {
-    Applied::new(ctx, Some(def), &[], &[]).defined_maps().ok()
+/// An array of maps whose results name no attribute.
+pub(crate) fn affine_maps(ctx: &Context, dims: usize, maps: &[&[Index]]) -> Option<Attr> {
+    let map = |indices: &&[Index]| {
+        let results =
+            indices.iter().map(|it| expr(it, &|_, _| Err(String::new())).ok()).collect::<Option<_>>()?;
+        Some(Attr::affine_map(ctx, AffineMap { dims: dims as u32, symbols: 0, results }))
+    };
+    Some(Attr::array(ctx, &maps.iter().map(map).collect::<Option<AttrList>>()?))
+}
+
+/// `coefficient` gives the integer at a position in a slot.
+fn expr(index: &Index, coefficient: &dyn Fn(usize, usize) -> Checked<i64>) -> Checked<AffineExpr> {
+    Ok(match *index {
+        Index::Loop(position) => AffineExpr::Dim(position as u32),
+        Index::Constant(value) => value.into(),
+        Index::Attr(slot, position) => coefficient(slot, position)?.into(),
+        Index::Binary(op, [lhs, rhs]) => {
+            let (lhs, rhs) = (expr(lhs, coefficient)?, expr(rhs, coefficient)?);
+            let (op, divides) = match op {
+                IndexOp::Add => (AffineOp::Add, false),
+                IndexOp::Mul => (AffineOp::Mul, false),
+                IndexOp::Mod => (AffineOp::Mod, true),
+                IndexOp::FloorDiv => (AffineOp::FloorDiv, true),
+                IndexOp::CeilDiv => (AffineOp::CeilDiv, true),
+            };
+            if divides && rhs.as_constant().is_none_or(|divisor| divisor <= 0) {
+                return Err("has attributes that make it divide an index by less than 1".into());
+            }
+            AffineExpr::binary(op, lhs, rhs)
+        }
+    })
 }
 
 impl Applied<'_> {
@@ -53,22 +81,10 @@ impl Applied<'_> {
     }
 
     fn expr(self, index: &Index) -> Checked<AffineExpr> {
-        Ok(match *index {
-            Index::Loop(position) => AffineExpr::Dim(position),
-            Index::Constant(value) => value.into(),
-            Index::Attr(slot, position) => {
-                self.coefficient(slot, position).map(AffineExpr::from).ok_or_else(|| {
-                    format!("needs an integer at position {position} of `{}`", self.def.attributes[slot].name)
-                })?
-            }
-            Index::Binary(op, lhs, rhs) => {
-                let (lhs, rhs) = (self.expr(lhs)?, self.expr(rhs)?);
-                let divides = !matches!(op, AffineOp::Add | AffineOp::Mul);
-                if divides && rhs.as_constant().is_none_or(|divisor| divisor <= 0) {
-                    return Err("has attributes that make it divide an index by less than 1".into());
-                }
-                AffineExpr::binary(op, lhs, rhs)
-            }
+        expr(index, &|slot, position| {
+            self.coefficient(slot, position).ok_or_else(|| {
+                format!("needs an integer at position {position} of `{}`", self.def.attributes[slot].name)
+            })
         })
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Applied, complete};
 use crate::interfaces::structured;
+use crate::ods::SlotDefaults;
 use crate::{Context, Op, OpParser, OpPrinter, OpState, Result};
 
 /// Drops the attribute in which MLIR caches an op's maps. MLIR trusts it, and it would go stale here.

@@ -2,12 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::{Access, Applied, Checked, Element, Tensor};
+use super::{Applied, Checked};
 use crate::interfaces::LoopKind;
 use crate::interfaces::structured::{argument_type, is_indexed, operand_shape};
+use crate::ods::{Access, ElementType, Tensor};
 use crate::{AffineMap, Attr, Context, DYNAMIC, Op, Result, Type, ods};
 
-pub(super) fn verify(op: Op, ctx: &Context) -> Result<()> {
+pub(crate) fn verify(op: Op, ctx: &Context) -> Result<()> {
     let applied = Applied::of(ctx, op);
     (applied.check_counts(ods::operands(ctx, op, 0).len()))
         .and_then(|()| applied.check_operands())
@@ -40,8 +41,8 @@ impl<'c> Applied<'c> {
                 (Access::Scalar, _) if is_indexed(ctx, ty) => "be a scalar".to_owned(),
                 _ if ty.is_shaped(ctx) && ty.rank(ctx).is_none() => "have a rank".to_owned(),
                 _ if element == wanted => continue,
-                (_, Element::Fixed(_)) => format!("have elements of `{}`", wanted.display(ctx)),
-                (_, Element::Of(other)) => {
+                (_, ElementType::Fixed(_)) => format!("have elements of `{}`", wanted.display(ctx)),
+                (_, ElementType::Of(other)) => {
                     format!(
                         "have the element type of `{}`, `{}`",
                         self.math.tensors[other].name,

@@ -1,91 +1,15 @@
 //! The classes that `isa<>` asks for.
 
+use easy_ext::ext;
+
 use super::{Halt, Outcome, Val};
 use crate::interfaces::declares;
-use crate::ods::{DialectDef, Flags, ParametricDef};
+use crate::ods::{BuiltinClass as B, Class, DialectDef, ParametricDef};
 use crate::{Attr, AttrKind, Context, LocKind, Opaque, Type, TypeKind};
 
-/// A class of types, attributes, values or ops.
-#[derive(Clone, Copy, Debug)]
-#[expect(missing_docs, reason = "the builtin ones are named after their C++ classes")]
-pub enum Class {
-    /// The generated type or attribute with this dialect and this qualified C++ class.
-    Def(&'static [&'static str; 2]),
-    /// The op with this name.
-    Op(&'static str),
-    /// The ops that have these traits.
-    Flag(Flags),
-    /// What implements the interface with this C++ name.
-    Interface(&'static str),
-    /// The same, in a dialect whose C++ may attach the interface to what does not declare it.
-    OpenInterface(&'static str),
-    /// The types and attributes that have the trait with this C++ name.
-    Trait(&'static str),
-
-    BlockArgument,
-    OpResult,
-
-    Integer,
-    Float,
-    Complex,
-    Tuple,
-    Function,
-    Vector,
-    FixedVector,
-    ScalableVector,
-    Tensor,
-    RankedTensor,
-    UnrankedTensor,
-    AnyMemRef,
-    MemRef,
-    UnrankedMemRef,
-    Shaped,
-    OpaqueType,
-    VectorElement,
-    MemRefElement,
-    PointerLike,
-    ValueSemantics,
-
-    UnitAttr,
-    BoolAttr,
-    IntegerAttr,
-    FloatAttr,
-    StringAttr,
-    TypeAttr,
-    ArrayAttr,
-    DictionaryAttr,
-    SymbolRefAttr,
-    FlatSymbolRefAttr,
-    AffineMapAttr,
-    IntegerSetAttr,
-    StridedAttr,
-    LayoutAttr,
-    DenseArray,
-    DenseArrayOf(Type),
-    Elements,
-    DenseElements,
-    DenseNumbers,
-    DenseIntegers,
-    DenseFloats,
-    DenseStrings,
-    Splat,
-    DenseResource,
-    SparseElements,
-    DistinctAttr,
-    Location,
-    UnknownLoc,
-    FusedLoc,
-    FileLoc,
-    NameLoc,
-    CallSiteLoc,
-    /// Has no members: such a location holds a C++ pointer.
-    OpaqueLoc,
-    TypedAttr,
-    OpaqueAttr,
-}
-
-impl Class {
-    pub(super) fn has(self, ctx: &Context, value: &Val) -> Outcome<bool> {
+#[ext(Members)]
+pub(super) impl Class {
+    fn has(self, ctx: &Context, value: &Val) -> Outcome<bool> {
         match (self, value) {
             (Self::OpenInterface(name), _) => match Self::Interface(name).has(ctx, value)? {
                 false if !matches!(value, Val::Null) => Err(Halt::Unknown),
@@ -100,8 +24,8 @@ impl Class {
             (Self::Op(name), Val::Op(op)) => Ok(op.name(ctx) == name),
             (Self::Flag(flags), Val::Op(op)) => Ok(op.has_flag(ctx, flags)),
             (Self::Interface(name), Val::Op(op)) => Ok(op.implements(ctx, name)),
-            (Self::OpResult, Val::Value(value)) => Ok(value.defining_op(ctx).is_some()),
-            (Self::BlockArgument, Val::Value(value)) => Ok(value.defining_op(ctx).is_none()),
+            (Self::Builtin(B::OpResult), Val::Value(value)) => Ok(value.defining_op(ctx).is_some()),
+            (Self::Builtin(B::BlockArgument), Val::Value(value)) => Ok(value.defining_op(ctx).is_none()),
             _ => Ok(false),
         }
     }
@@ -109,25 +33,25 @@ impl Class {
     fn has_type(self, ctx: &Context, ty: Type) -> Outcome<bool> {
         use TypeKind as Kind;
         Ok(match (self, ty.kind(ctx)) {
-            (Self::OpaqueType, Kind::Opaque(text)) => !ctx.has_dialect(text.dialect.as_str(ctx)),
+            (Self::Builtin(B::OpaqueType), Kind::Opaque(text)) => !ctx.has_dialect(text.dialect.as_str(ctx)),
             (_, Kind::Opaque(text)) => return self.has_text(ctx, text, false),
             (_, Kind::Dialect(instance)) => self.has_def(instance.def),
-            (Self::Integer, Kind::Integer { .. })
-            | (Self::Float, Kind::Float(_))
-            | (Self::Complex, Kind::Complex(_))
-            | (Self::Tuple, Kind::Tuple(_))
-            | (Self::Function, Kind::Function { .. })
-            | (Self::Vector | Self::ValueSemantics, Kind::Vector { .. })
-            | (Self::RankedTensor, Kind::Tensor { .. })
-            | (Self::UnrankedTensor, Kind::UnrankedTensor { .. })
-            | (Self::MemRef, Kind::MemRef { .. })
-            | (Self::UnrankedMemRef, Kind::UnrankedMemRef { .. }) => true,
-            (Self::FixedVector, Kind::Vector { scalable, .. }) => !scalable.contains(&true),
-            (Self::ScalableVector, Kind::Vector { scalable, .. }) => scalable.contains(&true),
-            (Self::Tensor | Self::ValueSemantics, _) => ty.is_tensor(ctx),
-            (Self::AnyMemRef | Self::PointerLike, _) => ty.is_memref(ctx),
-            (Self::Shaped, _) => ty.is_shaped(ctx),
-            (Self::VectorElement, _) => ty.is_vector_element(ctx),
+            (Self::Builtin(B::Integer), Kind::Integer { .. })
+            | (Self::Builtin(B::Float), Kind::Float(_))
+            | (Self::Builtin(B::Complex), Kind::Complex(_))
+            | (Self::Builtin(B::Tuple), Kind::Tuple(_))
+            | (Self::Builtin(B::Function), Kind::Function { .. })
+            | (Self::Builtin(B::Vector) | Self::Builtin(B::ValueSemantics), Kind::Vector { .. })
+            | (Self::Builtin(B::RankedTensor), Kind::Tensor { .. })
+            | (Self::Builtin(B::UnrankedTensor), Kind::UnrankedTensor { .. })
+            | (Self::Builtin(B::MemRef), Kind::MemRef { .. })
+            | (Self::Builtin(B::UnrankedMemRef), Kind::UnrankedMemRef { .. }) => true,
+            (Self::Builtin(B::FixedVector), Kind::Vector { scalable, .. }) => !scalable.contains(&true),
+            (Self::Builtin(B::ScalableVector), Kind::Vector { scalable, .. }) => scalable.contains(&true),
+            (Self::Builtin(B::Tensor) | Self::Builtin(B::ValueSemantics), _) => ty.is_tensor(ctx),
+            (Self::Builtin(B::AnyMemRef) | Self::Builtin(B::PointerLike), _) => ty.is_memref(ctx),
+            (Self::Builtin(B::Shaped), _) => ty.is_shaped(ctx),
+            (Self::Builtin(B::VectorElement), _) => ty.is_vector_element(ctx),
             // The bufferization dialect lends these interfaces to builtin types.
             (Self::Interface(name), _) if name.ends_with("TensorLikeType") => ty.is_tensor(ctx),
             (Self::Interface(name), _) if name.ends_with("BufferLikeType") => ty.is_memref(ctx),
@@ -139,47 +63,49 @@ impl Class {
         use AttrKind as Kind;
         let element = |ty: Type| ty.element_type_or_self(ctx);
         Ok(match (self, attr.kind(ctx)) {
-            (Self::TypedAttr | Self::OpaqueAttr, Kind::Opaque { text, .. })
+            (Self::Builtin(B::TypedAttr) | Self::Builtin(B::OpaqueAttr), Kind::Opaque { text, .. })
                 if !ctx.has_dialect(text.dialect.as_str(ctx)) =>
             {
                 true
             }
             (_, Kind::Opaque { text, .. }) => return self.has_text(ctx, text, true),
-            (Self::TypedAttr, _) if attr.ty(ctx).is_some() => true,
+            (Self::Builtin(B::TypedAttr), _) if attr.ty(ctx).is_some() => true,
             (_, Kind::Dialect(instance)) => self.has_def(instance.def),
-            (Self::UnitAttr, Kind::Unit)
-            | (Self::BoolAttr, Kind::Integer { ty: Type::I1, .. })
-            | (Self::IntegerAttr, Kind::Integer { .. })
-            | (Self::FloatAttr, Kind::Float(_))
-            | (Self::StringAttr, Kind::String { .. })
-            | (Self::TypeAttr, Kind::Type(_))
-            | (Self::ArrayAttr, Kind::Array(_))
-            | (Self::DictionaryAttr, Kind::Dictionary(_))
-            | (Self::SymbolRefAttr, Kind::SymbolRef { .. })
-            | (Self::AffineMapAttr | Self::LayoutAttr, Kind::AffineMap(_))
-            | (Self::IntegerSetAttr, Kind::IntegerSet(_))
-            | (Self::StridedAttr | Self::LayoutAttr, Kind::Strided { .. })
-            | (Self::DenseArray, Kind::DenseArray(_))
-            | (Self::DenseElements | Self::DenseNumbers, Kind::DenseElements(_))
-            | (Self::DenseElements | Self::DenseStrings, Kind::DenseStrings { .. })
-            | (Self::DenseResource, Kind::DenseResource { .. })
-            | (Self::SparseElements, Kind::SparseElements { .. })
-            | (Self::DistinctAttr, Kind::Distinct { .. })
-            | (Self::Location, Kind::Loc(_))
-            | (Self::UnknownLoc, Kind::Loc(LocKind::Unknown))
-            | (Self::FileLoc, Kind::Loc(LocKind::File(_)))
-            | (Self::NameLoc, Kind::Loc(LocKind::Name { .. }))
-            | (Self::CallSiteLoc, Kind::Loc(LocKind::CallSite { .. }))
-            | (Self::FusedLoc, Kind::Loc(LocKind::Fused { .. })) => true,
-            (Self::FlatSymbolRefAttr, Kind::SymbolRef { nested, .. }) => nested.is_empty(),
-            (Self::DenseArrayOf(ty), Kind::DenseArray(array)) => array.element_type() == ty,
-            (Self::DenseIntegers, Kind::DenseElements(dense)) => {
+            (Self::Builtin(B::UnitAttr), Kind::Unit)
+            | (Self::Builtin(B::BoolAttr), Kind::Integer { ty: Type::I1, .. })
+            | (Self::Builtin(B::IntegerAttr), Kind::Integer { .. })
+            | (Self::Builtin(B::FloatAttr), Kind::Float(_))
+            | (Self::Builtin(B::StringAttr), Kind::String { .. })
+            | (Self::Builtin(B::TypeAttr), Kind::Type(_))
+            | (Self::Builtin(B::ArrayAttr), Kind::Array(_))
+            | (Self::Builtin(B::DictionaryAttr), Kind::Dictionary(_))
+            | (Self::Builtin(B::SymbolRefAttr), Kind::SymbolRef { .. })
+            | (Self::Builtin(B::AffineMapAttr) | Self::Builtin(B::LayoutAttr), Kind::AffineMap(_))
+            | (Self::Builtin(B::IntegerSetAttr), Kind::IntegerSet(_))
+            | (Self::Builtin(B::StridedAttr) | Self::Builtin(B::LayoutAttr), Kind::Strided { .. })
+            | (Self::Builtin(B::DenseArray), Kind::DenseArray(_))
+            | (Self::Builtin(B::DenseElements) | Self::Builtin(B::DenseNumbers), Kind::DenseElements(_))
+            | (Self::Builtin(B::DenseElements) | Self::Builtin(B::DenseStrings), Kind::DenseStrings { .. })
+            | (Self::Builtin(B::DenseResource), Kind::DenseResource { .. })
+            | (Self::Builtin(B::SparseElements), Kind::SparseElements { .. })
+            | (Self::Builtin(B::DistinctAttr), Kind::Distinct { .. })
+            | (Self::Builtin(B::Location), Kind::Loc(_))
+            | (Self::Builtin(B::UnknownLoc), Kind::Loc(LocKind::Unknown))
+            | (Self::Builtin(B::FileLoc), Kind::Loc(LocKind::File(_)))
+            | (Self::Builtin(B::NameLoc), Kind::Loc(LocKind::Name { .. }))
+            | (Self::Builtin(B::CallSiteLoc), Kind::Loc(LocKind::CallSite { .. }))
+            | (Self::Builtin(B::FusedLoc), Kind::Loc(LocKind::Fused { .. })) => true,
+            (Self::Builtin(B::FlatSymbolRefAttr), Kind::SymbolRef { nested, .. }) => nested.is_empty(),
+            (Self::Builtin(B::DenseArrayOf(ty)), Kind::DenseArray(array)) => {
+                array.element_type() == ty.into()
+            }
+            (Self::Builtin(B::DenseIntegers), Kind::DenseElements(dense)) => {
                 element(dense.ty()).integer_storage(ctx).is_some()
             }
-            (Self::DenseFloats, Kind::DenseElements(dense)) => element(dense.ty()).is_float(ctx),
-            (Self::Splat, Kind::DenseElements(dense)) => dense.is_splat(ctx),
-            (Self::Splat, Kind::DenseStrings { values, .. }) => values.len() == 1,
-            (Self::Elements, _) => attr.is_elements(ctx),
+            (Self::Builtin(B::DenseFloats), Kind::DenseElements(dense)) => element(dense.ty()).is_float(ctx),
+            (Self::Builtin(B::Splat), Kind::DenseElements(dense)) => dense.is_splat(ctx),
+            (Self::Builtin(B::Splat), Kind::DenseStrings { values, .. }) => values.len() == 1,
+            (Self::Builtin(B::Elements), _) => attr.is_elements(ctx),
             _ => false,
         })
     }
@@ -188,23 +114,23 @@ impl Class {
     fn mark(self) -> Option<&'static str> {
         Some(match self {
             Self::Interface(name) | Self::Trait(name) => name,
-            Self::Float => "FloatType",
-            Self::Shaped => "ShapedType",
-            Self::VectorElement => "VectorElementTypeInterface",
-            Self::MemRefElement => "MemRefElementTypeInterface",
-            Self::PointerLike => "PtrLikeTypeInterface",
-            Self::ValueSemantics => "ValueSemantics",
-            Self::LayoutAttr => "MemRefLayoutAttrInterface",
-            Self::Elements => "ElementsAttr",
-            Self::Location => "IsLocation",
-            Self::TypedAttr => "TypedAttr",
+            Self::Builtin(B::Float) => "FloatType",
+            Self::Builtin(B::Shaped) => "ShapedType",
+            Self::Builtin(B::VectorElement) => "VectorElementTypeInterface",
+            Self::Builtin(B::MemRefElement) => "MemRefElementTypeInterface",
+            Self::Builtin(B::PointerLike) => "PtrLikeTypeInterface",
+            Self::Builtin(B::ValueSemantics) => "ValueSemantics",
+            Self::Builtin(B::LayoutAttr) => "MemRefLayoutAttrInterface",
+            Self::Builtin(B::Elements) => "ElementsAttr",
+            Self::Builtin(B::Location) => "IsLocation",
+            Self::Builtin(B::TypedAttr) => "TypedAttr",
             _ => return None,
         })
     }
 
     fn has_def(self, def: &ParametricDef) -> bool {
         match (self, self.mark()) {
-            (Self::Def([_, cpp_name]), _) => def.cpp_name == *cpp_name,
+            (Self::Def(_, cpp_name), _) => def.cpp_name == cpp_name,
             (_, Some(mark)) => {
                 declares(def.interfaces, mark)
                     || def.traits.iter().any(|it| it.rsplit("::").next() == Some(mark))
@@ -224,7 +150,7 @@ impl Class {
         };
         match (def, self) {
             (Some(def), _) => Ok(self.has_def(def)),
-            (None, Self::Def([own, _])) if *own == dialect && !ctx.dialects().iter().any(reads_all) => {
+            (None, Self::Def(own, _)) if own == dialect && !ctx.dialects().iter().any(reads_all) => {
                 Err(Halt::Unknown)
             }
             (None, _) if self.mark().is_some() && ctx.has_dialect(dialect) => Err(Halt::Unknown),

@@ -2,8 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use easy_ext::ext;
+
 use super::eval::Scope;
-use super::{Expr, Halt, Val};
+use super::{Halt, Val};
+use crate::ods::{Constraint, Expr};
 use crate::{Attr, Block, Context, Op, Region, Type};
 
 /// Whether something meets a constraint.
@@ -25,62 +28,51 @@ impl Verdict {
     }
 }
 
-/// What a type, attribute, property, region, successor or op must be.
-pub struct Constraint {
-    /// The requirement in words.
-    pub summary: &'static str,
-    /// The requirement on the [`Expr::Subject`].
-    pub predicate: Expr,
-}
-
-impl Constraint {
-    /// What everything meets.
-    pub const ANY: Self = Self::new("anything", Expr::Bool(true));
-
-    /// A constraint.
-    pub const fn new(summary: &'static str, predicate: Expr) -> Self {
-        Self { summary, predicate }
-    }
-
+/// The verdicts of a constraint.
+#[ext(ConstraintChecks)]
+pub impl Constraint {
     /// Checks a type.
     #[inline]
-    pub fn check_type(&'static self, ctx: &Context, ty: Type) -> Verdict {
+    fn check_type(&'static self, ctx: &Context, ty: Type) -> Verdict {
         self.check_interned(ctx, None, Interned::Type(ty))
     }
 
     /// Checks the type of an operand or result of `op`, which the predicate may name.
     #[inline]
-    pub fn check_type_in(&'static self, ctx: &Context, op: Op, ty: Type) -> Verdict {
+    fn check_type_in(&'static self, ctx: &Context, op: Op, ty: Type) -> Verdict {
         self.check_interned(ctx, Some(op), Interned::Type(ty))
     }
 
     /// Checks an attribute or a property.
     #[inline]
-    pub fn check_attr(&'static self, ctx: &Context, attr: Attr) -> Verdict {
+    fn check_attr(&'static self, ctx: &Context, attr: Attr) -> Verdict {
         self.check_interned(ctx, None, Interned::Attr(attr))
     }
 
     /// Checks an attribute or a property of `op`, which the predicate may name.
     #[inline]
-    pub fn check_attr_in(&'static self, ctx: &Context, op: Op, attr: Attr) -> Verdict {
+    fn check_attr_in(&'static self, ctx: &Context, op: Op, attr: Attr) -> Verdict {
         self.check_interned(ctx, Some(op), Interned::Attr(attr))
     }
 
     /// Checks a region.
-    pub fn check_region(&self, ctx: &Context, region: Region) -> Verdict {
+    fn check_region(&self, ctx: &Context, region: Region) -> Verdict {
         self.check(ctx, region.parent_op(ctx), &Val::Region(region)).0
     }
 
     /// Checks a successor.
-    pub fn check_block(&self, ctx: &Context, block: Block) -> Verdict {
+    fn check_block(&self, ctx: &Context, block: Block) -> Verdict {
         self.check(ctx, None, &Val::Block(block)).0
     }
 
     /// Checks an op.
-    pub fn check_op(&self, ctx: &Context, op: Op) -> Verdict {
+    fn check_op(&self, ctx: &Context, op: Op) -> Verdict {
         self.check(ctx, Some(op), &Val::Op(op)).0
     }
+}
 
+#[ext(Evaluation)]
+impl Constraint {
     /// The verdict, and whether it depends on the op.
     fn check<'c>(&self, ctx: &'c Context, op: Option<Op>, subject: &Val<'c>) -> (Verdict, bool) {
         if matches!(self.predicate, Expr::Bool(true)) {

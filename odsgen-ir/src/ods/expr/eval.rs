@@ -4,8 +4,11 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-use super::{Expr, Halt, List, Outcome, Require, Val};
-use crate::ods::{self, Arity, Group, Literal, OpDef};
+use super::class::Members;
+use super::func::Calls;
+use super::{Halt, List, Outcome, Require, Val};
+use crate::ods::Instances;
+use crate::ods::{self, Arity, Expr, Group, Literal, OpDef, Sort, comprehension};
 use crate::{Attr, Context, Op, Type, Value};
 
 /// What an expression can refer to.
@@ -38,7 +41,9 @@ impl<'c> Scope<'_, 'c> {
     pub fn truth(&self, expr: &Expr) -> Outcome<bool> {
         match *expr {
             Expr::Bool(value) => Ok(value),
-            Expr::Among(types) => Ok(self.subject.as_type(self.ctx).is_some_and(|ty| types.contains(&ty))),
+            Expr::Among(types) => {
+                Ok(self.subject.as_type(self.ctx).is_some_and(|ty| types.iter().any(|&it| ty == it.into())))
+            }
             Expr::Is(class) => class.has(self.ctx, self.subject),
             Expr::All(items) => junction(true, items.iter().map(|item| self.truth(item))),
             Expr::Any(items) => junction(false, items.iter().map(|item| self.truth(item))),
@@ -60,15 +65,15 @@ impl<'c> Scope<'_, 'c> {
         Ok(match *expr {
             Expr::Null => Val::Null,
             Expr::Int(value) => Val::Int(value),
-            Expr::Float(value) => Val::Float(value),
+            Expr::Float(value) => Val::Float(f64::from_bits(value)),
             Expr::Str(text) => Val::Str(text),
-            Expr::Type(ty) => Val::Type(ty),
-            Expr::Ints(values) => Val::List(List::Ints(values)),
+            Expr::Type(ty) => Val::Type(ty.into()),
+            Expr::AffineMaps(dims, maps) => comprehension::affine_maps(ctx, dims, maps).require()?.into(),
             Expr::List(items) => self.values(items)?.into_iter().collect(),
             Expr::Subject => self.subject.clone(),
             Expr::Variable(index) => {
                 let mut outwards = std::iter::successors(self.variable, |binding| binding.outer);
-                outwards.nth(index as usize).require()?.value.clone()
+                outwards.nth(index).require()?.value.clone()
             }
             Expr::Op => Val::Op(self.op()?),
             Expr::Operand(_) | Expr::Result(_) | Expr::Slot(_) | Expr::Region(_) | Expr::Successor(_) => {
@@ -100,11 +105,11 @@ impl<'c> Scope<'_, 'c> {
                 func.call(ctx, &[self.value(first)?, self.value(second)?])?
             }
             Expr::Call(func, arguments) => func.call(ctx, &self.values(arguments)?)?,
-            Expr::GetType(def, arguments) => {
+            Expr::Get(Sort::Type, def, arguments) => {
                 let def = def.resolve(|name| ctx.type_def(name)).ok_or(Halt::Unknown)?;
                 def.get::<Type>(ctx, &mut self.literals(arguments)?).ok().require()?.into()
             }
-            Expr::GetAttr(def, arguments) => {
+            Expr::Get(Sort::Attr, def, arguments) => {
                 let def = def.resolve(|name| ctx.attr_def(name)).ok_or(Halt::Unknown)?;
                 def.get::<Attr>(ctx, &mut self.literals(arguments)?).ok().require()?.into()
             }
@@ -112,7 +117,7 @@ impl<'c> Scope<'_, 'c> {
                 Val::Unknown => return Err(Halt::Unknown),
                 value => value,
             },
-            Expr::Rust(make) => Val::from_literal(ctx, make(ctx)),
+            Expr::Rust(make) => Val::from_literal(ctx, make.ok_or(Halt::Unknown)?(ctx)),
             Expr::Shared(expr) => self.value(expr)?,
         })
     }
@@ -166,15 +171,11 @@ fn part<'c>(ctx: &'c Context, op: Op, part: &Expr) -> Option<Val<'c>> {
         Arity::Variadic | Arity::Nested(_) => Val::List(List::Values(values)),
     };
     Some(match *part {
-        Expr::Operand(index) => {
-            values(def.operands.get(usize::from(index))?, ods::operands(ctx, op, index.into()))
-        }
-        Expr::Result(index) => {
-            values(def.results.get(usize::from(index))?, ods::results(ctx, op, index.into()))
-        }
-        Expr::Slot(index) => (*op.slots(ctx).get(usize::from(index))?).into(),
-        Expr::Region(index) => trailing(def.regions, op.regions(ctx), index.into())?,
-        Expr::Successor(index) => trailing(def.successors, op.successors(ctx), index.into())?,
+        Expr::Operand(index) => values(def.operands.get(index)?, ods::operands(ctx, op, index)),
+        Expr::Result(index) => values(def.results.get(index)?, ods::results(ctx, op, index)),
+        Expr::Slot(index) => (*op.slots(ctx).get(index)?).into(),
+        Expr::Region(index) => trailing(def.regions, op.regions(ctx), index)?,
+        Expr::Successor(index) => trailing(def.successors, op.successors(ctx), index)?,
         _ => return None,
     })
 }
@@ -190,8 +191,8 @@ fn trailing<'c, T: Copy + Into<Val<'c>>>(groups: &[Group], items: &[T], index: u
 /// The part of an op that has this name.
 pub(super) fn named_part<'c>(ctx: &'c Context, op: Op, name: &str) -> Option<Val<'c>> {
     let def: &OpDef = op.def(ctx)?;
-    let find = |groups: &[Group]| groups.iter().position(|group| group.name == name)?.try_into().ok();
-    let found = (def.slot_index(name).and_then(|index| index.try_into().ok()).map(Expr::Slot))
+    let find = |groups: &[Group]| groups.iter().position(|group| group.name == name);
+    let found = (def.slot_index(name).map(Expr::Slot))
         .or_else(|| find(def.operands).map(Expr::Operand))
         .or_else(|| find(def.results).map(Expr::Result))
         .or_else(|| find(def.regions).map(Expr::Region));

@@ -2,38 +2,19 @@
 
 use std::cmp::Ordering;
 
+use easy_ext::ext;
+
 use super::val::{enum_case, narrow, saturate};
 use super::{Halt, List, Outcome, Require, Val, eval, make, types};
+use crate::ods::Func;
 use crate::{AttrKind, Context, TypeKind};
-
-/// A function that [`Expr::Call`](super::Expr::Call) applies. The compiler's table gives the C++ name of each.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-#[expect(missing_docs, reason = "only generated code names these")]
-#[rustfmt::skip]
-pub enum Func {
-    // Numbers.
-    Eq, Ne, Lt, Le, Gt, Ge, Add, Sub, Mul, Div, Rem, BitOr, BitXor, BitAnd, Shl, Shr, Signed, Unsigned, IsPowerOfTwo,
-    // Lists.
-    Len, At, Slice, Contains, Count, IsSorted, AllEqual, FromRepeat, Repeat, Replace, Remove,
-    // Attributes.
-    Plain, Content, Parameter, Lookup, IsIdentity, IsPermutation, IsProjection, DimCount, SymbolCount,
-    // Ops, values, regions and blocks.
-    Part, Operands, Results, Regions, Successors, Arguments, ParentOp, DefiningOp, Users, Name,
-    // Types.
-    TypeOf, ClassOf, Signedness, BitWidth, ElementType, ElementTypeOrSelf, Shape, HasRank, ElementCount, ScalableDims,
-    Encoding, MemorySpace, Layout, Strides, Inputs, Flattened, With, WithElementType, ScaleElement, Broadcast,
-    CompatibleShapes,
-    // Constructors.
-    IntegerType, VectorType, TensorType, MemRefType, ComplexType, TupleType, FunctionType, OpaqueType,
-    ToAttr, NumberAttr, NumbersAttr, UnitAttr, UnknownLoc, EmptyDictionary, SymbolRefAttr, DenseArrayAttr,
-    DenseElementsAttr, IdentityMap,
-}
 
 /// The IR chooses how often a value is repeated, and no op has more operands than this.
 const MAX_REPEAT: usize = 1 << 24;
 
-impl Func {
-    pub(super) fn call<'c>(self, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {
+#[ext(Calls)]
+pub(super) impl Func {
+    fn call<'c>(self, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {
         let group = match self as u8 {
             index if index < Self::Len as u8 => Self::number,
             index if index < Self::Plain as u8 => Self::list,

@@ -1,6 +1,7 @@
 //! The builtin functions that make types and attributes.
 
-use super::{Func, Halt, Outcome, Require, Val};
+use super::{Halt, Outcome, Require, Val};
+use crate::ods::Func;
 use crate::{
     AffineMap, Attr, AttrKind, AttrList, Context, LocKind, Opaque, Shape, Signedness, Type, TypeKind,
     TypeList,

@@ -4,9 +4,12 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+use super::class::Members;
 use super::make::{checked, shape_of};
-use super::{Func, Halt, List, Outcome, Require, Val};
+use super::{Halt, List, Outcome, Require, Val};
+use crate::ods::Instances;
 use crate::ods::type_traits::{broadcast_shape, shapes_are_compatible};
+use crate::ods::{BuiltinClass, Class, Func};
 use crate::{Attr, Context, FloatFormat, Type, TypeKind};
 
 pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {
@@ -39,7 +42,7 @@ pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> O
         (Func::ElementType, TypeKind::Complex(part)) => (*part).into(),
         (Func::ElementType, _) => element_type(ctx, ty)?.into(),
         (Func::ElementTypeOrSelf, TypeKind::Dialect(_) | TypeKind::Opaque(_))
-            if super::Class::Shaped.has(ctx, &ty.into())? =>
+            if Class::Builtin(BuiltinClass::Shaped).has(ctx, &ty.into())? =>
         {
             element_type(ctx, ty)?.into()
         }

@@ -1,6 +1,9 @@
 //! `custom<Name>(..)`: a piece of an op's format that is written by hand.
 
-use crate::ods::{FromAttr, Lists, Literal, Storage, hook};
+use easy_ext::ext;
+
+use crate::ods::Store;
+use crate::ods::{FromAttr, Item, Lists, Literal, Storage, hook};
 use crate::{Attr, Block, Context, Op, OpParser, OpPrinter, Region, Result, Type, UnresolvedOperand, Value};
 
 /// The syntax of `custom<Name>(..)` in the formats of ops, implemented for `hooks::Name`.
@@ -20,7 +23,7 @@ pub trait CustomDirective {
     /// Writes the text. The op has verified, and any space before the directive is written.
     fn print(p: &mut OpPrinter, op: Op, args: &[PrintArg]);
 }
-hook!(CustomDirectiveHook<T: CustomDirective>: Directive = Directive { parse: T::parse, print: T::print });
+hook!(CustomDirectiveHook<T: CustomDirective>: Directive = Directive::of::<T>());
 
 /// A [`CustomDirective`], as a format holds it.
 #[doc(hidden)]
@@ -28,6 +31,12 @@ hook!(CustomDirectiveHook<T: CustomDirective>: Directive = Directive { parse: T:
 pub struct Directive {
     pub(super) parse: fn(&mut OpParser, &mut [ParseArg]) -> Result<()>,
     pub(super) print: fn(&mut OpPrinter, Op, &[PrintArg]),
+}
+
+impl Directive {
+    pub(super) const fn of<T: CustomDirective>() -> Self {
+        Self { parse: T::parse, print: T::print }
+    }
 }
 
 /// What an argument of a custom directive is.
@@ -129,8 +138,9 @@ impl<'c> PrintArg<'c> {
     }
 }
 
-impl super::steps::Item {
-    pub(super) fn kind(self) -> ArgKind {
+#[ext(ItemKind)]
+pub(crate) impl Item {
+    fn kind(self) -> ArgKind {
         match self {
             Self::Operand(_) | Self::Operands => ArgKind::Operands,
             Self::OperandType(_) | Self::ResultType(_) | Self::OperandTypes | Self::ResultTypes => {

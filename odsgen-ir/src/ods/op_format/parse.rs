@@ -1,17 +1,24 @@
 //! Parses an op by the steps of its format.
 
+use easy_ext::ext;
 use smallvec::SmallVec;
 
+use super::ParseArg;
 use super::resolve::Parsed;
-use super::steps::{Argument, Clause, Item, Step};
-use super::{OpFormat, ParseArg};
+use crate::ods::FormatHooks;
+use crate::ods::ImplicitTerminator;
+use crate::ods::ItemKind;
+use crate::ods::StorageText;
+use crate::ods::Store;
 use crate::ods::segments::sizes_attr;
-use crate::ods::{Arity, OpDef, Storage, Trait};
+use crate::ods::{Argument, Clause, Item, OpFormat, Step};
+use crate::ods::{Arity, BuiltinTrait, OpDef, Storage, Trait};
 use crate::{NamedAttr, OpParser, OpState, Region, Result, TokenKind};
 
-impl OpFormat {
+#[ext(FormatParser)]
+pub(crate) impl OpFormat {
     /// Reads what follows the name of an op into `state`.
-    pub fn parse(&self, def: &'static OpDef, p: &mut OpParser, state: &mut OpState) -> Result<()> {
+    fn parse(&self, def: &'static OpDef, p: &mut OpParser, state: &mut OpState) -> Result<()> {
         if self.has_hooks
             && let Some((hook, target)) = self.missing_hook(p.ctx, def)
         {
@@ -118,9 +125,7 @@ impl Parsing<'_> {
                 }
                 Step::Counted(index) => self.counted_types(p, index)?,
                 Step::Signature(inputs, results) => self.signature(p, inputs, results)?,
-                Step::Flag(index) => {
-                    self.state.slots[usize::from(index)] = self.storage(index).store(p.ctx, true.into())
-                }
+                Step::Flag(index) => self.state.slots[index] = self.storage(index).store(p.ctx, true.into()),
                 Step::Custom(index, arguments) => self.custom(p, index, arguments)?,
                 Step::Group(group) => self.group(p, group)?,
                 Step::Oilist(clauses) => self.oilist(p, clauses)?,
@@ -130,8 +135,8 @@ impl Parsing<'_> {
         Ok(())
     }
 
-    fn storage(&self, index: u16) -> &'static Storage {
-        self.def.attributes[usize::from(index)].storage
+    fn storage(&self, index: usize) -> &'static Storage {
+        self.def.attributes[index].storage
     }
 
     /// Whether the next token can begin the step.
@@ -208,7 +213,7 @@ impl Parsing<'_> {
             Item::Successor(index) => (self.def.successors, index),
             _ => return Arity::Variadic,
         };
-        groups[usize::from(index)].arity
+        groups[index].arity
     }
 
     fn item(&mut self, p: &mut OpParser, item: Item) -> Result<()> {
@@ -230,7 +235,7 @@ impl Parsing<'_> {
                 }
                 self.parsed.end_types(item, start);
             }
-            Item::Slot(index) => self.state.slots[usize::from(index)] = Some(self.storage(index).parse(p)?),
+            Item::Slot(index) => self.state.slots[index] = Some(self.storage(index).parse(p)?),
             Item::Region(_) | Item::Regions => list(
                 p,
                 arity,
@@ -272,7 +277,7 @@ impl Parsing<'_> {
         )
     }
 
-    fn nested_operands(&mut self, p: &mut OpParser, slot: u16) -> Result<()> {
+    fn nested_operands(&mut self, p: &mut OpParser, slot: usize) -> Result<()> {
         let mut sizes = Vec::new();
         list(
             p,
@@ -286,7 +291,7 @@ impl Parsing<'_> {
                 p.expect(")")
             },
         )?;
-        self.state.slots[usize::from(slot)] = Some(sizes_attr(p.ctx, &sizes));
+        self.state.slots[slot] = Some(sizes_attr(p.ctx, &sizes));
         Ok(())
     }
 
@@ -307,7 +312,7 @@ impl Parsing<'_> {
         p.parse_list("(", ")", |p| p.parse_type().map(|ty| self.parsed.types.push(ty)))
     }
 
-    fn counted_types(&mut self, p: &mut OpParser, index: u16) -> Result<()> {
+    fn counted_types(&mut self, p: &mut OpParser, index: usize) -> Result<()> {
         let start = self.parsed.types.len();
         for position in 0..self.parsed.operands_of(Item::Operand(index)).len() {
             if position > 0 {
@@ -342,7 +347,7 @@ impl Parsing<'_> {
 
     /// Gives a region the block and the terminator that its text may leave out.
     fn complete(&self, p: &mut OpParser, region: Region) {
-        if self.def.traits.iter().any(|it| matches!(it, Trait::SingleBlock)) {
+        if self.def.traits.iter().any(|it| matches!(it, Trait::Builtin(BuiltinTrait::SingleBlock))) {
             region.ensure_entry(p.ctx);
         }
         self.def.ensure_terminator(p.ctx, region, self.state.loc);
@@ -356,7 +361,7 @@ impl Parsing<'_> {
         p.expect("<")?;
         for NamedAttr { name, value } in p.parse_dictionary_entries()? {
             let name = name.as_str(p.ctx);
-            let is_listed = |index: &usize| self.format.listed.contains(&(*index as u16));
+            let is_listed = |index: &usize| self.format.listed.contains(index);
             let Some(index) = self.def.slot_index(name).filter(is_listed) else {
                 return Err(p.error_at(start, format!("`{}` takes no property `{name}` here", self.def.name)));
             };
@@ -365,12 +370,12 @@ impl Parsing<'_> {
         p.expect(">")
     }
 
-    fn custom(&mut self, p: &mut OpParser, index: u16, arguments: &[Argument]) -> Result<()> {
+    fn custom(&mut self, p: &mut OpParser, index: usize, arguments: &[Argument]) -> Result<()> {
         let outputs = self.call(p, index, arguments)?;
         self.keep(p, arguments, outputs)
     }
 
-    fn call(&self, p: &mut OpParser, index: u16, arguments: &[Argument]) -> Result<Vec<ParseArg>> {
+    fn call(&self, p: &mut OpParser, index: usize, arguments: &[Argument]) -> Result<Vec<ParseArg>> {
         let mut outputs: Vec<_> = arguments.iter().map(|argument| self.argument(p, argument)).collect();
         (self.format.directive(index).parse)(p, &mut outputs)?;
         Ok(outputs)
@@ -384,11 +389,11 @@ impl Parsing<'_> {
         };
         let mut it = ParseArg { kind: item.kind(), ..ParseArg::default() };
         let is_member =
-            |group: u16| matches!(item, Item::Regions | Item::Successors) || group == position(item);
+            |group: usize| matches!(item, Item::Regions | Item::Successors) || group == position(item);
         match item {
             Item::Slot(index) => {
                 it.storage = Some(self.storage(index));
-                it.attr = self.state.slots[usize::from(index)].filter(|_| is_reference);
+                it.attr = self.state.slots[index].filter(|_| is_reference);
             }
             _ if !is_reference => {}
             Item::Operand(_) | Item::Operands => it.operands = self.parsed.operands_of(item).to_vec(),
@@ -403,7 +408,7 @@ impl Parsing<'_> {
                     .extend(self.parsed.successors.iter().filter(|it| is_member(it.0)).map(|it| it.1));
             }
             Item::AttrDict | Item::KeywordAttrDict | Item::PropDict => {
-                let listed = self.format.listed.iter().map(|&index| usize::from(index));
+                let listed = self.format.listed.iter().copied();
                 let inherent = listed
                     .filter_map(|index| Some((self.def.attributes[index].name, self.state.slots[index]?)));
                 let discardable =
@@ -419,7 +424,7 @@ impl Parsing<'_> {
         for (argument, mut output) in arguments.iter().zip(outputs) {
             let Argument::Bind(item) = *argument else { continue };
             match item {
-                Item::Slot(index) => self.state.slots[usize::from(index)] = output.attr,
+                Item::Slot(index) => self.state.slots[index] = output.attr,
                 Item::Operand(_) | Item::Operands => {
                     if let Arity::Nested(slot) = self.arity(item) {
                         if output.ends.last().copied().unwrap_or(0) < output.operands.len() {
@@ -428,7 +433,7 @@ impl Parsing<'_> {
                         let starts = std::iter::once(&0).chain(&output.ends);
                         let sizes: Vec<_> =
                             output.ends.iter().zip(starts).map(|(end, start)| (end - start) as i32).collect();
-                        self.state.slots[usize::from(slot)] = Some(sizes_attr(p.ctx, &sizes));
+                        self.state.slots[slot] = Some(sizes_attr(p.ctx, &sizes));
                     }
                     let start = self.parsed.operands.len();
                     self.parsed.operands.extend(output.operands);
@@ -458,7 +463,7 @@ impl Parsing<'_> {
 }
 
 /// The group of a region or a successor. Those of a directive are in order already, and count as the first.
-fn position(item: Item) -> u16 {
+fn position(item: Item) -> usize {
     match item {
         Item::Region(index) | Item::Successor(index) => index,
         _ => 0,

@@ -1,14 +1,23 @@
 //! Prints an op by the steps of its format.
 
-use super::steps::{Argument, Clause, Item, Step};
-use super::{OpFormat, PrintArg};
+use easy_ext::ext;
+
+use super::PrintArg;
+use crate::ods::FormatHooks;
+use crate::ods::ImplicitTerminator;
+use crate::ods::ItemKind;
+use crate::ods::SlotDefaults;
+use crate::ods::StorageText;
+use crate::ods::Store;
 use crate::ods::segments::{sized_range, sizes};
+use crate::ods::{Argument, Clause, Item, OpFormat, Step};
 use crate::ods::{Arity, Group, Lists, OpDef, Presence, attr_or_default, nested_operands};
 use crate::{Attr, Block, Context, Op, OpPrinter, Region, RegionStyle, Value};
 
-impl OpFormat {
+#[ext(FormatPrinter)]
+pub(crate) impl OpFormat {
     /// Writes what follows the name of an op that has verified.
-    pub fn print(&self, def: &'static OpDef, p: &mut OpPrinter, op: Op) {
+    fn print(&self, def: &'static OpDef, p: &mut OpPrinter, op: Op) {
         let ctx = p.ctx;
         Printing { format: self, def, ctx, op, operands: op.operands(ctx), results: op.results(ctx) }
             .steps(p, self.steps);
@@ -25,17 +34,16 @@ struct Printing<'f, 'c> {
 }
 
 /// The members of one group of regions or successors, of which only the last may be variadic.
-fn members<'c, T>(all: &'c [T], groups: &[Group], index: u16) -> &'c [T] {
-    let index = usize::from(index);
+fn members<'c, T>(all: &'c [T], groups: &[Group], index: usize) -> &'c [T] {
+    let index = index;
     let end = if groups[index].arity == Arity::One { index + 1 } else { all.len() };
     all.get(index..end).unwrap_or(&[])
 }
 
 /// Whether a group is just the value at its own position, as it is in most ops.
 #[inline]
-fn is_flat(groups: &[Group], values: &[Value], index: u16) -> bool {
-    groups.iter().take(usize::from(index) + 1).all(|group| group.arity == Arity::One)
-        && usize::from(index) < values.len()
+fn is_flat(groups: &[Group], values: &[Value], index: usize) -> bool {
+    groups.iter().take(index + 1).all(|group| group.arity == Arity::One) && index < values.len()
 }
 
 impl<'c> Printing<'_, 'c> {
@@ -52,15 +60,15 @@ impl<'c> Printing<'_, 'c> {
             Step::Newline => p.newline(),
             Step::Token(text) => p.write(text),
             Step::Plain(Item::Operand(index)) if is_flat(self.def.operands, self.operands, index) => {
-                p.print_operand(self.operands[usize::from(index)])
+                p.print_operand(self.operands[index])
             }
             Step::Plain(Item::ResultType(index)) if is_flat(self.def.results, self.results, index) => {
-                p.print_type(self.results[usize::from(index)].ty(self.ctx))
+                p.print_type(self.results[index].ty(self.ctx))
             }
             Step::Plain(item) => self.item(p, item),
             Step::Qualified(index) => {
-                if let Some(attr) = attr_or_default(self.ctx, self.op, index.into()) {
-                    self.def.attributes[usize::from(index)].storage.print_qualified(p, attr);
+                if let Some(attr) = attr_or_default(self.ctx, self.op, index) {
+                    self.def.attributes[index].storage.print_qualified(p, attr);
                 }
             }
             Step::Stripped(item, storage) => {
@@ -90,7 +98,7 @@ impl<'c> Printing<'_, 'c> {
     fn is_present(&self, item: Item) -> bool {
         match item {
             Item::Slot(index) => self.unusual(index).is_some(),
-            Item::Region(index) if self.def.regions[usize::from(index)].arity == Arity::One => {
+            Item::Region(index) if self.def.regions[index].arity == Arity::One => {
                 self.regions(item).iter().any(|region| region.entry(self.ctx).is_some())
             }
             Item::Region(_) | Item::Regions => !self.regions(item).is_empty(),
@@ -102,9 +110,9 @@ impl<'c> Printing<'_, 'c> {
 
     /// What a slot holds, unless the parser would give it that unasked.
     #[inline]
-    fn unusual(&self, index: u16) -> Option<Attr> {
-        let attr = self.op.slot(self.ctx, index.into())?;
-        let slot = &self.def.attributes[usize::from(index)];
+    fn unusual(&self, index: usize) -> Option<Attr> {
+        let attr = self.op.slot(self.ctx, index)?;
+        let slot = &self.def.attributes[index];
         let usual = match slot.presence {
             Presence::Required if slot.is_property && !self.format.has_prop_dict => {
                 slot.storage.zero(self.ctx)
@@ -125,14 +133,14 @@ impl<'c> Printing<'_, 'c> {
             Item::ResultTypes => return self.results,
             _ => return &[],
         };
-        &all[sized_range(groups, sizing, |slot| sizes(self.ctx, self.op, slot), all.len(), index.into())]
+        &all[sized_range(groups, sizing, |slot| sizes(self.ctx, self.op, slot), all.len(), index)]
     }
 
     #[inline]
     fn lists(&self, item: Item) -> Option<Lists<'c>> {
         let (Item::Operand(index) | Item::OperandType(index)) = item else { return None };
-        let is_nested = matches!(self.def.operands[usize::from(index)].arity, Arity::Nested(_));
-        is_nested.then(|| nested_operands(self.ctx, self.op, index.into()))
+        let is_nested = matches!(self.def.operands[index].arity, Arity::Nested(_));
+        is_nested.then(|| nested_operands(self.ctx, self.op, index))
     }
 
     fn regions(&self, item: Item) -> &'c [Region] {
@@ -159,8 +167,8 @@ impl<'c> Printing<'_, 'c> {
                 self.each_value(p, item, |p, value| p.print_type(value.ty(ctx)));
             }
             Item::Slot(index) => {
-                if let Some(attr) = attr_or_default(ctx, self.op, index.into()) {
-                    self.def.attributes[usize::from(index)].storage.print(p, attr);
+                if let Some(attr) = attr_or_default(ctx, self.op, index) {
+                    self.def.attributes[index].storage.print(p, attr);
                 }
             }
             Item::Region(_) | Item::Regions => p.print_separated(self.regions(item), |p, &region| {
@@ -198,9 +206,7 @@ impl<'c> Printing<'_, 'c> {
         let is_prop_dict = matches!(item, Item::PropDict);
         if is_prop_dict == self.format.has_prop_dict {
             for &index in self.format.listed {
-                entries.extend(
-                    self.unusual(index).map(|attr| (self.def.attributes[usize::from(index)].name, attr)),
-                );
+                entries.extend(self.unusual(index).map(|attr| (self.def.attributes[index].name, attr)));
             }
         }
         let discardable = self.op.attrs(self.ctx);
@@ -228,7 +234,7 @@ impl<'c> Printing<'_, 'c> {
         PrintArg {
             kind: item.kind(),
             values: self.values(item),
-            attr: if let Item::Slot(index) = item { self.op.slot(self.ctx, index.into()) } else { None },
+            attr: if let Item::Slot(index) = item { self.op.slot(self.ctx, index) } else { None },
             regions: self.regions(item),
             successors: self.successors(item),
             entries: if item.kind() == super::ArgKind::Entries { self.entries(item) } else { Vec::new() },

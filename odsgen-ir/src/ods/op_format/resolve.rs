@@ -2,12 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::OpFormat;
-use super::steps::Item;
 use crate::ir::Run;
+use crate::ods::Evaluate;
+use crate::ods::SlotDefaults;
 use crate::ods::access::attr_type;
 use crate::ods::segments::{sized_range, sizes_attr};
-use crate::ods::{Arity, Deduction, Group, List, OpDef, Part, Sizing, Val};
+use crate::ods::{Arity, Deduction, Group, Item, List, OpDef, OpFormat, Part, Sizing, Val};
 use crate::{Attr, Block, Context, Diagnostic, OpParser, OpState, Region, Result, Type, UnresolvedOperand};
 
 /// How many results the shape of one type may ask for.
@@ -25,8 +25,8 @@ pub(super) struct Parsed {
     pub operands: SmallVec<[UnresolvedOperand; 4]>,
     pub types: SmallVec<[Type; 8]>,
     /// Each with the position of its group.
-    pub regions: SmallVec<[(u16, Region); 2]>,
-    pub successors: SmallVec<[(u16, Block); 2]>,
+    pub regions: SmallVec<[(usize, Region); 2]>,
+    pub successors: SmallVec<[(usize, Block); 2]>,
     /// The operand groups, then the result groups.
     groups: SmallVec<[Runs; 8]>,
     first_result: usize,
@@ -61,7 +61,7 @@ impl Parsed {
     pub fn end_operands(&mut self, item: Item, start: usize) {
         let run = Run::of(start..self.operands.len());
         match item {
-            Item::Operand(index) => self.groups[usize::from(index)].operands = run,
+            Item::Operand(index) => self.groups[index].operands = run,
             _ => self.all_operands = Some(run),
         }
     }
@@ -71,8 +71,8 @@ impl Parsed {
     pub fn end_types(&mut self, item: Item, start: usize) {
         let run = Run::of(start..self.types.len());
         match item {
-            Item::OperandType(index) => self.groups[usize::from(index)].types = run,
-            Item::ResultType(index) => self.groups[self.first_result + usize::from(index)].types = run,
+            Item::OperandType(index) => self.groups[index].types = run,
+            Item::ResultType(index) => self.groups[self.first_result + index].types = run,
             Item::OperandTypes => self.all_operand_types = Some(run),
             _ => self.all_result_types = Some(run),
         }
@@ -103,7 +103,7 @@ impl Parsed {
 
     pub fn operands_of(&self, item: Item) -> &[UnresolvedOperand] {
         let run = match item {
-            Item::Operand(index) => self.groups[usize::from(index)].operands,
+            Item::Operand(index) => self.groups[index].operands,
             _ => self.all_operands.unwrap_or_default(),
         };
         &self.operands[run.range()]
@@ -111,8 +111,8 @@ impl Parsed {
 
     pub fn types_of(&self, item: Item) -> &[Type] {
         let run = match item {
-            Item::OperandType(index) => self.groups[usize::from(index)].types,
-            Item::ResultType(index) => self.groups[self.first_result + usize::from(index)].types,
+            Item::OperandType(index) => self.groups[index].types,
+            Item::ResultType(index) => self.groups[self.first_result + index].types,
             Item::OperandTypes => self.all_operand_types.unwrap_or_default(),
             _ => self.all_result_types.unwrap_or_default(),
         };
@@ -192,7 +192,7 @@ impl Parsed {
     fn divide(&mut self, def: &'static OpDef, ctx: &Context, state: &OpState) -> Result<()> {
         let share = |all: Run, groups, sizing, index| {
             let sizes =
-                |slot: u16| given(def, ctx, state, slot).and_then(|it| it.as_slice(ctx)).unwrap_or(&[]);
+                |slot: usize| given(def, ctx, state, slot).and_then(|it| it.as_slice(ctx)).unwrap_or(&[]);
             let share = Run::of(sized_range(groups, sizing, sizes, all.len as usize, index));
             Run { start: all.start + share.start, ..share }
         };
@@ -232,15 +232,13 @@ impl Parsed {
     fn share_single_type(&mut self, def: &OpDef, to: Part, how: Deduction) -> bool {
         let groups = self.groups.as_mut_slice();
         let types = match how {
-            Deduction::Same(Part::Operand(from)) => groups[usize::from(from)].types,
-            Deduction::Same(Part::Result(from)) => groups[self.first_result + usize::from(from)].types,
+            Deduction::Same(Part::Operand(from)) => groups[from].types,
+            Deduction::Same(Part::Result(from)) => groups[self.first_result + from].types,
             _ => return false,
         };
         let to = match to {
-            Part::Operand(to) if groups[usize::from(to)].operands.len == 1 => usize::from(to),
-            Part::Result(to) if def.results[usize::from(to)].arity == Arity::One => {
-                self.first_result + usize::from(to)
-            }
+            Part::Operand(to) if groups[to].operands.len == 1 => to,
+            Part::Result(to) if def.results[to].arity == Arity::One => self.first_result + to,
             _ => return false,
         };
         groups[to].types = types;
@@ -249,8 +247,8 @@ impl Parsed {
 
     fn part_types(&mut self, def: &'static OpDef, ctx: &Context, state: &OpState, part: Part) -> Run {
         match part {
-            Part::Operand(index) => self.groups[usize::from(index)].types,
-            Part::Result(index) => self.groups[self.first_result + usize::from(index)].types,
+            Part::Operand(index) => self.groups[index].types,
+            Part::Result(index) => self.groups[self.first_result + index].types,
             Part::Attr(index) => {
                 let attr = given(def, ctx, state, index);
                 self.add_types(attr.and_then(|attr| attr_type(ctx, attr)))
@@ -270,12 +268,12 @@ impl Parsed {
         // How many types are wanted, where that is known.
         let (position, group, count) = match to {
             Part::Operand(index) => {
-                let index = usize::from(index);
+                let index = index;
                 (index, &def.operands[index], Some(self.groups[index].operands.len))
             }
             Part::Result(index) | Part::Attr(index) => {
-                let group = &def.results[usize::from(index)];
-                (self.first_result + usize::from(index), group, (group.arity == Arity::One).then_some(1))
+                let group = &def.results[index];
+                (self.first_result + index, group, (group.arity == Arity::One).then_some(1))
             }
         };
         if count == Some(0) {
@@ -318,10 +316,8 @@ impl Parsed {
         };
         let source = self.part_types(def, ctx, state, from);
         let is_list = match from {
-            Part::Operand(index) => {
-                !matches!(def.operands[usize::from(index)].arity, Arity::One | Arity::Optional)
-            }
-            Part::Result(index) => def.results[usize::from(index)].arity == Arity::Variadic,
+            Part::Operand(index) => !matches!(def.operands[index].arity, Arity::One | Arity::Optional),
+            Part::Result(index) => def.results[index].arity == Arity::Variadic,
             Part::Attr(_) => false,
         };
         let types = match (&self.types[source.range()], transform) {
@@ -353,7 +349,7 @@ impl Parsed {
             }
         };
         for &(group, region) in &self.regions {
-            pad(state, group.into());
+            pad(state, group);
             state.regions.push(region);
         }
         pad(state, def.regions.iter().filter(|group| group.arity == Arity::One).count());
@@ -361,10 +357,9 @@ impl Parsed {
 }
 
 /// What a slot will hold, whether a variable or a dictionary gave it.
-fn given(def: &'static OpDef, ctx: &Context, state: &OpState, index: u16) -> Option<Attr> {
-    let slot = &def.attributes[usize::from(index)];
-    let attr =
-        if state.attrs.is_empty() { state.slots[usize::from(index)] } else { state.attr(ctx, slot.name) };
+fn given(def: &'static OpDef, ctx: &Context, state: &OpState, index: usize) -> Option<Attr> {
+    let slot = &def.attributes[index];
+    let attr = if state.attrs.is_empty() { state.slots[index] } else { state.attr(ctx, slot.name) };
     attr.or_else(|| slot.default(ctx))
 }
 
@@ -379,7 +374,7 @@ fn record_sizes(
 ) -> Result<()> {
     if let Sizing::Slot(slot) = sizing {
         let sizes: SmallVec<[i32; 8]> = sizes.map(|size| size as i32).collect();
-        state.slots[usize::from(slot)] = Some(sizes_attr(ctx, &sizes));
+        state.slots[slot] = Some(sizes_attr(ctx, &sizes));
         return Ok(());
     }
     let mut share = None;

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Checkpoint, Parser};
+use crate::ods::Instances;
 use crate::ods::{DialectDef, ParametricDef};
 use crate::text::lexer::{TokenKind, is_keyword, lex};
 use crate::{Attr, AttrKind, Context, Ident, Opaque, Result, Type, TypeKind};

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Printer;
+use crate::ods::Instances;
 use crate::text::lexer::is_keyword;
 use crate::{Attr, DYNAMIC, Opaque, Signedness, Type, TypeKind};
 

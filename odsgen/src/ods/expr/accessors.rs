@@ -1,10 +1,11 @@
 //! The names that definitions give: the parts of an op, and the parameters of a type or attribute.
 
 use super::classes::parameters;
+use super::simplify::Simplify;
 use super::{Origin, Translator, Typed};
 use crate::cpp::{Node, Path};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, Expr, Group, Kind, Op, Presence, Sign, Slot, Storage};
+use crate::model::{Arity, Expr, Func, Group, Kind, Op, Presence, Sign, Slot, Storage};
 use crate::source::Span;
 use crate::tablegen::Record;
 
@@ -41,7 +42,9 @@ impl<'r> Translator<'_, 'r> {
                     .suggest(name, ["_self", "_op", "_ctxt", "_builder"])
             }
             // A constraint that many ops share may name a part of whichever op it is checked on.
-            _ => return Typed::new(Expr::call("Part", [Expr::Op, Expr::Str(name.to_owned())]), Kind::Any),
+            _ => {
+                return Typed::new(Expr::call(Func::Part, [Expr::Op, Expr::Str(name.to_owned())]), Kind::Any);
+            }
         };
         self.reader.error(error);
         Typed::new(Expr::Null, Kind::Any)
@@ -58,12 +61,12 @@ impl<'r> Translator<'_, 'r> {
     pub(super) fn accessor(&mut self, receiver: &Typed<'r>, method: &str) -> Option<Typed<'r>> {
         let wanted = method.strip_prefix("get")?;
         if receiver.kind == Kind::Value {
-            let ty = Expr::call("TypeOf", [receiver.expr.clone()]);
+            let ty = Expr::call(Func::TypeOf, [receiver.expr.clone()]);
             return (wanted == "Type").then(|| Typed { kind: Kind::Type, ..receiver.like(ty) });
         }
         if let Origin::Def(def) = receiver.origin {
             let (index, parameter) = parameters(def).enumerate().find(|(_, it)| is_spelt(it.name, wanted))?;
-            let attr = Expr::call("Parameter", [receiver.expr.clone(), Expr::Int(index as i64)]);
+            let attr = Expr::call(Func::Parameter, [receiver.expr.clone(), Expr::Int(index as i64)]);
             return Some(self.stored(attr, parameter.cpp_type, false));
         }
         let op = self.op.filter(|_| receiver.expr == Expr::Op)?;
@@ -97,13 +100,15 @@ impl<'r> Translator<'_, 'r> {
             _ => return part,
         };
         let (class, wanted) = match storage {
-            Storage::DialectType { def, .. } => ("TypeDef", def),
-            Storage::DialectAttr(def) | Storage::EnumAttr(_, def, _) => ("AttrDef", def),
+            Storage::DialectType(def) | Storage::QualifiedType(def) => ("TypeDef", def),
+            Storage::DialectAttr(def) | Storage::EnumAttr(_, def, ..) => ("AttrDef", def),
             _ => return part,
         };
         let mut defs = self.reader.records.derived_from(class);
         let def = defs.find(|&def| {
-            def.str("mnemonic") == wanted.mnemonic && self.reader.def_ref(def).as_ref() == Some(wanted)
+            def.str("cppClassName") == wanted.class
+                && def.str("mnemonic") == wanted.mnemonic
+                && def.record("dialect").map_or("", |it| it.str("name")) == wanted.dialect
         });
         Typed { origin: def.map_or(Origin::Builtin, Origin::Def), ..part }
     }
@@ -141,18 +146,18 @@ fn slot_value<'r>(index: usize, slot: &Slot) -> Typed<'r> {
     let attr = Expr::Slot(index);
     let (convert, kind) = match slot.storage {
         Storage::Unit => return Typed::scalar(attr.negated().negated()),
-        Storage::Optional { .. } => return Typed::new(attr, Kind::Optional),
+        Storage::Optional(_) => return Typed::new(attr, Kind::Optional),
         _ if matches!(slot.presence, Presence::Optional) => return Typed::new(attr, Kind::Any),
         Storage::Enum(..) | Storage::EnumAttr(..) | Storage::Int(_, Sign::Unsigned) => {
-            ("Unsigned", Kind::Scalar)
+            (Func::Unsigned, Kind::Scalar)
         }
-        Storage::Type | Storage::DialectType { .. } => ("Plain", Kind::Type),
-        Storage::Bool | Storage::Flag | Storage::Int(..) | Storage::Str => ("Plain", Kind::Scalar),
-        _ => ("Content", Kind::Any),
+        Storage::Type | Storage::DialectType(_) | Storage::QualifiedType(_) => (Func::Plain, Kind::Type),
+        Storage::Bool | Storage::Flag | Storage::Int(..) | Storage::Str => (Func::Plain, Kind::Scalar),
+        _ => (Func::Content, Kind::Any),
     };
-    let value = if convert == "Content" { attr.clone() } else { Expr::call(convert, [attr.clone()]) };
+    let value = if convert == Func::Content { attr.clone() } else { Expr::call(convert, [attr.clone()]) };
     match &slot.presence {
-        Presence::Implied(default) => Typed::new(Expr::conditional(attr, value, default.clone()), kind),
+        Presence::Implied(default) => Typed::new(Expr::conditional(attr, value, (**default).clone()), kind),
         _ => Typed::new(value, kind),
     }
 }

@@ -2,10 +2,11 @@
 
 use std::mem;
 
+use super::simplify::Simplify;
 use super::{Origin, Translated, Translator, Typed, Untranslatable, Want};
 use crate::cpp::table::{self, Rule};
 use crate::cpp::{self, Node, Path};
-use crate::model::{Expr, Kind};
+use crate::model::{Expr, Func, Kind};
 
 /// An argument that a rule repeats may have this many nodes, so that nested rules cannot grow without bound.
 const MAX_REPEATED_SIZE: usize = 500;
@@ -88,7 +89,9 @@ impl<'r> Translator<'_, 'r> {
                 "all_of" => Typed::scalar(each(body)),
                 "any_of" => Typed::scalar(each(body.negated()).negated()),
                 "none_of" => Typed::scalar(each(body.negated())),
-                "count_if" => Typed::scalar(Expr::call("Count", [map(body.negated()), Expr::Bool(false)])),
+                "count_if" => {
+                    Typed::scalar(Expr::call(Func::Count, [map(body.negated()), Expr::Bool(false)]))
+                }
                 _ => Typed::new(map(body), Kind::List),
             })
         })

@@ -1,10 +1,12 @@
 //! What the names of classes and enums mean: tests, casts and constructors.
 
+use super::simplify::Simplify;
 use super::{Origin, Translated, Translator, Typed, Untranslatable, Want};
+use crate::Hooks;
 use crate::cpp::table::{self, Members};
 use crate::cpp::{self, Path};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Class, Expr, Kind, OpClass};
+use crate::model::{BuiltinClass, Class, CppScalar, Expr, Func, Kind, OpClass};
 use crate::ods::storage_cpp::cpp_name;
 use crate::ods::{naming, op_traits, storage_cpp};
 use crate::tablegen::{Record, Text};
@@ -101,19 +103,22 @@ impl<'r> Translator<'_, 'r> {
     fn test(&mut self, class: &Path, meaning: &Meaning<'r>, operand: &Typed<'r>) -> Expr {
         match meaning {
             Meaning::Builtin(_, Members::All) => Expr::Bool(true),
-            Meaning::Builtin(_, Members::One(constant)) => Expr::Among(vec![constant]),
-            Meaning::Builtin(_, Members::Some(variant)) => Expr::Is(Class::Builtin(variant)),
-            Meaning::Def(def) => Expr::Is(Class::Def {
-                dialect: def.record("dialect").map_or("", |it| it.str("name")).to_owned(),
-                cpp_name: storage_cpp::cpp_name(*def),
-            }),
+            Meaning::Builtin(_, Members::One(constant)) => Expr::Among(vec![*constant]),
+            Meaning::Builtin(_, Members::Some(variant)) => Expr::Is(Class::Builtin(*variant)),
+            Meaning::Def(def) => Expr::Is(Class::Def(
+                def.record("dialect").map_or("", |it| it.str("name")).to_owned(),
+                storage_cpp::cpp_name(*def),
+            )),
             Meaning::EnumAttr(info) => {
                 match info.record("baseAttrClass").and_then(|base| base.record("predicate")) {
                     Some(predicate) => self.about(Typed::new(Expr::Subject, Kind::Attr), predicate),
-                    None => Expr::Is(Class::Builtin("IntegerAttr")),
+                    None => Expr::Is(Class::Builtin(BuiltinClass::IntegerAttr)),
                 }
             }
             Meaning::Op(name) => Expr::Is(Class::Op(name.clone())),
+            Meaning::Interface(name) if self.reader.options.hooks == Hooks::Optional => {
+                Expr::Is(Class::OpenInterface(name.clone()))
+            }
             Meaning::Interface(name) => Expr::Is(Class::Interface(name.clone())),
             Meaning::Foreign => {
                 let kind =
@@ -142,7 +147,7 @@ impl<'r> Translator<'_, 'r> {
             }
             "hasTrait" if operand.kind == Kind::Op => {
                 let (_, flag) = op_traits::FLAGS.iter().find(|(name, _)| *name == class.name())?;
-                Typed::scalar(value.then(Expr::Is(Class::Flag(flag))))
+                Typed::scalar(value.then(Expr::Is(Class::Flag(*flag))))
             }
             "isa"
             | "IsaPred"
@@ -198,7 +203,7 @@ impl<'r> Translator<'_, 'r> {
             Some(Expr::List(mut items)) if items.len() == 1 && is_braced_list(&items) => items.pop(),
             value => value,
         };
-        if let Some((width, is_signed)) = table::integer_type(&name) {
+        if let Some((width, is_signed)) = integer_type(&name) {
             return Some(Typed::scalar(convert_integer(value.unwrap_or(Expr::Int(0)), width, is_signed)));
         }
         Some(match name.as_str() {
@@ -206,7 +211,7 @@ impl<'r> Translator<'_, 'r> {
             "float" | "double" => Typed::scalar(match value.unwrap_or(Expr::Int(0)) {
                 Expr::Int(value) => Expr::Float((value as f64).to_bits()),
                 value @ Expr::Float(_) => value,
-                value => Expr::call("Mul", [value, Expr::Float(1f64.to_bits())]),
+                value => Expr::call(Func::Mul, [value, Expr::Float(1f64.to_bits())]),
             }),
             "optional" | "AffineMap" | "IntegerSet" => Typed::new(value.unwrap_or(Expr::Null), Kind::Any),
             _ if table::is_list(&name) => match value {
@@ -234,7 +239,7 @@ impl<'r> Translator<'_, 'r> {
     pub(super) fn static_member(&mut self, path: &Path, arguments: &[Typed<'r>]) -> Option<Typed<'r>> {
         let class = path.parent().filter(|_| arguments.is_empty())?;
         if class.name() == "numeric_limits" {
-            let (width, is_signed) = table::integer_type(class.template.first()?.name())?;
+            let (width, is_signed) = integer_type(class.template.first()?.name())?;
             let max = (u64::MAX >> (64 - width + u32::from(is_signed))).cast_signed();
             let min = if is_signed { !max } else { 0 };
             return [("max", max), ("min", min), ("lowest", min)]
@@ -262,9 +267,11 @@ impl<'r> Translator<'_, 'r> {
         let mut values: Vec<Expr> = arguments.iter().map(|it| it.expr.clone()).collect();
         match meaning {
             Meaning::EnumAttr(info) if values.len() == 1 => {
-                let ty =
-                    Expr::call("IntegerType", [Expr::Int(info.int("bitwidth").unwrap_or(64)), Expr::Int(0)]);
-                Ok(Some(member.like(Expr::call("NumberAttr", [ty, values.remove(0)]))))
+                let ty = Expr::call(
+                    Func::IntegerType,
+                    [Expr::Int(info.int("bitwidth").unwrap_or(64)), Expr::Int(0)],
+                );
+                Ok(Some(member.like(Expr::call(Func::NumberAttr, [ty, values.remove(0)]))))
             }
             Meaning::Def(def) if values.len() <= parameters(def).count() => {
                 for parameter in parameters(def).skip(values.len()) {
@@ -273,7 +280,7 @@ impl<'r> Translator<'_, 'r> {
                         self.node(&cpp::parse(default.as_str()).ok_or(Untranslatable)?, Want::Any)?.expr,
                     );
                 }
-                Ok(self.reader.def_ref(def).map(|def| member.like(Expr::Get(member.kind, def, values))))
+                Ok(self.reader.def_ref(def).map(|def| member.like(Expr::Get(def.sort, def, values))))
             }
             _ => Ok(None),
         }
@@ -306,10 +313,10 @@ impl<'r> Translator<'_, 'r> {
         let kind = match name.as_str() {
             "auto" => return None,
             "optional" => Kind::Optional,
-            "bool" | "float" | "double" | "StringRef" | "string" => Kind::Scalar,
+            "StringRef" | "string" => Kind::Scalar,
             "APInt" | "APFloat" | "AffineMap" | "IntegerSet" => Kind::Any,
             _ if table::is_list(&name) => Kind::List,
-            _ if table::integer_type(&name).is_some() || self.enum_info(ty).is_some() => Kind::Scalar,
+            _ if CppScalar::named(&name).is_some() || self.enum_info(ty).is_some() => Kind::Scalar,
             _ => {
                 let meaning = self.meaning(ty);
                 return Some(self.member(ty, &meaning));
@@ -325,10 +332,10 @@ impl<'r> Translator<'_, 'r> {
             return Typed::new(attr, Kind::Any);
         };
         let is_unsigned =
-            matches!(table::integer_type(ty.name()), Some((_, false))) || self.enum_info(&ty).is_some();
+            matches!(integer_type(ty.name()), Some((_, false))) || self.enum_info(&ty).is_some();
         match class.kind {
-            Kind::Scalar if is_unsigned => class.like(Expr::call("Unsigned", [attr])),
-            Kind::Scalar | Kind::Type => class.like(Expr::call("Plain", [attr])),
+            Kind::Scalar if is_unsigned => class.like(Expr::call(Func::Unsigned, [attr])),
+            Kind::Scalar | Kind::Type => class.like(Expr::call(Func::Plain, [attr])),
             Kind::Optional if !is_property => Typed::new(attr, Kind::Any),
             _ => class.like(attr),
         }
@@ -359,13 +366,18 @@ pub(super) fn parameters(def: Record<'_>) -> impl Iterator<Item = Parameter<'_>>
     })
 }
 
+/// The width of an integer type, and whether it is signed.
+fn integer_type(name: &str) -> Option<(u32, bool)> {
+    CppScalar::named(name)?.integer()
+}
+
 /// A value as an integer type of C++ holds it.
 fn convert_integer(value: Expr, width: u32, is_signed: bool) -> Expr {
     let spare = 64 - width.clamp(1, 64);
     match value {
         Expr::Int(value) if is_signed => Expr::Int(value << spare >> spare),
         Expr::Float(bits) => Expr::Int(f64::from_bits(bits) as i64),
-        _ if is_signed || spare == 0 => Expr::call("Plain", [value]),
-        _ => Expr::call("BitAnd", [value, Expr::Int((u64::MAX >> spare).cast_signed())]),
+        _ if is_signed || spare == 0 => Expr::call(Func::Plain, [value]),
+        _ => Expr::call(Func::BitAnd, [value, Expr::Int((u64::MAX >> spare).cast_signed())]),
     }
 }

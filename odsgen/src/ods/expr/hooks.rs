@@ -2,24 +2,17 @@
 
 use super::{Translator, Typed, Want};
 use crate::cpp::Path;
-use crate::model::{Expr, Hook, HookId, HookTarget, HookTrait, Kind, Model};
+use crate::model::{Code, Expr, Hook, HookId, HookKind, HookTarget, HookTrait, Kind, Model};
 use crate::ods::{Reader, naming};
 
-/// A trait of the runtime, and the method to write.
-type Signature = (&'static str, &'static str);
-
-const GENERAL: Signature = ("Function", "fn call<'c>(ctx: &'c Context, arguments: &[Val<'c>]) -> Val<'c>");
-
-fn signature(arguments: &[Typed], want: Want) -> Signature {
-    let [argument] = arguments else { return GENERAL };
+fn hook_kind(arguments: &[Typed], want: Want) -> HookKind {
+    let [argument] = arguments else { return HookKind::Function };
     match (argument.kind, want) {
-        (Kind::Type, Want::Truth) => ("TypePredicate", "fn holds(ctx: &Context, ty: Type) -> bool"),
-        (Kind::Attr, Want::Truth) => ("AttrPredicate", "fn holds(ctx: &Context, attr: Attr) -> bool"),
-        (Kind::Op, Want::Truth) => ("OpPredicate", "fn holds(ctx: &Context, op: Op) -> bool"),
-        (Kind::Type, Want::Type) => {
-            ("TypeTransform", "fn transform(ctx: &Context, ty: Type) -> Option<Type>")
-        }
-        _ => GENERAL,
+        (Kind::Type, Want::Truth) => HookKind::TypePredicate,
+        (Kind::Attr, Want::Truth) => HookKind::AttrPredicate,
+        (Kind::Op, Want::Truth) => HookKind::OpPredicate,
+        (Kind::Type, Want::Type) => HookKind::TypeTransform,
+        _ => HookKind::Function,
     }
 }
 
@@ -82,7 +75,7 @@ impl<'r> Translator<'_, 'r> {
         arguments: Vec<Typed<'r>>,
         want: Want,
     ) -> Typed<'r> {
-        let (interface, method) = signature(&arguments, want);
+        let interface = HookTrait::Runtime(hook_kind(&arguments, want));
         let code = self.text.map_or("", |text| text.as_str().trim_start_matches(['(', ' ', '\n']));
         // A hook is shown where its name is written, or else where its text begins.
         let word = key.trim_end_matches('>').rsplit([':', '<']).next().unwrap_or_default();
@@ -98,9 +91,9 @@ impl<'r> Translator<'_, 'r> {
             translations.hook_names.insert(free.clone(), 1);
             let target = HookTarget::Shared(free);
             hooks.push(Hook {
-                interface: HookTrait::Runtime(interface),
+                interface: interface.clone(),
                 target,
-                methods: vec![method.into()],
+                interface_methods: Vec::new(),
                 reason,
                 span,
             });
@@ -108,11 +101,11 @@ impl<'r> Translator<'_, 'r> {
         });
         // A function that is used in two ways is still one hook.
         let hook = &mut hooks[id.0];
-        if hook.interface != HookTrait::Runtime(interface) {
-            (hook.interface, hook.methods) = (HookTrait::Runtime(GENERAL.0), vec![GENERAL.1.into()]);
+        if hook.interface != interface {
+            hook.interface = HookTrait::Runtime(HookKind::Function);
         }
         let kind = if want == Want::Type { Kind::Type } else { Kind::Any };
-        Typed::new(Expr::Hook(id, arguments.into_iter().map(|it| it.expr).collect()), kind)
+        Typed::new(Expr::Hook(Code::Hook(id), arguments.into_iter().map(|it| it.expr).collect()), kind)
     }
 }
 

@@ -19,10 +19,11 @@ use rustc_hash::FxHashMap;
 
 pub(super) use rust::closure;
 
+use self::simplify::Simplify;
 use super::Reader;
 use super::doc::one_line;
 use crate::cpp;
-use crate::model::{Constraint, ConstraintId, Expr, HookId, Kind, Op};
+use crate::model::{Constraint, ConstraintId, Expr, Func, HookId, Kind, Op};
 use crate::tablegen::{Record, Text};
 
 /// What has been translated so far.
@@ -111,7 +112,7 @@ impl<'r> Reader<'r> {
         let mut bases =
             std::iter::successors(Some(constraint), |it| it.record("baseAttr")).take(predicates::MAX_DEPTH);
         Some(match constraint.str("storageType").trim().rsplit("::").next() {
-            Some("DictionaryAttr") => Expr::call("EmptyDictionary", []),
+            Some("DictionaryAttr") => Expr::call(Func::EmptyDictionary, []),
             _ if bases.any(|it| it.is_a("AttrInterface")) => Expr::Null,
             Some("Attribute") => Expr::Null,
             _ => value,

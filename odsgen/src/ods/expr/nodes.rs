@@ -1,9 +1,10 @@
 //! Operators, names and lambdas.
 
 use super::predicates::{INNER, MAX_DEPTH};
+use super::simplify::Simplify;
 use super::{Translated, Translator, Typed, Untranslatable, Want};
 use crate::cpp::{Binary, Node, Path, Statement, Unary, table};
-use crate::model::{Expr, Kind};
+use crate::model::{Expr, Func, Kind};
 
 impl<'r> Translator<'_, 'r> {
     pub(super) fn node(&mut self, node: &Node, want: Want) -> Translated<'r> {
@@ -22,7 +23,7 @@ impl<'r> Translator<'_, 'r> {
             Node::Member(receiver, field) => self.property_field(receiver, field).ok_or(Untranslatable)?,
             Node::Index(list, index) => {
                 let operands = [self.node(list, Want::Any)?.expr, self.node(index, Want::Any)?.expr];
-                Typed::new(Expr::call("At", operands), Kind::Any)
+                Typed::new(Expr::call(Func::At, operands), Kind::Any)
             }
             Node::Unary(operator, operand) => self.unary(*operator, operand)?,
             Node::Chain(first, links) => self.chain(first, links)?,
@@ -98,7 +99,11 @@ impl<'r> Translator<'_, 'r> {
         self.is_open = true;
         // The elements of an array property are attributes.
         let variable = Expr::Variable(index);
-        Some(class.like(if class.kind == Kind::Scalar { Expr::call("Plain", [variable]) } else { variable }))
+        Some(class.like(if class.kind == Kind::Scalar {
+            Expr::call(Func::Plain, [variable])
+        } else {
+            variable
+        }))
     }
 
     fn unary(&mut self, operator: Unary, operand: &Node) -> Translated<'r> {
@@ -106,13 +111,14 @@ impl<'r> Translator<'_, 'r> {
         Ok(match (operator, operand.kind) {
             (Unary::Not, Kind::Optional) => return self.expand("$0.empty()", vec![operand]),
             (Unary::Not, _) => Typed::scalar(operand.expr.negated()),
-            (Unary::Negate, _) => Typed::scalar(Expr::call("Mul", [Expr::Int(-1), operand.expr])),
-            (Unary::Complement, _) => Typed::scalar(Expr::call("BitXor", [operand.expr, Expr::Int(-1)])),
-            (Unary::Dereference, Kind::Optional) => {
-                Typed::new(Expr::call("Plain", [Expr::call("At", [operand.expr, Expr::Int(0)])]), Kind::Any)
-            }
+            (Unary::Negate, _) => Typed::scalar(Expr::call(Func::Mul, [Expr::Int(-1), operand.expr])),
+            (Unary::Complement, _) => Typed::scalar(Expr::call(Func::BitXor, [operand.expr, Expr::Int(-1)])),
+            (Unary::Dereference, Kind::Optional) => Typed::new(
+                Expr::call(Func::Plain, [Expr::call(Func::At, [operand.expr, Expr::Int(0)])]),
+                Kind::Any,
+            ),
             (Unary::Dereference, Kind::Any | Kind::Scalar) => {
-                operand.like(Expr::call("Plain", [operand.expr.clone()]))
+                operand.like(Expr::call(Func::Plain, [operand.expr.clone()]))
             }
             (Unary::Dereference | Unary::Identity, _) => operand,
         })
@@ -208,23 +214,23 @@ fn choose<'r>(condition: Expr, then: Typed<'r>, otherwise: Typed<'r>) -> Typed<'
     class.like(Expr::conditional(condition, then.expr, otherwise.expr))
 }
 
-fn function_of(operator: Binary) -> &'static str {
+fn function_of(operator: Binary) -> Func {
     match operator {
-        Binary::Or | Binary::BitOr => "BitOr",
-        Binary::And | Binary::BitAnd => "BitAnd",
-        Binary::BitXor => "BitXor",
-        Binary::Eq => "Eq",
-        Binary::Ne => "Ne",
-        Binary::Lt => "Lt",
-        Binary::Le => "Le",
-        Binary::Gt => "Gt",
-        Binary::Ge => "Ge",
-        Binary::Shl => "Shl",
-        Binary::Shr => "Shr",
-        Binary::Add => "Add",
-        Binary::Sub => "Sub",
-        Binary::Mul => "Mul",
-        Binary::Div => "Div",
-        Binary::Rem => "Rem",
+        Binary::Or | Binary::BitOr => Func::BitOr,
+        Binary::And | Binary::BitAnd => Func::BitAnd,
+        Binary::BitXor => Func::BitXor,
+        Binary::Eq => Func::Eq,
+        Binary::Ne => Func::Ne,
+        Binary::Lt => Func::Lt,
+        Binary::Le => Func::Le,
+        Binary::Gt => Func::Gt,
+        Binary::Ge => Func::Ge,
+        Binary::Shl => Func::Shl,
+        Binary::Shr => Func::Shr,
+        Binary::Add => Func::Add,
+        Binary::Sub => Func::Sub,
+        Binary::Mul => Func::Mul,
+        Binary::Div => Func::Div,
+        Binary::Rem => Func::Rem,
     }
 }

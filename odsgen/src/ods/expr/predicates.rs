@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::mem;
 
+use super::simplify::Simplify;
 use super::{Origin, Translated, Translator, Typed, Untranslatable, Want};
 use crate::cpp;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Expr, Kind, SharedExpr};
+use crate::model::{Expr, Kind, SharedExpr, SharedId};
 use crate::tablegen::{Record, Text};
 
 /// Stands for the child of a `Concat` between its prefix and suffix.
@@ -53,7 +54,7 @@ impl<'r> Translator<'_, 'r> {
             && self.substitutions.is_empty();
         let key = (record, self.subject.kind);
         if is_plain && let Some(known) = self.reader.translations.predicates.get(&key) {
-            if let Expr::Shared { index, .. } = *known {
+            if let Expr::Shared(SharedId { index, .. }) = *known {
                 self.reader.model.shared_exprs[index].is_reused = true;
             }
             return known.clone();
@@ -88,7 +89,7 @@ impl<'r> Translator<'_, 'r> {
             next
         });
         shared[index].is_reused = index != next;
-        Expr::Shared { index, calls_hook }
+        Expr::Shared(SharedId { index, calls_hook })
     }
 
     fn combine(&mut self, record: Record<'r>) -> Expr {

@@ -1,8 +1,9 @@
 //! Rust in place of a C++ expression. It is a closure, which no C++ expression can start like.
 
 use super::Translator;
+use super::simplify::Simplify;
 use crate::diagnostic::Diagnostic;
-use crate::model::Expr;
+use crate::model::{Closure, ClosureRole, Expr, Func};
 use crate::ods::rust_code::{self, Syntax, Tokens};
 use crate::source::Span;
 use crate::tablegen::{Record, Text};
@@ -25,10 +26,14 @@ impl<'r> Translator<'_, 'r> {
                 Diagnostic { span: self.span_of(code.trim_end()), ..error }
             }
             Err(error) => error,
-            Ok(_) => match syn::parse_str::<syn::ExprClosure>(code).map(|it| it.inputs.len()) {
-                Ok(1) => return Some(Expr::RustValue(ended(code))),
-                Ok(2) => {
-                    let function = Expr::RustFunction(self.subject.kind, ended(code));
+            Ok(_) => match syn::parse_str::<syn::ExprClosure>(code) {
+                Ok(code) if code.inputs.len() == 1 => {
+                    let closure = Closure { code, role: ClosureRole::Value };
+                    return Some(Expr::Rust(self.reader.closure(closure)));
+                }
+                Ok(code) if code.inputs.len() == 2 => {
+                    let closure = Closure { code, role: ClosureRole::Function(self.subject.kind) };
+                    let function = Expr::Hook(self.reader.closure(closure), vec![Expr::Subject]);
                     return Some(self.subject.expr.clone().then(function));
                 }
                 Err(_) if code.contains('$') => Diagnostic::error(
@@ -47,9 +52,9 @@ impl<'r> Translator<'_, 'r> {
         let transform = record.text("transformer").filter(|it| closure(it.as_str()).is_some())?;
         let [from, to] = [record.text("lhs")?, record.text("rhs")?].map(|name| {
             self.text = Some(name);
-            Expr::call("TypeOf", [self.named_part(name.as_str()).expr])
+            Expr::call(Func::TypeOf, [self.named_part(name.as_str()).expr])
         });
-        Some(Expr::call("Eq", [from.then(self.reader.expression(transform).unwrap_or(Expr::Null)), to]))
+        Some(Expr::call(Func::Eq, [from.then(self.reader.expression(transform).unwrap_or(Expr::Null)), to]))
     }
 
     /// Text that is not C++ that we can read must not become a hook if it was meant as Rust.
@@ -69,10 +74,4 @@ impl<'r> Translator<'_, 'r> {
 fn not_a_closure(span: Span) -> Diagnostic {
     Diagnostic::error(span, "Rust here must be a closure")
         .help("write `|ctx, subject| ...` for a predicate or a transform, and `|ctx| ...` for a value")
-}
-
-/// Code that more can follow, even if it ends in a comment.
-fn ended(code: &str) -> String {
-    let code = code.trim_end();
-    if code.contains("//") { format!("{code}\n") } else { code.to_owned() }
 }

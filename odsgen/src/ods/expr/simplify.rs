@@ -1,25 +1,33 @@
 //! Constructors of expressions that fold constants and keep the tree flat, so that little is generated.
 
-use crate::model::{Expr, Func};
+use crate::model::{CommonType, Expr, Func, Sign};
 
-/// The integer types that are constants of `odsgen_ir::Type`, by signedness and the logarithm of the width.
-const INTEGERS: [[&str; 8]; 3] = [
-    ["I1", "I2", "I4", "I8", "I16", "I32", "I64", "I128"],
-    ["SI1", "SI2", "SI4", "SI8", "SI16", "SI32", "SI64", "SI128"],
-    ["UI1", "UI2", "UI4", "UI8", "UI16", "UI32", "UI64", "UI128"],
-];
-
-impl Expr {
-    pub(crate) fn as_int(&self) -> Option<i64> {
-        if let Self::Int(value) = *self { Some(value) } else { None }
-    }
-
+/// The methods, as a trait because the type is the schema's.
+pub(super) trait Simplify: Sized {
     /// The number of nodes.
-    pub(super) fn size(&self) -> usize {
+    fn size(&self) -> usize;
+    fn is_constant(&self) -> bool;
+    fn negated(self) -> Self;
+    /// `&&` of the items if `is_all`, and else `||`. A single item keeps its value, and is not made a truth value.
+    fn junction(is_all: bool, items: impl IntoIterator<Item = Self>) -> Self;
+    fn conditional(condition: Self, then: Self, otherwise: Self) -> Self;
+    /// `body`, with `self` as its subject.
+    fn then(self, body: Self) -> Self;
+    /// `body`, with `self` bound to its innermost variable.
+    fn bound_in(self, body: Self) -> Self;
+    fn apply(func: Func, arguments: Vec<Self>) -> Self;
+
+    fn call<const N: usize>(func: Func, arguments: [Self; N]) -> Self {
+        Self::apply(func, arguments.into())
+    }
+}
+
+impl Simplify for Expr {
+    fn size(&self) -> usize {
         1 + self.children().iter().map(Self::size).sum::<usize>()
     }
 
-    pub(super) fn is_constant(&self) -> bool {
+    fn is_constant(&self) -> bool {
         match self {
             Self::List(items) => items.iter().all(Self::is_constant),
             _ => matches!(
@@ -29,38 +37,14 @@ impl Expr {
         }
     }
 
-    pub(super) fn uses_variables(&self) -> bool {
-        matches!(self, Self::Variable(_)) || self.children().iter().any(Self::uses_variables)
-    }
-
-    fn is_bool(&self) -> bool {
+    fn negated(self) -> Self {
         match self {
-            Self::Call(Func(name), _) => matches!(*name, "Eq" | "Ne" | "Lt" | "Le" | "Gt" | "Ge"),
-            _ => matches!(
-                self,
-                Self::Bool(_) | Self::Among(_) | Self::Is(_) | Self::All(_) | Self::Any(_) | Self::Not(_)
-            ),
+            Self::Not(operand) if is_bool(&operand) => *operand,
+            _ => as_truth(&self).map_or_else(|| Self::Not(Box::new(self)), |truth| Self::Bool(!truth)),
         }
     }
 
-    fn as_truth(&self) -> Option<bool> {
-        match *self {
-            Self::Null => Some(false),
-            Self::Bool(value) => Some(value),
-            Self::Int(value) => Some(value != 0),
-            _ => None,
-        }
-    }
-
-    pub(super) fn negated(self) -> Self {
-        match self {
-            Self::Not(operand) if operand.is_bool() => *operand,
-            _ => self.as_truth().map_or_else(|| Self::Not(Box::new(self)), |truth| Self::Bool(!truth)),
-        }
-    }
-
-    /// `&&` of the items if `is_all`, and else `||`. A single item keeps its value, and is not made a truth value.
-    pub(super) fn junction(is_all: bool, items: impl IntoIterator<Item = Self>) -> Self {
+    fn junction(is_all: bool, items: impl IntoIterator<Item = Self>) -> Self {
         let mut flat: Vec<Self> = Vec::new();
         for item in items {
             let parts = match item {
@@ -69,7 +53,7 @@ impl Expr {
                 single => vec![single],
             };
             for part in parts {
-                match (part.as_truth(), flat.last_mut(), part) {
+                match (as_truth(&part), flat.last_mut(), part) {
                     (Some(truth), ..) if truth == is_all => {}
                     (Some(truth), ..) => return Self::Bool(truth),
                     (_, Some(Self::Among(types)), Self::Among(more)) if !is_all => types.extend(more),
@@ -86,16 +70,15 @@ impl Expr {
         }
     }
 
-    pub(super) fn conditional(condition: Self, then: Self, otherwise: Self) -> Self {
-        match condition.as_truth() {
+    fn conditional(condition: Self, then: Self, otherwise: Self) -> Self {
+        match as_truth(&condition) {
             Some(true) => then,
             Some(false) => otherwise,
             None => Self::If(Box::new([condition, then, otherwise])),
         }
     }
 
-    /// `body`, with `self` as its subject.
-    pub(super) fn then(self, body: Self) -> Self {
+    fn then(self, body: Self) -> Self {
         match (self, body) {
             (Self::Subject, only) | (only, Self::Subject) => only,
             (_, body) if body.is_constant() => body,
@@ -103,10 +86,9 @@ impl Expr {
         }
     }
 
-    /// `body`, with `self` bound to its innermost variable.
-    pub(super) fn bound_in(self, body: Self) -> Self {
+    fn bound_in(self, body: Self) -> Self {
         match body {
-            Self::With(parts) if parts[0] == Self::Variable(0) && !parts[1].uses_variables() => {
+            Self::With(parts) if parts[0] == Self::Variable(0) && !uses_variables(&parts[1]) => {
                 let [_, body] = *parts;
                 self.then(body)
             }
@@ -115,42 +97,64 @@ impl Expr {
         }
     }
 
-    pub(super) fn call<const N: usize>(name: &'static str, arguments: [Self; N]) -> Self {
-        Self::apply(Func(name), arguments.into())
-    }
-
-    pub(super) fn apply(func: Func, mut arguments: Vec<Self>) -> Self {
-        let folded = match (func.0, &arguments[..]) {
-            (name, &[Self::Int(left), Self::Int(right)]) => fold(name, left, right),
-            ("Plain" | "Signed" | "Unsigned", [only]) if only.is_constant() => arguments.pop(),
-            ("Plain" | "Signed" | "Unsigned", [Self::Call(Func("Content"), inner)]) => {
+    fn apply(func: Func, mut arguments: Vec<Self>) -> Self {
+        let folded = match (func, &arguments[..]) {
+            (_, &[Self::Int(left), Self::Int(right)]) => fold(func, left, right),
+            (Func::Plain | Func::Signed | Func::Unsigned, [only]) if only.is_constant() => arguments.pop(),
+            (Func::Plain | Func::Signed | Func::Unsigned, [Self::Call(Func::Content, inner)]) => {
                 Some(Self::Call(func, inner.clone()))
             }
-            ("Mul", &[Self::Int(-1), Self::Float(bits)]) => {
+            (Func::Mul, &[Self::Int(-1), Self::Float(bits)]) => {
                 Some(Self::Float((-f64::from_bits(bits)).to_bits()))
             }
-            ("Eq", [left, Self::Null]) if left.is_constant() => Some(Self::Bool(*left == Self::Null)),
-            ("Eq", [left, Self::Type(name)]) => Some(left.clone().then(Self::Among(vec![name]))),
+            (Func::Eq, [left, Self::Null]) if left.is_constant() => Some(Self::Bool(*left == Self::Null)),
+            (Func::Eq, [left, Self::Type(ty)]) => Some(left.clone().then(Self::Among(vec![*ty]))),
             _ => None,
         };
         folded.unwrap_or(Self::Call(func, arguments))
     }
 }
 
-fn fold(func: &str, left: i64, right: i64) -> Option<Expr> {
+fn fold(func: Func, left: i64, right: i64) -> Option<Expr> {
     let shift = || u32::try_from(right).ok();
     Some(match func {
-        "Add" => Expr::Int(left.wrapping_add(right)),
-        "Sub" => Expr::Int(left.wrapping_sub(right)),
-        "Mul" => Expr::Int(left.wrapping_mul(right)),
-        "BitOr" => Expr::Int(left | right),
-        "BitXor" => Expr::Int(left ^ right),
-        "BitAnd" => Expr::Int(left & right),
-        "Shl" => Expr::Int(left.checked_shl(shift()?)?),
-        "Ge" => Expr::Bool(left >= right),
-        "IntegerType" if left.count_ones() == 1 => {
-            Expr::Type(INTEGERS.get(shift()? as usize)?.get(left.trailing_zeros() as usize)?)
+        Func::Add => Expr::Int(left.wrapping_add(right)),
+        Func::Sub => Expr::Int(left.wrapping_sub(right)),
+        Func::Mul => Expr::Int(left.wrapping_mul(right)),
+        Func::BitOr => Expr::Int(left | right),
+        Func::BitXor => Expr::Int(left ^ right),
+        Func::BitAnd => Expr::Int(left & right),
+        Func::Shl => Expr::Int(left.checked_shl(shift()?)?),
+        Func::Ge => Expr::Bool(left >= right),
+        Func::IntegerType => {
+            let sign = [Sign::Signless, Sign::Signed, Sign::Unsigned].get(shift()? as usize)?;
+            Expr::Type(CommonType::integer(left.try_into().ok()?, *sign)?)
         }
         _ => return None,
     })
+}
+
+fn uses_variables(expr: &Expr) -> bool {
+    matches!(expr, Expr::Variable(_)) || expr.children().iter().any(uses_variables)
+}
+
+fn is_bool(expr: &Expr) -> bool {
+    match expr {
+        Expr::Call(func, _) => {
+            matches!(func, Func::Eq | Func::Ne | Func::Lt | Func::Le | Func::Gt | Func::Ge)
+        }
+        _ => matches!(
+            expr,
+            Expr::Bool(_) | Expr::Among(_) | Expr::Is(_) | Expr::All(_) | Expr::Any(_) | Expr::Not(_)
+        ),
+    }
+}
+
+fn as_truth(expr: &Expr) -> Option<bool> {
+    match *expr {
+        Expr::Null => Some(false),
+        Expr::Bool(value) => Some(value),
+        Expr::Int(value) => Some(value != 0),
+        _ => None,
+    }
 }

@@ -1,9 +1,8 @@
 use expect_test::{Expect, expect};
 
-use crate::emit::Emitter;
-use crate::model::{Expr, Presence, Trait};
+use crate::model::{Expr, Presence, SharedExpr, SharedId, Trait};
 use crate::source::SourceMap;
-use crate::{Hooks, Options, diagnostic, ods, tablegen};
+use crate::{Options, diagnostic, ods, tablegen};
 
 const PRELUDE: &str = r#"include "mlir/IR/OpBase.td" include "mlir/IR/AttrTypeBase.td" include "mlir/IR/EnumAttr.td"
 def D : Dialect { let name = "d"; let cppNamespace = "::mlir::d"; }
@@ -25,7 +24,7 @@ fn check(definitions: &str, expected: Expect) {
     for op in &model.ops {
         exprs.extend(op.operands.iter().map(|it| &model.constraints[it.constraint.0].predicate));
         exprs.extend(op.attributes.iter().filter_map(|slot| match &slot.presence {
-            Presence::Filled(default) => Some(default),
+            Presence::Filled(default) => Some(&**default),
             _ => None,
         }));
         exprs.extend(op.traits.iter().filter_map(|it| match it {
@@ -33,10 +32,13 @@ fn check(definitions: &str, expected: Expect) {
             _ => None,
         }));
     }
-    let emitter = Emitter::new(&model, Hooks::Optional);
-    let noise = ["rt::Expr::", "rt::Class::", "rt::Func::", "ir::Type::", "rt::", "::OPTIONAL", "&"];
+    // Each shared predicate comes after those that it uses.
+    let inline = |text: String, (index, shared): (usize, &SharedExpr)| {
+        let reference = Expr::Shared(SharedId { index, calls_hook: shared.expr.calls_hook() });
+        text.replace(&format!("{reference:?}"), &format!("{:?}", shared.expr))
+    };
     let exprs =
-        exprs.iter().map(|expr| noise.iter().fold(emitter.expr(expr), |text, it| text.replace(it, "")));
+        exprs.iter().map(|expr| model.shared_exprs.iter().enumerate().rfold(format!("{expr:?}"), inline));
     let hooks =
         model.hooks.iter().map(|hook| format!("{} for {}: {}", hook.interface, hook.target, hook.reason));
     expected.assert_eq(&exprs.chain(hooks).map(|line| line + "\n").collect::<String>());
@@ -47,10 +49,10 @@ fn base_constraints_are_compact() {
     check(
         "def A : O<(ins AnyTypeOf<[I1, I32, F32, Index]>:$a, I<7>:$b, VectorOfAnyRankOf<[F16]>:$c)>;",
         expect![[r#"
-        Among([I1, I32, F32, INDEX])
-        Call(Eq, [Subject, Call(IntegerType, [Int(7), Int(0)])])
-        All([Is(Vector), With([Call(ElementType, [As(Shaped)]), Among([F16])])])
-    "#]],
+            Among([I1, I32, F32, Index])
+            Call(Eq, [Subject, Call(IntegerType, [Int(7), Int(0)])])
+            All([Is(Builtin(Vector)), With([Call(ElementType, [As(Builtin(Shaped))]), Among([F16])])])
+        "#]],
     );
 }
 
@@ -59,9 +61,9 @@ fn a_function_is_one_hook_however_it_is_spelt() {
     check(
         r#"def A : O<(ins T<"isGood($_self)">:$a, T<"!::mlir::d::isGood($_self)">:$b, T<"other::isGood($_self)">:$c)>;"#,
         expect![[r#"
-            Hook(TypePredicateHook::<hooks::IsGood>, [Subject])
-            Not(Hook(TypePredicateHook::<hooks::IsGood>, [Subject]))
-            Hook(TypePredicateHook::<hooks::OtherIsGood>, [Subject])
+            Hook(Hook(HookId(0)), [Subject])
+            Not(Hook(Hook(HookId(0)), [Subject]))
+            Hook(Hook(HookId(1)), [Subject])
             TypePredicate for hooks::IsGood: the C++ `isGood`
             TypePredicate for hooks::OtherIsGood: the C++ `other::isGood`
         "#]],
@@ -73,11 +75,11 @@ fn a_function_used_in_two_ways_is_general() {
     check(
         r#"def A : O<(ins T<"!!encoding($_self)">:$a, T<"encoding($_self).isSlice()">:$b)>;"#,
         expect![[r#"
-        Not(Not(Hook(FunctionHook::<hooks::Encoding>, [Subject])))
-        Hook(FunctionHook::<hooks::IsSlice>, [Hook(FunctionHook::<hooks::Encoding>, [Subject])])
-        Function for hooks::Encoding: the C++ `encoding`
-        Function for hooks::IsSlice: the C++ `isSlice`
-    "#]],
+            Not(Not(Hook(Hook(HookId(0)), [Subject])))
+            Hook(Hook(HookId(1)), [Hook(Hook(HookId(0)), [Subject])])
+            Function for hooks::Encoding: the C++ `encoding`
+            Function for hooks::IsSlice: the C++ `isSlice`
+        "#]],
     );
 }
 
@@ -86,7 +88,7 @@ fn the_methods_of_an_unknown_class_are_not_the_builtin_ones() {
     check(
         r#"def A : O<(ins T<"isa<GridType>($_self) && cast<GridType>($_self).getElementType().isF32()">:$a)>;"#,
         expect![[r#"
-            All([Hook(TypePredicateHook::<hooks::IsGridType>, [Subject]), With([Hook(FunctionHook::<hooks::GridTypeGetElementType>, [Subject]), Among([F32])])])
+            All([Hook(Hook(HookId(0)), [Subject]), With([Hook(Hook(HookId(1)), [Subject]), Among([F32])])])
             TypePredicate for hooks::IsGridType: the C++ `isa<GridType>`
             Function for hooks::GridTypeGetElementType: the C++ `GridType::getElementType`
         "#]],
@@ -100,9 +102,9 @@ fn text_without_a_translation_is_one_hook() {
            def Passed : T<"g($_self) && walk($_self, [](Type t) { return true; })">;
            def A : O<(ins Looped:$a, Passed:$b, Looped:$c)>;"#,
         expect![[r#"
-            Hook(TypePredicateHook::<hooks::LoopedPredicate>, [Subject])
-            Hook(TypePredicateHook::<hooks::PassedPredicate>, [Subject])
-            Hook(TypePredicateHook::<hooks::LoopedPredicate>, [Subject])
+            Hook(Hook(HookId(0)), [Subject])
+            Hook(Hook(HookId(1)), [Subject])
+            Hook(Hook(HookId(0)), [Subject])
             TypePredicate for hooks::LoopedPredicate: the C++ `([&]{ for (int i : f($_self)) return true; }())`
             TypePredicate for hooks::PassedPredicate: the C++ `(g($_self) && walk($_self, [](Type t) { return true; }))`
         "#]],
@@ -148,11 +150,11 @@ fn defaults() {
                           DefaultValuedAttr<I32Attr, "|_| 1 + 2">:$f)>;"#,
         expect![[r#"
             Int(2147483649)
-            Ints([1, -2])
-            Float(-0.5)
+            List([Int(1), Int(-2)])
+            Float(13826050856027422720)
             Str("x")
             Int(-2147483648)
-            Rust(|ctx| Literal::made_by(ctx, |_| 1 + 2))
+            Rust(Closure(ClosureId(0)))
         "#]],
     );
 }
@@ -164,7 +166,7 @@ fn empty_braces_follow_the_type_of_the_attribute() {
                           DefaultValuedAttr<ArrayAttr, "{}">:$c)>;"#,
         expect![[r#"
             Call(EmptyDictionary, [])
-            Ints([])
+            List([])
         "#]],
     );
 }

@@ -23,6 +23,13 @@ const WITHOUT_TRAIT: &[&str] = &[
     "TypedAttr",
 ];
 
+/// The traits with which the runtime checks something.
+#[rustfmt::skip]
+const CHECKING: &[&str] = &[
+    "BranchLike", "CastLike", "DestinationStyle", "FunctionLike", "LoopLike", "OffsetSizeStride", "RegionBranch",
+    "Structured", "SymbolUser", "TensorEncoding", "WeightedBranch", "WeightedRegionBranch",
+];
+
 /// The C++ name, the Rust name, the parameters after the context, and the result.
 type Row = (&'static str, &'static str, &'static [(&'static str, &'static str)], &'static str);
 
@@ -130,6 +137,7 @@ pub(super) fn fill(known: &mut Known) -> bool {
     let Some(builtin) = BUILTINS.iter().find(|it| it.class == class) else {
         return WITHOUT_TRAIT.contains(&class);
     };
+    (known.is_builtin, known.has_check) = (true, CHECKING.contains(&builtin.name));
     known.path = Some(InterfacePath { module: Module::runtime_interfaces(), name: ident(builtin.name) });
     for (rows, has_default) in [(builtin.required, false), (builtin.provided, true)] {
         for &(cpp_name, name, parameters, returns) in rows {

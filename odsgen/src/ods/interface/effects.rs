@@ -1,6 +1,6 @@
 //! Reads the memory effects that an op lists, in its traits and on its arguments and results.
 
-use crate::model::{Effect, Op, Part};
+use crate::model::{EffectKind, ListedEffect, Op, Part};
 use crate::ods::Reader;
 use crate::tablegen::Record;
 
@@ -8,12 +8,12 @@ pub(super) const MEMORY_EFFECTS: &str = "mlir::MemoryEffectOpInterface";
 
 impl<'r> Reader<'r> {
     /// `None` if the op does not list its effects.
-    pub(super) fn listed_effects(
+    pub(in crate::ods) fn listed_effects(
         &mut self,
         record: Record<'r>,
         op: &Op,
         traits: &[Record<'r>],
-    ) -> Option<Vec<Effect>> {
+    ) -> Option<Vec<ListedEffect>> {
         let mut is_listed = false;
         let mut written = Vec::new();
         for it in traits.iter().filter(|it| it.is_a("SideEffectsTraitBase")) {
@@ -33,19 +33,23 @@ impl<'r> Reader<'r> {
         let mut effects = Vec::new();
         for (effect, on) in written {
             let class = effect.str("effect");
-            let name = class.trim_start_matches("::").strip_prefix("mlir::MemoryEffects::");
-            let Some(kind) =
-                ["Allocate", "Free", "Read", "Write"].into_iter().find(|kind| Some(*kind) == name)
-            else {
-                self.omit(op.span, format!("the effect `{class}` of `{}`, which is not on memory", op.name));
-                continue;
+            let kind = match class.trim_start_matches("::").strip_prefix("mlir::MemoryEffects::") {
+                Some("Allocate") => EffectKind::Allocate,
+                Some("Free") => EffectKind::Free,
+                Some("Read") => EffectKind::Read,
+                Some("Write") => EffectKind::Write,
+                _ => {
+                    self.omit(
+                        op.span,
+                        format!("the effect `{class}` of `{}`, which is not on memory", op.name),
+                    );
+                    continue;
+                }
             };
-            let resource =
-                effect.str("resource").rsplit("::").next().filter(|name| *name != "DefaultResource");
-            effects.push(Effect {
+            effects.push(ListedEffect {
                 kind,
                 on,
-                resource: resource.map(str::to_owned),
+                resource: effect.str("resource").rsplit("::").next().unwrap_or_default().to_owned(),
                 stage: effect.int("stage").unwrap_or(0),
                 is_full: effect.bit("effectOnFullRegion"),
             });

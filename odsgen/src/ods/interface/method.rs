@@ -1,12 +1,13 @@
 //! Gives each method of an interface its Rust signature and default.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use syn::{Ident, Type, parse_quote};
 
 use super::Subject;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Method, Prototype};
+use crate::model::Method;
 use crate::ods::rust_code::cpp_type::{self, Position};
 use crate::ods::rust_code::{self, Language, Syntax, Tokens};
 use crate::ods::{Reader, naming, too_many_parts};
@@ -23,7 +24,7 @@ pub(super) struct Declared {
     pub forwards_to: Option<String>,
     pub span: Span,
     /// Its signature in a stub, which every op that needs the hook shares.
-    pub stub: OnceCell<Prototype>,
+    pub stub: OnceCell<Rc<syn::Signature>>,
 }
 
 impl<'r> Reader<'r> {

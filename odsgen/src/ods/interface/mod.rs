@@ -1,5 +1,6 @@
 //! Reads interfaces: those that the dialect defines, and those that its definitions use.
 
+mod answer;
 mod builtin;
 mod effects;
 mod implement;
@@ -35,6 +36,10 @@ struct Known {
     path: Option<InterfacePath>,
     bases: Vec<Rc<Known>>,
     methods: Vec<Declared>,
+    /// Whether the runtime has its trait.
+    is_builtin: bool,
+    /// Whether Rust checks what implements it.
+    has_check: bool,
 }
 
 /// Who generates the trait of an interface.
@@ -134,6 +139,7 @@ impl<'r> Reader<'r> {
         if builtin::fill(&mut known) {
             return known;
         }
+        known.has_check = super::rust_code::is_rust(record.str("verify"), Syntax::Body);
         let home = self.home(record, &known.cpp_name);
         let omitted = self.model.omitted.len();
         known.methods = self.interface_methods(record, home != Home::Nowhere);

@@ -148,9 +148,9 @@ impl Format<'_, '_> {
                     next = Follow { ty: text == "(", literals: vec![text.clone()], end: false };
                 }
                 Step::Group(group) => {
-                    let then = self.mark(&mut group.then.steps, next.clone());
+                    let then = self.mark(&mut group.steps, next.clone());
                     next = self.mark(&mut group.otherwise, next);
-                    let opening = opening(&group.then.steps);
+                    let opening = opening(&group.steps);
                     group.ambiguous = matches!(opening, Some(Step::Token(text)) if next.has(text));
                     next.join(then);
                 }
@@ -198,7 +198,7 @@ fn resembles_an_op(op: &Op, step: &Step) -> bool {
     match step {
         Step::Plain(item @ (Item::Operand(_) | Item::Successor(_))) => varies(op, *item),
         Step::Plain(Item::Operands | Item::Successors) | Step::Maybe(_) => true,
-        Step::Group(group) => match opening(&group.then.steps) {
+        Step::Group(group) => match opening(&group.steps) {
             Some(Step::Plain(Item::Slot(_)) | Step::Qualified(_)) => true,
             Some(first) => resembles_an_op(op, first),
             None => false,

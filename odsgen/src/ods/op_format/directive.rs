@@ -2,19 +2,14 @@
 
 use super::Format;
 use super::binding::whole;
-use crate::model::{Argument, FormatDirective, HookTarget, HookTrait, Item, Step};
+use crate::model::{Argument, BuiltinDirective, Code, FormatDirective, HookKind, HookTarget, Item, Step};
 use crate::ods::format_syntax::{Custom, Directive, Element, Kind};
 use crate::ods::naming;
 
-const METHODS: &[&str] = &[
-    "fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()>",
-    "fn print(p: &mut OpPrinter, op: Op, args: &[PrintArg])",
-];
-
 /// The directive of the runtime with this name, if it takes these arguments. C++ picks among overloads
 /// in the same way, so a dialect may have its own directive of the name.
-fn builtin(name: &str, arguments: &[Argument]) -> Option<&'static str> {
-    use Argument::{Bind, Text};
+fn builtin(name: &str, arguments: &[Argument]) -> Option<BuiltinDirective> {
+    use odsgen_schema::Argument::{Bind, Text};
     let is_option = |argument: &Argument| match argument {
         Bind(item) => matches!(item, Item::Slot(_) | Item::OperandType(_)),
         Text(text) => ["{}", "nullptr", "::Paren", "::Square", "::LessGreater", "::Braces"]
@@ -23,9 +18,9 @@ fn builtin(name: &str, arguments: &[Argument]) -> Option<&'static str> {
         Argument::Ref(_) => false,
     };
     match (name, arguments) {
-        ("DimensionList", [Bind(Item::Slot(_))]) => Some("DimensionList"),
+        ("DimensionList", [Bind(Item::Slot(_))]) => Some(BuiltinDirective::DimensionList),
         ("DynamicIndexList", [Bind(Item::Operand(_)), Bind(Item::Slot(_)), options @ ..]) => {
-            options.iter().all(is_option).then_some("DynamicIndexList")
+            options.iter().all(is_option).then_some(BuiltinDirective::DynamicIndexList)
         }
         _ => None,
     }
@@ -42,14 +37,10 @@ impl Format<'_, '_> {
         let directive = builtin(custom.name, &arguments).map(FormatDirective::Builtin).unwrap_or_else(|| {
             let usage = self.source(element).split_whitespace().collect::<Vec<_>>().join(" ");
             let (reason, span) = (format!("`{usage}` of `{}`", self.op.name), self.span(element));
-            let target = HookTarget::Shared(naming::item(custom.name));
-            FormatDirective::Hook(self.reader.hook(
-                HookTrait::Runtime("CustomDirective"),
-                target,
-                METHODS,
-                reason,
-                span,
-            ))
+            let name = naming::item(custom.name);
+            let hook =
+                self.reader.hook(HookKind::CustomDirective, HookTarget::Shared(name.clone()), reason, span);
+            FormatDirective::Hook(name, Code::Hook(hook))
         });
         let index = self.directives.iter().position(|known| *known == directive).unwrap_or_else(|| {
             self.directives.push(directive);

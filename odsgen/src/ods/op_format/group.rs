@@ -3,7 +3,7 @@
 use super::Format;
 use super::binding::{mentioned, named, varies};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Branches, Clause, Item, Presence, Role, Step};
+use crate::model::{Clause, Item, Presence, Role, Step};
 use crate::ods::format_syntax::{Directive, Element, Group, Kind};
 
 /// What an element that may be absent must do.
@@ -56,8 +56,13 @@ impl Format<'_, '_> {
         if let Kind::Directive(Directive::FunctionalType, _) = anchor.kind {
             anchors.truncate(1);
         }
-        let then = Clause { anchors, steps: then };
-        Step::Group(Branches { then, otherwise, inverted: group.inverted, ambiguous: false })
+        Step::Group(Box::new(Clause {
+            anchors,
+            steps: then,
+            otherwise,
+            inverted: group.inverted,
+            ambiguous: false,
+        }))
     }
 
     pub(super) fn oilist(&mut self, clauses: &[Vec<Element>]) -> Step {
@@ -89,7 +94,7 @@ impl Format<'_, '_> {
                     require_last(&mut steps);
                 }
             }
-            read.push(Clause { anchors, steps });
+            read.push(Clause { anchors, steps, ..Clause::default() });
         }
         Step::Oilist(read)
     }

@@ -14,7 +14,7 @@ use super::Reader;
 use super::format_syntax::{self, Directive, Element, Kind, Whitespace};
 use super::param_format::Spacing;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, DefRef, FormatDirective, Item, Op, OpFormat, Presence, Role, Step, Storage};
+use crate::model::{Arity, Deduction, FormatDirective, Item, Op, OpFormat, Presence, Role, Step, Storage};
 use crate::source::Span;
 use crate::tablegen::{Text, limits};
 
@@ -57,13 +57,18 @@ impl<'r> Reader<'r> {
         let (listed, has_prop_dict) = (format.listed(), format.is_bound(Item::PropDict));
         format.look_ahead(&mut steps);
         let directives = format.directives;
+        let builds_type =
+            |(_, it): &(_, Deduction)| matches!(it, Deduction::Fixed(_) | Deduction::Transform(..));
+        let has_hooks = infers_results
+            || deductions.iter().any(builds_type)
+            || directives.iter().any(|it| matches!(it, FormatDirective::Hook(..)));
         (self.diagnostics.len() == errors).then_some(OpFormat {
             steps,
             deductions,
             infers_results,
             listed,
             has_prop_dict,
-            has_hooked_slots: false,
+            has_hooks,
             directives,
         })
     }
@@ -159,25 +164,22 @@ impl Format<'_, '_> {
                     (Item::Slot(index), Kind::Directive(Directive::Qualified, _)) => Step::Qualified(index),
                     (_, Kind::Directive(Directive::Qualified, _)) => Step::Plain(item),
                     _ => self
-                        .definition_of(item)
-                        .map_or(Step::Plain(item), |def| Step::Stripped(item, def.clone())),
+                        .stripped_storage(item)
+                        .map_or(Step::Plain(item), |storage| Step::Stripped(item, Box::new(storage.clone()))),
                 };
                 if self.may_be_left_out(item) { Step::Maybe(Box::new(step)) } else { step }
             }
         })
     }
 
-    /// The `TypeDef` of the item, if it is the type of a single value that can have no other.
-    fn definition_of(&self, item: Item) -> Option<&DefRef> {
+    /// The storage of the item, if it is the type of a single value that can only be of one `TypeDef`.
+    fn stripped_storage(&self, item: Item) -> Option<&Storage> {
         let values = match item {
             Item::OperandType(index) => &self.op.operands[index],
             Item::ResultType(index) => &self.op.results[index],
             _ => return None,
         };
-        match &values.storage {
-            Storage::DialectType { def, .. } if values.arity == Arity::One => Some(def),
-            _ => None,
-        }
+        Some(&values.storage).filter(|it| matches!(it, Storage::DialectType(_)) && values.arity == Arity::One)
     }
 
     fn may_be_left_out(&self, item: Item) -> bool {

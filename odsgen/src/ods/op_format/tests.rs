@@ -1,7 +1,7 @@
 use expect_test::{expect, expect_file};
 
 use crate::source::SourceMap;
-use crate::{Hooks, Options, diagnostic, emit, ods, tablegen};
+use crate::{Hooks, Options, diagnostic, ods, tablegen};
 
 const MIXED: &str = "let arguments = (ins I32:$one, Variadic<AnyType>:$many, AnyAttr:$any, UnitAttr:$flag);";
 const NOTHING: &str = "";
@@ -13,7 +13,7 @@ const FLAGS: &str = "let arguments = (ins UnitAttr:$a, UnitAttr:$b);";
 const RESULT: &str = "let results = (outs AnyType:$out);";
 const BODY: &str = "let regions = (region AnyRegion:$body);";
 
-/// The generated formats of these definitions, or the rendered errors.
+/// The distinct formats of these definitions, or the rendered errors.
 fn compile(definitions: &str) -> Result<String, String> {
     let text =
         format!("include \"mlir/IR/OpBase.td\"\ndef D : Dialect {{ let name = \"d\"; }}\n{definitions}");
@@ -21,11 +21,18 @@ fn compile(definitions: &str) -> Result<String, String> {
     let model = tablegen::evaluate_text("t.td", &text, &options, &mut sources)
         .and_then(|records| ods::read(&records, &sources, &options))
         .map_err(|errors| diagnostic::render(&errors, &sources))?;
-    let mut code = emit::tables::Code::default();
-    emit::Emitter::new(&model, Hooks::Optional).op_formats(&mut code);
-    let rust = code.finish();
-    let formats = rust.lines().filter(|line| line.contains("op_format!"));
-    Ok(formats.map(|line| line.trim().to_owned() + "\n").collect())
+    Ok(model
+        .definitions(Hooks::Optional)
+        .tables
+        .formats
+        .iter()
+        .map(|format| {
+            format!(
+                "{format:?}
+"
+            )
+        })
+        .collect())
 }
 
 fn op(parts: &str, format: &str) -> String {
@@ -125,7 +132,7 @@ fn ambiguity_errors() {
 }
 
 #[test]
-fn equal_formats_are_emitted_once() {
+fn equal_formats_are_kept_once() {
     let definitions = r#"
         foreach name = ["add", "mul"] in def name # Op : Op<D, name, [AllTypesMatch<["lhs", "rhs", "sum"]>]> {
           let arguments = (ins AnyType:$lhs, AnyType:$rhs, UnitAttr:$exact, OptionalAttr<StrAttr>:$note);
@@ -133,7 +140,7 @@ fn equal_formats_are_emitted_once() {
           let assemblyFormat = "$lhs `,` $rhs (`exact` $exact^)? attr-dict `:` type($sum)";
         }"#;
     expect![[r#"
-        static FORMAT_0: rt::OpFormat = rt::op_format![Space, Plain(Operand(0)), Token(","), Space, Plain(Operand(1)), Group(&when(&[Slot(0)], &[Space, Token("exact"), Flag(0)])), Plain(AttrDict), Space, Token(":"), Space, Plain(ResultType(0))].deducing(&[(rt::Part::Operand(0), rt::Deduction::Same(rt::Part::Result(0))), (rt::Part::Operand(1), rt::Deduction::Same(rt::Part::Operand(0)))]).listing(&[1]);
+        OpFormat { steps: [Space, Plain(Operand(0)), Token(","), Space, Plain(Operand(1)), Group(Clause { anchors: [Slot(0)], steps: [Space, Token("exact"), Flag(0)], otherwise: [], inverted: false, ambiguous: false }), Plain(AttrDict), Space, Token(":"), Space, Plain(ResultType(0))], deductions: [(Operand(0), Same(Result(0))), (Operand(1), Same(Operand(0)))], listed: [1], directives: [], infers_results: false, has_prop_dict: false, has_hooks: false }
     "#]].assert_eq(&compile(definitions).unwrap());
 }
 
@@ -141,7 +148,7 @@ fn equal_formats_are_emitted_once() {
 fn a_format_takes_the_place_of_custom_syntax() {
     let parts = "let hasCustomAssemblyFormat = 1;";
     expect![[r#"
-        static FORMAT_0: rt::OpFormat = rt::op_format![Plain(AttrDict)];
+        OpFormat { steps: [Plain(AttrDict)], deductions: [], listed: [], directives: [], infers_results: false, has_prop_dict: false, has_hooks: false }
     "#]]
     .assert_eq(&compile(&op(parts, "attr-dict")).unwrap());
 }

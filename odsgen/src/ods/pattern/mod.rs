@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Reader, naming, op};
 use crate::diagnostic::Diagnostic;
-use crate::model::{HookId, Op, Part, Place, Rule, RuleStep};
+use crate::model::{HookId, Op, Part, Place, Rule, RuleDef, RuleStep};
 use crate::source::Span;
 use crate::tablegen::{Dag, DagArg, Record};
 use symbols::{Item, Shape};
@@ -116,19 +116,18 @@ impl<'r> Compiler<'_, 'r> {
         for constraint in self.dags("constraints") {
             self.constraint(constraint)?;
         }
-        let matching = self.steps.len();
+        let matched = self.steps.len();
         self.rewrite(&root)?;
         let origin = self.reader.doc(record).origin;
-        Ok(Rule {
+        let def = RuleDef {
             name: if record.is_anonymous() { origin.clone() } else { record.name().to_owned() },
-            rust_name,
-            origin,
             root: root.op.name.clone(),
             benefit: self.benefit()?,
             is_canonical: record.is_a("CanonicalRule"),
-            steps: self.steps,
-            matching,
-        })
+            rewriting: self.steps.split_off(matched),
+            matching: self.steps,
+        };
+        Ok(Rule { rust_name, origin, def })
     }
 
     fn dags(&self, field: &str) -> Vec<Dag<'r>> {

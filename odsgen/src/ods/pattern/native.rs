@@ -1,13 +1,16 @@
 //! Code in rules: a Rust closure, C++ that translates, or else a hook.
 
+use syn::spanned::Spanned;
+
 use super::result::returns;
 use super::symbols::{Item, Shape};
 use super::{Checked, Compiler};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Answer, HookTarget, HookTrait, Kind, Native, Place, RuleStep};
+use crate::model::{Closure, ClosureRole, Code, Gives, HookKind, HookTarget, Kind, Place, RuleStep};
 use crate::ods::expr::closure;
 use crate::ods::naming;
 use crate::ods::rust_code;
+use crate::rust;
 use crate::tablegen::{Record, Text};
 
 const BUILDER: &str = "&mut ir::Builder";
@@ -25,7 +28,7 @@ impl<'r> Compiler<'_, 'r> {
         let inputs: Vec<_> = subject.iter().chain(arguments).collect();
         let truth = match text {
             Some(text) if closure(text.as_str()).is_some() => {
-                self.call_closure(text, CONTEXT, &inputs, Answer::Any)?
+                self.call_closure(text, CONTEXT, &inputs, Gives::Any)?
             }
             _ => {
                 text.map_or(Ok(()), |text| check_placeholders(text, !inputs.is_empty(), arguments.len()))?;
@@ -35,7 +38,7 @@ impl<'r> Compiler<'_, 'r> {
                     _ => (self.push(RuleStep::List(places(arguments)))?, Kind::List),
                 };
                 let predicate = self.reader.rule_predicate(constraint, kind, &kinds(arguments));
-                self.push(RuleStep::Evaluate(predicate, place, places(arguments)))?
+                self.push(RuleStep::Evaluate(Box::new(predicate), place, places(arguments)))?
             }
         };
         self.push(RuleStep::IsTrue(truth)).map(drop)
@@ -47,7 +50,10 @@ impl<'r> Compiler<'_, 'r> {
         let place = match closure(text.as_str()) {
             Some(_) => {
                 let closure = typed_closure(text, &[Some(CONTEXT), Some("ir::Op")])?;
-                self.push(RuleStep::Call(Native::Closure(closure, Answer::Matched(count)), vec![op]))?
+                let closure = self
+                    .reader
+                    .closure(Closure { code: closure, role: ClosureRole::Native(Gives::Matched(count)) });
+                self.push(RuleStep::Call(closure, vec![op]))?
             }
             None => self.call_hook(record, text, vec![op])?,
         };
@@ -93,8 +99,8 @@ impl<'r> Compiler<'_, 'r> {
         let inputs: Vec<_> = subject.iter().chain(arguments).collect();
         let shape = Shape::Native(count);
         if closure(text.as_str()).is_some() {
-            let answer = if count == 0 { Answer::Unit } else { Answer::Any };
-            return Ok(Item { place: self.call_closure(text, BUILDER, &inputs, answer)?, shape });
+            let gives = if count == 0 { Gives::Unit } else { Gives::Any };
+            return Ok(Item { place: self.call_closure(text, BUILDER, &inputs, gives)?, shape });
         }
         check_placeholders(text, subject.is_some(), arguments.len())?;
         let (place, kind) = subject.as_ref().map_or((0, Kind::Any), |it| (it.place, it.shape.kind()));
@@ -107,7 +113,7 @@ impl<'r> Compiler<'_, 'r> {
         }
         let place =
             match translates.then(|| self.reader.rule_value(owner, (text, code), kind, &kinds)).flatten() {
-                Some(expr) => self.push(RuleStep::Evaluate(expr, place, places(arguments)))?,
+                Some(expr) => self.push(RuleStep::Evaluate(Box::new(expr), place, places(arguments)))?,
                 None => self.call_hook(owner, text, inputs.iter().map(|it| it.place).collect())?,
             };
         Ok(Item { place, shape })
@@ -118,17 +124,18 @@ impl<'r> Compiler<'_, 'r> {
         text: Text<'r>,
         first: &str,
         inputs: &[&Item],
-        answer: Answer,
+        gives: Gives,
     ) -> Checked<Place> {
         let types: Vec<_> =
             [Some(first)].into_iter().chain(inputs.iter().map(|it| rust_type(&it.shape))).collect();
-        let closure = Native::Closure(typed_closure(text, &types)?, answer);
+        let closure = self
+            .reader
+            .closure(Closure { code: typed_closure(text, &types)?, role: ClosureRole::Native(gives) });
         self.push(RuleStep::Call(closure, inputs.iter().map(|it| it.place).collect()))
     }
 
     /// The hook is named after the record that holds the code, or else after the rule that first uses it.
     fn call_hook(&mut self, owner: Record<'r>, text: Text<'r>, arguments: Vec<Place>) -> Checked<Place> {
-        const METHOD: &str = "fn call(rw: &mut Rewriter, arguments: &[Bound]) -> Option<Bound>";
         let name = match (owner.is_anonymous() || owner == self.record, self.record.is_anonymous()) {
             (false, _) => naming::item(owner.name()),
             (true, false) => format!("{}Call", naming::item(self.record.name())),
@@ -138,9 +145,9 @@ impl<'r> Compiler<'_, 'r> {
         let id = *self.trials.hooks.entry((owner, text.as_str())).or_insert_with(|| {
             let target = HookTarget::unused(&name, &reader.model.hooks);
             let reason = format!("the C++ `{}`", crate::ods::doc::one_line(text.as_str()).replace('`', "'"));
-            reader.hook(HookTrait::Runtime("NativeCall"), target, &[METHOD], reason, text.span())
+            reader.hook(HookKind::NativeCall, target, reason, text.span())
         });
-        self.push(RuleStep::Call(Native::Hook(id), arguments))
+        self.push(RuleStep::Call(Code::Hook(id), arguments))
     }
 }
 
@@ -196,14 +203,14 @@ fn check_placeholders(text: Text, has_subject: bool, arguments: usize) -> Checke
 }
 
 /// The closure in `text`, with these types on the parameters that have none.
-fn typed_closure(text: Text, types: &[Option<&str>]) -> Checked<String> {
+fn typed_closure(text: Text, types: &[Option<&str>]) -> Checked<syn::ExprClosure> {
     rust_code::with_placeholders(text)?;
     let code = closure(text.as_str()).unwrap_or_default();
     let start = code.as_ptr().addr() - text.as_str().as_ptr().addr();
     let error = |range: std::ops::Range<usize>, message: &str| {
         Diagnostic::error(text.span_of(start + range.start..start + range.end), message)
     };
-    let parsed = syn::parse_str::<syn::ExprClosure>(code).map_err(|_| {
+    let mut parsed = syn::parse_str::<syn::ExprClosure>(code).map_err(|_| {
         error(0..code.len(), "Rust here must be one closure, with parameters and no placeholders")
     })?;
     let header = 0..parsed.inputs_end.span.byte_range().end;
@@ -213,25 +220,21 @@ fn typed_closure(text: Text, types: &[Option<&str>]) -> Checked<String> {
             format!("this closure needs {} parameters: {first}, then one for each argument", types.len());
         return Err(error(header, &message));
     }
-    let mut typed = code.to_owned();
-    let ends = parsed
-        .inputs
-        .pairs()
-        .map(|pair| pair.punct().map_or(header.end - 1, |comma| comma.span.byte_range().start));
-    let inputs: Vec<_> = parsed.inputs.iter().zip(ends).zip(types).collect();
-    for ((pattern, end), ty) in inputs.into_iter().rev() {
-        match (pattern, ty) {
+    for (pattern, ty) in parsed.inputs.iter_mut().zip(types) {
+        match (&*pattern, ty) {
             (syn::Pat::Type(_), _) => {}
-            (_, Some(ty)) => typed.insert_str(end, &format!(": {ty}")),
+            (_, Some(ty)) => {
+                let ty = rust::ty(ty);
+                *pattern = syn::Pat::Type(syn::parse_quote!(#pattern: #ty));
+            }
             (_, None) => {
                 let error = error(
-                    end - 1..end,
+                    pattern.span().byte_range(),
                     "this parameter takes what other native code gives, so it needs a type",
                 );
                 return Err(error.help("write it as in `value: Attr`"));
             }
         }
     }
-    typed.extend(code.contains("//").then_some('\n'));
-    Ok(typed)
+    Ok(parsed)
 }

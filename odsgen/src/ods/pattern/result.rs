@@ -164,7 +164,7 @@ impl<'r> Compiler<'_, 'r> {
                 (Some(text), _) => self.code(self.record, text)?,
                 (_, Some(number)) => self.literal(Expr::Int(number))?,
                 _ if value.is_unset() => {
-                    self.item(RuleStep::Evaluate(Expr::Null, 0, Vec::new()), Shape::Native(1))?
+                    self.item(RuleStep::Evaluate(Box::new(Expr::Null), 0, Vec::new()), Shape::Native(1))?
                 }
                 _ => return Err(Diagnostic::error(arg.span(), format!("`{value}` gives no value"))),
             },
@@ -174,7 +174,7 @@ impl<'r> Compiler<'_, 'r> {
     }
 
     fn literal(&mut self, value: Expr) -> Checked<Item> {
-        self.item(RuleStep::Evaluate(value, 0, Vec::new()), Shape::Attr)
+        self.item(RuleStep::Evaluate(Box::new(value), 0, Vec::new()), Shape::Attr)
     }
 
     fn create(

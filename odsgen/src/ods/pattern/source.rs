@@ -180,9 +180,10 @@ impl<'r> Compiler<'_, 'r> {
             return Err(Diagnostic::error(span, message));
         }
         let step = match constraint.int("value").filter(|_| is("EnumCase")) {
-            Some(case) => {
-                RuleStep::Equal(item.place, self.push(RuleStep::Evaluate(Expr::Int(case), 0, Vec::new()))?)
-            }
+            Some(case) => RuleStep::Equal(
+                item.place,
+                self.push(RuleStep::Evaluate(Box::new(Expr::Int(case)), 0, Vec::new()))?,
+            ),
             None => RuleStep::Meets(item.place, self.reader.constraint(constraint)),
         };
         self.push(step).map(drop)

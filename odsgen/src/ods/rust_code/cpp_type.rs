@@ -5,6 +5,7 @@ use quote::quote;
 use syn::{Expr, Type, parse_quote};
 
 use super::Tokens;
+use crate::model::CppScalar;
 use crate::rust::{self, ty};
 
 /// Whether a type is taken or given, which decides between a borrow and an owned value.
@@ -14,20 +15,9 @@ pub(crate) enum Position {
     Result,
 }
 
-const SCALARS: &[(&[&str], &str)] = &[
+const CLASSES: &[(&[&str], &str)] = &[
     (&["void"], "()"),
-    (&["bool"], "bool"),
-    (&["int8_t"], "i8"),
-    (&["int16_t"], "i16"),
-    (&["int", "int32_t"], "i32"),
-    (&["int64_t"], "i64"),
-    (&["uint8_t"], "u8"),
-    (&["uint16_t"], "u16"),
-    (&["unsigned", "uint32_t"], "u32"),
-    (&["uint64_t"], "u64"),
     (&["size_t"], "usize"),
-    (&["float"], "f32"),
-    (&["double"], "f64"),
     (&["StringRef", "StringLiteral", "Twine"], "&str"),
     (&["LogicalResult"], "ir::Result<()>"),
     (&["Location", "Loc"], "ir::Loc"),
@@ -153,7 +143,11 @@ impl<'a> Parser<'a> {
             ("string", _) if position == Position::Result => ty("::std::string::String"),
             ("string", _) => rust::borrowed(None, ty("str")),
             _ => (self.named)(&path.join("::")).or_else(|| {
-                SCALARS.iter().find(|(names, _)| names.contains(&name)).map(|(_, rust)| ty(rust))
+                CLASSES
+                    .iter()
+                    .find(|(names, _)| names.contains(&name))
+                    .map(|(_, rust)| ty(rust))
+                    .or_else(|| Some(ty(&CppScalar::named(name)?.rust_name())))
             })?,
         };
         let is_holder = rust::target_of(&value).is_some_and(|it| rust::is_named(it, &["Context", "Builder"]));

@@ -98,10 +98,17 @@ impl<'r> Reader<'r> {
             return Some(path.to_owned());
         }
         match self.named_definition(written) {
-            Some(info) if info.is_a("EnumInfo") => Some(self.enum_ref(info).path),
+            Some(info) if info.is_a("EnumInfo") => {
+                let def = self.enum_ref(info);
+                Some(self.model.paths.enums[&def.cpp_name].clone())
+            }
             Some(def) => {
                 let untyped = if def.is_a("TypeDef") { "ir::Type" } else { "ir::Attr" };
-                Some(self.def_ref(def).and_then(|it| it.handle).unwrap_or_else(|| untyped.to_owned()))
+                Some(
+                    self.def_ref(def)
+                        .and_then(|it| self.model.paths.defs.get(&it).cloned())
+                        .unwrap_or_else(|| untyped.to_owned()),
+                )
             }
             None => {
                 let class = written.rsplit("::").next().filter(|class| class.ends_with("Op"))?;

@@ -1,11 +1,12 @@
 //! The types and defaults of attributes.
 
 use super::{Checker, METHODS, Result};
-use crate::model::{Access, Expr, ScalarKind, ScalarType};
+use crate::model::{Access, Expr, ScalarKind};
 use crate::ods::naming;
 use crate::source::Span;
 use crate::tablegen::RecordId;
 use crate::tc::ast::{Attr, Given};
+use crate::tc::vocabulary::ScalarType;
 use crate::tc::vocabulary::{TYPES, scalar_type};
 
 /// The most elements of a vector attribute, which is an array in Rust.
@@ -89,7 +90,7 @@ impl Checker<'_> {
             (_, Some(choice), [], false, None) => AttrKind::Choice(choice.id()),
             (_, _, [], false, Some(tensors)) if name == MAPS => self.maps(attr, tensors)?,
             _ => {
-                let scalars = TYPES.into_iter().filter(is_storable).map(|ty| ty.name);
+                let scalars = TYPES.into_iter().filter(is_storable).map(|ty| ty.common.name());
                 let choices = self.vocabulary.choices().map(|choice| choice.str("name"));
                 return Err(self
                     .error(attr.ty, format!("an attribute cannot have the type `{}`", attr.ty))
@@ -158,6 +159,6 @@ impl Checker<'_> {
             ScalarKind::Float => text.parse().ok().filter(is_finite).map(f64::to_bits).map(Expr::Float),
             _ => text.parse().ok().filter(fits).map(Expr::Int),
         };
-        literal.ok_or_else(|| self.error(text, format!("`{text}` is not a value of `{}`", ty.name)))
+        literal.ok_or_else(|| self.error(text, format!("`{text}` is not a value of `{}`", ty.common.name())))
     }
 }

@@ -1,7 +1,7 @@
 //! Index expressions, and the loops that they make.
 
 use super::{AttrKind, Checker, MOST_PARTS, Result};
-use crate::model::{Access, Index, IndexOp, Loop, ScalarKind};
+use crate::model::{Access, Index, IndexOp, LoopKind, ScalarKind};
 use crate::tablegen::plural;
 use crate::tc::ast::{Expr, Kind, Operator, is_star};
 
@@ -41,7 +41,7 @@ impl<'a> Checker<'a> {
             indices.into_iter().flatten().map(|index| self.index(index)).collect::<Result<Vec<_>>>()?;
         match first {
             None => self.math.tensors[tensor].access = Access::At(indices),
-            Some(_) if earlier.iter().map(sorted).eq(indices.iter().map(sorted)) => {}
+            Some(_) if earlier.iter().zip(&indices).all(|(one, other)| is_same(one, other)) => {}
             Some(first) => {
                 return Err(self
                     .error(text, format!("`{name}` is used at two different indices"))
@@ -162,7 +162,7 @@ impl<'a> Checker<'a> {
                     .suggest(name, others));
             }
             let is_reduction = (inputs..tensors.len()).any(|output| !self.spreads(output, position));
-            self.math.loops.push(Loop { name: (*name).to_owned(), is_reduction });
+            self.math.loops.push(if is_reduction { LoopKind::Reduction } else { LoopKind::Parallel });
         }
         Ok(())
     }
@@ -217,12 +217,12 @@ fn is_linear(index: &Index) -> bool {
     }
 }
 
-/// The same index whichever way round its sums and products are written.
-fn sorted(index: &Index) -> Index {
-    let Index::Binary(op, operands) = index else { return index.clone() };
-    let mut operands = operands.each_ref().map(sorted);
-    if matches!(op, IndexOp::Add | IndexOp::Mul) {
-        operands.sort();
-    }
-    Index::Binary(*op, Box::new(operands))
+/// Whether two indices are equal, whichever way round their sums and products are written.
+fn is_same(one: &Index, other: &Index) -> bool {
+    let (Index::Binary(op, ones), Index::Binary(other_op, others)) = (one, other) else {
+        return one == other;
+    };
+    let pairs_with =
+        |[left, right]: [usize; 2]| is_same(&ones[0], &others[left]) && is_same(&ones[1], &others[right]);
+    op == other_op && (pairs_with([0, 1]) || matches!(op, IndexOp::Add | IndexOp::Mul) && pairs_with([1, 0]))
 }

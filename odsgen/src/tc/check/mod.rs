@@ -13,7 +13,7 @@ use super::ast::{Def, Kind, Operand, is_star};
 use super::vocabulary::{self, TYPES, Vocabulary, scalar_type};
 use crate::diagnostic::Diagnostic;
 use crate::markdown;
-use crate::model::{Access, Comprehension, ElementType, ScalarFunction, Tensor};
+use crate::model::{Access, ElementType, Math, ScalarFunction, Tensor};
 use crate::ods::{self, naming};
 use crate::source::{SourceFile, Span};
 use crate::tablegen::RecordId;
@@ -38,7 +38,9 @@ pub struct Checked {
     pub attributes: Vec<Attribute>,
     pub summary: String,
     pub description: String,
-    pub math: Comprehension,
+    pub math: Math,
+    /// The name of each tensor's accessor.
+    pub accessors: Vec<String>,
 }
 
 /// The functions that any definition calls, by name.
@@ -57,12 +59,12 @@ struct Checker<'a> {
     loops: IndexSet<&'a str>,
     /// The first use of each operand.
     uses: Vec<Option<&'a str>>,
-    math: Comprehension,
+    math: Math,
 }
 
 pub fn check(def: &Def, file: &SourceFile, vocabulary: &Vocabulary, called: &mut Called) -> Result<Checked> {
     let operands: Vec<_> = def.inputs.iter().chain(&def.outputs).collect();
-    let math = Comprehension {
+    let math = Math {
         terminator: vocabulary::default(vocabulary.records, "terminator").to_owned(),
         ..Default::default()
     };
@@ -73,7 +75,6 @@ pub fn check(def: &Def, file: &SourceFile, vocabulary: &Vocabulary, called: &mut
     (0..checker.operands.len()).try_for_each(|position| checker.tensor(position, def))?;
     def.attrs.iter().try_for_each(|attr| checker.attribute(attr))?;
     checker.statements(def)?;
-    checker.name_accessors();
 
     let doc = ods::dedent(def.doc);
     let (summary, details) = doc.split_once('\n').unwrap_or((&doc, ""));
@@ -92,6 +93,7 @@ pub fn check(def: &Def, file: &SourceFile, vocabulary: &Vocabulary, called: &mut
         interfaces,
         summary: if is_one_line { summary.to_owned() } else { String::new() },
         description: description.trim().to_owned(),
+        accessors: checker.accessors(),
         attributes: checker.attributes,
         math: checker.math,
     })
@@ -146,7 +148,7 @@ impl<'a> Checker<'a> {
         if scalar_type(element).is_none() && !element.starts_with(|c: char| c.is_ascii_uppercase()) {
             let error = self.error(element, format!("there is no element type `{element}`"));
             return Err(error
-                .suggest(element, TYPES.map(|ty| ty.name))
+                .suggest(element, TYPES.map(|ty| ty.common.name()))
                 .note("a type variable starts with a capital"));
         }
         let access = match extents {
@@ -167,22 +169,15 @@ impl<'a> Checker<'a> {
                 _ => None,
             });
         let (name, element, sizes) = (name.to_string(), self.element_type(element)?, sizes.collect());
-        self.math.tensors.push(Tensor {
-            name,
-            rust_name: String::new(),
-            element,
-            access,
-            sizes,
-            is_remappable: false,
-        });
+        self.math.tensors.push(Tensor { name, element, access, sizes, is_remappable: false });
         Ok(())
     }
 
     /// A builtin type, or a variable that a tensor has.
     fn element_type(&self, name: &str) -> Result<ElementType> {
         let variable = || self.operands.iter().position(|it| it.element == name).map(ElementType::Of);
-        scalar_type(name).map(ElementType::Fixed).or_else(variable).ok_or_else(|| {
-            let known = self.operands.iter().map(|it| it.element).chain(TYPES.map(|ty| ty.name));
+        scalar_type(name).map(|ty| ElementType::Fixed(ty.common)).or_else(variable).ok_or_else(|| {
+            let known = self.operands.iter().map(|it| it.element).chain(TYPES.map(|ty| ty.common.name()));
             self.error(name, format!("`{name}` is no builtin type, and no tensor has it"))
                 .suggest(name, known)
         })
@@ -190,24 +185,26 @@ impl<'a> Checker<'a> {
 
     fn type_name(&self, ty: ElementType) -> &'a str {
         match ty {
-            ElementType::Fixed(ty) => ty.name,
+            ElementType::Fixed(ty) => ty.name(),
             ElementType::Of(tensor) => self.operands[tensor].element,
         }
     }
 
     /// Tensors are often single letters of either case, so one whose accessor is taken gets a `_`.
-    fn name_accessors(&mut self) {
+    fn accessors(&self) -> Vec<String> {
         let methods = |name: &str| [name.to_owned(), format!("set_{name}")];
         let mut taken: IndexSet<String> = METHODS.iter().map(|&name| name.to_owned()).collect();
         for name in self.attributes.iter().map(|attr| naming::method(&attr.name)) {
             taken.extend(methods(name.trim_matches('_')).into_iter().chain([format!("{name}_"), name]));
         }
-        for tensor in &mut self.math.tensors {
-            tensor.rust_name = naming::method(&tensor.name);
-            while methods(&tensor.rust_name).iter().any(|method| taken.contains(method)) {
-                tensor.rust_name.push('_');
+        let accessors = self.math.tensors.iter().map(|tensor| {
+            let mut name = naming::method(&tensor.name);
+            while methods(&name).iter().any(|method| taken.contains(method)) {
+                name.push('_');
             }
-            taken.extend(methods(&tensor.rust_name));
-        }
+            taken.extend(methods(&name));
+            name
+        });
+        accessors.collect()
     }
 }

@@ -2,10 +2,10 @@
 
 use super::indices::loops_in;
 use super::{AttrKind, Checker, Result};
-use crate::model::{ElementType, IndexOp, ScalarStep};
+use crate::model::{ElementType, FunctionId, IndexOp, ScalarStep};
 use crate::tablegen::plural;
 use crate::tc::ast::{Def, Expr, Kind, Operator};
-use crate::tc::vocabulary::{Function, Gives};
+use crate::tc::vocabulary::{Function, Gives, scalar_type};
 
 /// What one assignment has met so far.
 #[derive(Default)]
@@ -151,19 +151,20 @@ impl<'a> Checker<'a> {
             (result, listed) => {
                 listed.iter().try_for_each(|index| self.loop_named(index).map(drop))?;
                 assignment.listed.extend(listed);
-                if let Gives::Fixed(ty) = result { Some(ElementType::Fixed(ty)) } else { None }
+                if let Gives::Fixed(ty) = result { Some(ElementType::Fixed(ty.common)) } else { None }
             }
         };
         let (mut values, mut free) = (Vec::new(), None);
         for (argument, wanted) in arguments.iter().zip(&signature.arguments) {
             let value = self.value(argument, assignment)?;
-            let wanted = wanted.map_or_else(|| *free.get_or_insert(self.type_of(value)), ElementType::Fixed);
+            let wanted = wanted
+                .map_or_else(|| *free.get_or_insert(self.type_of(value)), |ty| ElementType::Fixed(ty.common));
             self.expect_type(value, wanted, argument)?;
             values.push(value);
         }
         let from = self.type_of(values[values.len() - 1]);
         let ty = given.or(free).unwrap_or(from);
-        let known = |ty| if let ElementType::Fixed(ty) = ty { Some(ty) } else { None };
+        let known = |ty| if let ElementType::Fixed(ty) = ty { scalar_type(ty.name()) } else { None };
         if !functions.iter().all(|function| function.may_apply(known(from), known(ty))) {
             let (from, to) = (self.type_name(from), self.type_name(ty));
             let goal =
@@ -171,7 +172,7 @@ impl<'a> Checker<'a> {
             return Err(self.error(place, format!("`{name}` cannot take `{from}`{goal}")));
         }
         let number = |function: &&Function| {
-            self.called.insert_full(function.model.name.clone(), function.model.clone()).0
+            FunctionId(self.called.insert_full(function.model.name.clone(), function.model.clone()).0)
         };
         let functions = functions.iter().map(number).collect();
         self.math.steps.push(ScalarStep { functions, chooser, arguments: values, ty });

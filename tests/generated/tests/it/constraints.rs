@@ -1,7 +1,7 @@
 //! The verdicts of translated constraints.
 
 use odsgen_ir::ods::Verdict::{self, Fails, Holds, Unknown};
-use odsgen_ir::ods::{Constraint, OpDef};
+use odsgen_ir::ods::{Constraint, ConstraintChecks, OpDef};
 use odsgen_ir::prelude::*;
 
 mod c {
@@ -135,10 +135,6 @@ fn a_missing_hook_decides_nothing() {
     assert_eq!(verdicts("missing"), [Unknown, Unknown]);
     assert_eq!(verdicts("missing_and"), [Unknown, Fails]);
     assert_eq!(verdicts("missing_or"), [Holds, Unknown]);
-    assert!(
-        operand("hook").predicate.is_complete(&Context::new())
-            && !operand("missing_or").predicate.is_complete(&Context::new())
-    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The constraints of odsgen's base classes give the verdicts of MLIR's.
 
-use odsgen_ir::ods::{Arity, Group, OpDef, Sizing, Trait, Verdict};
+use odsgen_ir::ods::{Arity, ConstraintChecks, Group, OpDef, Sizing, Trait, Verdict};
 use odsgen_ir::prelude::*;
 
 const SCALARS: &str = "i1 i4 i8 i32 i64 si32 ui8 index f16 bf16 f32 f64 f8E5M2 complex<f32> complex<i32>";

@@ -1,0 +1,110 @@
+//! Loads dialects from their `.td` files at run time.
+//!
+//! A loaded dialect parses, prints, verifies and canonicalises as the compiled one does when no hook is written.
+//! Rust in its definitions cannot run, and counts as a missing hook.
+//!
+//! ```
+//! let mut ctx = odsgen_ir::Context::new();
+//! let left_out = odsgen_load::load(&mut ctx, "ArithOps.td")?;
+//! assert!(left_out.iter().any(|check| check.contains("`arith.extsi`")));
+//!
+//! let text = "%0 = arith.constant 1 : i32\n%1 = arith.addi %0, %0 : i32";
+//! assert!(odsgen_ir::parse(&mut ctx, text).is_ok());
+//! # Ok::<(), odsgen_load::Error>(())
+//! ```
+
+mod linker;
+
+use std::fmt;
+use std::path::Path;
+
+pub use odsgen::{Compiler, Options};
+use odsgen_ir::{Context, Diagnostic};
+
+use linker::Linked;
+
+/// Registers the dialect and the rules of one file, and returns the checks that it had to leave out.
+pub fn load(ctx: &mut Context, file: impl AsRef<Path>) -> Result<Vec<String>, Error> {
+    let mut dialects = Dialects::new();
+    dialects.load(&mut Compiler::default(), &[file.as_ref()])?;
+    dialects.register(ctx)?;
+    Ok(dialects.left_out)
+}
+
+/// Dialects that are loaded once, and may then be registered with any number of contexts.
+///
+/// Like compiled ones, they stay in memory until the program ends.
+#[derive(Default)]
+pub struct Dialects {
+    loaded: Vec<Linked>,
+    left_out: Vec<String>,
+}
+
+impl Dialects {
+    /// None yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds the dialect and the rules that `files` define together. The compiler has the include folders and the
+    /// other options; its hooks become optional.
+    pub fn load(&mut self, compiler: &mut Compiler, files: &[impl AsRef<Path> + Sync]) -> Result<(), Error> {
+        compiler.options.hooks = odsgen::Hooks::Optional;
+        let (definitions, left_out) = compiler.with_model(files, |model| {
+            (model.definitions(odsgen::Hooks::Optional), model.checks_in_code())
+        })?;
+        self.loaded.push(Linked::new(&definitions));
+        self.left_out.extend(left_out);
+        Ok(())
+    }
+
+    /// The checks that only Rust or C++ could make, each in a phrase such as "`hasVerifier` of `toy.add`".
+    pub fn left_out(&self) -> &[String] {
+        &self.left_out
+    }
+
+    /// Makes them known to a context. A compiled dialect that is registered later gives way to a loaded one that
+    /// has any of its ops, types or attributes.
+    ///
+    /// Fails if the context has one of those already.
+    pub fn register(&self, ctx: &mut Context) -> Result<(), Error> {
+        for linked in &self.loaded {
+            ctx.register_exclusively(linked.dialect).map_err(Error::Clash)?;
+            ctx.add_canonical_rules(&linked.canonical_rules);
+        }
+        self.loaded.iter().for_each(|linked| linked.resolve(ctx.dialects()));
+        Ok(())
+    }
+}
+
+/// Why a dialect could not be loaded.
+pub enum Error {
+    /// Its files cannot be read, or have faults.
+    Definitions(odsgen::Error),
+    /// It defines something that is registered already.
+    Clash(Diagnostic),
+}
+
+impl From<odsgen::Error> for Error {
+    fn from(error: odsgen::Error) -> Self {
+        Self::Definitions(error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Definitions(error) => error.fmt(f),
+            Self::Clash(error) => error.fmt(f),
+        }
+    }
+}
+
+/// The same text, so that `?` and `unwrap` show it readably.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Error {}

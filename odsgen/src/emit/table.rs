@@ -1,0 +1,195 @@
+//! Writes values of the schema as constant expressions. Their shapes come from the schema, so no variant is named here.
+
+use odsgen_schema::{Describe, FormatId, Shape};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, TokenStreamExt, format_ident, quote};
+
+use super::{Emitter, descriptor};
+use crate::model::{Code, ConstraintId, DefName, Extras, FunctionId, Home, HookId, HookKind};
+use crate::rust::{self, ident};
+
+/// The op, type or attribute whose descriptor is being written.
+#[derive(Clone, Copy)]
+pub(super) struct Owner<'a> {
+    pub handle: &'a Ident,
+    pub extras: &'a Extras,
+}
+
+/// A value of the schema, as an expression for a static.
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    emitter: &'a Emitter<'a>,
+    owner: Option<Owner<'a>>,
+    value: &'a dyn Describe,
+}
+
+impl Emitter<'_> {
+    /// A value that belongs to no op, type or attribute.
+    pub(super) fn table<'a>(&'a self, value: &'a dyn Describe) -> Table<'a> {
+        Table { emitter: self, owner: None, value }
+    }
+
+    /// The descriptor of an op, type or attribute.
+    pub(super) fn descriptor<'a>(&'a self, owner: Owner<'a>, value: &'a dyn Describe) -> Table<'a> {
+        Table { emitter: self, owner: Some(owner), value }
+    }
+
+    /// The statics that descriptors refer to.
+    pub(super) fn shared_tables(&self) -> Vec<TokenStream> {
+        let tables = &self.definitions.tables;
+        let item = |name: Ident, ty: TokenStream, value: &dyn Describe| {
+            let value = self.table(value);
+            quote!(static #name: rt::#ty = #value;)
+        };
+        let shared =
+            tables.shared.iter().enumerate().filter(|&(index, _)| self.model.shared_exprs[index].is_reused);
+        let mut items: Vec<_> = shared.map(|(index, it)| item(predicate(index), quote!(Expr), it)).collect();
+        items.extend(
+            (0..).zip(&tables.constraints).map(|(at, it)| item(constraint(at), quote!(Constraint), it)),
+        );
+        items.extend((0..).zip(&tables.formats).map(|(at, it)| item(format(at), quote!(OpFormat), it)));
+        items.extend(
+            (0..).zip(&tables.functions).map(|(at, it)| item(function(at), quote!(ScalarFunction), it)),
+        );
+        items
+    }
+
+    /// `&'static rt::OpHooks` or `&'static rt::DialectHooks`.
+    fn hook_set(&self, ty: TokenStream, hooks: &[(HookKind, HookId)]) -> TokenStream {
+        let fields = hooks.iter().map(|&(kind, id)| {
+            let (field, hook) = (ident(kind.field().expect("this kind has a field")), self.hook(id));
+            quote!(#field: #hook)
+        });
+        quote!(&rt::#ty { #(#fields,)* ..rt::#ty::NONE })
+    }
+
+    fn def_ref(&self, name: &DefName) -> TokenStream {
+        match self.model.handle_type(name) {
+            Some(handle) if name.home == Home::Here => {
+                let def = descriptor(&rust::show(&handle));
+                quote!(rt::DefRef::Local(&#def))
+            }
+            Some(handle) => quote!(rt::DefRef::Linked(<#handle as rt::Parametric>::def)),
+            None => {
+                let name = name.qualified();
+                quote!(rt::DefRef::Named(#name))
+            }
+        }
+    }
+}
+
+impl ToTokens for Table<'_> {
+    fn to_tokens(&self, out: &mut TokenStream) {
+        self.value.describe(&mut |shape| self.write(shape, out));
+    }
+}
+
+impl<'a> Table<'a> {
+    fn of<'b>(&self, value: &'b dyn Describe) -> Table<'b>
+    where
+        'a: 'b,
+    {
+        Table { emitter: self.emitter, owner: self.owner, value }
+    }
+
+    fn owner(&self) -> Owner<'a> {
+        self.owner.expect("only descriptors hold interfaces and unasked hooks")
+    }
+
+    fn write(&self, shape: Shape, out: &mut TokenStream) {
+        let emitter = self.emitter;
+        let tokens = match shape {
+            Shape::Text(text) => return out.append(Literal::string(text)),
+            Shape::Bool(truth) => return truth.to_tokens(out),
+            Shape::Int(value) => return Literal::i128_unsuffixed(value).to_tokens(out),
+            Shape::Variant(ty, name, []) => {
+                let (ty, name) = (ident(ty), ident(name));
+                quote!(rt::#ty::#name)
+            }
+            Shape::Variant(ty, name, fields) => {
+                let (ty, name, fields) = (ident(ty), ident(name), fields.iter().map(|it| self.of(*it)));
+                quote!(rt::#ty::#name(#(#fields),*))
+            }
+            Shape::Struct(ty, fields) => {
+                let (ty, fields) = (ident(ty), fields.iter().map(|it| self.of(*it)));
+                quote!(rt::#ty::new(#(#fields),*))
+            }
+            Shape::Sparse(ty, fields) => {
+                let given = fields.iter().filter_map(|&(name, value)| {
+                    let (value, name) = (self.of(value?), ident(name));
+                    Some(quote!(#name: #value))
+                });
+                let ty = ident(ty);
+                quote!(rt::#ty { #(#given,)* ..rt::#ty::BLANK })
+            }
+            Shape::List(items) => {
+                let items = items.map(|it| self.of(it));
+                quote!(&[#(#items),*])
+            }
+            Shape::Array(items) => {
+                let items = items.map(|it| self.of(it));
+                quote!([#(#items),*])
+            }
+            Shape::Ref(value) => reference(self.of(value)),
+            Shape::Pair(first, second) => {
+                let (first, second) = (self.of(first), self.of(second));
+                quote!((#first, #second))
+            }
+            Shape::Option(Some(value)) => some(self.of(value)),
+            Shape::Option(None) | Shape::Code(Code::None) => quote!(rt::Option::None),
+            Shape::Flags(flags) => {
+                let names = flags.names().map(ident);
+                quote!(rt::flags!(#(#names)*))
+            }
+            Shape::Constraint(ConstraintId(index)) => reference(constraint(index)),
+            Shape::Shared(id) if emitter.model.shared_exprs[id.index].is_reused => {
+                reference(predicate(id.index))
+            }
+            Shape::Shared(id) => reference(self.of(&emitter.definitions.tables.shared[id.index])),
+            Shape::Format(FormatId(index)) => reference(format(index)),
+            Shape::ScalarFunction(FunctionId(index)) => reference(function(index)),
+            Shape::Enum(def) => {
+                let path = emitter.model.enum_type(def);
+                quote!(<#path as rt::Enum>::DEF)
+            }
+            Shape::Def(name) => emitter.def_ref(name),
+            Shape::Interface(interface) => {
+                let Owner { handle, extras } = self.owner();
+                emitter.interface_entry(handle, &extras.interfaces[interface.position])
+            }
+            Shape::OpHooks(hooks) => emitter.hook_set(quote!(OpHooks), &hooks.0),
+            Shape::DialectHooks(hooks) => emitter.hook_set(quote!(DialectHooks), &hooks.0),
+            Shape::Code(Code::Hook(id)) => emitter.hook(id),
+            Shape::Code(Code::Unasked(kind)) => {
+                let (probe, handle) = (format_ident!("{}Hook", kind.name()), self.owner().handle);
+                quote!(rt::#probe::<#handle>::OPTIONAL)
+            }
+            Shape::Code(Code::Closure(id)) => some(super::closure::adapter(&emitter.model.closures[id.0])),
+        };
+        out.extend(tokens);
+    }
+}
+
+fn reference(value: impl ToTokens) -> TokenStream {
+    quote!(&#value)
+}
+
+fn some(value: impl ToTokens) -> TokenStream {
+    quote!(rt::Option::Some(#value))
+}
+
+fn predicate(index: usize) -> Ident {
+    format_ident!("PREDICATE_{index}")
+}
+
+fn constraint(index: usize) -> Ident {
+    format_ident!("CONSTRAINT_{index}")
+}
+
+fn format(index: usize) -> Ident {
+    format_ident!("FORMAT_{index}")
+}
+
+fn function(index: usize) -> Ident {
+    format_ident!("FUNCTION_{index}")
+}
