@@ -18,7 +18,7 @@ mod linker;
 use std::fmt;
 use std::path::Path;
 
-pub use odsgen::{Compiler, Options};
+pub use odsgen::{Compiler, Options, nearest_config};
 use odsgen_ir::{Context, Diagnostic};
 
 use linker::Linked;

@@ -42,7 +42,8 @@ impl Loading {
     pub fn load(&self) -> Result<Dialects, Error> {
         let mut dialects = Dialects::new();
         for files in &self.dialects {
-            let mut compiler = Compiler::for_crate("")?;
+            let mut compiler = Compiler::default();
+            odsgen_load::nearest_config().map(|config| compiler.configure(config)).transpose()?;
             compiler.options.includes.splice(..0, self.includes.iter().cloned());
             compiler.options.defines.extend(self.defines.iter().cloned());
             dialects.load(&mut compiler, files)?;

@@ -16,6 +16,13 @@ use crate::{Hooks, Options};
 /// The name of the configuration file.
 pub const CONFIG_FILE: &str = "odsgen.toml";
 
+/// The `odsgen.toml` in the current folder or above, as a relative path.
+pub fn nearest_config() -> Option<std::path::PathBuf> {
+    let levels =
+        std::env::current_dir().ok()?.ancestors().position(|folder| folder.join(CONFIG_FILE).exists())?;
+    Some(std::iter::repeat_n("..", levels).chain([CONFIG_FILE]).collect())
+}
+
 /// The fields of [`Config`]. Serde would refuse any other too, but it stops at the first and suggests none.
 const KEYS: [&str; 6] = ["includes", "defines", "dialect", "hooks", "types", "dialects"];
 

@@ -24,5 +24,5 @@ mod tc;
 
 pub use build_script::Build;
 pub use compiler::{Compiler, Error};
-pub use config::CONFIG_FILE;
+pub use config::{CONFIG_FILE, nearest_config};
 pub use options::{Hooks, Options};

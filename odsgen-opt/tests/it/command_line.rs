@@ -19,7 +19,7 @@ fn finish(mut child: Child, input: &[u8]) -> String {
     format!("status {}\n{text}", output.status.code().unwrap())
 }
 
-fn run(args: &[&str], input: &str) -> String {
+pub fn run(args: &[&str], input: &str) -> String {
     finish(start(args), input.as_bytes())
 }
 

@@ -2,3 +2,4 @@
 #![cfg(feature = "dialects")]
 
 mod command_line;
+mod load;

@@ -5,16 +5,16 @@ mod new;
 mod origin;
 mod summary;
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{env, fs};
 
 use clap::ArgMatches;
 
 use crate::diagnostic::{self, Diagnostic};
 use crate::stack::with_large_stack;
-use crate::{CONFIG_FILE, Compiler, Error, Options, emit, output, reference};
+use crate::{Compiler, Error, Options, emit, output, reference};
 
 /// Runs the `odsgen` command on the arguments of this process.
 pub fn main() -> ExitCode {
@@ -49,7 +49,7 @@ fn many<T: Clone + Send + Sync + 'static>(args: &ArgMatches, id: &str) -> Vec<T>
 }
 
 fn configure(compiler: &mut Compiler, args: &ArgMatches) -> Result<(), Error> {
-    if let Some(config) = one(args, "config").cloned().or_else(nearest_config) {
+    if let Some(config) = one(args, "config").cloned().or_else(crate::nearest_config) {
         compiler.configure(config)?;
     }
     let output = one::<PathBuf>(args, "output").and_then(|file| file.parent());
@@ -58,12 +58,6 @@ fn configure(compiler: &mut Compiler, args: &ArgMatches) -> Result<(), Error> {
     let given = Options { includes, defines, dialect: one(args, "dialect").cloned(), ..Default::default() };
     compiler.options.overlay(given, one::<String>(args, "hooks").and_then(|mode| mode.parse().ok()));
     Ok(())
-}
-
-/// The `odsgen.toml` in the current folder or above, as a relative path.
-fn nearest_config() -> Option<PathBuf> {
-    let levels = env::current_dir().ok()?.ancestors().position(|folder| folder.join(CONFIG_FILE).exists())?;
-    Some(std::iter::repeat_n("..", levels).chain([CONFIG_FILE]).collect())
 }
 
 fn run(command: &str, args: &ArgMatches, compiler: &mut Compiler) -> Result<(), Error> {

@@ -32,11 +32,11 @@ fn account(options: &Options) -> String {
 fn cpp_becomes_a_hook_or_is_listed() {
     expect![[r#"
         packed: Any
-        mask: Optional { value: Hooked(Int(64, Signless), HookId(1)), wrapped: false }
+        mask: Optional(Hooked(Int(64, Signless), Hook(HookId(1))))
         mode: Int(64, Signless)
         flags: Bracketed(Flag)
-        sides: Bracketed(Tagged("side", Enum(EnumRef { path: "Side", has_zero: true }, Joined)))
-        twice: Optional { value: Optional { value: Int(64, Signless), wrapped: false }, wrapped: true }
+        sides: Bracketed(Tagged("side", Enum(EnumDef { cpp_name: "Side", width: 32, cases: [("Left", 0)], separator: "", prefers_groups: false }, Joined)))
+        twice: Optional(Tagged("some", Optional(Int(64, Signless))))
         ParametricTrait for hooks::Boxed
         ParameterSyntax for hooks::Hex
         left out: the C++ helper of the discardable attribute `d.kernel`

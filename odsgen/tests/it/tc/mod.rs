@@ -3,7 +3,7 @@
 use std::fs;
 
 use expect_test::{expect, expect_file};
-use odsgen::model::{Access, Expr, Index, Model, Presence};
+use odsgen::model::{Access, Expr, Index, LoopKind, Model, Presence};
 use odsgen::{Compiler, Hooks, emit, reference};
 use odsgen_test_support::fuzz;
 
@@ -53,9 +53,8 @@ fn an_index_that_the_output_lacks_is_a_reduction() {
       O(w) = std_addf<kw>(O(w), std_mulf(I(w + kw, c), K(kw, c)));
     }";
     let model = model(text).unwrap();
-    let math = model.ops[0].comprehension.as_ref().unwrap();
-    let loops: Vec<_> = math.loops.iter().map(|it| (it.name.as_str(), it.is_reduction)).collect();
-    assert_eq!(loops, [("w", false), ("kw", true), ("c", true)]);
+    let math = &model.ops[0].comprehension.as_ref().unwrap().math;
+    assert_eq!(math.loops, [LoopKind::Parallel, LoopKind::Reduction, LoopKind::Reduction]);
     assert_eq!(math.tensors[1].access, Access::At(vec![Index::Loop(1), Index::Loop(2)]));
     assert_eq!((model.ops[0].name.as_str(), model.ops[0].rust_name.as_str()), ("linalg.f", "FOp"));
 }
@@ -77,7 +76,7 @@ fn defaults_are_plain_values() {
         Expr::List(Vec::new()),
         Expr::Int(1),
     ];
-    assert_eq!(defaults.collect::<Vec<_>>(), wanted);
+    assert_eq!(defaults.collect::<Vec<_>>(), wanted.map(Box::new));
 }
 
 #[test]

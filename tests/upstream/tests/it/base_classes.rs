@@ -81,6 +81,17 @@ impl Samples {
 }
 
 #[test]
+fn loaded_constraints_give_the_same_verdicts() {
+    let (mut compiled, mut loaded) =
+        (Samples::new(upstream_opt::register), Samples::new(crate::loaded::register));
+    // One op in each few keeps this quick, and still meets every dialect.
+    let names: Vec<_> = compiled.ctx.op_defs().map(|def| def.name).step_by(5).collect();
+    let differing: Vec<_> =
+        names.into_iter().filter(|name| compiled.verdicts(name) != loaded.verdicts(name)).collect();
+    assert!(differing.is_empty(), "{differing:?}");
+}
+
+#[test]
 fn constraints_give_the_same_verdicts() {
     let (mut theirs, mut ours) = (Samples::new(upstream_opt::register), Samples::new(crate::ours::register));
     let names: Vec<_> = ours.ctx.op_defs().map(|def| def.name).collect();

@@ -1,6 +1,7 @@
 //! Holds the verdicts of generated verifiers against those of others. Like the crate, these need MLIR 22.
 
 mod base_classes;
+mod loaded;
 mod traits;
 
 /// Some of the same dialects, generated with odsgen's base classes in place of MLIR's.

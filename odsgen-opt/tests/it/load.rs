@@ -1,0 +1,55 @@
+//! `--load`.
+
+use std::fs;
+
+use expect_test::expect;
+
+use crate::command_line::run;
+
+#[test]
+fn a_loaded_dialect_works_beside_the_shipped_ones_and_tells_once_what_it_lacks() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, include) = (folder.path().join("Ops.td"), folder.path().join("include"));
+    fs::create_dir(&include).unwrap();
+    fs::write(
+        include.join("Base.td"),
+        "include \"mlir/IR/OpBase.td\"\ndef D : Dialect { let name = \"d\"; }",
+    )
+    .unwrap();
+    let ops = r#"include "Base.td"
+        def UseOp : Op<D, "use"> {
+          let arguments = (ins I32:$x);
+          let assemblyFormat = "$x attr-dict";
+          let hasVerifier = 1;
+        }"#;
+    fs::write(&file, ops).unwrap();
+    let args = ["--load", file.to_str().unwrap(), "-I", include.to_str().unwrap(), "--split-input-file"];
+    expect![[r#"
+        status 0
+        module {
+          %c1_i32 = arith.constant 1 : i32
+          d.use %c1_i32
+        }
+
+        // -----
+        module {
+        }
+
+        note: 1 check is left out, since it needs Rust or C++; `odsgen check FILE` tells more
+    "#]]
+    .assert_eq(&run(&args, "%0 = arith.constant 1 : i32\nd.use %0\n// -----\n"));
+}
+
+#[test]
+fn a_loaded_dialect_takes_the_place_of_the_shipped_one() {
+    let text = "%0 = arith.constant 1 : si32";
+    assert!(run(&[], text).starts_with("status 1"));
+    // Only the hook of the shipped dialect knows that a constant is signless.
+    assert!(run(&["--load", "ArithOps.td"], text).starts_with("status 0"));
+}
+
+#[test]
+fn a_missing_file_is_bad_input() {
+    let output = run(&["--load", "Nowhere.td"], "");
+    assert!(output.starts_with("status 1") && output.contains("Nowhere.td"), "{output}");
+}
