@@ -1,40 +1,41 @@
 //! Checks that a default can be built as the attribute, property or parameter that it is for.
 
-use super::Reader;
+use super::report::Report;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Expr, Storage};
 use crate::tablegen::{Record, Text};
 
-impl Reader<'_> {
-    /// Only constants are checked: what code gives is known at run time.
-    pub(super) fn check_default(&mut self, text: Text, value: &Expr, storage: &Storage, of: &str) {
-        // Bare words would otherwise ask for a hook, as the name of a C++ constant does.
-        let is_prose = text.as_str().bytes().all(|byte| byte.is_ascii_lowercase() || b" -_".contains(&byte));
-        let lacks_quotes = matches!((storage, value), (Storage::Str, Expr::Hook(..))) && is_prose;
-        if let Some(wanted) = misfit(value, storage).or(lacks_quotes.then(|| "a string".to_owned())) {
-            let error = Diagnostic::error(text.span(), format!("the default of `{of}` is not {wanted}"));
-            self.error(match storage {
-                Storage::Str => error.help(r#"a string needs quotes of its own, as in "\"text\"""#),
-                _ => error,
-            });
-        }
+/// Only constants are checked: what code gives is known at run time.
+pub(super) fn check_default(report: &mut Report, text: Text, value: &Expr, storage: &Storage, of: &str) {
+    // Bare words would otherwise ask for a hook, as the name of a C++ constant does.
+    let is_prose = text.as_str().bytes().all(|byte| byte.is_ascii_lowercase() || b" -_".contains(&byte));
+    let lacks_quotes = matches!((storage, value), (Storage::Str, Expr::Hook(..))) && is_prose;
+    if let Some(wanted) = misfit(value, storage).or(lacks_quotes.then(|| "a string".to_owned())) {
+        let error = Diagnostic::error(text.span(), format!("the default of `{of}` is not {wanted}"));
+        report.error(match storage {
+            Storage::Str => error.help(r#"a string needs quotes of its own, as in "\"text\"""#),
+            _ => error,
+        });
     }
+}
 
-    /// An attribute that is kept as it is needs a recipe to make one from a constant.
-    pub(super) fn check_buildable(&mut self, text: Text, value: &Expr, storage: &Storage, attr: Record) {
-        let is_constant = matches!(value, Expr::Bool(_) | Expr::Int(_) | Expr::Float(_) | Expr::Str(_));
-        if is_constant
-            && matches!(storage, Storage::Any)
-            && matches!(attr.str("constBuilderCall").trim(), "" | "$0")
-        {
-            self.error(
-                Diagnostic::error(
-                    text.span(),
-                    format!("nothing says how to make this attribute from `{text}`"),
-                )
+/// An attribute that is kept as it is needs a recipe to make one from a constant.
+pub(super) fn check_buildable(
+    report: &mut Report,
+    text: Text,
+    value: &Expr,
+    storage: &Storage,
+    attr: Record,
+) {
+    let is_constant = matches!(value, Expr::Bool(_) | Expr::Int(_) | Expr::Float(_) | Expr::Str(_));
+    if is_constant
+        && matches!(storage, Storage::Any)
+        && matches!(attr.str("constBuilderCall").trim(), "" | "$0")
+    {
+        report.error(
+            Diagnostic::error(text.span(), format!("nothing says how to make this attribute from `{text}`"))
                 .help("use a constraint of one type, such as `I64Attr`, or write the default as `|ctx| ...`"),
-            );
-        }
+        );
     }
 }
 

@@ -3,6 +3,8 @@
 use indexmap::IndexSet;
 
 use super::Reader;
+use super::doc::read_doc;
+use super::extras::dialect_items;
 use crate::Options;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Dialect, DialectHooks, HookKind, HookTarget, Module};
@@ -73,55 +75,6 @@ const HOOK_BITS: &[(&str, HookKind)] = &[
 ];
 
 impl<'r> Reader<'r> {
-    pub(super) fn read_dialect(&mut self) {
-        let Some(record) = self.dialect else { return };
-        let name = record.str("name");
-        if !is_dialect_name(name) {
-            self.error(
-                Diagnostic::error(record.field_span("name"), "a dialect needs a name")
-                    .help("write `let name = \"toy\";`, with letters, digits and `_` only"),
-            );
-        }
-        // A user may define a dialect of their own in place of one of ours.
-        let is_namesake = |other: &Record| {
-            *other != record && other.str("name") == name && !self.sources.is_library(other.span())
-        };
-        if let Some(other) = self.records.derived_from("Dialect").find(is_namesake) {
-            let error = Diagnostic::error(other.span(), format!("two dialects are called `{name}`"));
-            self.error(error.label(record.span(), "the other one"));
-        }
-        for &(field, what) in CPP_ONLY.iter().filter(|(field, _)| record.bit(field)) {
-            self.omit(record.field_span(field), format!("the dialect's {what}"));
-        }
-        for attr in record.dag("discardableAttrs").iter().flat_map(|attrs| attrs.args()) {
-            let attr_name = attr.name.map_or("", |it| it.as_str());
-            self.omit(
-                attr.span(),
-                format!("the C++ helper of the discardable attribute `{name}.{attr_name}`"),
-            );
-        }
-        self.model.dialect = Dialect {
-            name: name.to_owned(),
-            cpp_namespace: record.str("cppNamespace").trim_start_matches("::").to_owned(),
-            has_cpp_types: !record.bit("useDefaultTypePrinterParser"),
-            has_cpp_attrs: !record.bit("useDefaultAttributePrinterParser"),
-            doc: self.doc(record),
-            dependencies: (self.records.derived_from("Dialect"))
-                .filter_map(|other| Module::parse(self.dialect_path(other)?))
-                .collect(),
-            items: self.dialect_items(record),
-            hooks: self.dialect_hooks(record),
-        };
-    }
-
-    fn dialect_hooks(&mut self, record: Record<'r>) -> DialectHooks {
-        let hooks = HOOK_BITS.iter().filter(|(bit, _)| record.bit(bit)).map(|&(bit, kind)| {
-            let (target, reason) = (HookTarget::Shared("Dialect".into()), format!("`{bit}` of the dialect"));
-            (kind, self.hook(kind, target, reason, record.field_span(bit)))
-        });
-        DialectHooks(hooks.collect())
-    }
-
     /// The Rust module of another dialect, if the options give one.
     pub fn dialect_path(&self, dialect: Record<'r>) -> Option<&'r str> {
         self.options
@@ -130,6 +83,54 @@ impl<'r> Reader<'r> {
             .map(String::as_str)
             .filter(|_| Some(dialect) != self.dialect)
     }
+}
+
+pub(super) fn read_dialect_record(reader: &mut Reader) {
+    let Some(record) = reader.dialect else { return };
+    let name = record.str("name");
+    if !is_dialect_name(name) {
+        reader.report.error(
+            Diagnostic::error(record.field_span("name"), "a dialect needs a name")
+                .help("write `let name = \"toy\";`, with letters, digits and `_` only"),
+        );
+    }
+    // A user may define a dialect of their own in place of one of ours.
+    let is_namesake = |other: &Record| {
+        *other != record && other.str("name") == name && !reader.sources.is_library(other.span())
+    };
+    if let Some(other) = reader.records.derived_from("Dialect").find(is_namesake) {
+        let error = Diagnostic::error(other.span(), format!("two dialects are called `{name}`"));
+        reader.report.error(error.label(record.span(), "the other one"));
+    }
+    for &(field, what) in CPP_ONLY.iter().filter(|(field, _)| record.bit(field)) {
+        reader.report.omit(record.field_span(field), format!("the dialect's {what}"));
+    }
+    for attr in record.dag("discardableAttrs").iter().flat_map(|attrs| attrs.args()) {
+        let attr_name = attr.name.map_or("", |it| it.as_str());
+        reader
+            .report
+            .omit(attr.span(), format!("the C++ helper of the discardable attribute `{name}.{attr_name}`"));
+    }
+    reader.model.dialect = Dialect {
+        name: name.to_owned(),
+        cpp_namespace: record.str("cppNamespace").trim_start_matches("::").to_owned(),
+        has_cpp_types: !record.bit("useDefaultTypePrinterParser"),
+        has_cpp_attrs: !record.bit("useDefaultAttributePrinterParser"),
+        doc: read_doc(reader, record),
+        dependencies: (reader.records.derived_from("Dialect"))
+            .filter_map(|other| Module::parse(reader.dialect_path(other)?))
+            .collect(),
+        items: dialect_items(reader, record),
+        hooks: dialect_hooks(reader, record),
+    };
+}
+
+fn dialect_hooks<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> DialectHooks {
+    let hooks = HOOK_BITS.iter().filter(|(bit, _)| record.bit(bit)).map(|&(bit, kind)| {
+        let (target, reason) = (HookTarget::Shared("Dialect".into()), format!("`{bit}` of the dialect"));
+        (kind, reader.hook(kind, target, reason, record.field_span(bit)))
+    });
+    DialectHooks(hooks.collect())
 }
 
 pub(crate) fn is_dialect_name(name: &str) -> bool {

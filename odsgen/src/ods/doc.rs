@@ -5,14 +5,12 @@ use crate::model::Doc;
 use crate::source::{SourceMap, Span};
 use crate::tablegen::Record;
 
-impl Reader<'_> {
-    /// The summary, description and origin of any record that may have them.
-    pub fn doc(&self, record: Record) -> Doc {
-        Doc {
-            summary: one_line(record.str("summary")),
-            description: dedent(record.str("description")),
-            origin: origin(self.sources, record.span()),
-        }
+/// The summary, description and origin of any record that may have them.
+pub(super) fn read_doc(reader: &Reader, record: Record) -> Doc {
+    Doc {
+        summary: one_line(record.str("summary")),
+        description: dedent(record.str("description")),
+        origin: origin(reader.sources, record.span()),
     }
 }
 

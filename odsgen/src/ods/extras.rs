@@ -4,6 +4,10 @@ use rustc_hash::FxHashMap;
 use syn::Type;
 
 use super::Reader;
+use super::builder::read_builders;
+use super::interface::effects::listed_effects;
+use super::interface::implement::implementations;
+use super::report::Report;
 use super::rust_code::{self, Item, Language, Syntax};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Arity, Extras, Group, Model, Name, Op, Presence, RustItems};
@@ -37,108 +41,116 @@ pub(super) enum Member {
     Written,
 }
 
-impl<'r> Reader<'r> {
-    pub(super) fn op_extras(&mut self, record: Record<'r>, op: &Op) -> Extras {
-        let mut members = FxHashMap::default();
-        let has_extras = |field| !record.str(field).is_empty();
-        let traits = traits(record);
-        let has_methods = |it: &Record| it.list("methods").len() + it.list("baseInterfaces").len() > 0;
-        if CLASS_CODE.into_iter().any(has_extras)
-            || record.list("builders").len() > 0
-            || traits.iter().any(|it| has_methods(it) || !it.str(TRAIT_CODE[0]).is_empty())
-        {
-            members.extend(op.mutators().map(|(method, name)| (method, (Member::Generated, name.span))));
-            members.extend(
-                getters(&self.model, op)
-                    .map(|(name, ty)| (name.rust.clone(), (Member::Getter(Box::new(ty)), name.span))),
-            );
-        }
-        self.extras(Owner { record, name: &op.rust_name, op: Some(op), members }, &traits)
+pub(super) fn op_extras<'r>(reader: &mut Reader<'r>, record: Record<'r>, op: &Op) -> Extras {
+    let mut members = FxHashMap::default();
+    let has_extras = |field| !record.str(field).is_empty();
+    let traits = traits(record);
+    let has_methods = |it: &Record| it.list("methods").len() + it.list("baseInterfaces").len() > 0;
+    if CLASS_CODE.into_iter().any(has_extras)
+        || record.list("builders").len() > 0
+        || traits.iter().any(|it| has_methods(it) || !it.str(TRAIT_CODE[0]).is_empty())
+    {
+        members.extend(op.mutators().map(|(method, name)| (method, (Member::Generated, name.span))));
+        members.extend(
+            getters(&reader.model, op)
+                .map(|(name, ty)| (name.rust.clone(), (Member::Getter(Box::new(ty)), name.span))),
+        );
     }
+    read_extras(reader, Owner { record, name: &op.rust_name, op: Some(op), members }, &traits)
+}
 
-    /// The extras of a type or attribute, whose handle has these getters.
-    pub(super) fn parametric_extras(
-        &mut self,
-        record: Record<'r>,
-        name: &str,
-        members: FxHashMap<String, (Member, Span)>,
-    ) -> Extras {
-        self.extras(Owner { record, name, op: None, members }, &traits(record))
-    }
+/// The extras of a type or attribute, whose handle has these getters.
+pub(super) fn parametric_extras<'r>(
+    reader: &mut Reader<'r>,
+    record: Record<'r>,
+    name: &str,
+    members: FxHashMap<String, (Member, Span)>,
+) -> Extras {
+    read_extras(reader, Owner { record, name, op: None, members }, &traits(record))
+}
 
-    /// A dialect has no handle, so all of its items stand in the generated module.
-    pub(super) fn dialect_items(&mut self, record: Record<'r>) -> RustItems {
-        let mut items = RustItems::default();
-        for field in CLASS_CODE {
-            for item in self.rust_items(record, field, "self") {
-                if let Some((name, span)) = &item.name {
-                    self.claim_item_name(name, *span);
-                }
-                items.free.push(item.syntax);
+/// A dialect has no handle, so all of its items stand in the generated module.
+pub(super) fn dialect_items<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> RustItems {
+    let mut items = RustItems::default();
+    for field in CLASS_CODE {
+        for item in rust_items(&mut reader.report, record, field, "self") {
+            if let Some((name, span)) = &item.name {
+                reader.claim_item_name(name, *span);
             }
+            items.free.push(item.syntax);
         }
-        items
     }
+    items
+}
 
-    fn extras(&mut self, mut owner: Owner<'_, 'r>, traits: &[Record<'r>]) -> Extras {
-        let mut extras = Extras::default();
-        self.builders(&mut owner, &mut extras);
-        let is_rust = |it: Record, field| rust_code::is_rust(it.str(field), Syntax::Items);
-        let of_traits = traits.iter().flat_map(|&it| TRAIT_CODE.map(|field| (it, field)));
-        let own = CLASS_CODE.map(|field| (owner.record, field));
-        for (record, field) in of_traits.filter(|&(it, field)| is_rust(it, field)).chain(own) {
-            let items = self.rust_items(record, field, owner.name);
-            self.add_items(&mut owner, items, &mut extras.items);
-        }
-        extras.effects = owner.op.and_then(|op| self.listed_effects(owner.record, op, traits));
-        extras.interfaces = self.implementations(&owner, traits, extras.effects.is_some());
-        extras
+fn read_extras<'r>(reader: &mut Reader<'r>, mut owner: Owner<'_, 'r>, traits: &[Record<'r>]) -> Extras {
+    let mut extras = Extras::default();
+    read_builders(reader, &mut owner, &mut extras);
+    let is_rust = |it: Record, field| rust_code::is_rust(it.str(field), Syntax::Items);
+    let of_traits = traits.iter().flat_map(|&it| TRAIT_CODE.map(|field| (it, field)));
+    let own = CLASS_CODE.map(|field| (owner.record, field));
+    for (record, field) in of_traits.filter(|&(it, field)| is_rust(it, field)).chain(own) {
+        let items = rust_items(&mut reader.report, record, field, owner.name);
+        add_items(reader, &mut owner, items, &mut extras.items);
     }
+    extras.effects = owner.op.and_then(|op| listed_effects(reader, owner.record, op, traits));
+    extras.interfaces = implementations(reader, &owner, traits, extras.effects.is_some());
+    extras
+}
 
-    /// The items of a field, if it is Rust.
-    pub(super) fn rust_items(&mut self, record: Record<'r>, field: &str, owner: &str) -> Vec<Item> {
-        let Some(text) = self.rust_field(record, field, Syntax::Items) else { return Vec::new() };
-        rust_code::items(text, owner).map_err(|error| self.error(error)).unwrap_or_default()
+/// The items of a field, if it is Rust.
+pub(super) fn rust_items<'r>(
+    report: &mut Report<'r>,
+    record: Record<'r>,
+    field: &str,
+    owner: &str,
+) -> Vec<Item> {
+    let Some(text) = rust_field(report, record, field, Syntax::Items) else { return Vec::new() };
+    rust_code::items(text, owner).map_err(|error| report.error(error)).unwrap_or_default()
+}
+
+/// The text of a field, if it is Rust. C++ is noted as left out.
+pub(super) fn rust_field<'r>(
+    report: &mut Report<'r>,
+    record: Record<'r>,
+    field: &str,
+    syntax: Syntax,
+) -> Option<Text<'r>> {
+    let text = record.text(field)?;
+    let language = rust_code::language(text.as_str(), syntax);
+    if language == Language::Cpp {
+        report.omit(record.field_span(field), format!("the C++ in `{field}` of `{}`", record.name()));
     }
+    (language == Language::Rust).then_some(text)
+}
 
-    /// The text of a field, if it is Rust. C++ is noted as left out.
-    pub(super) fn rust_field(&mut self, record: Record<'r>, field: &str, syntax: Syntax) -> Option<Text<'r>> {
-        let text = record.text(field)?;
-        let language = rust_code::language(text.as_str(), syntax);
-        if language == Language::Cpp {
-            self.omit(record.field_span(field), format!("the C++ in `{field}` of `{}`", record.name()));
-        }
-        (language == Language::Rust).then_some(text)
-    }
-
-    pub(super) fn add_items(&mut self, owner: &mut Owner, items: Vec<Item>, to: &mut RustItems) {
-        for item in items {
-            let member = item.associated();
-            match &item.name {
-                Some((name, span)) if member.is_some() => {
-                    self.add_member(owner, name, Member::Written, *span)
-                }
-                Some((name, span)) => self.claim_item_name(name, *span),
-                None => {}
+pub(super) fn add_items(reader: &mut Reader, owner: &mut Owner, items: Vec<Item>, to: &mut RustItems) {
+    for item in items {
+        let member = item.associated();
+        match &item.name {
+            Some((name, span)) if member.is_some() => {
+                add_member(&mut reader.report, owner, name, Member::Written, *span)
             }
-            match member {
-                Some(member) => to.associated.push(member),
-                None => to.free.push(item.syntax),
-            }
+            Some((name, span)) => reader.claim_item_name(name, *span),
+            None => {}
+        }
+        match member {
+            Some(member) => to.associated.push(member),
+            None => to.free.push(item.syntax),
         }
     }
+}
 
-    /// Takes a name on the handle; it is an error if it is taken.
-    pub(super) fn add_member(&mut self, owner: &mut Owner, name: &str, member: Member, span: Span) {
-        if let Some((_, first)) = owner.members.insert(name.to_owned(), (member, span)) {
-            self.error(
-                Diagnostic::about(span, owner.name, |it| {
-                    format!("`{it}` would have two members called `{name}`")
-                })
-                .label(first, "the other one comes from here")
-                .help("rename one of them; a builder is named as in `(ins:$build_scalar ..)`"),
-            );
-        }
+/// Takes a name on the handle; it is an error if it is taken.
+pub(super) fn add_member(report: &mut Report, owner: &mut Owner, name: &str, member: Member, span: Span) {
+    if let Some((_, first)) = owner.members.insert(name.to_owned(), (member, span)) {
+        report.error(
+            Diagnostic::about(span, owner.name, |it| {
+                format!("`{it}` would have two members called `{name}`")
+            })
+            .label(first, "the other one comes from here")
+            .help("rename one of them; a builder is named as in `(ins:$build_scalar ..)`"),
+        );
     }
 }
 

@@ -4,21 +4,21 @@ use rustc_hash::FxHashMap;
 
 use super::storage_cpp::segments;
 use super::{Reader, naming, op, storage_cpp};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
 
 /// For each Rust name, the qualified C++ class that has it.
 pub(super) type ClassNames = FxHashMap<String, String>;
 
 impl Reader<'_> {
-    /// Gives the dialect's types, attributes and ops the first choice of names.
-    pub(super) fn reserve_class_names(&mut self) {
-        for def in
-            self.records.derived_from("AttrOrTypeDef").filter(|it| it.record("dialect") == self.dialect)
-        {
-            self.class_names.insert(naming::item(def.str("cppClassName")), storage_cpp::cpp_name(def));
-        }
-        for def in self.records.derived_from("Op").filter(|it| it.record("opDialect") == self.dialect) {
-            let name = naming::op_item(naming::op_class(def.name()));
-            self.class_names.entry(name).or_insert_with(|| op::cpp_name(def));
+    /// Takes a name for a struct, enum or trait of the generated module; it is an error if it is taken.
+    pub fn claim_item_name(&mut self, name: &str, span: Span) {
+        if let Some(first) = self.model.item_names.insert(name.to_owned(), span) {
+            self.report.error(
+                Diagnostic::error(span, format!("two definitions would both be called `{name}` in Rust"))
+                    .label(first, "the other one")
+                    .help("rename one of them"),
+            );
         }
     }
 
@@ -38,5 +38,18 @@ impl Reader<'_> {
             names.insert(name.clone(), cpp_name.to_owned());
         }
         name
+    }
+}
+
+/// Gives the dialect's types, attributes and ops the first choice of names.
+pub(super) fn reserve_class_names(reader: &mut Reader) {
+    for def in
+        reader.records.derived_from("AttrOrTypeDef").filter(|it| it.record("dialect") == reader.dialect)
+    {
+        reader.class_names.insert(naming::item(def.str("cppClassName")), storage_cpp::cpp_name(def));
+    }
+    for def in reader.records.derived_from("Op").filter(|it| it.record("opDialect") == reader.dialect) {
+        let name = naming::op_item(naming::op_class(def.name()));
+        reader.class_names.entry(name).or_insert_with(|| op::cpp_name(def));
     }
 }

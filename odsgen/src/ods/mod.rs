@@ -34,11 +34,19 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use dialect::{choose as choose_dialect, is_dialect_name};
 pub(crate) use doc::dedent;
 
+use self::dialect::read_dialect_record;
+use self::interface::read_interfaces;
+use self::item_names::reserve_class_names;
+use self::op::read_ops;
+use self::parametric::read_parametric;
+use self::pattern::read_rules;
+use self::report::Report;
+use self::storage_cpp::index_definitions;
 use crate::Options;
 use crate::diagnostic::Diagnostic;
-use crate::model::{ClosureId, ClosureRole, HookId, HookTarget, HookTrait, Model, Omitted};
-use crate::source::{SourceMap, Span};
-use crate::tablegen::{DagArg, Record, Records, limits};
+use crate::model::{ClosureId, ClosureRole, HookId, HookTarget, HookTrait, Model};
+use crate::source::SourceMap;
+use crate::tablegen::{Record, Records};
 
 /// Builds the model of the dialect that the options choose, or else of the one that the input files define.
 pub fn read(records: &Records, sources: &SourceMap, options: &Options) -> Result<Model, Vec<Diagnostic>> {
@@ -55,18 +63,18 @@ pub(crate) fn read_dialect<'r>(
 ) -> Result<Model, Vec<Diagnostic>> {
     options.check_paths()?;
     let mut reader = Reader::new(records, sources, options, dialect);
-    reader.read_dialect();
-    reader.index_definitions();
-    reader.reserve_class_names();
-    reader.read_interfaces();
-    reader.read_parametric();
-    reader.read_ops();
-    reader.turn_to(None);
-    reader.read_rules();
-    if reader.diagnostics.is_empty() { Ok(reader.model) } else { Err(reader.into_errors()) }
+    read_dialect_record(&mut reader);
+    index_definitions(&mut reader);
+    reserve_class_names(&mut reader);
+    read_interfaces(&mut reader);
+    read_parametric(&mut reader);
+    read_ops(&mut reader);
+    reader.report.turn_to(None);
+    read_rules(&mut reader);
+    Ok(Model { omitted: reader.report.finish(sources)?, ..reader.model })
 }
 
-/// The state of one reading.
+/// What the functions of one reading share. One that only reports faults takes the [`Report`] alone.
 pub(crate) struct Reader<'r> {
     pub records: &'r Records,
     pub sources: &'r SourceMap,
@@ -76,10 +84,7 @@ pub(crate) struct Reader<'r> {
     /// The C++ namespace in which names are looked up.
     scope: &'r str,
     pub model: Model,
-    diagnostics: Vec<Diagnostic>,
-    /// The definition being read, and those to which the earlier diagnostics belong.
-    definition: Option<Record<'r>>,
-    owners: Vec<Option<Record<'r>>>,
+    pub report: Report<'r>,
     hook_ids: FxHashMap<(HookTrait, HookTarget), HookId>,
     /// By role and text, so that what holds equal closures can be shared.
     closure_ids: FxHashMap<(ClosureRole, String), ClosureId>,
@@ -108,11 +113,9 @@ impl<'r> Reader<'r> {
             dialect,
             scope: dialect.map_or("", |dialect| dialect.str("cppNamespace")),
             model: Model::default(),
-            diagnostics: Vec::new(),
+            report: Report::default(),
             hook_ids: FxHashMap::default(),
             closure_ids: FxHashMap::default(),
-            definition: None,
-            owners: Vec::new(),
             op_classes: None,
             bare_op_classes: None,
             unknown_op_classes: FxHashSet::default(),
@@ -122,57 +125,4 @@ impl<'r> Reader<'r> {
             interfaces: interface::Interfaces::default(),
         }
     }
-
-    pub fn error(&mut self, diagnostic: Diagnostic) {
-        self.diagnostics.push(diagnostic);
-    }
-
-    /// Notes a piece of a definition that has no Rust counterpart.
-    pub fn omit(&mut self, span: Span, what: impl Into<String>) {
-        self.model.omitted.push(Omitted { what: what.into(), span });
-    }
-
-    /// Refuses a field that is blank, where it names `what`.
-    fn require_name(&mut self, record: Record, field: &str, what: &str) {
-        if record.str(field).trim().is_empty() {
-            let span = record.text(field).map_or(record.span(), |text| text.span());
-            self.error(Diagnostic::error(span, format!("{what} cannot be empty")));
-        }
-    }
-
-    /// The entries of a dag field, which must start with `operator`.
-    fn dag_entries(&mut self, record: Record<'r>, field: &str, operator: &str) -> Vec<DagArg<'r>> {
-        let Some(dag) = record.dag(field) else {
-            if record.field(field).is_some() {
-                let error = Diagnostic::error(record.field_span(field), format!("`{field}` is not set"));
-                self.error(error.help(format!("write `({operator})` for none")));
-            }
-            return Vec::new();
-        };
-        if dag.operator().as_record().is_none_or(|found| found.name() != operator) {
-            self.error(Diagnostic::error(
-                dag.head().span(),
-                format!("this list must start with `{operator}`"),
-            ));
-        }
-        if let Some(excess) = dag.args().nth(limits::PARTS) {
-            self.error(too_many_parts(excess.span()));
-        }
-        dag.args().take(limits::PARTS).collect()
-    }
-
-    /// Takes a name for a struct, enum or trait of the generated module; it is an error if it is taken.
-    pub fn claim_item_name(&mut self, name: &str, span: Span) {
-        if let Some(first) = self.model.item_names.insert(name.to_owned(), span) {
-            self.error(
-                Diagnostic::error(span, format!("two definitions would both be called `{name}` in Rust"))
-                    .label(first, "the other one")
-                    .help("rename one of them"),
-            );
-        }
-    }
-}
-
-fn too_many_parts(span: Span) -> Diagnostic {
-    Diagnostic::error(span, format!("this list is longer than the limit of {} entries", limits::PARTS))
 }

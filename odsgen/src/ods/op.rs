@@ -2,6 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
+use super::doc::read_doc;
+use super::extras::op_extras;
+use super::op_format::read_op_format;
+use super::op_parts::{check_sizing, name_methods, read_parts};
+use super::op_traits::read_traits;
+use super::op_types::relate_types;
+use super::property::hook_properties;
+use super::report::Report;
+use super::trait_checks::check_trait_count;
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Flags, HookKind, HookTarget, Op, Role};
@@ -18,102 +27,97 @@ const HOOK_BITS: &[(&str, HookKind)] = &[
     ("hasCanonicalizeMethod", HookKind::Canonicalize),
 ];
 
-impl<'r> Reader<'r> {
-    pub(super) fn read_ops(&mut self) {
-        let mut defined: FxHashMap<String, Span> = FxHashMap::default();
-        for record in self.records.derived_from("Op") {
-            if self.dialect.is_none() || record.record("opDialect") != self.dialect {
-                continue;
-            }
-            self.turn_to(Some(record));
-            let op = self.op(record);
-            if let Some(first) = defined.insert(op.name.clone(), op.span) {
-                self.error(
-                    Diagnostic::error(op.span, format!("the op `{}` is defined twice", op.name))
-                        .label(first, "first defined here")
-                        .help("give one of them another mnemonic"),
-                );
-            }
-            self.model.ops.push(op);
+pub(super) fn read_ops(reader: &mut Reader) {
+    let mut defined: FxHashMap<String, Span> = FxHashMap::default();
+    for record in reader.records.derived_from("Op") {
+        if reader.dialect.is_none() || record.record("opDialect") != reader.dialect {
+            continue;
         }
-    }
-
-    pub(super) fn op(&mut self, record: Record<'r>) -> Op {
-        let cpp_name = cpp_name(record);
-        let mut op = Op {
-            name: op_name(record),
-            rust_name: self.class_name(naming::op_item(naming::op_class(record.name())), &cpp_name),
-            cpp_name,
-            doc: self.doc(record),
-            span: record.span(),
-            syntax: super::doc::one_line(record.str("assemblyFormat")),
-            ..Op::default()
-        };
-        self.claim_item_name(&op.rust_name, op.span);
-        self.check_mnemonic(record);
-        let errors = self.diagnostics.len();
-        self.op_parts(record, &mut op);
-        // Traits and formats are checked against the parts, so faults in those would come back as false ones.
-        if self.diagnostics.len() > errors && lacks_parts(record, &op) || !self.check_trait_count(record) {
-            return op;
-        }
-        let traits = self.op_traits(record, &mut op);
-        self.check_sizing(record, &op, &traits);
-        let before_naming = self.diagnostics.len();
-        self.name_methods(&mut op);
-        let has_distinct_names = self.diagnostics.len() == before_naming;
-        let opts_out = self.dialect.is_some_and(|dialect| !dialect.bit("usePropertiesForAttributes"));
-        if opts_out && op.attributes.iter().all(|slot| slot.role == Role::Attribute) {
-            op.flags |= Flags::NO_PROPERTIES;
-        }
-        self.op_types(&mut op, &traits);
-        // A format overrides the `hasCustomAssemblyFormat` of a base class.
-        let is_overridden =
-            |hook: &HookKind| *hook == HookKind::CustomSyntax && record.text("assemblyFormat").is_some();
-        for (field, hook) in
-            HOOK_BITS.iter().filter(|(field, hook)| record.bit(field) && !is_overridden(hook))
-        {
-            self.op_hook(&mut op, *hook, field, record.field_span(field));
-        }
-        if let Some(format) = record.text("assemblyFormat").filter(|_| has_distinct_names) {
-            op.format = self.op_format(format, &op, self.diagnostics.len() == errors);
-        }
-        self.hook_properties(record, &mut op);
-        self.omit_derived_attrs(record, &op.name);
-        op.extras = self.op_extras(record, &op);
-        op
-    }
-
-    pub(super) fn op_hook(&mut self, op: &mut Op, kind: HookKind, cause: &str, span: Span) {
-        let target = HookTarget::Handle(op.rust_name.clone());
-        let reason = format!("`{cause}` of `{}`", op.name);
-        let hook = (kind, self.hook(kind, target, reason, span));
-        if !op.hooks.0.contains(&hook) {
-            op.hooks.0.push(hook);
-        }
-    }
-
-    fn omit_derived_attrs(&mut self, record: Record, op_name: &str) {
-        for (name, value) in record.fields() {
-            if value.as_record().is_some_and(|it| it.is_a("DerivedAttr")) {
-                self.omit(record.field_span(name), format!("the derived attribute `{name}` of `{op_name}`"));
-            }
-        }
-    }
-
-    fn check_mnemonic(&mut self, record: Record) {
-        let mnemonic = record.str("opName");
-        let is_bare = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$');
-        let has_syntax = record.text("assemblyFormat").is_some() || record.bit("hasCustomAssemblyFormat");
-        if mnemonic.is_empty() || has_syntax && !mnemonic.bytes().all(is_bare) {
-            self.error(
-                Diagnostic::error(
-                    record.span(),
-                    format!("{mnemonic:?} cannot be written as the name of an op"),
-                )
-                .help("use letters, digits, `_`, `$` and `.`"),
+        reader.report.turn_to(Some(record));
+        let op = read_op(reader, record);
+        if let Some(first) = defined.insert(op.name.clone(), op.span) {
+            reader.report.error(
+                Diagnostic::error(op.span, format!("the op `{}` is defined twice", op.name))
+                    .label(first, "first defined here")
+                    .help("give one of them another mnemonic"),
             );
         }
+        reader.model.ops.push(op);
+    }
+}
+
+pub(super) fn read_op<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> Op {
+    let cpp_name = cpp_name(record);
+    let mut op = Op {
+        name: op_name(record),
+        rust_name: reader.class_name(naming::op_item(naming::op_class(record.name())), &cpp_name),
+        cpp_name,
+        doc: read_doc(reader, record),
+        span: record.span(),
+        syntax: super::doc::one_line(record.str("assemblyFormat")),
+        ..Op::default()
+    };
+    reader.claim_item_name(&op.rust_name, op.span);
+    check_mnemonic(&mut reader.report, record);
+    let errors = reader.report.error_count();
+    read_parts(reader, record, &mut op);
+    // Traits and formats are checked against the parts, so faults in those would come back as false ones.
+    if reader.report.error_count() > errors && lacks_parts(record, &op)
+        || !check_trait_count(&mut reader.report, record)
+    {
+        return op;
+    }
+    let traits = read_traits(reader, record, &mut op);
+    check_sizing(&mut reader.report, record, &op, &traits);
+    let before_naming = reader.report.error_count();
+    name_methods(&mut reader.report, &mut op);
+    let has_distinct_names = reader.report.error_count() == before_naming;
+    let opts_out = reader.dialect.is_some_and(|dialect| !dialect.bit("usePropertiesForAttributes"));
+    if opts_out && op.attributes.iter().all(|slot| slot.role == Role::Attribute) {
+        op.flags |= Flags::NO_PROPERTIES;
+    }
+    relate_types(reader, &mut op, &traits);
+    // A format overrides the `hasCustomAssemblyFormat` of a base class.
+    let is_overridden =
+        |hook: &HookKind| *hook == HookKind::CustomSyntax && record.text("assemblyFormat").is_some();
+    for (field, hook) in HOOK_BITS.iter().filter(|(field, hook)| record.bit(field) && !is_overridden(hook)) {
+        op_hook(reader, &mut op, *hook, field, record.field_span(field));
+    }
+    if let Some(format) = record.text("assemblyFormat").filter(|_| has_distinct_names) {
+        op.format = read_op_format(reader, format, &op, reader.report.error_count() == errors);
+    }
+    hook_properties(reader, record, &mut op);
+    omit_derived_attrs(&mut reader.report, record, &op.name);
+    op.extras = op_extras(reader, record, &op);
+    op
+}
+
+pub(super) fn op_hook(reader: &mut Reader, op: &mut Op, kind: HookKind, cause: &str, span: Span) {
+    let target = HookTarget::Handle(op.rust_name.clone());
+    let reason = format!("`{cause}` of `{}`", op.name);
+    let hook = (kind, reader.hook(kind, target, reason, span));
+    if !op.hooks.0.contains(&hook) {
+        op.hooks.0.push(hook);
+    }
+}
+
+fn omit_derived_attrs(report: &mut Report, record: Record, op_name: &str) {
+    for (name, value) in record.fields() {
+        if value.as_record().is_some_and(|it| it.is_a("DerivedAttr")) {
+            report.omit(record.field_span(name), format!("the derived attribute `{name}` of `{op_name}`"));
+        }
+    }
+}
+
+fn check_mnemonic(report: &mut Report, record: Record) {
+    let mnemonic = record.str("opName");
+    let is_bare = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$');
+    let has_syntax = record.text("assemblyFormat").is_some() || record.bit("hasCustomAssemblyFormat");
+    if mnemonic.is_empty() || has_syntax && !mnemonic.bytes().all(is_bare) {
+        report.error(
+            Diagnostic::error(record.span(), format!("{mnemonic:?} cannot be written as the name of an op"))
+                .help("use letters, digits, `_`, `$` and `.`"),
+        );
     }
 }
 

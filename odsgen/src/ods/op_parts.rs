@@ -2,8 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::defaults::{check_buildable, check_default};
 use super::doc::one_line;
+use super::expr::{default_value, expression, translate_constraint};
 use super::op_traits::TraitFacts;
+use super::report::Report;
+use super::storage::{attr_storage, type_storage};
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Arity, Deduction, Expr, Group, Name, Op, Part, Presence, Role, Slot, Storage, Values};
@@ -24,276 +28,294 @@ impl Entry<'_> {
     }
 }
 
-impl<'r> Reader<'r> {
-    pub(super) fn op_parts(&mut self, record: Record<'r>, op: &mut Op) {
-        let mut nested = Vec::new();
-        for entry in self.entries(record, "arguments", "ins") {
-            if entry.constraint.is_a("TypeConstraint") {
-                nested.extend(entry.constraint.text("segmentAttrName").map(|name| (op.operands.len(), name)));
-                op.arguments.push(Part::Operand(op.operands.len()));
-                op.operands.push(self.values(entry));
-            } else if let Some(slot) = self.slot(entry, &op.name) {
-                op.arguments.push(Part::Attr(op.attributes.len()));
-                op.attributes.push(slot);
-            }
+pub(super) fn read_parts<'r>(reader: &mut Reader<'r>, record: Record<'r>, op: &mut Op) {
+    let mut nested = Vec::new();
+    for entry in read_entries(&mut reader.report, record, "arguments", "ins") {
+        if entry.constraint.is_a("TypeConstraint") {
+            nested.extend(entry.constraint.text("segmentAttrName").map(|name| (op.operands.len(), name)));
+            op.arguments.push(Part::Operand(op.operands.len()));
+            op.operands.push(read_values(reader, entry));
+        } else if let Some(slot) = read_slot(reader, entry, &op.name) {
+            op.arguments.push(Part::Attr(op.attributes.len()));
+            op.attributes.push(slot);
         }
-        for (index, sizes) in nested {
-            self.nest(op, index, sizes);
-        }
-        for entry in self.entries(record, "results", "outs") {
-            if entry.constraint.is_a("VariadicOfVariadic") {
-                self.error(Diagnostic::error(entry.name.span, "only operands can be `VariadicOfVariadic`"));
-            } else if self.expect_class(&entry, "TypeConstraint", "a result needs a type constraint") {
-                op.results.push(self.values(entry));
-            }
-        }
-        op.regions = self.tail_groups(record, "regions", "region", "Region");
-        op.successors = self.tail_groups(record, "successors", "successor", "Successor");
     }
-
-    fn entries(&mut self, record: Record<'r>, field: &str, operator: &str) -> Vec<Entry<'r>> {
-        let mut entries = Vec::new();
-        for arg in self.dag_entries(record, field, operator) {
-            let span = arg.name.map_or(arg.span(), |name| name.span());
-            let Some(found) = arg.value.as_record() else {
-                self.error(Diagnostic::error(span, format!("`{}` is not a constraint", arg.value)).help(
-                    format!("each entry of `{field}` is a constraint and a name, as in `AnyType:$input`"),
-                ));
-                continue;
-            };
-            let ods = arg.name.map_or("", |name| name.as_str());
-            let name = Name { ods: ods.to_owned(), rust: String::new(), span };
-            entries.push(match found.record("constraint").filter(|_| found.is_a("OpVariable")) {
-                Some(constraint) => Entry { constraint, name, remark: found.str("summary") },
-                None => Entry { constraint: found, name, remark: "" },
-            });
-        }
-        entries
+    for (index, sizes) in nested {
+        nest(&mut reader.report, op, index, sizes);
     }
-
-    fn expect_class(&mut self, entry: &Entry, class: &str, need: &str) -> bool {
-        let fits = entry.constraint.is_a(class);
-        if !fits {
-            let message = format!("{need}, and `{}` is not one", entry.constraint.name());
-            self.error(Diagnostic::error(entry.name.span, message));
+    for entry in read_entries(&mut reader.report, record, "results", "outs") {
+        if entry.constraint.is_a("VariadicOfVariadic") {
+            reader
+                .report
+                .error(Diagnostic::error(entry.name.span, "only operands can be `VariadicOfVariadic`"));
+        } else if expect_class(
+            &mut reader.report,
+            &entry,
+            "TypeConstraint",
+            "a result needs a type constraint",
+        ) {
+            op.results.push(read_values(reader, entry));
         }
-        fits
     }
+    op.regions = tail_groups(reader, record, "regions", "region", "Region");
+    op.successors = tail_groups(reader, record, "successors", "successor", "Successor");
+}
 
-    fn values(&mut self, entry: Entry<'r>) -> Values {
-        let constraint = entry.constraint;
-        let arity = match () {
-            () if constraint.is_a("Variadic") => Arity::Variadic,
-            () if constraint.is_a("Optional") => Arity::Optional,
-            () => Arity::One,
+fn read_entries<'r>(
+    report: &mut Report<'r>,
+    record: Record<'r>,
+    field: &str,
+    operator: &str,
+) -> Vec<Entry<'r>> {
+    let mut entries = Vec::new();
+    for arg in report.dag_entries(record, field, operator) {
+        let span = arg.name.map_or(arg.span(), |name| name.span());
+        let Some(found) = arg.value.as_record() else {
+            report.error(
+                Diagnostic::error(span, format!("`{}` is not a constraint", arg.value)).help(format!(
+                    "each entry of `{field}` is a constraint and a name, as in `AnyType:$input`"
+                )),
+            );
+            continue;
         };
-        let member = constraint.record("baseType").filter(|_| arity != Arity::One).unwrap_or(constraint);
-        let builder = member.text("builderCall").filter(|call| !call.as_str().trim().is_empty());
-        Values {
-            storage: self.type_storage(member),
-            deductions: builder
-                .and_then(|call| self.expression(call))
-                .map(|ty| Deduction::Fixed(Box::new(ty)))
-                .into_iter()
-                .collect(),
-            group: Group {
-                summary: entry.summary(member),
-                name: entry.name,
-                arity,
-                constraint: self.constraint(member),
-            },
-        }
+        let ods = arg.name.map_or("", |name| name.as_str());
+        let name = Name { ods: ods.to_owned(), rust: String::new(), span };
+        entries.push(match found.record("constraint").filter(|_| found.is_a("OpVariable")) {
+            Some(constraint) => Entry { constraint, name, remark: found.str("summary") },
+            None => Entry { constraint: found, name, remark: "" },
+        });
     }
+    entries
+}
 
-    fn slot(&mut self, entry: Entry<'r>, op_name: &str) -> Option<Slot> {
-        let constraint = entry.constraint;
-        let role = if constraint.is_a("Property") { Role::Property } else { Role::Attribute };
-        let need = "an argument needs a type constraint, an attribute or a property";
-        if role == Role::Attribute && !self.expect_class(&entry, "Attr", need) {
-            return None;
-        }
-        if entry.name.ods.is_empty() || constraint.is_a("DerivedAttr") {
-            let message = match entry.name.ods.as_str() {
-                "" => "an attribute or property needs a name, as in `I64Attr:$width`",
-                _ => "a `DerivedAttr` is computed, so it cannot be an argument",
-            };
-            self.error(Diagnostic::error(entry.name.span, message));
-            return None;
-        }
-        let is_optional = role == Role::Attribute && constraint.bit("isOptional");
-        let default = constraint.text("defaultValue").filter(|text| !text.as_str().is_empty());
-        let default = default.map(|text| (text, self.default_value(text, constraint)));
-        let storage = self.attr_storage(constraint);
-        if let Some((text, Some(value))) = &default {
-            self.check_default(*text, value, &storage, &entry.name.ods);
-            if role == Role::Attribute {
-                self.check_buildable(*text, value, &storage, constraint);
-            }
-        }
-        let presence = match default {
-            Some((_, Some(Expr::Null))) if role == Role::Attribute => Presence::Optional,
-            None if is_optional => Presence::Optional,
-            None => Presence::Required,
-            Some((_, Some(value))) if is_optional => Presence::Implied(Box::new(value)),
-            Some((_, Some(value))) => Presence::Filled(Box::new(value)),
-            Some((text, None)) => {
-                self.omit(text.span(), format!("the C++ default of `{}` of `{op_name}`", entry.name.ods));
-                Presence::Optional
-            }
-        };
-        Some(Slot {
-            summary: entry.summary(constraint),
+fn expect_class(report: &mut Report, entry: &Entry, class: &str, need: &str) -> bool {
+    let fits = entry.constraint.is_a(class);
+    if !fits {
+        let message = format!("{need}, and `{}` is not one", entry.constraint.name());
+        report.error(Diagnostic::error(entry.name.span, message));
+    }
+    fits
+}
+
+fn read_values<'r>(reader: &mut Reader<'r>, entry: Entry<'r>) -> Values {
+    let constraint = entry.constraint;
+    let arity = match () {
+        () if constraint.is_a("Variadic") => Arity::Variadic,
+        () if constraint.is_a("Optional") => Arity::Optional,
+        () => Arity::One,
+    };
+    let member = constraint.record("baseType").filter(|_| arity != Arity::One).unwrap_or(constraint);
+    let builder = member.text("builderCall").filter(|call| !call.as_str().trim().is_empty());
+    Values {
+        storage: type_storage(reader, member),
+        deductions: builder
+            .and_then(|call| expression(reader, call))
+            .map(|ty| Deduction::Fixed(Box::new(ty)))
+            .into_iter()
+            .collect(),
+        group: Group {
+            summary: entry.summary(member),
             name: entry.name,
-            storage,
-            constraint: self.constraint(constraint),
-            presence,
-            default_text: super::doc::unqualified(constraint.str("defaultValue")),
-            role,
-            is_sizes: false,
-            is_any_attribute: matches!(constraint.str("storageType").trim(), "" | "::mlir::Attribute"),
-        })
+            arity,
+            constraint: translate_constraint(reader, member),
+        },
     }
+}
 
-    /// Ties a `VariadicOfVariadic` operand to the attribute that holds the lengths of its lists.
-    fn nest(&mut self, op: &mut Op, operand: usize, sizes: Text) {
-        let Some(Part::Attr(slot)) = op.part(sizes.as_str()) else {
-            let message = |op: &str| format!("`{op}` has no attribute `{sizes}` for these sizes");
-            return self.error(
-                Diagnostic::about(op.operands[operand].name.span, &op.name, message)
-                    .suggest(sizes.as_str(), op.attributes.iter().map(|slot| slot.name.ods.as_str()))
-                    .help(format!("add `DenseI32ArrayAttr:${}` to the arguments", sizes.as_str())),
-            );
+fn read_slot<'r>(reader: &mut Reader<'r>, entry: Entry<'r>, op_name: &str) -> Option<Slot> {
+    let constraint = entry.constraint;
+    let role = if constraint.is_a("Property") { Role::Property } else { Role::Attribute };
+    let need = "an argument needs a type constraint, an attribute or a property";
+    if role == Role::Attribute && !expect_class(&mut reader.report, &entry, "Attr", need) {
+        return None;
+    }
+    if entry.name.ods.is_empty() || constraint.is_a("DerivedAttr") {
+        let message = match entry.name.ods.as_str() {
+            "" => "an attribute or property needs a name, as in `I64Attr:$width`",
+            _ => "a `DerivedAttr` is computed, so it cannot be an argument",
         };
-        let holder = &op.attributes[slot];
-        let is_dense =
-            matches!(&holder.storage, Storage::Dense(element) if matches!(**element, Storage::Int(32, _)));
-        if !is_dense {
-            self.error(
-                Diagnostic::error(holder.name.span, format!("`{sizes}` must be a `DenseI32ArrayAttr`"))
-                    .label(op.operands[operand].name.span, "it holds the lengths of these lists"),
+        reader.report.error(Diagnostic::error(entry.name.span, message));
+        return None;
+    }
+    let is_optional = role == Role::Attribute && constraint.bit("isOptional");
+    let default = constraint.text("defaultValue").filter(|text| !text.as_str().is_empty());
+    let default = default.map(|text| (text, default_value(reader, text, constraint)));
+    let storage = attr_storage(reader, constraint);
+    if let Some((text, Some(value))) = &default {
+        check_default(&mut reader.report, *text, value, &storage, &entry.name.ods);
+        if role == Role::Attribute {
+            check_buildable(&mut reader.report, *text, value, &storage, constraint);
+        }
+    }
+    let presence = match default {
+        Some((_, Some(Expr::Null))) if role == Role::Attribute => Presence::Optional,
+        None if is_optional => Presence::Optional,
+        None => Presence::Required,
+        Some((_, Some(value))) if is_optional => Presence::Implied(Box::new(value)),
+        Some((_, Some(value))) => Presence::Filled(Box::new(value)),
+        Some((text, None)) => {
+            reader
+                .report
+                .omit(text.span(), format!("the C++ default of `{}` of `{op_name}`", entry.name.ods));
+            Presence::Optional
+        }
+    };
+    Some(Slot {
+        summary: entry.summary(constraint),
+        name: entry.name,
+        storage,
+        constraint: translate_constraint(reader, constraint),
+        presence,
+        default_text: super::doc::unqualified(constraint.str("defaultValue")),
+        role,
+        is_sizes: false,
+        is_any_attribute: matches!(constraint.str("storageType").trim(), "" | "::mlir::Attribute"),
+    })
+}
+
+/// Ties a `VariadicOfVariadic` operand to the attribute that holds the lengths of its lists.
+fn nest(report: &mut Report, op: &mut Op, operand: usize, sizes: Text) {
+    let Some(Part::Attr(slot)) = op.part(sizes.as_str()) else {
+        let message = |op: &str| format!("`{op}` has no attribute `{sizes}` for these sizes");
+        return report.error(
+            Diagnostic::about(op.operands[operand].name.span, &op.name, message)
+                .suggest(sizes.as_str(), op.attributes.iter().map(|slot| slot.name.ods.as_str()))
+                .help(format!("add `DenseI32ArrayAttr:${}` to the arguments", sizes.as_str())),
+        );
+    };
+    let holder = &op.attributes[slot];
+    let is_dense =
+        matches!(&holder.storage, Storage::Dense(element) if matches!(**element, Storage::Int(32, _)));
+    if !is_dense {
+        report.error(
+            Diagnostic::error(holder.name.span, format!("`{sizes}` must be a `DenseI32ArrayAttr`"))
+                .label(op.operands[operand].name.span, "it holds the lengths of these lists"),
+        );
+    }
+    op.operands[operand].group.arity = Arity::Nested(slot);
+    op.attributes[slot].is_sizes = true;
+    op.arguments.retain(|&part| part != Part::Attr(slot));
+}
+
+/// Regions or successors, of which only the last may be variadic.
+fn tail_groups<'r>(
+    reader: &mut Reader<'r>,
+    record: Record<'r>,
+    field: &str,
+    kind: &str,
+    class: &str,
+) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    for entry in read_entries(&mut reader.report, record, field, kind) {
+        if !expect_class(
+            &mut reader.report,
+            &entry,
+            &format!("{class}Constraint"),
+            &format!("a {kind} needs a {kind} constraint"),
+        ) {
+            continue;
+        }
+        if let Some(variadic) = groups.last().filter(|last| last.arity == Arity::Variadic) {
+            reader.report.error(
+                Diagnostic::error(variadic.name.span, format!("only the last {kind} can be variadic"))
+                    .label(entry.name.span, "this one follows it"),
             );
         }
-        op.operands[operand].group.arity = Arity::Nested(slot);
-        op.attributes[slot].is_sizes = true;
-        op.arguments.retain(|&part| part != Part::Attr(slot));
+        let is_variadic = entry.constraint.is_a(&format!("Variadic{class}"));
+        groups.push(Group {
+            summary: entry.summary(entry.constraint),
+            name: entry.name,
+            arity: if is_variadic { Arity::Variadic } else { Arity::One },
+            constraint: translate_constraint(reader, entry.constraint),
+        });
     }
+    groups
+}
 
-    /// Regions or successors, of which only the last may be variadic.
-    fn tail_groups(&mut self, record: Record<'r>, field: &str, kind: &str, class: &str) -> Vec<Group> {
-        let mut groups: Vec<Group> = Vec::new();
-        for entry in self.entries(record, field, kind) {
-            if !self.expect_class(
-                &entry,
-                &format!("{class}Constraint"),
-                &format!("a {kind} needs a {kind} constraint"),
-            ) {
-                continue;
-            }
-            if let Some(variadic) = groups.last().filter(|last| last.arity == Arity::Variadic) {
-                self.error(
-                    Diagnostic::error(variadic.name.span, format!("only the last {kind} can be variadic"))
-                        .label(entry.name.span, "this one follows it"),
-                );
-            }
-            let is_variadic = entry.constraint.is_a(&format!("Variadic{class}"));
-            groups.push(Group {
-                summary: entry.summary(entry.constraint),
-                name: entry.name,
-                arity: if is_variadic { Arity::Variadic } else { Arity::One },
-                constraint: self.constraint(entry.constraint),
-            });
-        }
-        groups
-    }
+/// Adds the slot that `AttrSizedOperandSegments` or `AttrSizedResultSegments` stands for.
+pub(super) fn sizes_slot(reader: &mut Reader, op: &mut Op, name: &str, groups: usize) -> Option<usize> {
+    let Some(constraint) = reader.records.def("DenseI32ArrayAttr") else {
+        reader.report.error(Diagnostic::error(
+            op.span,
+            "segment sizes need `DenseI32ArrayAttr` of `mlir/IR/OpBase.td`",
+        ));
+        return None;
+    };
+    let name = Name { ods: name.to_owned(), rust: String::new(), span: op.span };
+    let slot = read_slot(reader, Entry { constraint, name, remark: "the size of each group" }, &op.name)?;
+    // As in MLIR, an op that gives no sizes has all its groups empty.
+    let presence = Presence::Filled(Box::new(Expr::List(vec![Expr::Int(0); groups])));
+    op.attributes.push(Slot { is_sizes: true, presence, ..slot });
+    Some(op.attributes.len() - 1)
+}
 
-    /// Adds the slot that `AttrSizedOperandSegments` or `AttrSizedResultSegments` stands for.
-    pub(super) fn sizes_slot(&mut self, op: &mut Op, name: &str, groups: usize) -> Option<usize> {
-        let Some(constraint) = self.records.def("DenseI32ArrayAttr") else {
-            self.error(Diagnostic::error(
-                op.span,
-                "segment sizes need `DenseI32ArrayAttr` of `mlir/IR/OpBase.td`",
-            ));
-            return None;
+/// With several groups of open size, a trait must say how values divide among them.
+pub(super) fn check_sizing(report: &mut Report, record: Record, op: &Op, facts: &TraitFacts) {
+    for (kind, groups, by_slot, evenly) in [
+        ("Operand", &op.operands, op.operand_sizes.is_some(), facts.even_operands),
+        ("Result", &op.results, op.result_sizes.is_some(), facts.even_results),
+    ] {
+        let (sized, same) = (format!("AttrSized{kind}Segments"), format!("SameVariadic{kind}Size"));
+        let kind = kind.to_lowercase();
+        let open: Vec<_> = groups.iter().filter(|group| group.arity != Arity::One).collect();
+        let error = match open[..] {
+            _ if by_slot && evenly => {
+                Diagnostic::error(record.span(), format!("`{sized}` and `{same}` exclude each other"))
+            }
+            [] | [_] if by_slot => Diagnostic::error(
+                record.span(),
+                format!("`{sized}` is for an op with several variadic or optional {kind}s"),
+            )
+            .help("remove the trait: the sizes follow from the count"),
+            [first, second, ..] if !by_slot && !evenly => {
+                Diagnostic::about(second.name.span, &op.name, |op| {
+                    format!("nothing tells where one {kind} group of `{op}` ends and the next begins")
+                })
+                .label(first.name.span, "this group's size is open too")
+                .help(format!("add the trait `{sized}`, or `{same}` if the groups are always equally long"))
+            }
+            _ => continue,
         };
-        let name = Name { ods: name.to_owned(), rust: String::new(), span: op.span };
-        let slot = self.slot(Entry { constraint, name, remark: "the size of each group" }, &op.name)?;
-        // As in MLIR, an op that gives no sizes has all its groups empty.
-        let presence = Presence::Filled(Box::new(Expr::List(vec![Expr::Int(0); groups])));
-        op.attributes.push(Slot { is_sizes: true, presence, ..slot });
-        Some(op.attributes.len() - 1)
+        report.error(error);
     }
+}
 
-    /// With several groups of open size, a trait must say how values divide among them.
-    pub(super) fn check_sizing(&mut self, record: Record, op: &Op, facts: &TraitFacts) {
-        for (kind, groups, by_slot, evenly) in [
-            ("Operand", &op.operands, op.operand_sizes.is_some(), facts.even_operands),
-            ("Result", &op.results, op.result_sizes.is_some(), facts.even_results),
-        ] {
-            let (sized, same) = (format!("AttrSized{kind}Segments"), format!("SameVariadic{kind}Size"));
-            let kind = kind.to_lowercase();
-            let open: Vec<_> = groups.iter().filter(|group| group.arity != Arity::One).collect();
-            let error = match open[..] {
-                _ if by_slot && evenly => {
-                    Diagnostic::error(record.span(), format!("`{sized}` and `{same}` exclude each other"))
-                }
-                [] | [_] if by_slot => Diagnostic::error(
-                    record.span(),
-                    format!("`{sized}` is for an op with several variadic or optional {kind}s"),
-                )
-                .help("remove the trait: the sizes follow from the count"),
-                [first, second, ..] if !by_slot && !evenly => {
-                    Diagnostic::about(second.name.span, &op.name, |op| {
-                        format!("nothing tells where one {kind} group of `{op}` ends and the next begins")
-                    })
-                    .label(first.name.span, "this group's size is open too")
-                    .help(format!(
-                        "add the trait `{sized}`, or `{same}` if the groups are always equally long"
-                    ))
-                }
-                _ => continue,
+/// Gives each part its method name. Names that the author wrote must differ, also in Rust; those that
+/// would meet a name of ours give way.
+pub(super) fn name_methods(report: &mut Report, op: &mut Op) {
+    let mut taken = name_distinctly(report, names_mut(op).map(|(name, _)| name));
+    for (name, fallback) in names_mut(op).filter(|(name, _)| name.ods.is_empty()) {
+        name.rust = fallback.to_string();
+        while taken.insert(name.rust.clone(), (String::new(), name.span)).is_some() {
+            name.rust.insert_str(0, "unnamed_");
+        }
+    }
+    let mut ours: Vec<_> = op.mutators().map(|(method, _)| method).collect();
+    ours.extend(["build", "ctx"].map(str::to_owned));
+    for (name, _) in names_mut(op).filter(|(name, _)| ours.contains(&name.rust)) {
+        name.rust.push('_');
+    }
+}
+
+/// Gives names their Rust form, which must differ too. Returns those that are now taken.
+pub(super) fn name_distinctly<'n>(
+    report: &mut Report,
+    names: impl Iterator<Item = &'n mut Name>,
+) -> FxHashMap<String, (String, Span)> {
+    let mut taken: FxHashMap<String, (String, Span)> = FxHashMap::default();
+    for name in names.filter(|name| !name.ods.is_empty()) {
+        name.rust = naming::method(&name.ods);
+        let key = name.rust.trim_matches('_').to_owned();
+        if let Some((other, span)) = taken.insert(key, (name.ods.clone(), name.span)) {
+            let message = match other == name.ods {
+                true => format!("the name `{other}` is used twice"),
+                false => format!("`{}` and `{other}` are both `{}` in Rust", name.ods, name.rust),
             };
-            self.error(error);
+            report
+                .error(Diagnostic::error(name.span, message).label(span, "the other one").help("rename one"));
         }
     }
-
-    /// Gives each part its method name. Names that the author wrote must differ, also in Rust; those that
-    /// would meet a name of ours give way.
-    pub(super) fn name_methods(&mut self, op: &mut Op) {
-        let mut taken = self.name_distinctly(names_mut(op).map(|(name, _)| name));
-        for (name, fallback) in names_mut(op).filter(|(name, _)| name.ods.is_empty()) {
-            name.rust = fallback.to_string();
-            while taken.insert(name.rust.clone(), (String::new(), name.span)).is_some() {
-                name.rust.insert_str(0, "unnamed_");
-            }
-        }
-        let mut ours: Vec<_> = op.mutators().map(|(method, _)| method).collect();
-        ours.extend(["build", "ctx"].map(str::to_owned));
-        for (name, _) in names_mut(op).filter(|(name, _)| ours.contains(&name.rust)) {
-            name.rust.push('_');
-        }
-    }
-
-    /// Gives names their Rust form, which must differ too. Returns those that are now taken.
-    pub(super) fn name_distinctly<'n>(
-        &mut self,
-        names: impl Iterator<Item = &'n mut Name>,
-    ) -> FxHashMap<String, (String, Span)> {
-        let mut taken: FxHashMap<String, (String, Span)> = FxHashMap::default();
-        for name in names.filter(|name| !name.ods.is_empty()) {
-            name.rust = naming::method(&name.ods);
-            let key = name.rust.trim_matches('_').to_owned();
-            if let Some((other, span)) = taken.insert(key, (name.ods.clone(), name.span)) {
-                let message = match other == name.ods {
-                    true => format!("the name `{other}` is used twice"),
-                    false => format!("`{}` and `{other}` are both `{}` in Rust", name.ods, name.rust),
-                };
-                self.error(
-                    Diagnostic::error(name.span, message).label(span, "the other one").help("rename one"),
-                );
-            }
-        }
-        taken
-    }
+    taken
 }
 
 /// What a part without a name is called: `result` if it is the only one, and else `result_0`.

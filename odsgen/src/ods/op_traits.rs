@@ -1,5 +1,8 @@
 //! Reads the traits of an op.
 
+use super::op::op_hook;
+use super::op_parts::sizes_slot;
+use super::trait_checks::{check_dependencies, check_needs, check_op_class, check_trait, refuse_near_miss};
 use super::{Reader, naming, op};
 use crate::model::{BuiltinTrait, Code, Flags, HookKind, HookTarget, Op, OpClass, Subject, Trait};
 use crate::source::Span;
@@ -83,146 +86,143 @@ const CHECKS: &[(&str, BuiltinTrait)] = &[
 /// Native traits that only adapt one C++ signature of type inference to another.
 const ADAPTORS: &[&str] = &["InferShapedTypeOpAdaptor", "InferTensorType", "InferTypeOpAdaptor"];
 
-impl<'r> Reader<'r> {
-    pub(super) fn op_traits(&mut self, record: Record<'r>, op: &mut Op) -> TraitFacts<'r> {
-        let mut traits = Vec::new();
-        flatten(record, &mut traits);
-        let mut facts = TraitFacts::default();
-        op.trait_names = super::doc::listed_traits(record);
-        op.result_names = result_names(record, op, &traits);
-        op.default_dialect = default_dialect(record, &traits).map(str::to_owned);
-        for (position, &it) in traits.iter().enumerate() {
-            self.check_trait(it, record, Subject::Op);
-            if it.is_a("InterfaceTrait") {
-                self.interface_trait(it, op, &mut facts);
-            } else if it.is_a("PredTrait") {
-                facts.predicates.push(it);
-            } else if it.is_a("NativeTrait") || it.is_a("GenInternalTrait") {
-                self.native_trait(it, op, &mut facts);
-            } else {
-                self.omit(
-                    op.span,
-                    format!("the trait `{}` of `{}`, which is of no known kind", it.name(), op.name),
-                );
-            }
-            self.check_dependencies(position, &traits, op);
+pub(super) fn read_traits<'r>(reader: &mut Reader<'r>, record: Record<'r>, op: &mut Op) -> TraitFacts<'r> {
+    let mut traits = Vec::new();
+    flatten(record, &mut traits);
+    let mut facts = TraitFacts::default();
+    op.trait_names = super::doc::listed_traits(record);
+    op.result_names = result_names(record, op, &traits);
+    op.default_dialect = default_dialect(record, &traits).map(str::to_owned);
+    for (position, &it) in traits.iter().enumerate() {
+        check_trait(reader, it, record, Subject::Op);
+        if it.is_a("InterfaceTrait") {
+            interface_trait(reader, it, op, &mut facts);
+        } else if it.is_a("PredTrait") {
+            facts.predicates.push(it);
+        } else if it.is_a("NativeTrait") || it.is_a("GenInternalTrait") {
+            native_trait(reader, it, op, &mut facts);
+        } else {
+            reader.report.omit(
+                op.span,
+                format!("the trait `{}` of `{}`, which is of no known kind", it.name(), op.name),
+            );
         }
-        facts
+        check_dependencies(&mut reader.report, position, &traits, op);
     }
+    facts
+}
 
-    fn native_trait(&mut self, it: Record<'r>, op: &mut Op, facts: &mut TraitFacts) {
-        let NativeName { namespace, name, arguments } = NativeName::of(it);
-        let is_mlirs = namespace == "mlir::OpTrait";
-        // Each use of a class with arguments is a record of its own, where the user wrote it.
-        let span = if it.is_anonymous() { it.span() } else { op.span };
-        if !is_mlirs || !self.known_trait(name, arguments, span, op, facts) {
-            let known = FLAGS
-                .iter()
-                .map(|(name, _)| *name)
-                .chain(CHECKS.iter().map(|(name, _)| *name))
-                .filter(|_| is_mlirs);
-            self.refuse_near_miss(name, known, it.span(), format!("MLIR has no trait `{name}`"));
-            let reason = format!("the native trait `{name}` (first on `{}`)", op.name);
-            let target = HookTarget::Shared(naming::item(name));
-            let hook = self.hook(HookKind::NativeTrait, target, reason, op.span);
-            op.traits.push(Trait::Native(name.to_owned(), arguments.to_owned(), Code::Hook(hook)));
+fn native_trait<'r>(reader: &mut Reader<'r>, it: Record<'r>, op: &mut Op, facts: &mut TraitFacts) {
+    let NativeName { namespace, name, arguments } = NativeName::of(it);
+    let is_mlirs = namespace == "mlir::OpTrait";
+    // Each use of a class with arguments is a record of its own, where the user wrote it.
+    let span = if it.is_anonymous() { it.span() } else { op.span };
+    if !is_mlirs || !known_trait(reader, name, arguments, span, op, facts) {
+        let known = FLAGS
+            .iter()
+            .map(|(name, _)| *name)
+            .chain(CHECKS.iter().map(|(name, _)| *name))
+            .filter(|_| is_mlirs);
+        refuse_near_miss(&mut reader.report, name, known, it.span(), format!("MLIR has no trait `{name}`"));
+        let reason = format!("the native trait `{name}` (first on `{}`)", op.name);
+        let target = HookTarget::Shared(naming::item(name));
+        let hook = reader.hook(HookKind::NativeTrait, target, reason, op.span);
+        op.traits.push(Trait::Native(name.to_owned(), arguments.to_owned(), Code::Hook(hook)));
+    }
+}
+
+fn known_trait(
+    reader: &mut Reader,
+    name: &str,
+    arguments: &str,
+    span: Span,
+    op: &mut Op,
+    facts: &mut TraitFacts,
+) -> bool {
+    check_needs(&mut reader.report, name, op);
+    facts.same_operand_types |= name == "SameTypeOperands";
+    facts.same_operand_and_result_types |= name == "SameOperandsAndResultType";
+    match name {
+        "AttrSizedOperandSegments" if op.operand_sizes.is_some() => {}
+        "AttrSizedResultSegments" if op.result_sizes.is_some() => {}
+        "AttrSizedOperandSegments" => {
+            op.operand_sizes = sizes_slot(reader, op, "operandSegmentSizes", op.operands.len())
         }
-    }
-
-    fn known_trait(
-        &mut self,
-        name: &str,
-        arguments: &str,
-        span: Span,
-        op: &mut Op,
-        facts: &mut TraitFacts,
-    ) -> bool {
-        self.check_needs(name, op);
-        facts.same_operand_types |= name == "SameTypeOperands";
-        facts.same_operand_and_result_types |= name == "SameOperandsAndResultType";
-        match name {
-            "AttrSizedOperandSegments" if op.operand_sizes.is_some() => {}
-            "AttrSizedResultSegments" if op.result_sizes.is_some() => {}
-            "AttrSizedOperandSegments" => {
-                op.operand_sizes = self.sizes_slot(op, "operandSegmentSizes", op.operands.len())
-            }
-            "AttrSizedResultSegments" => {
-                op.result_sizes = self.sizes_slot(op, "resultSegmentSizes", op.results.len())
-            }
-            "SameVariadicOperandSize" => facts.even_operands = true,
-            "SameVariadicResultSize" => facts.even_results = true,
-            "FirstAttrDerivedResultType" => facts.results_from_first_attr = true,
-            "HasParent" => {
-                let parents =
-                    arguments.split(',').map(|class| self.named_op(class.trim(), span, op)).collect();
-                op.traits.push(Trait::HasParent(parents));
-            }
-            "SingleBlockImplicitTerminator" => {
-                let terminator = self.named_op(arguments.trim(), span, op);
-                op.traits.push(Trait::ImplicitTerminator(terminator));
-            }
-            _ => {
-                let flag = FLAGS.iter().find(|(known, _)| *known == name);
-                let check = CHECKS.iter().find(|(known, _)| *known == name);
-                op.flags |= flag.map_or(Flags::NONE, |(_, flag)| *flag);
-                op.traits.extend(check.map(|(_, check)| Trait::Builtin(*check)));
-                return flag.is_some() || check.is_some() || ADAPTORS.contains(&name);
-            }
+        "AttrSizedResultSegments" => {
+            op.result_sizes = sizes_slot(reader, op, "resultSegmentSizes", op.results.len())
         }
-        true
-    }
-
-    fn interface_trait(&mut self, it: Record<'r>, op: &mut Op, facts: &mut TraitFacts) {
-        let name = it.str("cppInterfaceName");
-        let overrides = |method: &str| {
-            it.list("alwaysOverriddenMethods")
-                .any(|it| it.as_text().is_some_and(|text| text.as_str() == method))
-        };
-        match name {
-            _ if it.str("cppNamespace").trim_start_matches("::") != "mlir" => {}
-            "InferTypeOpInterface" => facts.declares_inference = true,
-            "RegionKindInterface" => facts.has_region_kinds = true,
-            "SymbolOpInterface" => {
-                op.flags |= Flags::SYMBOL;
-                op.traits.push(Trait::Builtin(BuiltinTrait::Symbol));
-            }
-            "OpAsmOpInterface" if overrides("getAsmResultNames") || overrides("getAsmBlockArgumentNames") => {
-                self.op_hook(op, HookKind::NameValues, name, op.span);
-            }
-            _ => {}
+        "SameVariadicOperandSize" => facts.even_operands = true,
+        "SameVariadicResultSize" => facts.even_results = true,
+        "FirstAttrDerivedResultType" => facts.results_from_first_attr = true,
+        "HasParent" => {
+            let parents =
+                arguments.split(',').map(|class| named_op(reader, class.trim(), span, op)).collect();
+            op.traits.push(Trait::HasParent(parents));
+        }
+        "SingleBlockImplicitTerminator" => {
+            let terminator = named_op(reader, arguments.trim(), span, op);
+            op.traits.push(Trait::ImplicitTerminator(terminator));
+        }
+        _ => {
+            let flag = FLAGS.iter().find(|(known, _)| *known == name);
+            let check = CHECKS.iter().find(|(known, _)| *known == name);
+            op.flags |= flag.map_or(Flags::NONE, |(_, flag)| *flag);
+            op.traits.extend(check.map(|(_, check)| Trait::Builtin(*check)));
+            return flag.is_some() || check.is_some() || ADAPTORS.contains(&name);
         }
     }
+    true
+}
 
-    /// The hooks that a trait needs only if the op's other traits do not stand in for them.
-    pub(super) fn fallback_hooks(&mut self, op: &mut Op, facts: &TraitFacts) {
-        if facts.declares_inference && !facts.same_operand_and_result_types {
-            self.op_hook(op, HookKind::InferResultTypes, "InferTypeOpInterface", op.span);
+fn interface_trait<'r>(reader: &mut Reader<'r>, it: Record<'r>, op: &mut Op, facts: &mut TraitFacts) {
+    let name = it.str("cppInterfaceName");
+    let overrides = |method: &str| {
+        it.list("alwaysOverriddenMethods").any(|it| it.as_text().is_some_and(|text| text.as_str() == method))
+    };
+    match name {
+        _ if it.str("cppNamespace").trim_start_matches("::") != "mlir" => {}
+        "InferTypeOpInterface" => facts.declares_inference = true,
+        "RegionKindInterface" => facts.has_region_kinds = true,
+        "SymbolOpInterface" => {
+            op.flags |= Flags::SYMBOL;
+            op.traits.push(Trait::Builtin(BuiltinTrait::Symbol));
         }
-        if facts.has_region_kinds && !op.flags.has(Flags::GRAPH_REGIONS) {
-            self.op_hook(op, HookKind::RegionKinds, "RegionKindInterface", op.span);
+        "OpAsmOpInterface" if overrides("getAsmResultNames") || overrides("getAsmBlockArgumentNames") => {
+            op_hook(reader, op, HookKind::NameValues, name, op.span);
         }
+        _ => {}
     }
+}
 
-    fn named_op(&mut self, written: &str, span: Span, from: &Op) -> OpClass {
-        let class = self.op_class(written, &from.cpp_name);
-        if matches!(class, OpClass::Cpp(_)) {
-            self.check_op_class(written, span);
-        }
-        class
+/// The hooks that a trait needs only if the op's other traits do not stand in for them.
+pub(super) fn fallback_hooks(reader: &mut Reader, op: &mut Op, facts: &TraitFacts) {
+    if facts.declares_inference && !facts.same_operand_and_result_types {
+        op_hook(reader, op, HookKind::InferResultTypes, "InferTypeOpInterface", op.span);
     }
+    if facts.has_region_kinds && !op.flags.has(Flags::GRAPH_REGIONS) {
+        op_hook(reader, op, HookKind::RegionKinds, "RegionKindInterface", op.span);
+    }
+}
 
-    /// Looks a C++ class up as C++ would: in the namespace of the class `from`, then in each one around it.
-    pub(super) fn op_class(&mut self, written: &str, from: &str) -> OpClass {
-        let records = self.records;
-        let classes = self.op_classes.get_or_insert_with(|| {
-            records.derived_from("Op").map(|record| (op::cpp_name(record), record)).collect()
-        });
-        let scopes = from.rmatch_indices("::").map(|(end, _)| &from[..end]);
-        let mut scopes = scopes.filter(|_| !written.starts_with("::")).chain([""]);
-        match scopes.find_map(|scope| classes.get(&naming::qualified(scope, written))) {
-            Some(&record) => OpClass::Op(op::op_name(record)),
-            None => OpClass::Cpp(written.trim_start_matches("::").to_owned()),
-        }
+fn named_op(reader: &mut Reader, written: &str, span: Span, from: &Op) -> OpClass {
+    let class = op_class(reader, written, &from.cpp_name);
+    if matches!(class, OpClass::Cpp(_)) {
+        check_op_class(reader, written, span);
+    }
+    class
+}
+
+/// Looks a C++ class up as C++ would: in the namespace of the class `from`, then in each one around it.
+pub(super) fn op_class(reader: &mut Reader, written: &str, from: &str) -> OpClass {
+    let records = reader.records;
+    let classes = reader.op_classes.get_or_insert_with(|| {
+        records.derived_from("Op").map(|record| (op::cpp_name(record), record)).collect()
+    });
+    let scopes = from.rmatch_indices("::").map(|(end, _)| &from[..end]);
+    let mut scopes = scopes.filter(|_| !written.starts_with("::")).chain([""]);
+    match scopes.find_map(|scope| classes.get(&naming::qualified(scope, written))) {
+        Some(&record) => OpClass::Op(op::op_name(record)),
+        None => OpClass::Cpp(written.trim_start_matches("::").to_owned()),
     }
 }
 

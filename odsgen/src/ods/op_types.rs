@@ -1,78 +1,87 @@
 //! Works out which types of an op follow from others, for builders and formats.
 
 use super::Reader;
+use super::expr::{expression, op_constraint};
 use super::op_traits::TraitFacts;
+use super::op_traits::fallback_hooks;
+use super::report::Report;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Arity, Deduction, HookKind, Inference, Op, Part, Presence, Trait};
 use crate::tablegen::{Record, Text};
 
-impl<'r> Reader<'r> {
-    pub(super) fn op_types(&mut self, op: &mut Op, facts: &TraitFacts<'r>) {
-        let operands = (0..op.operands.len()).map(Part::Operand);
-        if facts.same_operand_and_result_types {
-            equate(op, &operands.chain((0..op.results.len()).map(Part::Result)).collect::<Vec<_>>());
-        } else if facts.same_operand_types {
-            equate(op, &operands.collect::<Vec<_>>());
-        }
-        for &predicate in &facts.predicates {
-            self.predicate_trait(predicate, op);
-        }
-        self.fallback_hooks(op, facts);
-        op.inference = match deduce_results(op) {
-            Some(deductions) => Inference::Deduced(deductions),
-            None if op.has_hook(HookKind::InferResultTypes) => Inference::Hook,
-            None if facts.results_from_first_attr && !op.attributes.is_empty() => {
-                Inference::Deduced(vec![Deduction::Same(Part::Attr(0)); op.results.len()])
-            }
-            None => Inference::None,
-        };
+pub(super) fn relate_types<'r>(reader: &mut Reader<'r>, op: &mut Op, facts: &TraitFacts<'r>) {
+    let operands = (0..op.operands.len()).map(Part::Operand);
+    if facts.same_operand_and_result_types {
+        equate(op, &operands.chain((0..op.results.len()).map(Part::Result)).collect::<Vec<_>>());
+    } else if facts.same_operand_types {
+        equate(op, &operands.collect::<Vec<_>>());
     }
-
-    fn predicate_trait(&mut self, predicate: Record<'r>, op: &mut Op) {
-        if predicate.is_a("AllTypesMatch") {
-            let names = predicate.list("values").filter_map(|name| name.as_text());
-            let parts: Vec<_> = names.map(|name| self.named_part(name, op)).collect();
-            let Some(parts) = parts.into_iter().collect::<Option<Vec<_>>>() else { return };
-            equate(op, &parts);
-            return op.traits.push(Trait::SameTypes(parts));
+    for &predicate in &facts.predicates {
+        predicate_trait(reader, predicate, op);
+    }
+    fallback_hooks(reader, op, facts);
+    op.inference = match deduce_results(op) {
+        Some(deductions) => Inference::Deduced(deductions),
+        None if op.has_hook(HookKind::InferResultTypes) => Inference::Hook,
+        None if facts.results_from_first_attr && !op.attributes.is_empty() => {
+            Inference::Deduced(vec![Deduction::Same(Part::Attr(0)); op.results.len()])
         }
-        if let (true, Some(from), Some(to), Some(transformer)) = (
-            predicate.is_a("TypesMatchWith"),
-            predicate.text("lhs"),
-            predicate.text("rhs"),
-            predicate.text("transformer"),
-        ) {
-            let (Some(from), Some(to)) = (self.named_part(from, op), self.named_part(to, op)) else { return };
-            match transformer.as_str().trim() {
-                "$_self" => deduce(op, to, Deduction::Same(from)),
-                _ => {
-                    if let Some(transform) = self.expression(transformer) {
-                        deduce(op, to, Deduction::Transform(from, Box::new(transform)));
-                    }
+        None => Inference::None,
+    };
+}
+
+fn predicate_trait<'r>(reader: &mut Reader<'r>, predicate: Record<'r>, op: &mut Op) {
+    if predicate.is_a("AllTypesMatch") {
+        let names = predicate.list("values").filter_map(|name| name.as_text());
+        let parts: Vec<_> = names.map(|name| named_part(&mut reader.report, name, op)).collect();
+        let Some(parts) = parts.into_iter().collect::<Option<Vec<_>>>() else { return };
+        equate(op, &parts);
+        return op.traits.push(Trait::SameTypes(parts));
+    }
+    if let (true, Some(from), Some(to), Some(transformer)) = (
+        predicate.is_a("TypesMatchWith"),
+        predicate.text("lhs"),
+        predicate.text("rhs"),
+        predicate.text("transformer"),
+    ) {
+        let (Some(from), Some(to)) =
+            (named_part(&mut reader.report, from, op), named_part(&mut reader.report, to, op))
+        else {
+            return;
+        };
+        match transformer.as_str().trim() {
+            "$_self" => deduce(op, to, Deduction::Same(from)),
+            _ => {
+                if let Some(transform) = expression(reader, transformer) {
+                    deduce(op, to, Deduction::Transform(from, Box::new(transform)));
                 }
             }
         }
-        if let (true, Some(from), Some(to)) = (
-            predicate.is_a("ShapedTypeMatchesElementCountAndTypes"),
-            predicate.text("shaped"),
-            predicate.text("elements"),
-        ) {
-            let (Some(from), Some(to)) = (self.named_part(from, op), self.named_part(to, op)) else { return };
-            deduce(op, to, Deduction::Elements(from));
-        }
-        let constraint = self.op_constraint(predicate, op);
-        op.traits.push(Trait::Predicate(constraint));
     }
+    if let (true, Some(from), Some(to)) = (
+        predicate.is_a("ShapedTypeMatchesElementCountAndTypes"),
+        predicate.text("shaped"),
+        predicate.text("elements"),
+    ) {
+        let (Some(from), Some(to)) =
+            (named_part(&mut reader.report, from, op), named_part(&mut reader.report, to, op))
+        else {
+            return;
+        };
+        deduce(op, to, Deduction::Elements(from));
+    }
+    let constraint = op_constraint(reader, predicate, op);
+    op.traits.push(Trait::Predicate(constraint));
+}
 
-    fn named_part(&mut self, name: Text, op: &Op) -> Option<Part> {
-        let part = op.part(name.as_str()).filter(|_| !name.as_str().is_empty());
-        if part.is_none() {
-            let message = |op: &str| format!("`{op}` has no operand, result or attribute `{name}`");
-            let known = op.parts().map(|part| op.name_of(part).ods.as_str());
-            self.error(Diagnostic::about(name.span(), &op.name, message).suggest(name.as_str(), known));
-        }
-        part
+fn named_part(report: &mut Report, name: Text, op: &Op) -> Option<Part> {
+    let part = op.part(name.as_str()).filter(|_| !name.as_str().is_empty());
+    if part.is_none() {
+        let message = |op: &str| format!("`{op}` has no operand, result or attribute `{name}`");
+        let known = op.parts().map(|part| op.name_of(part).ods.as_str());
+        report.error(Diagnostic::about(name.span(), &op.name, message).suggest(name.as_str(), known));
     }
+    part
 }
 
 fn deduce(op: &mut Op, part: Part, deduction: Deduction) {

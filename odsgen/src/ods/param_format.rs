@@ -1,6 +1,7 @@
 //! Checks the assembly format of a type or attribute, and fixes where it prints spaces.
 
 use super::format_syntax::{Custom, Directive, Element, Group, Kind, Whitespace};
+use super::op_format::format_elements;
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
@@ -9,17 +10,18 @@ use crate::model::{
 use crate::source::Span;
 use crate::tablegen::Text;
 
-impl<'r> Reader<'r> {
-    /// The steps of the format of `def`, as far as they are valid.
-    pub(super) fn param_format(&mut self, text: Text<'r>, def: &Parametric) -> Vec<ParamStep> {
-        let Some(elements) = self.format_elements(text) else { return Vec::new() };
-        let bound = vec![None; def.parameters.len()];
-        let mut format =
-            Format { reader: self, text, def, bound, spacing: Spacing::default(), is_sound: true };
-        let steps = format.steps(&elements);
-        format.check_complete();
-        steps
-    }
+/// The steps of the format of `def`, as far as they are valid.
+pub(super) fn read_param_format<'r>(
+    reader: &mut Reader<'r>,
+    text: Text<'r>,
+    def: &Parametric,
+) -> Vec<ParamStep> {
+    let Some(elements) = format_elements(&mut reader.report, text) else { return Vec::new() };
+    let bound = vec![None; def.parameters.len()];
+    let mut format = Format { reader, text, def, bound, spacing: Spacing::default(), is_sound: true };
+    let steps = format.steps(&elements);
+    format.check_complete();
+    steps
 }
 
 /// What decides whether the next element is printed after a space.
@@ -82,7 +84,7 @@ impl Format<'_, '_> {
 
     fn report(&mut self, error: Diagnostic) {
         self.is_sound = false;
-        self.reader.error(error);
+        self.reader.report.error(error);
     }
 
     fn refuse<T>(&mut self, element: &Element, message: &str) -> Option<T> {
@@ -314,7 +316,7 @@ impl Format<'_, '_> {
                     self.text.span(),
                     format!("the format leaves out the parameter `{name}`"),
                 );
-                self.reader.error(
+                self.reader.report.error(
                     error.label(parameter.name.span, "declared here").help(format!("add `${name}` to it")),
                 );
             }

@@ -1,7 +1,9 @@
 //! Finds how a `Property` is kept and written.
 
 use super::Reader;
+use super::storage::{attr_storage, enum_field_storage};
 use super::storage_cpp::Layer;
+use super::storage_cpp::cpp_shape;
 use crate::model::{Code, HookKind, HookTarget, Op, Part, Sign, Storage};
 use crate::tablegen::Record;
 
@@ -18,151 +20,158 @@ struct Shown<'a> {
     name: &'a str,
 }
 
-impl<'r> Reader<'r> {
-    pub(super) fn property_storage(&mut self, property: Record<'r>) -> Storage {
-        self.nested_storage(property, None, 0)
-    }
+pub(super) fn property_storage<'r>(reader: &mut Reader<'r>, property: Record<'r>) -> Storage {
+    nested_storage(reader, property, None, 0)
+}
 
-    /// Gives a hook to each property that the op's format shows and that only C++ can read.
-    pub(super) fn hook_properties(&mut self, record: Record<'r>, op: &mut Op) {
-        let (Some(arguments), Some(_)) = (record.dag("arguments"), &op.format) else { return };
-        for argument in arguments.args() {
-            let found = argument.value.as_record().map(|it| it.record("constraint").unwrap_or(it));
-            let Some((property, name)) = found.filter(|it| it.is_a("Property")).zip(argument.name) else {
-                continue;
-            };
-            let (Some(Part::Attr(slot)), Some(format)) = (op.part(name.as_str()), &mut op.format) else {
-                continue;
-            };
-            if format.steps.iter().any(|step| step.shows(slot)) {
-                let shown = Shown { op: &op.rust_name, name: name.as_str() };
-                op.attributes[slot].storage = self.nested_storage(property, Some(shown), 0);
-                format.has_hooks |= op.attributes[slot].storage.hook().is_some();
-            }
+/// Gives a hook to each property that the op's format shows and that only C++ can read.
+pub(super) fn hook_properties<'r>(reader: &mut Reader<'r>, record: Record<'r>, op: &mut Op) {
+    let (Some(arguments), Some(_)) = (record.dag("arguments"), &op.format) else { return };
+    for argument in arguments.args() {
+        let found = argument.value.as_record().map(|it| it.record("constraint").unwrap_or(it));
+        let Some((property, name)) = found.filter(|it| it.is_a("Property")).zip(argument.name) else {
+            continue;
+        };
+        let (Some(Part::Attr(slot)), Some(format)) = (op.part(name.as_str()), &mut op.format) else {
+            continue;
+        };
+        if format.steps.iter().any(|step| step.shows(slot)) {
+            let shown = Shown { op: &op.rust_name, name: name.as_str() };
+            op.attributes[slot].storage = nested_storage(reader, property, Some(shown), 0);
+            format.has_hooks |= op.attributes[slot].storage.hook().is_some();
         }
     }
+}
 
-    fn nested_storage(&mut self, outer: Record<'r>, shown: Option<Shown>, depth: usize) -> Storage {
-        let chain = std::iter::successors(Some(outer), |it| it.record("baseProperty")).take(MAX_DEPTH);
-        let property = chain.clone().last().unwrap_or(outer);
-        let setter = |fields: &[&'static str]| {
-            let mut settings = chain.clone().flat_map(|it| fields.iter().map(move |&field| (it, field)));
-            settings.find(|&(it, field)| self.is_users_code(it, field))
-        };
-        let (syntax, conversion) = (setter(&SYNTAX), setter(&CONVERSIONS));
-        let known = match conversion {
-            Some(_) => None,
-            None => self.known_storage(property, shown.filter(|_| syntax.is_none()), depth),
-        };
-        if known.is_none() && shown.is_none() {
-            let (span, cpp) = (outer.span(), property.str("storageType"));
-            let span = conversion.map_or(span, |(it, field)| it.field_span(field));
-            self.omit(
-                span,
-                format!("the C++ conversions of a property of type `{cpp}`, which stays an attribute"),
-            );
-        }
-        let Some(shown) = shown.filter(|_| known.as_ref().is_none_or(|it| syntax.is_some() && !it.is_unit()))
-        else {
-            return known.unwrap_or_default();
-        };
-        let owner = syntax.map_or(property, |(it, _)| it);
-        let name = match owner.is_anonymous() {
-            true => format!("{}_{}", shown.op, shown.name),
-            false => owner.name().to_owned(),
-        };
-        let reason = format!("the syntax of the property `{}` of `{}`", shown.name, shown.op);
-        let span = syntax.map_or(outer.span(), |(it, field)| it.field_span(field));
-        self.hooked(known.unwrap_or_default(), &name, reason, span)
+fn nested_storage<'r>(
+    reader: &mut Reader<'r>,
+    outer: Record<'r>,
+    shown: Option<Shown>,
+    depth: usize,
+) -> Storage {
+    let chain = std::iter::successors(Some(outer), |it| it.record("baseProperty")).take(MAX_DEPTH);
+    let property = chain.clone().last().unwrap_or(outer);
+    let setter = |fields: &[&'static str]| {
+        let mut settings = chain.clone().flat_map(|it| fields.iter().map(move |&field| (it, field)));
+        settings.find(|&(it, field)| is_users_code(reader, it, field))
+    };
+    let (syntax, conversion) = (setter(&SYNTAX), setter(&CONVERSIONS));
+    let known = match conversion {
+        Some(_) => None,
+        None => known_storage(reader, property, shown.filter(|_| syntax.is_none()), depth),
+    };
+    if known.is_none() && shown.is_none() {
+        let (span, cpp) = (outer.span(), property.str("storageType"));
+        let span = conversion.map_or(span, |(it, field)| it.field_span(field));
+        reader.report.omit(
+            span,
+            format!("the C++ conversions of a property of type `{cpp}`, which stays an attribute"),
+        );
     }
+    let Some(shown) = shown.filter(|_| known.as_ref().is_none_or(|it| syntax.is_some() && !it.is_unit()))
+    else {
+        return known.unwrap_or_default();
+    };
+    let owner = syntax.map_or(property, |(it, _)| it);
+    let name = match owner.is_anonymous() {
+        true => format!("{}_{}", shown.op, shown.name),
+        false => owner.name().to_owned(),
+    };
+    let reason = format!("the syntax of the property `{}` of `{}`", shown.name, shown.op);
+    let span = syntax.map_or(outer.span(), |(it, field)| it.field_span(field));
+    hooked(reader, known.unwrap_or_default(), &name, reason, span)
+}
 
-    /// `kept`, with a `ParameterSyntax` hook for its text.
-    pub(super) fn hooked(
-        &mut self,
-        kept: Storage,
-        name: &str,
-        reason: String,
-        span: crate::source::Span,
-    ) -> Storage {
-        let target = HookTarget::Shared(super::naming::item(name));
-        let hook = self.hook(HookKind::ParameterSyntax, target, reason, span);
-        Storage::Hooked(Box::new(kept), Code::Hook(hook))
-    }
+/// `kept`, with a `ParameterSyntax` hook for its text.
+pub(super) fn hooked(
+    reader: &mut Reader,
+    kept: Storage,
+    name: &str,
+    reason: String,
+    span: crate::source::Span,
+) -> Storage {
+    let target = HookTarget::Shared(super::naming::item(name));
+    let hook = reader.hook(HookKind::ParameterSyntax, target, reason, span);
+    Storage::Hooked(Box::new(kept), Code::Hook(hook))
+}
 
-    /// Whether a field has code that was not set by the base classes, whose code the runtime stands in for.
-    fn is_users_code(&self, property: Record, field: &str) -> bool {
-        let is_base = |file: &crate::source::SourceFile| {
-            ["mlir/IR/Properties.td", "mlir/IR/EnumAttr.td"].iter().any(|base| file.path().ends_with(base))
-        };
-        let code = property.text(field).filter(|code| !code.as_str().is_empty());
-        code.is_some_and(|code| !self.sources.file(code.span()).is_some_and(is_base))
-    }
+/// Whether a field has code that was not set by the base classes, whose code the runtime stands in for.
+fn is_users_code(reader: &Reader, property: Record, field: &str) -> bool {
+    let is_base = |file: &crate::source::SourceFile| {
+        ["mlir/IR/Properties.td", "mlir/IR/EnumAttr.td"].iter().any(|base| file.path().ends_with(base))
+    };
+    let code = property.text(field).filter(|code| !code.as_str().is_empty());
+    code.is_some_and(|code| !reader.sources.file(code.span()).is_some_and(is_base))
+}
 
-    fn known_storage(&mut self, property: Record<'r>, shown: Option<Shown>, depth: usize) -> Option<Storage> {
-        if let Some(info) = property.record("enum").filter(|_| property.is_a("EnumProp")) {
-            return Some(self.enum_property_storage(property, info));
-        }
-        let element = self.element_property(property).filter(|_| depth < MAX_DEPTH);
-        let wrappers = |it: Record| it.str("printer").matches("some<").count();
-        let is_wrapped = wrappers(property) > element.map_or(0, wrappers);
-        let optional = |value| match is_wrapped {
-            true => Storage::Optional(Box::new(Storage::Tagged("some".to_owned(), value))),
-            false => Storage::Optional(value),
-        };
-        if let Some(element) = element {
-            let element = Box::new(self.nested_storage(element, shown, depth + 1));
-            return Some(if property.is_a("OptionalProp") {
-                optional(element)
-            } else {
-                Storage::Bracketed(element)
-            });
-        }
-        let shape = self.cpp_shape(property.str("storageType"));
-        let element = match shape.element {
-            Storage::Bool if property.is_a("_cls_UnitProp") => Storage::Flag,
-            // The generic form has only signless integers, but `uint8_t` too is written as unsigned.
-            Storage::Int(width, _) => Storage::Int(width, Sign::Signless),
-            Storage::Foreign(None) => return None,
-            element => element,
-        };
-        // A vector of numbers that is no `ArrayProp` has the conversions of a dense array.
-        Some(shape.layers.into_iter().rev().fold(element, |element, layer| match layer {
-            Layer::Optional => optional(Box::new(element)),
-            Layer::Array if element.is_scalar() => Storage::Dense(Box::new(element)),
-            Layer::Array => Storage::Bracketed(Box::new(element)),
-        }))
+fn known_storage<'r>(
+    reader: &mut Reader<'r>,
+    property: Record<'r>,
+    shown: Option<Shown>,
+    depth: usize,
+) -> Option<Storage> {
+    if let Some(info) = property.record("enum").filter(|_| property.is_a("EnumProp")) {
+        return Some(enum_property_storage(reader, property, info));
     }
+    let element = element_property(reader, property).filter(|_| depth < MAX_DEPTH);
+    let wrappers = |it: Record| it.str("printer").matches("some<").count();
+    let is_wrapped = wrappers(property) > element.map_or(0, wrappers);
+    let optional = |value| match is_wrapped {
+        true => Storage::Optional(Box::new(Storage::Tagged("some".to_owned(), value))),
+        false => Storage::Optional(value),
+    };
+    if let Some(element) = element {
+        let element = Box::new(nested_storage(reader, element, shown, depth + 1));
+        return Some(if property.is_a("OptionalProp") {
+            optional(element)
+        } else {
+            Storage::Bracketed(element)
+        });
+    }
+    let shape = cpp_shape(reader, property.str("storageType"));
+    let element = match shape.element {
+        Storage::Bool if property.is_a("_cls_UnitProp") => Storage::Flag,
+        // The generic form has only signless integers, but `uint8_t` too is written as unsigned.
+        Storage::Int(width, _) => Storage::Int(width, Sign::Signless),
+        Storage::Foreign(None) => return None,
+        element => element,
+    };
+    // A vector of numbers that is no `ArrayProp` has the conversions of a dense array.
+    Some(shape.layers.into_iter().rev().fold(element, |element, layer| match layer {
+        Layer::Optional => optional(Box::new(element)),
+        Layer::Array if element.is_scalar() => Storage::Dense(Box::new(element)),
+        Layer::Array => Storage::Bracketed(Box::new(element)),
+    }))
+}
 
-    fn enum_property_storage(&mut self, property: Record<'r>, info: Record<'r>) -> Storage {
-        let mut storage = self.enum_field_storage(info);
-        if let Some(form) = property.record("attrForm") {
-            let (plain, form) = (Box::new(storage), Box::new(self.attr_storage(form)));
-            let keeps_form = property.bit("storeInCustomAttribute");
-            storage = if keeps_form { Storage::Either(form, plain) } else { Storage::Either(plain, form) };
-        }
-        match property.str("mnemonic") {
-            "" => storage,
-            mnemonic => Storage::Tagged(mnemonic.to_owned(), Box::new(storage)),
-        }
+fn enum_property_storage<'r>(reader: &mut Reader<'r>, property: Record<'r>, info: Record<'r>) -> Storage {
+    let mut storage = enum_field_storage(reader, info);
+    if let Some(form) = property.record("attrForm") {
+        let (plain, form) = (Box::new(storage), Box::new(attr_storage(reader, form)));
+        let keeps_form = property.bit("storeInCustomAttribute");
+        storage = if keeps_form { Storage::Either(form, plain) } else { Storage::Either(plain, form) };
     }
+    match property.str("mnemonic") {
+        "" => storage,
+        mnemonic => Storage::Tagged(mnemonic.to_owned(), Box::new(storage)),
+    }
+}
 
-    /// What an `ArrayProp` or `OptionalProp` holds. MLIR's classes do not keep that record, but they paste its
-    /// code into their own: it is the property of that type with the most code to be found there.
-    fn element_property(&self, container: Record<'r>) -> Option<Record<'r>> {
-        if !container.is_a("ArrayProp") && !container.is_a("OptionalProp") || container.is_a("IntArrayProp") {
-            return None;
-        }
-        if let Some(element) = container.record("elementProperty") {
-            return Some(element);
-        }
-        const PASTED: [&str; 2] = ["printer", "convertToAttribute"];
-        let element_type = container.str("storageType").split_once('<')?.1.strip_suffix('>')?;
-        let is_pasted = |it: &Record| {
-            let is_in =
-                |field| it.str(field).split("$_storage").all(|code| container.str(field).contains(code));
-            it.str("storageType") == element_type && PASTED.into_iter().all(is_in)
-        };
-        let candidates = self.records.derived_from("Property").filter(is_pasted);
-        candidates.min_by_key(|it| std::cmp::Reverse(PASTED.map(|field| it.str(field).len())))
+/// What an `ArrayProp` or `OptionalProp` holds. MLIR's classes do not keep that record, but they paste its
+/// code into their own: it is the property of that type with the most code to be found there.
+fn element_property<'r>(reader: &Reader<'r>, container: Record<'r>) -> Option<Record<'r>> {
+    if !container.is_a("ArrayProp") && !container.is_a("OptionalProp") || container.is_a("IntArrayProp") {
+        return None;
     }
+    if let Some(element) = container.record("elementProperty") {
+        return Some(element);
+    }
+    const PASTED: [&str; 2] = ["printer", "convertToAttribute"];
+    let element_type = container.str("storageType").split_once('<')?.1.strip_suffix('>')?;
+    let is_pasted = |it: &Record| {
+        let is_in = |field| it.str(field).split("$_storage").all(|code| container.str(field).contains(code));
+        it.str("storageType") == element_type && PASTED.into_iter().all(is_in)
+    };
+    let candidates = reader.records.derived_from("Property").filter(is_pasted);
+    candidates.min_by_key(|it| std::cmp::Reverse(PASTED.map(|field| it.str(field).len())))
 }

@@ -1,117 +1,119 @@
 //! Finds how the values that a constraint allows are kept and written.
 
+use super::enums::enum_ref;
+use super::expr::expression;
 use super::format_syntax::{self, Kind, Whitespace};
+use super::property::property_storage;
 use super::storage_cpp::MAX_LAYERS;
+use super::storage_cpp::named_definition;
 use super::{Reader, naming};
 use crate::model::{DefName, Home, Sign, Sort, Spelling, Storage};
 use crate::tablegen::Record;
 
-impl<'r> Reader<'r> {
-    /// The storage of an op's attribute or property.
-    pub fn attr_storage(&mut self, constraint: Record<'r>) -> Storage {
-        if let Some(known) = self.parametrics.storages.get(&constraint) {
-            return known.clone();
-        }
-        let storage = if constraint.is_a("Property") {
-            self.property_storage(constraint)
-        } else {
-            self.base_attr_storage(innermost(constraint))
-        };
-        self.parametrics.storages.insert(constraint, storage.clone());
-        storage
+/// The storage of an op's attribute or property.
+pub(super) fn attr_storage<'r>(reader: &mut Reader<'r>, constraint: Record<'r>) -> Storage {
+    if let Some(known) = reader.parametrics.storages.get(&constraint) {
+        return known.clone();
     }
+    let storage = if constraint.is_a("Property") {
+        property_storage(reader, constraint)
+    } else {
+        base_attr_storage(reader, innermost(constraint))
+    };
+    reader.parametrics.storages.insert(constraint, storage.clone());
+    storage
+}
 
-    /// Which generated type an operand or result has, if one.
-    pub fn type_storage(&mut self, constraint: Record<'r>) -> Storage {
-        match self.named_definition(constraint.str("cppType")) {
-            Some(def) if def.is_a("TypeDef") => self.dialect_type_storage(def),
-            _ => Storage::Type,
-        }
+/// Which generated type an operand or result has, if one.
+pub(super) fn type_storage<'r>(reader: &mut Reader<'r>, constraint: Record<'r>) -> Storage {
+    match named_definition(reader, constraint.str("cppType")) {
+        Some(def) if def.is_a("TypeDef") => dialect_type_storage(reader, def),
+        _ => Storage::Type,
     }
+}
 
-    fn base_attr_storage(&mut self, attr: Record<'r>) -> Storage {
-        if attr.is_a("EnumAttrInfo") {
-            return Storage::Enum(self.enum_ref(attr), Spelling::Bit);
-        }
-        let value_type = attr.record("valueType").filter(|ty| !ty.str("builderCall").is_empty());
-        let class = attr.str("storageType").trim();
-        let def = if attr.is_a("AttrDef") {
-            Some(attr).filter(|&it| !is_builtin(it))
-        } else {
-            self.named_definition(class)
-        };
-        if let Some(def) = def.filter(|def| def.is_a("AttrDef") && value_type.is_none()) {
-            return self.dialect_attr_storage(def);
-        }
-        let has_no_type = value_type.is_some_and(|ty| ty.name() == "NoneType");
-        let known = match class.rsplit("::").next().unwrap_or(class) {
-            "IntegerAttr" | "FloatAttr" => value_type.and_then(scalar_storage),
-            "StringAttr" if attr.name() == "SymbolNameAttr" => Some(Storage::SymbolName),
-            "StringAttr" if value_type.is_some() && !has_no_type => None,
-            "TypeAttr" => Some(match self.named_definition(attr.str("returnType")) {
-                Some(def) if def.is_a("TypeDef") => {
-                    self.def_ref(def).map_or(Storage::Type, Storage::QualifiedType)
-                }
-                _ => Storage::Type,
-            }),
-            "ArrayAttr" => {
-                let mut layers = std::iter::successors(Some(attr), |it| innermost(*it).record("elementAttr"));
-                let is_shallow = layers.nth(MAX_LAYERS).is_none();
-                let element = attr
-                    .record("elementAttr")
-                    .filter(|_| is_shallow)
-                    .map(|element| self.attr_storage(element));
-                Some(Storage::Array(Box::new(element.filter(|it| !it.is_unit()).unwrap_or_default())))
+fn base_attr_storage<'r>(reader: &mut Reader<'r>, attr: Record<'r>) -> Storage {
+    if attr.is_a("EnumAttrInfo") {
+        return Storage::Enum(enum_ref(reader, attr), Spelling::Bit);
+    }
+    let value_type = attr.record("valueType").filter(|ty| !ty.str("builderCall").is_empty());
+    let class = attr.str("storageType").trim();
+    let def = if attr.is_a("AttrDef") {
+        Some(attr).filter(|&it| !is_builtin(it))
+    } else {
+        named_definition(reader, class)
+    };
+    if let Some(def) = def.filter(|def| def.is_a("AttrDef") && value_type.is_none()) {
+        return dialect_attr_storage(reader, def);
+    }
+    let has_no_type = value_type.is_some_and(|ty| ty.name() == "NoneType");
+    let known = match class.rsplit("::").next().unwrap_or(class) {
+        "IntegerAttr" | "FloatAttr" => value_type.and_then(scalar_storage),
+        "StringAttr" if attr.name() == "SymbolNameAttr" => Some(Storage::SymbolName),
+        "StringAttr" if value_type.is_some() && !has_no_type => None,
+        "TypeAttr" => Some(match named_definition(reader, attr.str("returnType")) {
+            Some(def) if def.is_a("TypeDef") => {
+                def_ref(reader, def).map_or(Storage::Type, Storage::QualifiedType)
             }
-            "UnitAttr" => Some(Storage::Unit),
-            class => builtin_attr_storage(class),
-        };
-        known.unwrap_or_else(|| match value_type.and_then(|ty| ty.text("builderCall")) {
-            Some(_) if has_no_type => Storage::Untyped,
-            Some(call) => self.expression(call).map_or(Storage::Any, |ty| Storage::Typed(Box::new(ty))),
-            None => Storage::Any,
-        })
-    }
-
-    pub(super) fn dialect_type_storage(&mut self, def: Record<'r>) -> Storage {
-        self.def_ref(def).map_or(Storage::Type, Storage::DialectType)
-    }
-
-    /// An `EnumAttr` with a plain format reads as its enum; any other attribute as its handle.
-    fn dialect_attr_storage(&mut self, def: Record<'r>) -> Storage {
-        let Some(reference) = self.def_ref(def) else { return Storage::Any };
-        let info = def.record("enum").filter(|_| def.is_a("EnumAttr"));
-        match info.zip(enum_affixes(def)) {
-            Some((info, [before, after])) => Storage::EnumAttr(self.enum_ref(info), reference, before, after),
-            None => Storage::DialectAttr(reference),
+            _ => Storage::Type,
+        }),
+        "ArrayAttr" => {
+            let mut layers = std::iter::successors(Some(attr), |it| innermost(*it).record("elementAttr"));
+            let is_shallow = layers.nth(MAX_LAYERS).is_none();
+            let element = attr
+                .record("elementAttr")
+                .filter(|_| is_shallow)
+                .map(|element| attr_storage(reader, element));
+            Some(Storage::Array(Box::new(element.filter(|it| !it.is_unit()).unwrap_or_default())))
         }
-    }
+        "UnitAttr" => Some(Storage::Unit),
+        class => builtin_attr_storage(class),
+    };
+    known.unwrap_or_else(|| match value_type.and_then(|ty| ty.text("builderCall")) {
+        Some(_) if has_no_type => Storage::Untyped,
+        Some(call) => expression(reader, call).map_or(Storage::Any, |ty| Storage::Typed(Box::new(ty))),
+        None => Storage::Any,
+    })
+}
 
-    /// An enum as a property, or as a parameter that is given by its C++ name.
-    pub(super) fn enum_field_storage(&mut self, info: Record<'r>) -> Storage {
-        let spelling = if info.bit("printBitEnumQuoted") { Spelling::Word } else { Spelling::Joined };
-        Storage::Enum(self.enum_ref(info), spelling)
-    }
+pub(super) fn dialect_type_storage<'r>(reader: &mut Reader<'r>, def: Record<'r>) -> Storage {
+    def_ref(reader, def).map_or(Storage::Type, Storage::DialectType)
+}
 
-    /// How generated code reaches a `TypeDef` or `AttrDef`, if it has a Rust path or a mnemonic.
-    pub fn def_ref(&mut self, def: Record<'r>) -> Option<DefName> {
-        let dialect = def.record("dialect");
-        let handle = naming::item(def.str("cppClassName"));
-        let (home, path) = match dialect.filter(|_| dialect != self.dialect).map(|it| self.dialect_path(it)) {
-            Some(Some(module)) => (Home::Linked, Some(format!("{module}::{handle}"))),
-            Some(None) => (Home::Unknown, None),
-            None => (Home::Here, Some(handle)),
-        };
-        let name = DefName {
-            sort: if def.is_a("AttrDef") { Sort::Attr } else { Sort::Type },
-            dialect: dialect.map_or("", |dialect| dialect.str("name")).to_owned(),
-            mnemonic: def.str("mnemonic").to_owned(),
-            class: def.str("cppClassName").to_owned(),
-            home,
-        };
-        self.model.paths.defs.extend(path.map(|path| (name.clone(), path)));
-        (home != Home::Unknown || !name.mnemonic.is_empty()).then_some(name)
+/// An `EnumAttr` with a plain format reads as its enum; any other attribute as its handle.
+fn dialect_attr_storage<'r>(reader: &mut Reader<'r>, def: Record<'r>) -> Storage {
+    let Some(reference) = def_ref(reader, def) else { return Storage::Any };
+    let info = def.record("enum").filter(|_| def.is_a("EnumAttr"));
+    match info.zip(enum_affixes(def)) {
+        Some((info, [before, after])) => Storage::EnumAttr(enum_ref(reader, info), reference, before, after),
+        None => Storage::DialectAttr(reference),
     }
+}
+
+/// An enum as a property, or as a parameter that is given by its C++ name.
+pub(super) fn enum_field_storage<'r>(reader: &mut Reader<'r>, info: Record<'r>) -> Storage {
+    let spelling = if info.bit("printBitEnumQuoted") { Spelling::Word } else { Spelling::Joined };
+    Storage::Enum(enum_ref(reader, info), spelling)
+}
+
+/// How generated code reaches a `TypeDef` or `AttrDef`, if it has a Rust path or a mnemonic.
+pub(super) fn def_ref<'r>(reader: &mut Reader<'r>, def: Record<'r>) -> Option<DefName> {
+    let dialect = def.record("dialect");
+    let handle = naming::item(def.str("cppClassName"));
+    let (home, path) = match dialect.filter(|_| dialect != reader.dialect).map(|it| reader.dialect_path(it)) {
+        Some(Some(module)) => (Home::Linked, Some(format!("{module}::{handle}"))),
+        Some(None) => (Home::Unknown, None),
+        None => (Home::Here, Some(handle)),
+    };
+    let name = DefName {
+        sort: if def.is_a("AttrDef") { Sort::Attr } else { Sort::Type },
+        dialect: dialect.map_or("", |dialect| dialect.str("name")).to_owned(),
+        mnemonic: def.str("mnemonic").to_owned(),
+        class: def.str("cppClassName").to_owned(),
+        home,
+    };
+    reader.model.paths.defs.extend(path.map(|path| (name.clone(), path)));
+    (home != Home::Unknown || !name.mnemonic.is_empty()).then_some(name)
 }
 
 /// The storage of a builtin attribute class that has a Rust counterpart of its own.

@@ -1,5 +1,6 @@
 //! The table of C++ types that parameters and properties may have.
 
+use super::storage::{attr_storage, dialect_type_storage, enum_field_storage};
 use super::storage::{builtin_attr_storage, is_builtin};
 use super::{Reader, naming};
 use crate::model::{CppScalar, Sign, Storage};
@@ -28,85 +29,85 @@ pub(super) enum Layer {
 pub(super) const MAX_LAYERS: usize = 8;
 
 impl<'r> Reader<'r> {
-    /// Indexes the types, attributes and enums of all dialects by their unqualified C++ names.
-    pub(super) fn index_definitions(&mut self) {
-        let defs = self.records.derived_from("AttrOrTypeDef").filter(|&def| !is_builtin(def));
-        for def in defs {
-            self.parametrics.by_class.entry(def.str("cppClassName")).or_default().push(def);
-        }
-        for info in self.records.derived_from("EnumInfo") {
-            self.parametrics.by_class.entry(info.str("className")).or_default().push(info);
-        }
-    }
-
-    /// The `TypeDef`, `AttrDef` or `EnumInfo` whose name ends in `cpp`; of several, the nearest to the scope.
-    pub fn named_definition(&self, cpp: &str) -> Option<Record<'r>> {
-        let (cpp, scope) = (cpp.trim(), self.scope);
-        let (path, class) = cpp.rsplit_once("::").unwrap_or(("", cpp));
-        let candidates = self.parametrics.by_class.get(class)?.iter().copied();
-        let matching = candidates.filter(|&def| {
-            let mut declared = segments(namespace(def)).rev();
-            segments(path).rev().all(|segment| declared.next() == Some(segment))
-                && (!cpp.starts_with("::") || declared.next().is_none())
-        });
-        let nearness = |def: &Record| {
-            let shared = segments(namespace(*def)).zip(segments(scope)).take_while(|(a, b)| a == b).count();
-            (shared, shared + segments(path).count() >= segments(namespace(*def)).count())
-        };
-        // A bare name of MLIR's own, such as `IntegerType`, is not that of an unrelated dialect's type.
-        let is_visible = |def: &Record| nearness(def).1 || !path.is_empty() || def.is_a("EnumInfo");
-        matching.filter(is_visible).rev().max_by_key(nearness)
-    }
-
-    /// Takes apart a C++ type that is written in this dialect.
-    pub(super) fn cpp_shape(&mut self, cpp: &str) -> Shape {
-        let (mut layers, mut name) = (Vec::new(), unadorned(cpp));
-        while let Some((layer, element)) = container(name).filter(|_| layers.len() < MAX_LAYERS) {
-            if self.configured_type(name).is_some() {
-                break;
-            }
-            layers.push(layer);
-            name = unadorned(element);
-        }
-        let (element, is_narrower) = self.element_storage(name);
-        let is_value = plain_storage(self.configured_type(name).unwrap_or(short_name(name)))
-            .is_some_and(|it| it.has_zero());
-        let is_handle = !is_value && !matches!(element, Storage::Enum(..));
-        Shape { layers, element, name: name.to_owned(), is_narrower, is_handle }
-    }
-
     pub(super) fn configured_type(&self, cpp: &str) -> Option<&'r str> {
         let cpp = cpp.trim_start_matches("::");
         let mut types = self.options.types.iter();
         types.find(|(key, _)| key.trim_start_matches("::") == cpp).map(|(_, rust)| rust.as_str())
     }
+}
 
-    fn element_storage(&mut self, cpp: &str) -> (Storage, bool) {
-        if let Some(rust) = self.configured_type(cpp) {
-            self.model.paths.types.insert(cpp.to_owned(), rust.to_owned());
-            return (plain_storage(rust).unwrap_or_else(|| Storage::Foreign(Some(cpp.to_owned()))), false);
+/// Indexes the types, attributes and enums of all dialects by their unqualified C++ names.
+pub(super) fn index_definitions(reader: &mut Reader) {
+    let defs = reader.records.derived_from("AttrOrTypeDef").filter(|&def| !is_builtin(def));
+    for def in defs {
+        reader.parametrics.by_class.entry(def.str("cppClassName")).or_default().push(def);
+    }
+    for info in reader.records.derived_from("EnumInfo") {
+        reader.parametrics.by_class.entry(info.str("className")).or_default().push(info);
+    }
+}
+
+/// The `TypeDef`, `AttrDef` or `EnumInfo` whose name ends in `cpp`; of several, the nearest to the scope.
+pub(super) fn named_definition<'r>(reader: &Reader<'r>, cpp: &str) -> Option<Record<'r>> {
+    let (cpp, scope) = (cpp.trim(), reader.scope);
+    let (path, class) = cpp.rsplit_once("::").unwrap_or(("", cpp));
+    let candidates = reader.parametrics.by_class.get(class)?.iter().copied();
+    let matching = candidates.filter(|&def| {
+        let mut declared = segments(namespace(def)).rev();
+        segments(path).rev().all(|segment| declared.next() == Some(segment))
+            && (!cpp.starts_with("::") || declared.next().is_none())
+    });
+    let nearness = |def: &Record| {
+        let shared = segments(namespace(*def)).zip(segments(scope)).take_while(|(a, b)| a == b).count();
+        (shared, shared + segments(path).count() >= segments(namespace(*def)).count())
+    };
+    // A bare name of MLIR's own, such as `IntegerType`, is not that of an unrelated dialect's type.
+    let is_visible = |def: &Record| nearness(def).1 || !path.is_empty() || def.is_a("EnumInfo");
+    matching.filter(is_visible).rev().max_by_key(nearness)
+}
+
+/// Takes apart a C++ type that is written in this dialect.
+pub(super) fn cpp_shape(reader: &mut Reader, cpp: &str) -> Shape {
+    let (mut layers, mut name) = (Vec::new(), unadorned(cpp));
+    while let Some((layer, element)) = container(name).filter(|_| layers.len() < MAX_LAYERS) {
+        if reader.configured_type(name).is_some() {
+            break;
         }
-        let short = short_name(cpp);
-        if let Some(storage) = plain_storage(short) {
-            return (storage, false);
-        }
-        match self.named_definition(cpp) {
-            Some(def) if def.is_a("EnumInfo") => return (self.enum_field_storage(def), false),
-            Some(def) if def.is_a("AttrDef") => return (self.attr_storage(def), false),
-            Some(def) => return (self.dialect_type_storage(def), false),
-            None => {}
-        }
-        if let Some(storage) = builtin_attr_storage(short) {
-            return (storage, false);
-        }
-        let ends_with = |suffixes: &[&str]| suffixes.iter().any(|suffix| cpp.ends_with(suffix));
-        if ends_with(&["Type", "TypeInterface"]) {
-            (Storage::Type, true)
-        } else if ends_with(&["Attr", "AttrInterface", "Loc"]) || short == "Location" {
-            (Storage::Any, true)
-        } else {
-            (Storage::Foreign(None), false)
-        }
+        layers.push(layer);
+        name = unadorned(element);
+    }
+    let (element, is_narrower) = element_storage(reader, name);
+    let is_value = plain_storage(reader.configured_type(name).unwrap_or(short_name(name)))
+        .is_some_and(|it| it.has_zero());
+    let is_handle = !is_value && !matches!(element, Storage::Enum(..));
+    Shape { layers, element, name: name.to_owned(), is_narrower, is_handle }
+}
+
+fn element_storage(reader: &mut Reader, cpp: &str) -> (Storage, bool) {
+    if let Some(rust) = reader.configured_type(cpp) {
+        reader.model.paths.types.insert(cpp.to_owned(), rust.to_owned());
+        return (plain_storage(rust).unwrap_or_else(|| Storage::Foreign(Some(cpp.to_owned()))), false);
+    }
+    let short = short_name(cpp);
+    if let Some(storage) = plain_storage(short) {
+        return (storage, false);
+    }
+    match named_definition(reader, cpp) {
+        Some(def) if def.is_a("EnumInfo") => return (enum_field_storage(reader, def), false),
+        Some(def) if def.is_a("AttrDef") => return (attr_storage(reader, def), false),
+        Some(def) => return (dialect_type_storage(reader, def), false),
+        None => {}
+    }
+    if let Some(storage) = builtin_attr_storage(short) {
+        return (storage, false);
+    }
+    let ends_with = |suffixes: &[&str]| suffixes.iter().any(|suffix| cpp.ends_with(suffix));
+    if ends_with(&["Type", "TypeInterface"]) {
+        (Storage::Type, true)
+    } else if ends_with(&["Attr", "AttrInterface", "Loc"]) || short == "Location" {
+        (Storage::Any, true)
+    } else {
+        (Storage::Foreign(None), false)
     }
 }
 

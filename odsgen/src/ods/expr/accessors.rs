@@ -46,7 +46,7 @@ impl<'r> Translator<'_, 'r> {
                 return Typed::new(Expr::call(Func::Part, [Expr::Op, Expr::Str(name.to_owned())]), Kind::Any);
             }
         };
-        self.reader.error(error);
+        self.reader.report.error(error);
         Typed::new(Expr::Null, Kind::Any)
     }
 

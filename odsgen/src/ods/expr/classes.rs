@@ -7,7 +7,10 @@ use crate::cpp::table::{self, Members};
 use crate::cpp::{self, Path};
 use crate::diagnostic::Diagnostic;
 use crate::model::{BuiltinClass, Class, CppScalar, Expr, Func, Kind, OpClass};
+use crate::ods::op_traits::op_class;
+use crate::ods::storage::def_ref;
 use crate::ods::storage_cpp::cpp_name;
+use crate::ods::storage_cpp::named_definition;
 use crate::ods::{naming, op_traits, storage_cpp};
 use crate::tablegen::{Record, Text};
 
@@ -51,7 +54,7 @@ impl<'r> Translator<'_, 'r> {
             return Meaning::Interface(interface);
         }
         let scope = naming::qualified(self.namespace(), name);
-        match name.ends_with("Op").then(|| self.reader.op_class(&written, &scope)) {
+        match name.ends_with("Op").then(|| op_class(self.reader, &written, &scope)) {
             Some(OpClass::Op(name)) => Meaning::Op(name),
             _ if class.relative() == "ModuleOp" => Meaning::Op("builtin.module".to_owned()),
             _ => Meaning::Foreign,
@@ -59,7 +62,7 @@ impl<'r> Translator<'_, 'r> {
     }
 
     fn definition(&self, written: &str) -> Option<Record<'r>> {
-        if self.arguments.is_some() { None } else { self.reader.named_definition(written) }
+        if self.arguments.is_some() { None } else { named_definition(self.reader, written) }
     }
 
     pub(super) fn namespace(&self) -> &'r str {
@@ -280,7 +283,7 @@ impl<'r> Translator<'_, 'r> {
                         self.node(&cpp::parse(default.as_str()).ok_or(Untranslatable)?, Want::Any)?.expr,
                     );
                 }
-                Ok(self.reader.def_ref(def).map(|def| member.like(Expr::Get(def.sort, def, values))))
+                Ok(def_ref(self.reader, def).map(|def| member.like(Expr::Get(def.sort, def, values))))
             }
             _ => Ok(None),
         }
@@ -304,7 +307,9 @@ impl<'r> Translator<'_, 'r> {
         let Some(info) = path.parent().and_then(|class| self.enum_info(&class)) else { return };
         let message = format!("`{}` has no case `{}`", info.str("className"), path.name());
         let cases = info.records("enumerants").map(|case| case.str("symbol"));
-        self.reader.error(Diagnostic::error(self.span_of(path.name()), message).suggest(path.name(), cases));
+        self.reader
+            .report
+            .error(Diagnostic::error(self.span_of(path.name()), message).suggest(path.name(), cases));
     }
 
     /// A value of the type that a lambda declares, unless the type says nothing.

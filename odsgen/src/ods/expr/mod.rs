@@ -9,7 +9,7 @@ mod classes;
 mod hooks;
 mod nodes;
 mod predicates;
-mod rules;
+pub(super) mod rules;
 mod rust;
 mod simplify;
 #[cfg(test)]
@@ -42,100 +42,105 @@ pub(super) struct Translations<'r> {
     interfaces: Option<Vec<Record<'r>>>,
 }
 
-impl<'r> Reader<'r> {
-    /// Translates a constraint on a type, attribute, property, region or successor.
-    pub fn constraint(&mut self, record: Record<'r>) -> ConstraintId {
-        if let Some(&id) = self.translations.by_record.get(&record) {
-            return id;
-        }
-        let mut translator = Translator::new(self, None, Some(record));
-        let subject = translator.subject_of(record);
-        let predicate =
-            record.record("predicate").map_or(Expr::Bool(true), |it| translator.about(subject, it));
-        let id = self.intern_constraint(record, predicate);
-        self.translations.by_record.insert(record, id);
-        id
+/// Translates a constraint on a type, attribute, property, region or successor.
+pub(super) fn translate_constraint<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> ConstraintId {
+    if let Some(&id) = reader.translations.by_record.get(&record) {
+        return id;
+    }
+    let mut translator = Translator::new(reader, None, Some(record));
+    let subject = translator.subject_of(record);
+    let predicate = record.record("predicate").map_or(Expr::Bool(true), |it| translator.about(subject, it));
+    let id = intern_constraint(reader, record, predicate);
+    reader.translations.by_record.insert(record, id);
+    id
+}
+
+/// Translates a `PredOpTrait` of an op.
+pub(super) fn op_constraint<'r>(reader: &mut Reader<'r>, record: Record<'r>, op: &Op) -> ConstraintId {
+    let mut translator = Translator::new(reader, Some(op), Some(record));
+    translator.subject = Typed::new(Expr::Op, Kind::Op);
+    let predicate = translator.rust_transform(record);
+    let predicate = predicate.or_else(|| Some(translator.predicate(record.record("predicate")?)));
+    intern_constraint(reader, record, predicate.unwrap_or(Expr::Bool(true)))
+}
+
+/// Translates a `PredTrait` of a `TypeDef` or `AttrDef`, in which `$name` is a parameter.
+pub(super) fn def_constraint<'r>(
+    reader: &mut Reader<'r>,
+    record: Record<'r>,
+    def: Record<'r>,
+) -> ConstraintId {
+    let mut translator = Translator::new(reader, None, Some(record));
+    translator.subject = Typed::instance(Expr::Subject, def);
+    translator.variables.push((accessors::INSTANCE.to_owned(), translator.subject.clone()));
+    let predicate = record.record("predicate").map_or(Expr::Bool(true), |it| translator.predicate(it));
+    intern_constraint(reader, record, Expr::Subject.bound_in(predicate))
+}
+
+/// The constraint of being of a C++ class.
+pub(super) fn class_constraint<'r>(reader: &mut Reader<'r>, class: &str, owner: Record<'r>) -> ConstraintId {
+    let summary = class.rsplit("::").next().unwrap_or(class).trim().to_owned();
+    let mut translator = Translator::new(reader, None, Some(owner));
+    translator.subject = Typed::new(Expr::Subject, Kind::Any);
+    let subject = translator.subject.clone();
+    let test = cpp::parse_type(class).and_then(|class| translator.cast("isa", &[class], &subject)?.ok());
+    let predicate = test.unwrap_or_else(|| translator.text_hook(class, Want::Truth)).expr;
+    add_constraint(reader, Constraint { summary, predicate })
+}
+
+/// Translates a builder call, a transform of the type `$_self` or a default value, unless it is blank or wrong.
+pub(super) fn expression<'r>(reader: &mut Reader<'r>, text: Text<'r>) -> Option<Expr> {
+    if text.as_str().trim().is_empty() {
+        return None;
+    }
+    if let Some(known) = reader.translations.expressions.get(text.as_str()) {
+        return known.clone();
+    }
+    let errors = reader.report.error_count();
+    let want = if text.as_str().contains("$_self") { Want::Type } else { Want::Any };
+    let expr = Translator::new(reader, None, None).code(text, text.as_str(), want).expr;
+    let expr = (reader.report.error_count() == errors).then_some(expr);
+    reader.translations.expressions.insert(text.as_str(), expr.clone());
+    expr
+}
+
+/// Translates the default of an attribute or property, in which `{}` means what its C++ type makes of it.
+pub(super) fn default_value<'r>(
+    reader: &mut Reader<'r>,
+    text: Text<'r>,
+    constraint: Record<'r>,
+) -> Option<Expr> {
+    let value = expression(reader, text)?;
+    if value != Expr::List(Vec::new()) || !constraint.is_a("Attr") {
+        return Some(value);
     }
 
-    /// Translates a `PredOpTrait` of an op.
-    pub fn op_constraint(&mut self, record: Record<'r>, op: &Op) -> ConstraintId {
-        let mut translator = Translator::new(self, Some(op), Some(record));
-        translator.subject = Typed::new(Expr::Op, Kind::Op);
-        let predicate = translator.rust_transform(record);
-        let predicate = predicate.or_else(|| Some(translator.predicate(record.record("predicate")?)));
-        self.intern_constraint(record, predicate.unwrap_or(Expr::Bool(true)))
-    }
+    let mut bases =
+        std::iter::successors(Some(constraint), |it| it.record("baseAttr")).take(predicates::MAX_DEPTH);
+    Some(match constraint.str("storageType").trim().rsplit("::").next() {
+        Some("DictionaryAttr") => Expr::call(Func::EmptyDictionary, []),
+        _ if bases.any(|it| it.is_a("AttrInterface")) => Expr::Null,
+        Some("Attribute") => Expr::Null,
+        _ => value,
+    })
+}
 
-    /// Translates a `PredTrait` of a `TypeDef` or `AttrDef`, in which `$name` is a parameter.
-    pub fn def_constraint(&mut self, record: Record<'r>, def: Record<'r>) -> ConstraintId {
-        let mut translator = Translator::new(self, None, Some(record));
-        translator.subject = Typed::instance(Expr::Subject, def);
-        translator.variables.push((accessors::INSTANCE.to_owned(), translator.subject.clone()));
-        let predicate = record.record("predicate").map_or(Expr::Bool(true), |it| translator.predicate(it));
-        self.intern_constraint(record, Expr::Subject.bound_in(predicate))
-    }
+fn intern_constraint<'r>(reader: &mut Reader<'r>, record: Record<'r>, predicate: Expr) -> ConstraintId {
+    let summary = match one_line(record.str("summary")) {
+        summary if !summary.is_empty() => summary,
+        _ if record.is_a("AttrOrTypeDef") => record.str("cppClassName").to_owned(),
+        _ if record.is_anonymous() => record.classes().next_back().unwrap_or_default().to_owned(),
+        _ => record.name().to_owned(),
+    };
+    add_constraint(reader, Constraint { summary, predicate })
+}
 
-    /// The constraint of being of a C++ class.
-    pub fn class_constraint(&mut self, class: &str, owner: Record<'r>) -> ConstraintId {
-        let summary = class.rsplit("::").next().unwrap_or(class).trim().to_owned();
-        let mut translator = Translator::new(self, None, Some(owner));
-        translator.subject = Typed::new(Expr::Subject, Kind::Any);
-        let subject = translator.subject.clone();
-        let test = cpp::parse_type(class).and_then(|class| translator.cast("isa", &[class], &subject)?.ok());
-        let predicate = test.unwrap_or_else(|| translator.text_hook(class, Want::Truth)).expr;
-        self.add_constraint(Constraint { summary, predicate })
-    }
-
-    /// Translates a builder call, a transform of the type `$_self` or a default value, unless it is blank or wrong.
-    pub fn expression(&mut self, text: Text<'r>) -> Option<Expr> {
-        if text.as_str().trim().is_empty() {
-            return None;
-        }
-        if let Some(known) = self.translations.expressions.get(text.as_str()) {
-            return known.clone();
-        }
-        let errors = self.diagnostics.len();
-        let want = if text.as_str().contains("$_self") { Want::Type } else { Want::Any };
-        let expr = Translator::new(self, None, None).code(text, text.as_str(), want).expr;
-        let expr = (self.diagnostics.len() == errors).then_some(expr);
-        self.translations.expressions.insert(text.as_str(), expr.clone());
-        expr
-    }
-
-    /// Translates the default of an attribute or property, in which `{}` means what its C++ type makes of it.
-    pub fn default_value(&mut self, text: Text<'r>, constraint: Record<'r>) -> Option<Expr> {
-        let value = self.expression(text)?;
-        if value != Expr::List(Vec::new()) || !constraint.is_a("Attr") {
-            return Some(value);
-        }
-
-        let mut bases =
-            std::iter::successors(Some(constraint), |it| it.record("baseAttr")).take(predicates::MAX_DEPTH);
-        Some(match constraint.str("storageType").trim().rsplit("::").next() {
-            Some("DictionaryAttr") => Expr::call(Func::EmptyDictionary, []),
-            _ if bases.any(|it| it.is_a("AttrInterface")) => Expr::Null,
-            Some("Attribute") => Expr::Null,
-            _ => value,
-        })
-    }
-
-    fn intern_constraint(&mut self, record: Record<'r>, predicate: Expr) -> ConstraintId {
-        let summary = match one_line(record.str("summary")) {
-            summary if !summary.is_empty() => summary,
-            _ if record.is_a("AttrOrTypeDef") => record.str("cppClassName").to_owned(),
-            _ if record.is_anonymous() => record.classes().next_back().unwrap_or_default().to_owned(),
-            _ => record.name().to_owned(),
-        };
-        self.add_constraint(Constraint { summary, predicate })
-    }
-
-    fn add_constraint(&mut self, constraint: Constraint) -> ConstraintId {
-        let constraints = &mut self.model.constraints;
-        *self.translations.constraints.entry(constraint).or_insert_with_key(|constraint| {
-            constraints.push(constraint.clone());
-            ConstraintId(constraints.len() - 1)
-        })
-    }
+fn add_constraint(reader: &mut Reader, constraint: Constraint) -> ConstraintId {
+    let constraints = &mut reader.model.constraints;
+    *reader.translations.constraints.entry(constraint).or_insert_with_key(|constraint| {
+        constraints.push(constraint.clone());
+        ConstraintId(constraints.len() - 1)
+    })
 }
 
 /// The state of translating one constraint or expression.

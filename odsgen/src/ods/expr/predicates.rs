@@ -120,7 +120,7 @@ impl<'r> Translator<'_, 'r> {
             record.span(),
             "this predicate has neither code nor a known way to combine others",
         );
-        self.reader.error(error.help("use `CPred`, `And`, `Or`, `Neg`, `SubstLeaves` or `Concat`"));
+        self.reader.report.error(error.help("use `CPred`, `And`, `Or`, `Neg`, `SubstLeaves` or `Concat`"));
         Expr::Bool(true)
     }
 
@@ -157,7 +157,9 @@ impl<'r> Translator<'_, 'r> {
     fn too_large(&mut self, record: Record<'r>) -> Expr {
         if !mem::replace(&mut self.has_given_up, true) {
             let span = self.owner.unwrap_or(record).span();
-            self.reader.error(Diagnostic::error(span, "this predicate is too large or nests too deeply"));
+            self.reader
+                .report
+                .error(Diagnostic::error(span, "this predicate is too large or nests too deeply"));
         }
         Expr::Bool(true)
     }

@@ -1,6 +1,7 @@
 //! Rust in place of a C++ expression. It is a closure, which no C++ expression can start like.
 
 use super::Translator;
+use super::expression;
 use super::simplify::Simplify;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Closure, ClosureRole, Expr, Func};
@@ -43,7 +44,7 @@ impl<'r> Translator<'_, 'r> {
                 _ => not_a_closure(self.span_of(code)),
             },
         };
-        self.reader.error(error);
+        self.reader.report.error(error);
         Some(Expr::Null)
     }
 
@@ -54,20 +55,20 @@ impl<'r> Translator<'_, 'r> {
             self.text = Some(name);
             Expr::call(Func::TypeOf, [self.named_part(name.as_str()).expr])
         });
-        Some(Expr::call(Func::Eq, [from.then(self.reader.expression(transform).unwrap_or(Expr::Null)), to]))
+        Some(Expr::call(Func::Eq, [from.then(expression(self.reader, transform).unwrap_or(Expr::Null)), to]))
     }
 
     /// Text that is not C++ that we can read must not become a hook if it was meant as Rust.
     pub(super) fn reject_bare_rust(&mut self, text: Text<'r>, code: &str) {
         let lacks_first_bar = Tokens(code).find(|token| *token != "(") == Some("ctx");
         if lacks_first_bar || crate::cpp::parse(code).is_none() && rust_code::is_rust(code, Syntax::Expr) {
-            self.reader.error(not_a_closure(self.span_of(text.as_str().trim_start_matches('('))));
+            self.reader.report.error(not_a_closure(self.span_of(text.as_str().trim_start_matches('('))));
         }
     }
 
     /// C++ has `$_ctxt`, so code that uses `ctx` without declaring it is Rust that lacks its closure.
     pub(super) fn reject_context_name(&mut self, name: &str) {
-        self.reader.error(not_a_closure(self.span_of(name)));
+        self.reader.report.error(not_a_closure(self.span_of(name)));
     }
 }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Known;
 use super::answer::{Question, defines};
 use super::effects::MEMORY_EFFECTS;
+use super::known_interface;
 use crate::model::{
     Answer, Flags, HookTarget, HookTrait, Implementation, Implemented, InterfaceMethod, InterfacePath,
     InterfaceUse, Method,
@@ -23,97 +24,87 @@ struct Use<'r> {
     overridden: Vec<&'r str>,
 }
 
-impl<'r> Reader<'r> {
-    pub(in crate::ods) fn implementations(
-        &mut self,
-        owner: &Owner<'_, 'r>,
-        traits: &[Record<'r>],
-        lists_effects: bool,
-    ) -> Vec<Implemented> {
-        let mut uses = Vec::new();
-        for &it in traits.iter().filter(|it| it.is_a("InterfaceTrait")) {
-            let overridden =
-                it.list("alwaysOverriddenMethods").filter_map(|name| Some(name.as_text()?.as_str()));
-            let overridden: Vec<_> = overridden.collect();
-            add_use(&mut uses, &self.interface(it), it.is_a("DeclareInterfaceMethods"), &overridden);
-        }
-        let is_structured = uses.iter().any(|it| it.interface.cpp_name == "mlir::StructuredOpInterface");
-        let mut all: Vec<Implemented> = Vec::new();
-        for it in &uses {
-            let Known { cpp_name, path, has_check, .. } = &*it.interface;
-            let is_listed = lists_effects && cpp_name == MEMORY_EFFECTS;
-            let (by, answers) = match path {
-                Some(path) if !is_listed && !is_answered_by_flag(owner, &it.interface) => {
-                    let question = Question {
-                        owner,
-                        interface: &it.interface,
-                        is_declared: it.is_declared,
-                        is_structured,
-                    };
-                    self.implementation(&question, &it.overridden, path, &all)
-                }
-                _ => (Implementation::Named, None),
-            };
-            let data = InterfaceUse { cpp_name: cpp_name.clone(), position: all.len(), answers };
-            all.push(Implemented { data, by, has_check: *has_check });
-        }
-        all
+pub(in crate::ods) fn implementations<'r>(
+    reader: &mut Reader<'r>,
+    owner: &Owner<'_, 'r>,
+    traits: &[Record<'r>],
+    lists_effects: bool,
+) -> Vec<Implemented> {
+    let mut uses = Vec::new();
+    for &it in traits.iter().filter(|it| it.is_a("InterfaceTrait")) {
+        let overridden = it.list("alwaysOverriddenMethods").filter_map(|name| Some(name.as_text()?.as_str()));
+        let overridden: Vec<_> = overridden.collect();
+        add_use(&mut uses, &known_interface(reader, it), it.is_a("DeclareInterfaceMethods"), &overridden);
     }
+    let is_structured = uses.iter().any(|it| it.interface.cpp_name == "mlir::StructuredOpInterface");
+    let mut all: Vec<Implemented> = Vec::new();
+    for it in &uses {
+        let Known { cpp_name, path, has_check, .. } = &*it.interface;
+        let is_listed = lists_effects && cpp_name == MEMORY_EFFECTS;
+        let (by, answers) = match path {
+            Some(path) if !is_listed && !is_answered_by_flag(owner, &it.interface) => {
+                let question =
+                    Question { owner, interface: &it.interface, is_declared: it.is_declared, is_structured };
+                implement(reader, &question, &it.overridden, path, &all)
+            }
+            _ => (Implementation::Named, None),
+        };
+        let data = InterfaceUse { cpp_name: cpp_name.clone(), position: all.len(), answers };
+        all.push(Implemented { data, by, has_check: *has_check });
+    }
+    all
+}
 
-    /// Who implements an interface, and its answers if they are all data.
-    fn implementation(
-        &mut self,
-        question: &Question,
-        overridden: &[&str],
-        path: &InterfacePath,
-        earlier: &[Implemented],
-    ) -> (Implementation, Option<Vec<(InterfaceMethod, Answer)>>) {
-        let Question { owner, interface, .. } = question;
-        let (mut answers, mut to_write, mut is_hook) = (Vec::new(), Vec::new(), false);
-        let class_code = CLASS_CODE.map(|field| owner.record.str(field));
-        for declared in &interface.methods {
-            let answer = question.answer(declared);
-            let is_needed = declared.method.body.is_none()
-                || overridden.contains(&declared.cpp_name.as_str())
-                || class_code.iter().any(|cpp| defines(cpp, &declared.cpp_name));
-            is_hook |= is_needed && answer.is_none();
-            if is_needed || answer.is_some() {
-                to_write.push(declared);
-            }
-            answers.extend(answer.map(|answer| (&declared.method, answer)));
+/// Who implements an interface, and its answers if they are all data.
+fn implement(
+    reader: &mut Reader,
+    question: &Question,
+    overridden: &[&str],
+    path: &InterfacePath,
+    earlier: &[Implemented],
+) -> (Implementation, Option<Vec<(InterfaceMethod, Answer)>>) {
+    let Question { owner, interface, .. } = question;
+    let (mut answers, mut to_write, mut is_hook) = (Vec::new(), Vec::new(), false);
+    let class_code = CLASS_CODE.map(|field| owner.record.str(field));
+    for declared in &interface.methods {
+        let answer = question.answer(declared);
+        let is_needed = declared.method.body.is_none()
+            || overridden.contains(&declared.cpp_name.as_str())
+            || class_code.iter().any(|cpp| defines(cpp, &declared.cpp_name));
+        is_hook |= is_needed && answer.is_none();
+        if is_needed || answer.is_some() {
+            to_write.push(declared);
         }
-        if is_hook {
-            let class = interface.cpp_name.rsplit("::").next().unwrap_or_default();
-            let hook = self.hook(
-                HookTrait::Interface(path.clone()),
-                HookTarget::Handle(owner.name.to_owned()),
-                format!("`{class}` of `{}`", owner.op.map_or(owner.name, |op| &op.name)),
-                owner.record.span(),
-            );
-            let stubs =
-                to_write.iter().map(|it| it.stub.get_or_init(|| Rc::new(it.method.unqualified_signature())));
-            self.model.hooks[hook.0].interface_methods = stubs.cloned().collect();
-            return (Implementation::Hook(path.clone(), hook), None);
-        }
-        let is_base =
-            |other: &&Implemented| interface.bases.iter().any(|it| it.cpp_name == other.data.cpp_name);
-        let mut bases = earlier.iter().filter(is_base);
-        let awaits = bases.clone().filter_map(|base| match &base.by {
-            Implementation::Hook(base, _) => Some(base.clone()),
-            Implementation::Generated { interface, awaits, .. } if !awaits.is_empty() => {
-                Some(interface.clone())
-            }
-            _ => None,
-        });
-        let awaits = awaits.collect();
-        let is_data = interface.is_builtin
-            && bases.all(|base| matches!(base.by, Implementation::Named) || base.data.answers.is_some());
-        let data = answers.iter().map(|(_, answer)| answer.data).collect::<Option<_>>().filter(|_| is_data);
-        let methods = answers
-            .into_iter()
-            .map(|(method, it)| Method { body: Some(rust::block_of(it.body)), ..method.clone() });
-        (Implementation::Generated { interface: path.clone(), methods: methods.collect(), awaits }, data)
+        answers.extend(answer.map(|answer| (&declared.method, answer)));
     }
+    if is_hook {
+        let class = interface.cpp_name.rsplit("::").next().unwrap_or_default();
+        let hook = reader.hook(
+            HookTrait::Interface(path.clone()),
+            HookTarget::Handle(owner.name.to_owned()),
+            format!("`{class}` of `{}`", owner.op.map_or(owner.name, |op| &op.name)),
+            owner.record.span(),
+        );
+        let stubs =
+            to_write.iter().map(|it| it.stub.get_or_init(|| Rc::new(it.method.unqualified_signature())));
+        reader.model.hooks[hook.0].interface_methods = stubs.cloned().collect();
+        return (Implementation::Hook(path.clone(), hook), None);
+    }
+    let is_base = |other: &&Implemented| interface.bases.iter().any(|it| it.cpp_name == other.data.cpp_name);
+    let mut bases = earlier.iter().filter(is_base);
+    let awaits = bases.clone().filter_map(|base| match &base.by {
+        Implementation::Hook(base, _) => Some(base.clone()),
+        Implementation::Generated { interface, awaits, .. } if !awaits.is_empty() => Some(interface.clone()),
+        _ => None,
+    });
+    let awaits = awaits.collect();
+    let is_data = interface.is_builtin
+        && bases.all(|base| matches!(base.by, Implementation::Named) || base.data.answers.is_some());
+    let data = answers.iter().map(|(_, answer)| answer.data).collect::<Option<_>>().filter(|_| is_data);
+    let methods = answers
+        .into_iter()
+        .map(|(method, it)| Method { body: Some(rust::block_of(it.body)), ..method.clone() });
+    (Implementation::Generated { interface: path.clone(), methods: methods.collect(), awaits }, data)
 }
 
 /// Adds an interface once, after its bases. Declaring it declares their methods too.

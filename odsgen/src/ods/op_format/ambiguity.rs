@@ -77,7 +77,7 @@ impl Format<'_, '_> {
             _ => return,
         };
         if let Some(other) = other {
-            self.reader.error(
+            self.reader.report.error(
                 Diagnostic::error(self.span(element), message).label(self.span(other), label).help(help),
             );
         }
@@ -90,7 +90,7 @@ impl Format<'_, '_> {
 
     fn check_keyword(&mut self, keyword: &Element, neighbours: &Firsts) {
         if let Some(other) = neighbours.iter().find(|other| other.kind == keyword.kind) {
-            self.reader.error(
+            self.reader.report.error(
                 Diagnostic::error(
                     self.span(keyword),
                     "this literal starts a clause, and also follows the `oilist`",

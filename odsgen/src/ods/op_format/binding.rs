@@ -170,6 +170,7 @@ impl Format<'_, '_> {
         let message =
             |op: &str| format!("`{op}` has no operand, result, attribute, region or successor `{name}`");
         self.reader
+            .report
             .error(Diagnostic::about(self.span(element), &self.op.name, message).suggest(name, &known));
         let similar =
             known.into_iter().filter(|other| strsim::osa_distance(name, other) <= name.len().div_ceil(2));
@@ -203,7 +204,7 @@ impl Format<'_, '_> {
         if let Some(&earlier) = earlier {
             let message = format!("`{}` repeats what the format has given before", self.source(element));
             let help = "keep one of the two; a custom directive reads an earlier value through `ref(..)`";
-            self.reader.error(
+            self.reader.report.error(
                 Diagnostic::error(self.span(element), message).label(earlier, "given here").help(help),
             );
         }
@@ -222,7 +223,7 @@ impl Format<'_, '_> {
     pub(super) fn check_complete(&mut self) {
         let op = self.op;
         if !self.covers(Item::AttrDict) && !self.covers(Item::KeywordAttrDict) {
-            self.reader.error(
+            self.reader.report.error(
                 Diagnostic::about(self.text.span(), &op.name, |op| {
                     format!("the format of `{op}` has no `attr-dict`")
                 })
@@ -242,7 +243,7 @@ impl Format<'_, '_> {
                     (format!("the {kind} `{name}`"), format!("add `${name}`, or `{kind}s` for all of them"))
                 }
             };
-            self.reader.error(
+            self.reader.report.error(
                 Diagnostic::about(self.text.span(), &op.name, |op| {
                     format!("the format of `{op}` leaves out {what}")
                 })

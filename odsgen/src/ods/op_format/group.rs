@@ -74,7 +74,7 @@ impl Format<'_, '_> {
                 self.refuse::<()>(keyword, message, "put a keyword between backticks before this");
             } else if let Some(other) = clauses[..position].iter().find(|other| other[0].kind == keyword.kind)
             {
-                self.reader.error(
+                self.reader.report.error(
                     Diagnostic::error(self.span(keyword), "two clauses of this `oilist` start alike")
                         .label(self.span(&other[0]), "the other one")
                         .help("give each clause a keyword of its own"),

@@ -13,65 +13,67 @@ use rustc_hash::FxHashMap;
 use super::Reader;
 use super::format_syntax::{self, Directive, Element, Kind, Whitespace};
 use super::param_format::Spacing;
+use super::report::Report;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Arity, Deduction, FormatDirective, Item, Op, OpFormat, Presence, Role, Step, Storage};
 use crate::source::Span;
 use crate::tablegen::{Text, limits};
 
-impl<'r> Reader<'r> {
-    /// The syntax tree of a format, or else an error.
-    pub(super) fn format_elements(&mut self, text: Text<'r>) -> Option<Vec<Element<'r>>> {
-        if text.as_str().len() > limits::FORMAT_BYTES {
-            let message =
-                format!("this format is longer than the limit of {} KiB", limits::FORMAT_BYTES >> 10);
-            self.error(Diagnostic::error(text.span_of(0..1), message));
-            return None;
-        }
-        let report = |error: Box<format_syntax::SyntaxError>| {
-            let found = &text.as_str()[error.range.clone()];
-            let diagnostic =
-                Diagnostic::error(text.span_of(error.range), error.message).suggest(found, error.candidates);
-            self.error(error.help.into_iter().fold(diagnostic, Diagnostic::help));
-        };
-        format_syntax::parse(text.as_str()).map_err(report).ok()
+/// The syntax tree of a format, or else an error.
+pub(super) fn format_elements<'r>(report: &mut Report<'r>, text: Text<'r>) -> Option<Vec<Element<'r>>> {
+    if text.as_str().len() > limits::FORMAT_BYTES {
+        let message = format!("this format is longer than the limit of {} KiB", limits::FORMAT_BYTES >> 10);
+        report.error(Diagnostic::error(text.span_of(0..1), message));
+        return None;
     }
+    let report = |error: Box<format_syntax::SyntaxError>| {
+        let found = &text.as_str()[error.range.clone()];
+        let diagnostic =
+            Diagnostic::error(text.span_of(error.range), error.message).suggest(found, error.candidates);
+        report.error(error.help.into_iter().fold(diagnostic, Diagnostic::help));
+    };
+    format_syntax::parse(text.as_str()).map_err(report).ok()
+}
 
-    /// Unless the op `is_sound`, a faulty trait may have been meant to give types, so none is asked for.
-    pub(super) fn op_format(&mut self, text: Text<'r>, op: &Op, is_sound: bool) -> Option<OpFormat> {
-        let elements = self.format_elements(text)?;
-        let errors = self.diagnostics.len();
-        let mut format = Format {
-            reader: self,
-            text,
-            op,
-            bound: FxHashMap::default(),
-            excused: Vec::new(),
-            counted: Vec::new(),
-            spacing: Spacing::default(),
-            directives: Vec::new(),
-        };
-        let mut steps = format.steps(&elements);
-        format.check_neighbours(&elements);
-        format.check_complete();
-        let (deductions, infers_results) = if is_sound { format.deduce_types() } else { Default::default() };
-        let (listed, has_prop_dict) = (format.listed(), format.is_bound(Item::PropDict));
-        format.look_ahead(&mut steps);
-        let directives = format.directives;
-        let builds_type =
-            |(_, it): &(_, Deduction)| matches!(it, Deduction::Fixed(_) | Deduction::Transform(..));
-        let has_hooks = infers_results
-            || deductions.iter().any(builds_type)
-            || directives.iter().any(|it| matches!(it, FormatDirective::Hook(..)));
-        (self.diagnostics.len() == errors).then_some(OpFormat {
-            steps,
-            deductions,
-            infers_results,
-            listed,
-            has_prop_dict,
-            has_hooks,
-            directives,
-        })
-    }
+/// Unless the op `is_sound`, a faulty trait may have been meant to give types, so none is asked for.
+pub(super) fn read_op_format<'r>(
+    reader: &mut Reader<'r>,
+    text: Text<'r>,
+    op: &Op,
+    is_sound: bool,
+) -> Option<OpFormat> {
+    let elements = format_elements(&mut reader.report, text)?;
+    let errors = reader.report.error_count();
+    let mut format = Format {
+        reader,
+        text,
+        op,
+        bound: FxHashMap::default(),
+        excused: Vec::new(),
+        counted: Vec::new(),
+        spacing: Spacing::default(),
+        directives: Vec::new(),
+    };
+    let mut steps = format.steps(&elements);
+    format.check_neighbours(&elements);
+    format.check_complete();
+    let (deductions, infers_results) = if is_sound { format.deduce_types() } else { Default::default() };
+    let (listed, has_prop_dict) = (format.listed(), format.is_bound(Item::PropDict));
+    format.look_ahead(&mut steps);
+    let directives = format.directives;
+    let builds_type = |(_, it): &(_, Deduction)| matches!(it, Deduction::Fixed(_) | Deduction::Transform(..));
+    let has_hooks = infers_results
+        || deductions.iter().any(builds_type)
+        || directives.iter().any(|it| matches!(it, FormatDirective::Hook(..)));
+    (reader.report.error_count() == errors).then_some(OpFormat {
+        steps,
+        deductions,
+        infers_results,
+        listed,
+        has_prop_dict,
+        has_hooks,
+        directives,
+    })
 }
 
 /// The state of checking one format.
@@ -105,7 +107,7 @@ impl Format<'_, '_> {
         message: impl Into<String>,
         help: impl Into<String>,
     ) -> Option<T> {
-        self.reader.error(Diagnostic::error(self.span(element), message).help(help));
+        self.reader.report.error(Diagnostic::error(self.span(element), message).help(help));
         self.excuse(element);
         None
     }

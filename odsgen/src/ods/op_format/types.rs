@@ -92,7 +92,7 @@ impl Format<'_, '_> {
             name => (format!("the {kind} `{name}`"), format!("type(${name})")),
         };
         let span = self.bound.get(&value).copied().unwrap_or(self.text.span());
-        self.reader.error(
+        self.reader.report.error(
             Diagnostic::about(span, &self.op.name, |op| {
                 format!("the format of `{op}` never gives the type of {what}")
             })

@@ -9,6 +9,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::doc::read_doc;
+use super::op::read_op;
+use super::storage_cpp::index_definitions;
 use super::{Reader, naming, op};
 use crate::diagnostic::Diagnostic;
 use crate::model::{HookId, Op, Part, Place, Rule, RuleDef, RuleStep};
@@ -22,28 +25,26 @@ const MAX_STEPS: usize = 2000;
 /// A rule is given up at its first fault, since the names after that may mean anything.
 type Checked<T> = Result<T, Diagnostic>;
 
-impl<'r> Reader<'r> {
-    /// Reads the rules of the input files, and those for the dialect's own ops in the files that they include.
-    pub(super) fn read_rules(&mut self) {
-        let (sources, dialect) = (self.sources, self.dialect);
-        let is_own = |rule: Record<'r>| {
-            let root = rule.dag("sourcePattern").and_then(|dag| dag.operator().as_record());
-            dialect.is_some() && root.and_then(|op| op.record("opDialect")) == dialect
-        };
-        let rules = self.records.derived_from("Pattern").filter(|it| it.field("sourcePattern").is_some());
-        let mut trials = None;
-        let mut names = FxHashSet::from_iter(["ALL", "CANONICAL"].map(str::to_owned));
-        for record in rules.filter(|&it| sources.is_input(it.span()) || is_own(it)) {
-            let trials = trials.get_or_insert_with(|| Trials::new(self));
-            let rust_name = static_name(record, &mut names);
-            let (steps, symbols, matched) = Default::default();
-            match (Compiler { reader: self, trials, record, steps, symbols, matched }).rule(rust_name) {
-                Ok(rule) => self.model.rules.push(rule),
-                Err(error) if record.span().contains(error.span) || error.span.contains(record.span()) => {
-                    self.error(error)
-                }
-                Err(error) => self.error(error.label(record.span(), "in this rule")),
+/// Reads the rules of the input files, and those for the dialect's own ops in the files that they include.
+pub(super) fn read_rules<'r>(reader: &mut Reader<'r>) {
+    let (sources, dialect) = (reader.sources, reader.dialect);
+    let is_own = |rule: Record<'r>| {
+        let root = rule.dag("sourcePattern").and_then(|dag| dag.operator().as_record());
+        dialect.is_some() && root.and_then(|op| op.record("opDialect")) == dialect
+    };
+    let rules = reader.records.derived_from("Pattern").filter(|it| it.field("sourcePattern").is_some());
+    let mut trials = None;
+    let mut names = FxHashSet::from_iter(["ALL", "CANONICAL"].map(str::to_owned));
+    for record in rules.filter(|&it| sources.is_input(it.span()) || is_own(it)) {
+        let trials = trials.get_or_insert_with(|| Trials::new(reader));
+        let rust_name = static_name(record, &mut names);
+        let (steps, symbols, matched) = Default::default();
+        match (Compiler { reader, trials, record, steps, symbols, matched }).rule(rust_name) {
+            Ok(rule) => reader.model.rules.push(rule),
+            Err(error) if record.span().contains(error.span) || error.span.contains(record.span()) => {
+                reader.report.error(error)
             }
+            Err(error) => reader.report.error(error.label(record.span(), "in this rule")),
         }
     }
 }
@@ -78,13 +79,13 @@ struct Signature {
 impl<'r> Trials<'r> {
     fn new(main: &Reader<'r>) -> Self {
         let mut reader = Reader::new(main.records, main.sources, main.options, main.dialect);
-        reader.index_definitions();
+        index_definitions(&mut reader);
         Self { reader, ops: FxHashMap::default(), hooks: FxHashMap::default() }
     }
 
     fn signature(&mut self, record: Record<'r>) -> Rc<Signature> {
         let signature = self.ops.entry(record).or_insert_with(|| {
-            let op = self.reader.op(record);
+            let op = read_op(&mut self.reader, record);
             let mut operands = (0..op.operands.len()).map(Part::Operand);
             let declared = record.dag("arguments").into_iter().flat_map(Dag::args);
             let attribute =
@@ -118,7 +119,7 @@ impl<'r> Compiler<'_, 'r> {
         }
         let matched = self.steps.len();
         self.rewrite(&root)?;
-        let origin = self.reader.doc(record).origin;
+        let origin = read_doc(self.reader, record).origin;
         let def = RuleDef {
             name: if record.is_anonymous() { origin.clone() } else { record.name().to_owned() },
             root: root.op.name.clone(),

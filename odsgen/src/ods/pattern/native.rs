@@ -8,6 +8,7 @@ use super::{Checked, Compiler};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Closure, ClosureRole, Code, Gives, HookKind, HookTarget, Kind, Place, RuleStep};
 use crate::ods::expr::closure;
+use crate::ods::expr::rules::{rule_predicate, rule_value};
 use crate::ods::naming;
 use crate::ods::rust_code;
 use crate::rust;
@@ -37,7 +38,7 @@ impl<'r> Compiler<'_, 'r> {
                     (Some(only), _) | (None, &[only]) => (only.place, only.shape.kind()),
                     _ => (self.push(RuleStep::List(places(arguments)))?, Kind::List),
                 };
-                let predicate = self.reader.rule_predicate(constraint, kind, &kinds(arguments));
+                let predicate = rule_predicate(self.reader, constraint, kind, &kinds(arguments));
                 self.push(RuleStep::Evaluate(Box::new(predicate), place, places(arguments)))?
             }
         };
@@ -105,14 +106,14 @@ impl<'r> Compiler<'_, 'r> {
         check_placeholders(text, subject.is_some(), arguments.len())?;
         let (place, kind) = subject.as_ref().map_or((0, Kind::Any), |it| (it.place, it.shape.kind()));
         let (trial, kinds) = (&mut self.trials.reader, kinds(arguments));
-        trial.diagnostics.clear();
+        trial.report.take_last_error();
         // Translated code has no effects, and those are all that code without a result is for.
-        let translates = trial.rule_value(owner, (text, code), kind, &kinds).is_some() && count > 0;
-        if let Some(error) = trial.diagnostics.pop() {
+        let translates = rule_value(trial, owner, (text, code), kind, &kinds).is_some() && count > 0;
+        if let Some(error) = trial.report.take_last_error() {
             return Err(error);
         }
         let place =
-            match translates.then(|| self.reader.rule_value(owner, (text, code), kind, &kinds)).flatten() {
+            match translates.then(|| rule_value(self.reader, owner, (text, code), kind, &kinds)).flatten() {
                 Some(expr) => self.push(RuleStep::Evaluate(Box::new(expr), place, places(arguments)))?,
                 None => self.call_hook(owner, text, inputs.iter().map(|it| it.place).collect())?,
             };

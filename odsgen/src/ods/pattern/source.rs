@@ -6,6 +6,7 @@ use super::symbols::{Item, Shape, split};
 use super::{Checked, Compiler, Signature, describe, is_directive, operator, span_of};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Expr, RuleStep};
+use crate::ods::expr::translate_constraint;
 use crate::source::Span;
 use crate::tablegen::{Dag, DagArg, Record};
 
@@ -184,7 +185,7 @@ impl<'r> Compiler<'_, 'r> {
                 item.place,
                 self.push(RuleStep::Evaluate(Box::new(Expr::Int(case)), 0, Vec::new()))?,
             ),
-            None => RuleStep::Meets(item.place, self.reader.constraint(constraint)),
+            None => RuleStep::Meets(item.place, translate_constraint(self.reader, constraint)),
         };
         self.push(step).map(drop)
     }

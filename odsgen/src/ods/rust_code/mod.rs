@@ -3,7 +3,7 @@
 pub(crate) mod cpp_type;
 mod fragment;
 mod language;
-mod signature;
+pub(super) mod signature;
 
 use std::ops::Range;
 
