@@ -1,0 +1,1 @@
+//! What compilers share beyond the IR: a pass manager, dialect conversion, analyses and general passes.
