@@ -1,8 +1,8 @@
 //! Errors about IR and its text, with the places that they concern.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use crate::{Context, Loc, Source};
+use crate::{Context, Loc};
 
 /// A result whose error is a [`Diagnostic`].
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -135,41 +135,12 @@ impl Diagnostic {
         &self.0.notes
     }
 
-    /// The error and its notes, each quoting its line if that is in `source`.
-    pub fn render(&self, source: Source) -> String {
-        let text = source.text.strip_prefix('\u{feff}').unwrap_or(source.text);
-        let mut out = String::new();
-        for (severity, message) in self.messages() {
-            _ = writeln!(out, "{}", Heading(severity, message));
-            if let Some(at) = message.position.as_ref().filter(|at| at.file == source.name)
-                && let Some(line) =
-                    at.line.checked_sub(source.first_line).and_then(|index| text.lines().nth(index as usize))
-            {
-                quote(&mut out, line, at.column.saturating_sub(1) as usize);
-            }
-        }
-        out
-    }
-
-    fn messages(&self) -> impl Iterator<Item = (&'static str, &Message)> {
+    pub(crate) fn messages(&self) -> impl Iterator<Item = (&'static str, &Message)> {
         [("error", &self.0.error)].into_iter().chain(self.0.notes.iter().map(|note| ("note", note)))
     }
 }
 
-/// Writes the part of `line` around a byte offset, and a caret under it. A line may be megabytes of constants.
-fn quote(out: &mut String, line: &str, offset: usize) {
-    const REACH: usize = 160;
-    let split = line.char_indices().find(|&(at, _)| at >= offset).map_or(line.len(), |(at, _)| at);
-    let (before, after) = line.split_at(split);
-    let start = before.char_indices().nth_back(REACH).map_or(0, |(at, _)| at);
-    let end = after.char_indices().nth(REACH).map_or(after.len(), |(at, _)| at);
-    let ellipsis = |is_cut| if is_cut { "..." } else { "" };
-    let lead = [ellipsis(start > 0), &before[start..]].concat();
-    let margin: String = lead.chars().map(|it| if it == '\t' { it } else { ' ' }).collect();
-    _ = writeln!(out, "{lead}{}{}\n{margin}^", &after[..end], ellipsis(end < after.len()));
-}
-
-struct Heading<'m>(&'static str, &'m Message);
+pub(crate) struct Heading<'m>(pub &'static str, pub &'m Message);
 
 impl fmt::Display for Heading<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

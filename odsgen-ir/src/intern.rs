@@ -11,9 +11,9 @@ use append_only_vec::AppendOnlyVec;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::Context;
-use crate::attrs::{self, AttrKind, KeptResource, Sources};
-use crate::types::{self, TypeKind};
+use crate::attrs::{AttrKind, KeptResource, Sources};
+use crate::types::TypeKind;
+use crate::{Context, attrs, types};
 
 /// Declares a handle that leaves a niche for `Option`.
 macro_rules! interned_handle {

@@ -14,11 +14,16 @@
 //! # Ok::<(), odsgen_ir::Diagnostic>(())
 //! ```
 
+#[doc(hidden)]
+pub mod __private;
 mod affine;
+mod answered;
 mod attrs;
 pub mod builtin;
+mod comprehension;
 mod context;
 mod diagnostic;
+pub mod hooks;
 pub mod interfaces;
 mod intern;
 mod ir;
@@ -31,34 +36,25 @@ mod text;
 mod types;
 mod verify;
 
-pub use affine::*;
-pub use attrs::*;
+pub use affine::{AffineBinary, AffineConstraint, AffineExpr, AffineMap, AffineOp, IntegerSet};
+pub use attrs::{
+    Attr, AttrKind, AttrList, Blob, Buffer, DenseArray, DenseElements, Element, FileLoc, Float, Int, Loc,
+    LocKind, NamedAttr, Resource,
+};
 pub use builtin::ModuleOp;
 pub use context::Context;
 pub use diagnostic::{Diagnostic, Message, Position, Result};
+pub use interfaces::index_expr::IndexExpr;
 pub use intern::Ident;
-pub use ir::*;
-pub use ods::directives;
+pub use ir::{
+    Block, Builder, InsertionPoint, Mapping, Op, OpName, OpState, Region, SymbolTables, Use, Value, ValueDef,
+    Walk,
+};
 pub use rewrite::{Folded, Pass, Patterns, Rewriter};
-pub use text::*;
-pub use types::*;
+pub use text::{
+    AffineNames, ArgKind, Argument, Assignments, Checkpoint, MAX_NESTING, OpParser, OpPrinter, Parameters,
+    ParseArg, Parser, PrintArg, PrintOptions, Printer, RegionStyle, Source, TokenKind, UnresolvedOperand,
+    directives, parse,
+};
+pub use types::{DYNAMIC, FloatFormat, Instance, Opaque, Shape, Signedness, Type, TypeKind, TypeList};
 pub use verify::Dominance;
-
-/// What generated code and the loader of definitions call. It may change in any release.
-#[doc(hidden)]
-pub mod __private {
-    pub use crate::interfaces::usual;
-    pub use crate::ods::*;
-    pub use crate::rewrite::{Bound, FromBound, Rule};
-}
-
-/// The traits through which a dialect's author supplies what a definition leaves to hand-written code.
-pub mod hooks {
-    pub use crate::ods::{
-        Alias, AttrPredicate, CustomAttrSyntax, CustomDirective, CustomSyntax, CustomTypeSyntax, Function,
-        InferResultTypes, NameValues, NativeTrait, OpPredicate, ParameterDirective, ParameterSyntax,
-        ParametricTrait, RegionKinds, TypePredicate, TypeTransform, Verify, VerifyArgumentAttr, VerifyOpAttr,
-        VerifyParameters, VerifyRegions, VerifyResultAttr,
-    };
-    pub use crate::rewrite::{CanonicalPatterns, Canonicalize, Fold, MaterializeConstant, NativeCall};
-}

@@ -11,13 +11,12 @@ pub use crate::interfaces::{
     WeightedRegionBranch, function, structured,
 };
 pub use crate::ods::{
-    ArgKind, Build, Enum, Flags, FromAttr, Handle, ImplicitTerminator as _, Literal, OpHandle, Parameters,
-    ParseArg, PrintArg, TypeOrAttr, Val,
+    Build, Enum, Flags, FromAttr, Handle, ImplicitTerminator as _, Literal, OpHandle, TypeOrAttr, Val,
 };
 pub use crate::rewrite::{Bound, FoldResult, Folded, Pass, Patterns, Rewriter};
 pub use crate::{
-    AffineExpr, AffineMap, Argument, Attr, AttrKind, Block, Builder, Context, Diagnostic, Ident, IndexExpr,
-    InsertionPoint, IntegerSet, Loc, Mapping, ModuleOp, NamedAttr, Op, OpParser, OpPrinter, OpState, Parser,
-    Printer, Region, RegionStyle, Result, SymbolTables, Type, TypeKind, UnresolvedOperand, Use, Value,
-    ValueDef, ensure,
+    AffineExpr, AffineMap, ArgKind, Argument, Attr, AttrKind, Block, Builder, Context, Diagnostic, Ident,
+    IndexExpr, InsertionPoint, IntegerSet, Loc, Mapping, ModuleOp, NamedAttr, Op, OpParser, OpPrinter,
+    OpState, Parameters, ParseArg, Parser, PrintArg, Printer, Region, RegionStyle, Result, SymbolTables,
+    Type, TypeKind, UnresolvedOperand, Use, Value, ValueDef, ensure,
 };

@@ -18,6 +18,7 @@ mod enums;
 mod expr;
 mod flags;
 mod func;
+mod hook_traits;
 mod hooks;
 mod host;
 mod interface;

@@ -12,10 +12,8 @@
 mod display;
 mod expr;
 mod flatten;
-mod index;
 mod map;
 mod simplify;
 
 pub use expr::{AffineBinary, AffineExpr, AffineOp};
-pub use index::IndexExpr;
 pub use map::{AffineConstraint, AffineMap, IntegerSet};

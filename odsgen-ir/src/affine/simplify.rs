@@ -1,7 +1,8 @@
 //! The local rewrites made as an expression is built. They decide what is printed, so they match MLIR's.
 
-use super::AffineExpr::{self, Constant, Dim, Symbol};
-use super::AffineOp::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
+use super::AffineExpr::{Constant, Dim, Symbol};
+use super::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
+use super::{AffineExpr, AffineOp};
 
 impl AffineExpr {
     /// `lhs op rhs`, simplified.

@@ -1,8 +1,9 @@
 //! `builtin.unrealized_conversion_cast`
 
-use crate::interfaces::{DynMemoryEffects, Interface, InterfaceImpl};
-use crate::ods::{self, Arity, Group, OpDef, OpHooks, Syntax};
-use crate::{Builder, Context, Op, OpParser, OpPrinter, OpState, Result, Type, Value};
+use crate::context::linked::{OpHooks, Syntax};
+use crate::interfaces::{DynMemoryEffects, Interface};
+use crate::ods::{Arity, Group, InterfaceImpl, OpDef};
+use crate::{Builder, Context, Op, OpParser, OpPrinter, OpState, Result, Type, Value, ods};
 
 /// `builtin.unrealized_conversion_cast`: stands for a conversion between any types, until one is chosen.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

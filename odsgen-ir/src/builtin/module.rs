@@ -1,10 +1,10 @@
 //! `builtin.module`
 
+use crate::context::linked::{OpHooks, Syntax};
 use crate::ods::{
-    self, Arity, BuiltinClass, BuiltinTrait, Class, Constraint, Expr, Group, OpDef, OpHooks, Presence, Slot,
-    Storage, Syntax, Trait,
+    Arity, BuiltinClass, BuiltinTrait, Class, Constraint, Expr, Group, OpDef, Presence, Slot, Storage, Trait,
 };
-use crate::{Attr, Block, Context, Loc, Op, OpParser, OpPrinter, OpState, Region, RegionStyle, Result};
+use crate::{Attr, Block, Context, Loc, Op, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, ods};
 
 /// `builtin.module`: one block of ops that see nothing outside it, and a table of their symbols.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

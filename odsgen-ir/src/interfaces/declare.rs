@@ -64,7 +64,7 @@ macro_rules! interface {
         #[derive(Clone, Copy)]
         pub struct $handle {
             parent: $parent,
-            table: &'static <$handle as $crate::interfaces::Interface>::Table,
+            table: &'static <$handle as $crate::__private::Interface>::Table,
         }
 
         const _: () = {
@@ -74,15 +74,15 @@ macro_rules! interface {
                 $($($function: $(for<$($function_life),+>)? fn($($input_ty),*) $(-> $output)?,)*)?
             }
 
-            impl $crate::interfaces::Interface for $handle {
+            impl $crate::__private::Interface for $handle {
                 type Table = __Table;
                 const NAME: &'static str = $cpp_name;
-                $(const CHECK: $crate::interfaces::Check = $crate::interfaces::Check::$stage(|op, ctx| {
+                $(const CHECK: $crate::__private::Check = $crate::__private::Check::$stage(|op, ctx| {
                     op.cast::<Self>(ctx).map_or(::core::result::Result::Ok(()), |it| $check(it, ctx))
                 });)?
             }
 
-            impl<__T: $name> $crate::interfaces::Provides<__T> for $handle {
+            impl<__T: $name> $crate::__private::Provides<__T> for $handle {
                 const TABLE: &'static __Table = &__Table {
                     $($method: |base $(, $arg)*| {
                         <__T as $name>::$method(<__T as $crate::__private::Concrete>::wrap(base) $(, $arg)*)
@@ -95,7 +95,7 @@ macro_rules! interface {
                 type Base = $base;
                 #[inline]
                 fn cast_from(ctx: &$crate::Context, base: $base) -> ::core::option::Option<Self> {
-                    let table = $crate::interfaces::table(base.interfaces(ctx), $cpp_name)?;
+                    let table = $crate::__private::table($crate::__private::Declares::interfaces(base, ctx), $cpp_name)?;
                     let parent = <$parent as $crate::__private::Handle>::cast_from(ctx, base)?;
                     ::core::option::Option::Some(Self { parent, table })
                 }

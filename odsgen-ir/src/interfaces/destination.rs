@@ -49,17 +49,13 @@ impl DynDestinationStyle {
     }
 }
 
-impl Op {
-    /// Where a slice of [`Op::operands`], such as an accessor or an interface gives, lies among them.
-    pub fn operand_positions(self, ctx: &Context, slice: &[Value]) -> Option<Range<usize>> {
-        let all = self.operands(ctx);
-        let start = slice.as_ptr().addr().checked_sub(all.as_ptr().addr())? / size_of::<Value>();
-        Some(start..start + slice.len()).filter(|range| range.end <= all.len())
-    }
-}
-
 fn verify_destinations(op: DynDestinationStyle, ctx: &Context) -> Result<()> {
     let (inits, results) = (op.dps_inits(ctx), op.results(ctx));
+    if !inits.is_empty() && op.operand_positions(ctx, inits).is_none() {
+        return Err(
+            op.error(ctx, "has a `dps_inits` that gives something other than a slice of its operands")
+        );
+    }
     let types = || inits.iter().map(|init| init.ty(ctx)).enumerate();
     if let Some((index, ty)) = types().find(|(_, ty)| !ty.is_tensor(ctx) && !ty.is_memref(ctx)) {
         let ty = ty.display(ctx);

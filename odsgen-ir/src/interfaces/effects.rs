@@ -3,8 +3,8 @@
 use smallvec::{SmallVec, smallvec};
 
 pub use crate::ods::EffectKind;
-use crate::ods::{self, Flags, ListedEffect, Part};
-use crate::{Attr, Context, Op, Value, interface};
+use crate::ods::{Flags, ListedEffect, Part};
+use crate::{Attr, Context, Op, Value, interface, ods};
 
 /// One thing that an op does to memory.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -1,7 +1,6 @@
 //! Loops.
 
-use super::check_types;
-use super::{Mixed, Speculatability};
+use super::{Mixed, Speculatability, check_types};
 use crate::{Context, Op, Region, Result, Value, interface};
 
 interface! {

@@ -3,28 +3,25 @@
 //! Each has a trait to implement, such as [`LoopLike`], and a handle to cast to, such as [`DynLoopLike`].
 //! Those here stand for MLIR's core interfaces in every dialect. [`interface!`](crate::interface) declares others.
 
-mod answered;
 mod branches;
 mod calls;
 mod casts;
 mod declare;
 mod destination;
-mod dispatch;
 mod effects;
 mod encoding;
 pub mod function;
+pub(crate) mod index_expr;
 mod loops;
 mod passing;
 mod slices;
 pub mod structured;
 
-#[doc(hidden)]
-pub use answered::usual;
+pub use crate::ods::dispatch::Interface;
 pub use branches::*;
 pub use calls::*;
 pub use casts::*;
 pub use destination::*;
-pub use dispatch::*;
 pub use effects::*;
 pub use encoding::*;
 pub use function::{DynFunctionLike, FunctionLike};

@@ -1,7 +1,6 @@
 //! Ops that pick part of a shaped value by offsets, sizes and strides.
 
-use crate::ods::{self};
-use crate::{Context, DYNAMIC, Op, Result, Value, interface};
+use crate::{Context, DYNAMIC, Op, Result, Value, interface, ods};
 
 /// An index that is either written in an op or given to it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

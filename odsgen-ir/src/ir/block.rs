@@ -7,7 +7,7 @@ use super::op_edit::erase_all;
 use super::uses::{Place, Target};
 use super::{next_index, stale};
 use crate::intern::interned_handle;
-use crate::ods::Flags;
+use crate::schema::Flags;
 use crate::{Context, InsertionPoint, Loc, Op, Region, Type, Value};
 
 interned_handle! {

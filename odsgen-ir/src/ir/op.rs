@@ -1,9 +1,11 @@
 //! Ops: what they hold, and where they stand.
 
+use std::ops::Range;
+
 use super::list::{Member, Pair};
 use super::{Run, stale};
 use crate::intern::interned_handle;
-use crate::ods::{Flags, OpDef};
+use crate::schema::{Flags, OpDef};
 use crate::{Attr, Block, Context, Diagnostic, Ident, Loc, OpName, Region, Type, Value};
 
 interned_handle! {
@@ -152,6 +154,14 @@ impl Op {
     #[track_caller]
     pub fn operand(self, ctx: &Context, index: usize) -> Value {
         self.operands(ctx)[index]
+    }
+
+    /// Where a slice of [`Op::operands`], such as an accessor or an interface gives, lies among them.
+    pub fn operand_positions(self, ctx: &Context, slice: &[Value]) -> Option<Range<usize>> {
+        let all = self.operands(ctx);
+        let mut runs = (slice.len()..=all.len()).map(|end| end - slice.len()..end);
+        // One value may be several operands, so only the very slice tells which are meant.
+        runs.find(|run| std::ptr::eq(&all[run.clone()], slice))
     }
 
     /// The types of its operands.

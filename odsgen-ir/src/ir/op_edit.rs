@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 use super::list::{Member, Pair};
 use super::op::{ERASED, NO_EXTRA, OpData};
 use super::{Run, next_index};
-use crate::ods::SlotDefaults;
 use crate::{Block, Context, InsertionPoint, Loc, Op, OpName, OpState, Region, Type, Value, Walk};
 
 /// The gap between the orders of ops that are appended.
@@ -24,7 +23,7 @@ impl Op {
         for (index, slot) in def.map_or(&[][..], |def| def.attributes).iter().enumerate() {
             let named = state.attrs.iter().rfind(|entry| entry.name.as_str(ctx) == slot.name);
             let value =
-                slot.complete(ctx, named.map(|entry| entry.value).or_else(|| *state.slots.get(index)?));
+                ctx.slot_value(slot, named.map(|entry| entry.value).or_else(|| *state.slots.get(index)?));
             ctx.ir.slots.push(value);
         }
         let (loc, neighbours) = (state.loc, Pair::NONE);

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::ods::OpDef;
+use crate::schema::OpDef;
 use crate::{Attr, Block, Context, Ident, Loc, NamedAttr, Region, Type, Value};
 
 /// Which op something is. Registered ops are equal when they have one definition.

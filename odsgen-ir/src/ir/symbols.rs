@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ods::Flags;
+use crate::schema::Flags;
 use crate::{Attr, Context, Ident, Op, Result};
 
 impl Op {

@@ -3,9 +3,7 @@
 //! An op that verifies has all that its definition requires. On one that lacks it, these panic with its name.
 
 use super::segments::{def_of, operands, results};
-use super::{FromAttr, Literal, Part};
-use crate::ods::SlotDefaults;
-use crate::ods::Store;
+use super::{FromAttr, Literal, Part, SlotDefaults, Store};
 use crate::{Attr, Block, Context, Op, Region, Type, Value};
 
 #[cold]
@@ -111,6 +109,6 @@ pub fn part_type(ctx: &Context, op: Op, part: Part) -> Option<Type> {
 }
 
 /// The type of an attribute, or the type that it holds.
-pub(super) fn attr_type(ctx: &Context, attr: Attr) -> Option<Type> {
+pub(crate) fn attr_type(ctx: &Context, attr: Attr) -> Option<Type> {
     attr.ty(ctx).or(attr.as_type(ctx))
 }

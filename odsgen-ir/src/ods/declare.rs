@@ -13,7 +13,7 @@ pub use __flags as flags;
 #[macro_export]
 macro_rules! __op {
     ($name:ident, $def:ident) => {
-        $crate::__private::handle!($name, $crate::Op, |ctx, op| op.is_instance_of(ctx, &$def));
+        $crate::__private::handle!($name, $crate::Op, |ctx, op| $crate::__private::is_op(ctx, op, &$def));
         impl $crate::__private::OpHandle for $name {
             const DEF: &'static $crate::__private::OpDef = &$def;
         }

@@ -5,9 +5,7 @@ use std::sync::OnceLock;
 use easy_ext::ext;
 use rustc_hash::FxHashMap;
 
-use super::{OpDef, Presence, Slot};
-use crate::ods::Evaluate;
-use crate::ods::Store;
+use super::{Evaluate, OpDef, Presence, Slot, Store};
 use crate::{Attr, Context};
 
 /// Each default as a context has interned it, by the address of its slot. Ops look theirs up whenever they

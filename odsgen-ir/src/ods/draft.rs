@@ -5,12 +5,11 @@ use std::marker::PhantomData;
 use smallvec::SmallVec;
 
 use super::segments::sizes_attr;
-use super::{Arity, Concrete, Deduction, Group, Literal, OpDef, Part, Sizing, Val, part_type};
-use crate::interfaces::structured;
-use crate::ods::Evaluate;
-use crate::ods::ImplicitTerminator;
-use crate::ods::OpChecks;
-use crate::ods::Store;
+use super::{
+    Arity, Concrete, Deduction, Evaluate, Group, ImplicitTerminator, Literal, OpChecks, OpDef, Part, Sizing,
+    Store, Val, part_type,
+};
+use crate::context::implied;
 use crate::{Block, Builder, Context, Op, OpState, Region, Result, Type, Value};
 
 /// Something that a [`Builder`] can make: the draft of an op, or the arguments of a builder in a definition.
@@ -192,9 +191,8 @@ impl Parts {
             Sizing::Even => is_even &= self.result_types.is_even(def.results),
         }
         let fixed_regions = def.regions.iter().filter(|group| group.arity == Arity::One).count();
-        if let Some(math) = def.comprehension {
-            state.result_types = structured::result_types(b, &state.operands[math.inputs()..]);
-            super::comprehension::complete(b, &mut state)?;
+        if let Some(implied) = implied(def) {
+            (implied.complete_draft)(b, &mut state)?;
         }
         for _ in state.regions.len()..fixed_regions + self.variadic_regions {
             state.regions.push(Region::new(b));

@@ -27,14 +27,6 @@ pub trait OpHandle: Concrete<Base = Op> {
     const DEF: &'static OpDef;
 }
 
-impl Op {
-    /// Whether this is an op of the definition.
-    #[inline]
-    pub fn is_instance_of(self, ctx: &Context, def: &OpDef) -> bool {
-        self.def(ctx).is_some_and(|own| std::ptr::eq(own, def))
-    }
-}
-
 impl Value {
     /// The op that this is a result of, if it is a `T`.
     pub fn defined_by<T: Handle<Base = Op>>(self, ctx: &Context) -> Option<T> {

@@ -1,67 +1,52 @@
-//! What generated code runs on: the descriptors that it fills in, and the logic that all definitions share.
+//! The descriptors of definitions, and the types in the signatures of generated code.
 //!
-//! Users of a dialect need little of this. The hook traits are in the [prelude](crate::prelude).
+//! Most of what a dialect's users and authors need of this is in the [prelude](crate::prelude).
 
-mod access;
-pub mod comprehension;
-mod declare;
+pub(crate) mod access;
+pub(crate) mod declare;
+pub(crate) mod def_ref;
 mod defaults;
-mod dialect_hooks;
+pub(crate) mod dispatch;
 mod draft;
-mod enums;
-mod expr;
-mod handle;
+pub(crate) mod enums;
+pub(crate) mod expr;
+pub(crate) mod handle;
 mod literal;
-mod op_def;
-mod op_format;
-mod op_hooks;
+pub(crate) mod op_def;
 mod op_verify;
-mod param_format;
-mod parametric;
-mod parametric_hooks;
-mod probe;
+mod param_hooks;
+pub(crate) mod parametric;
 mod recipe;
-mod segments;
+pub(crate) mod segments;
 mod storage;
-mod storage_text;
 mod traits;
 mod type_traits;
 
-// Under this name, generated code can use it beside an op that is called `Option`.
-#[doc(hidden)]
-pub use std::option::Option;
-
-pub use access::*;
-pub use declare::*;
-pub(crate) use defaults::{DefaultCache, SlotDefaults};
-pub use dialect_hooks::*;
 pub use draft::{Build, Draft};
-pub use enums::*;
-pub use expr::*;
-pub use handle::*;
-pub use literal::*;
-pub use op_def::*;
-pub use op_format::*;
-pub use op_hooks::*;
-pub(crate) use op_verify::OpChecks;
-pub use param_format::*;
-pub use parametric::*;
-pub use parametric_hooks::*;
-pub use probe::Absent;
-pub(crate) use probe::hook;
+pub use enums::{Enum, UnknownCase};
+pub use expr::{ConstraintChecks, List, Val, Verdict};
+pub use handle::{Concrete, Handle, OpHandle};
+pub use literal::{Elements, FromAttr, Literal};
+pub use parametric::{Parametric, TypeOrAttr};
 pub use recipe::Recipe;
-pub use segments::{
-    Lists, OperandsMut, nested_operands, operand_range, operands, operands_mut, results, set_even_operands,
-    set_nested_operands, set_operands,
-};
-pub use storage::*;
-pub(crate) use storage_text::{EnumSyntax, StorageText};
+pub use segments::{Lists, OperandsMut, operands, results, set_even_operands};
 pub use traits::ImplicitTerminator;
-pub(crate) use traits::TraitChecks;
 pub use type_traits::{broadcast_shape, shapes_are_compatible};
 
-#[doc(hidden)]
-pub use crate::interfaces::{InterfaceImpl, InterfaceProbe, Unimplemented};
-#[doc(hidden)]
-pub use crate::rewrite::probes::*;
 pub use crate::schema::*;
+
+pub(crate) use {
+    access::{attr_or_default, part_type, part_values},
+    declare::{flags, op},
+    def_ref::DefRef,
+    defaults::{DefaultCache, SlotDefaults},
+    dispatch::{InterfaceImpl, declares},
+    enums::EnumText,
+    expr::{Evaluate, VerdictCache, index::affine_expr},
+    op_def::{Implied, is_graph_region, is_made_by_parent},
+    op_verify::OpChecks,
+    parametric::{Instances, OfSort, ParameterValues},
+    segments::nested_operands,
+    storage::Store,
+    traits::TraitChecks,
+};

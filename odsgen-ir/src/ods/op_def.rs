@@ -1,82 +1,47 @@
-//! What the definition of an op says of its regions, its names and its syntax.
+//! What follows from the descriptor of an op.
 
-use easy_ext::ext;
+use super::{DialectDef, Flags, OpDef, declares};
+use crate::context::implied;
+use crate::context::linked::{Check, Syntax};
+use crate::{Context, Op, OpState, Result};
 
-use super::{DialectDef, Flags, OpDef, Syntax, comprehension};
-use crate::ods::FormatHooks;
-use crate::ods::FormatParser;
-use crate::ods::FormatPrinter;
-use crate::{Context, Op, OpParser, OpPrinter, OpState, Result, Value, interfaces};
+/// The code that the runtime has for a kind of definition, such as one that gives the op's mathematics.
+pub(crate) struct Implied {
+    /// The op's syntax, unless a hook gives it one.
+    pub syntax: Syntax,
+    /// Amends what the generic form has given.
+    pub after_generic_form: fn(&Context, &mut OpState),
+    /// Adds what a builder is not told.
+    pub complete_draft: fn(&mut Context, &mut OpState) -> Result<()>,
+    /// Runs just before the op's `Verify` hook.
+    pub verify: Check,
+    /// Whether this code may put an op of this name in the op's region. That op need not be registered.
+    pub makes: fn(Op, &Context, &str) -> bool,
+}
+
+/// Whether an op is of this definition.
+#[inline]
+pub fn is_op(ctx: &Context, op: Op, def: &OpDef) -> bool {
+    op.def(ctx).is_some_and(|own| std::ptr::eq(own, def))
+}
 
 /// The position of the op's definition among the dialect's.
 #[inline]
 pub fn index_in(dialect: &DialectDef, ctx: &Context, op: Op) -> Option<usize> {
     let index = op.def(ctx)?.index;
-    op.is_instance_of(ctx, dialect.ops.get(index)?).then_some(index)
+    is_op(ctx, op, dialect.ops.get(index)?).then_some(index)
 }
 
-/// The syntax of an op, and the names of its values.
-#[ext(OpSyntax)]
-pub impl OpDef {
-    /// Whether values in a region may be used before they are defined. They may if a missing hook would say.
-    fn is_graph_region(&self, index: usize) -> bool {
-        let is_unknown = || interfaces::declares(self.interfaces, "mlir::RegionKindInterface");
-        self.flags.has(Flags::GRAPH_REGIONS)
-            || self.hooks.is_graph_region.map_or_else(is_unknown, |hook| hook(index))
-    }
+/// Whether values in a region may be used before they are defined. They may if a missing hook would say.
+pub(crate) fn is_graph_region(def: &OpDef, index: usize) -> bool {
+    let is_unknown = || declares(def.interfaces, "mlir::RegionKindInterface");
+    def.flags.has(Flags::GRAPH_REGIONS)
+        || def.hooks.is_graph_region.map_or_else(is_unknown, |hook| hook(index))
+}
 
-    /// Whether [`Self::name_values`] may name any.
-    #[inline]
-    fn names_values(&self) -> bool {
-        self.hooks.name_values.is_some() || !self.result_names.is_empty()
-    }
-
-    /// Calls `name` for those of the op's results and block arguments that print with a name.
-    fn name_values(&self, ctx: &Context, op: Op, name: &mut dyn FnMut(Value, &str)) {
-        if let Some(hook) = self.hooks.name_values {
-            return hook(op, ctx, name);
-        }
-        for (index, text) in self.result_names.iter().take(self.results.len()).enumerate() {
-            if let Some(&first) = super::results(ctx, op, index).first() {
-                name(first, text);
-            }
-        }
-    }
-
-    /// Its syntax, unless that is a format or it has none.
-    #[inline]
-    fn coded_syntax(&self) -> Option<&Syntax> {
-        self.hooks.syntax.as_ref().or(self.comprehension.map(|_| &comprehension::SYNTAX))
-    }
-
-    /// Whether the op has a syntax of its own, with all the hooks that it needs.
-    fn has_syntax(&self, ctx: &Context) -> bool {
-        self.coded_syntax().is_some() || self.format.is_some_and(|format| format.is_usable(ctx, self))
-    }
-
-    /// Whether a verified op can be written in its own syntax.
-    fn can_print(&self, ctx: &Context, op: Op) -> bool {
-        self.coded_syntax().map_or_else(|| self.has_syntax(ctx), |syntax| (syntax.can_print)(op, ctx))
-    }
-
-    /// Reads what follows the op's name in its own syntax.
-    fn parse(&'static self, parser: &mut OpParser, state: &mut OpState) -> Result<()> {
-        match (self.coded_syntax(), self.format) {
-            (Some(syntax), _) => (syntax.parse)(parser, state),
-            (None, Some(format)) => format.parse(self, parser, state),
-            _ => {
-                Err(parser
-                    .error(format!("`{}` has no syntax of its own here: use the generic form", self.name)))
-            }
-        }
-    }
-
-    /// Writes what follows the op's name. The op has verified, and [`Self::has_syntax`] holds.
-    fn print(&'static self, printer: &mut OpPrinter, op: Op) {
-        match (self.coded_syntax(), self.format) {
-            (Some(syntax), _) => (syntax.print)(op, printer),
-            (None, Some(format)) => format.print(self, printer, op),
-            (None, None) => {}
-        }
-    }
+/// Whether the definition of an op's parent puts such ops in its region.
+pub(crate) fn is_made_by_parent(ctx: &Context, op: Op) -> bool {
+    op.parent_op(ctx).is_some_and(|parent| {
+        parent.def(ctx).and_then(implied).is_some_and(|implied| (implied.makes)(parent, ctx, op.name(ctx)))
+    })
 }

@@ -3,11 +3,9 @@
 use easy_ext::ext;
 
 use super::segments::sizes;
-use super::{Arity, Group, OpDef, Presence, Sizing, Slot};
-use crate::ods::ConstraintChecks;
-use crate::ods::Store;
-use crate::ods::TraitChecks;
-use crate::{Attr, Context, Diagnostic, Op, Result, Type, Value, interfaces};
+use super::{Arity, ConstraintChecks, Group, OpDef, Presence, Sizing, Slot, Store, TraitChecks, dispatch};
+use crate::context::implied;
+use crate::{Attr, Context, Diagnostic, Op, Result, Type, Value};
 
 #[ext(OpChecks)]
 pub(crate) impl OpDef {
@@ -21,14 +19,14 @@ pub(crate) impl OpDef {
         self.check_values(ctx, op, "result", self.results, self.result_sizing, op.results(ctx))?;
         self.traits.iter().try_for_each(|it| it.verify(ctx, op, self))?;
         self.check_inference(ctx, op)?;
-        interfaces::verify(op, self, ctx)?;
-        self.comprehension.map_or(Ok(()), |_| super::comprehension::verify(op, ctx))?;
+        dispatch::verify(op, self, ctx)?;
+        implied(self).map_or(Ok(()), |implied| (implied.verify)(op, ctx))?;
         self.hooks.verify.map_or(Ok(()), |verify| verify(op, ctx))
     }
 
     /// Checks what may rely on nested ops being valid.
     fn verify_regions(&'static self, ctx: &Context, op: Op) -> Result<()> {
-        interfaces::verify_regions(op, self, ctx)?;
+        dispatch::verify_regions(op, self, ctx)?;
         self.hooks.verify_regions.map_or(Ok(()), |verify| verify(op, ctx))
     }
 

@@ -5,17 +5,10 @@ use std::borrow::Cow;
 use easy_ext::ext;
 
 use super::{
-    Concrete, Constraint, DefRef, FromAttr, Literal, ParamDefault, ParamStep, ParamSyntax, Parameter,
-    ParametricDef, Storage, param_format,
+    Concrete, Constraint, ConstraintChecks, DefRef, Evaluate, FromAttr, Literal, ParamDefault, ParamStep,
+    ParamSyntax, Parameter, ParametricDef, Storage, Store, param_hooks,
 };
-use crate::ods::ConstraintChecks;
-use crate::ods::Evaluate;
-use crate::ods::StorageText;
-use crate::ods::Store;
-use crate::{Attr, AttrKind, Context, Diagnostic, Instance, Opaque, Parser, Printer, Result, Type, TypeKind};
-
-/// The `Alias` hook on an untyped instance.
-pub type AliasFn = fn(&Context, TypeOrAttr) -> Option<Cow<'static, str>>;
+use crate::{Attr, AttrKind, Context, Diagnostic, Instance, Opaque, Result, Type, TypeKind};
 
 #[ext(ParameterValues)]
 pub(crate) impl Parameter {
@@ -61,14 +54,14 @@ pub enum TypeOrAttr {
 
 impl TypeOrAttr {
     #[inline]
-    pub(super) fn instance(self, ctx: &Context) -> Option<&Instance> {
+    pub(crate) fn instance(self, ctx: &Context) -> Option<&Instance> {
         match self {
             Self::Type(ty) => ty.as_instance(ctx),
             Self::Attr(attr) => attr.as_instance(ctx),
         }
     }
 
-    pub(super) fn opaque(self, ctx: &Context) -> Option<&Opaque> {
+    pub(crate) fn opaque(self, ctx: &Context) -> Option<&Opaque> {
         match self {
             Self::Type(ty) => ty.as_opaque(ctx),
             Self::Attr(attr) => attr.as_opaque(ctx),
@@ -124,7 +117,7 @@ pub(crate) impl ParametricDef {
     fn keeps_text(&self) -> bool {
         match self.syntax {
             ParamSyntax::Hook(hook) => hook.is_none() && !self.mnemonic.is_empty(),
-            ParamSyntax::Format(steps) => !param_format::is_usable(self, steps),
+            ParamSyntax::Format(steps) => !param_hooks::is_usable(self, steps),
         }
     }
 
@@ -170,10 +163,7 @@ pub(crate) impl ParametricDef {
             ParamSyntax::Format(steps)
                 if steps.iter().all(|step| matches!(step, ParamStep::Literal(..) | ParamStep::Group(_))) =>
             {
-                let mut p = Printer::new(ctx);
-                p.write(self.mnemonic);
-                param_format::print(self, steps, &mut p, &params);
-                Some(Attr::from_text(ctx, Opaque::new(ctx, self.dialect, &p.finish())))
+                Some(Attr::from_text(ctx, Opaque::of_format(ctx, self, steps, &params)))
             }
             _ => None,
         }
@@ -216,90 +206,9 @@ pub(crate) impl ParametricDef {
         Ok(it)
     }
 
-    /// Reads what follows the mnemonic of a type.
-    fn parse_type(&'static self, p: &mut Parser) -> Result<Type> {
-        self.parse(p, None)
-    }
-
-    /// Reads what follows the mnemonic of an attribute, given the type that is written after it.
-    fn parse_attr(&'static self, p: &mut Parser, ty: Option<Type>) -> Result<Attr> {
-        self.parse(p, ty)
-    }
-
-    fn parse<S: OfSort>(&'static self, p: &mut Parser, ty: Option<Type>) -> Result<S> {
-        let start = p.offset();
-        let parsed = match self.syntax {
-            ParamSyntax::Hook(Some(hook)) => (hook.parse)(p, ty).map(S::of),
-            ParamSyntax::Format(steps) if !self.keeps_text() => {
-                let mut params: Box<[_]> = vec![None; self.parameters.len()].into();
-                if let Some((index, ty)) = self.own_type.zip(ty) {
-                    params[index] = Some(Attr::from_type(p.ctx, ty));
-                }
-                param_format::parse(self, steps, p, &mut params)?;
-                self.instantiate(p.ctx, params)
-            }
-            _ => Err(Diagnostic::new(format!("the syntax of {} is not known", self.title()))),
-        };
-        parsed.map_err(|error| p.locate(start, error))
-    }
-
-    /// Writes what follows the mnemonic of a type of this definition.
-    fn print_type(&'static self, p: &mut Printer, ty: Type) {
-        self.print(p, ty.into());
-    }
-
-    /// Writes what follows the mnemonic of an attribute of this definition, but for its type.
-    fn print_attr(&'static self, p: &mut Printer, attr: Attr) {
-        self.print(p, attr.into());
-    }
-
-    fn print(&'static self, p: &mut Printer, it: TypeOrAttr) {
-        let Some(instance) = it.instance(p.ctx) else { return };
-        match self.syntax {
-            ParamSyntax::Hook(Some(hook)) => (hook.print)(it, p),
-            ParamSyntax::Format(steps) => param_format::print(self, steps, p, &instance.params),
-            // With no mnemonic and no syntax, it can still be shown in full.
-            ParamSyntax::Hook(None) => {
-                p.write(self.class());
-                p.print_list("<", ">", &instance.params, |p, value| {
-                    p.print_attr(value.unwrap_or(Attr::UNIT))
-                });
-            }
-        }
-    }
-
-    /// The name under which a type of this definition is printed at the top of the file.
-    fn type_alias(&self, ctx: &Context, ty: Type) -> Option<Cow<'static, str>> {
-        self.alias_of(ctx, ty.into())
-    }
-
-    /// The name under which an attribute of this definition is printed at the top of the file.
-    fn attr_alias(&self, ctx: &Context, attr: Attr) -> Option<Cow<'static, str>> {
-        self.alias_of(ctx, attr.into())
-    }
-
-    fn alias_of(&self, ctx: &Context, it: TypeOrAttr) -> Option<Cow<'static, str>> {
-        self.alias
-            .and_then(|alias| alias(ctx, it))
-            .or(self.has_mnemonic_alias.then_some(self.mnemonic.into()))
-    }
-
     /// How messages name it.
     fn title(&self) -> String {
         format!("`{}.{}`", self.dialect, if self.mnemonic.is_empty() { self.class() } else { self.mnemonic })
-    }
-}
-
-impl Opaque {
-    /// The alias of text whose definition asks for its mnemonic as one. The hook needs parameters, so it is not asked.
-    pub(crate) fn mnemonic_alias(
-        &self,
-        ctx: &Context,
-        lookup: fn(&Context, &str) -> Option<&'static ParametricDef>,
-    ) -> Option<Cow<'static, str>> {
-        let dialect = Some(self.dialect.as_str(ctx)).filter(|dialect| ctx.has_dialect(dialect))?;
-        let def = lookup(ctx, &[dialect, self.mnemonic(ctx)].join("."))?;
-        def.has_mnemonic_alias.then_some(def.mnemonic.into())
     }
 }
 

@@ -6,12 +6,12 @@ use super::{Arity, Group, OpDef, Sizing};
 use crate::{Attr, Context, Op, OpState, Value};
 
 /// The sizes in a slot: none if it holds anything but an `array<i32>`.
-pub(super) fn sizes(ctx: &Context, op: Op, slot: usize) -> &[i32] {
+pub(crate) fn sizes(ctx: &Context, op: Op, slot: usize) -> &[i32] {
     op.slot(ctx, slot).and_then(|attr| attr.as_slice(ctx)).unwrap_or(&[])
 }
 
 /// The attribute that [`sizes`] reads.
-pub(super) fn sizes_attr(ctx: &Context, sizes: &[i32]) -> Attr {
+pub(crate) fn sizes_attr(ctx: &Context, sizes: &[i32]) -> Attr {
     Attr::dense_array(ctx, sizes)
 }
 
@@ -39,7 +39,7 @@ fn range(
 
 /// As [`range`], for an op that is yet to be made: `sizes` reads a slot.
 #[inline]
-pub(super) fn sized_range<'c>(
+pub(crate) fn sized_range<'c>(
     groups: &[Group],
     sizing: Sizing,
     sizes: impl FnOnce(usize) -> &'c [i32],
@@ -63,7 +63,7 @@ pub(super) fn sized_range<'c>(
 }
 
 #[track_caller]
-pub(super) fn def_of(ctx: &Context, op: Op) -> &'static OpDef {
+pub(crate) fn def_of(ctx: &Context, op: Op) -> &'static OpDef {
     op.def(ctx).expect("only a registered op has groups")
 }
 

@@ -1,95 +1,10 @@
-//! How Rust values are kept as attributes. Their text is in `storage_text`.
-
-use std::sync::OnceLock;
+//! How Rust values are kept as attributes. Their text is in `text::storage`.
 
 use easy_ext::ext;
 use smallvec::SmallVec;
 
-use super::{EnumDef, Literal, ParametricDef, Sign, Spelling, Storage, Val};
-use crate::ods::EnumSyntax;
-use crate::ods::EnumText;
-use crate::ods::Evaluate;
-use crate::ods::Instances;
+use super::{DefRef, EnumDef, EnumText, Evaluate, Instances, Literal, Sign, Storage, Val};
 use crate::{Attr, AttrKind, Context, Opaque, Signedness, Type};
-
-/// The definition of a type or attribute.
-#[derive(Clone, Copy)]
-pub enum DefRef {
-    /// One of the same module.
-    Local(&'static ParametricDef),
-    /// One of another module.
-    Linked(fn() -> &'static ParametricDef),
-    /// One that is looked up by `dialect.mnemonic`, and need not be registered.
-    Named(&'static str),
-    /// One of a dialect that is loaded at run time.
-    Late(&'static LateDef),
-}
-
-/// A definition that may be referred to before it is made. Until then it is looked up by its name.
-pub struct LateDef {
-    /// The name of its dialect.
-    pub dialect: &'static str,
-    /// The word after that.
-    pub mnemonic: &'static str,
-    /// The definition, once it is made.
-    pub def: OnceLock<&'static ParametricDef>,
-}
-
-impl DefRef {
-    /// The dialect and the mnemonic.
-    pub(super) fn name(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Local(def) => (def.dialect, def.mnemonic),
-            Self::Linked(def) => Self::Local(def()).name(),
-            Self::Named(name) => name.split_once('.').unwrap_or((name, "")),
-            Self::Late(late) => (late.dialect, late.mnemonic),
-        }
-    }
-
-    /// The definition, if it is known and its instances have parameters rather than text.
-    pub(super) fn resolve(
-        self,
-        by_name: impl FnOnce(&str) -> Option<&'static ParametricDef>,
-    ) -> Option<&'static ParametricDef> {
-        self.find(by_name).filter(|def| !def.keeps_text())
-    }
-
-    pub(super) fn find(
-        self,
-        by_name: impl FnOnce(&str) -> Option<&'static ParametricDef>,
-    ) -> Option<&'static ParametricDef> {
-        match self {
-            Self::Local(def) => Some(def),
-            Self::Linked(def) => Some(def()),
-            Self::Named(name) => by_name(name),
-            Self::Late(late) => {
-                late.def.get().copied().or_else(|| by_name(&[late.dialect, late.mnemonic].join(".")))
-            }
-        }
-    }
-
-    /// Whether it may be of this definition. One with no mnemonic may be any text of its dialect.
-    fn may_describe(self, ctx: &Context, it: super::TypeOrAttr) -> bool {
-        self.describes(ctx, it)
-            || it.opaque(ctx).is_some_and(|text| self.name() == (text.dialect.as_str(ctx), ""))
-    }
-
-    pub(super) fn describes(self, ctx: &Context, it: super::TypeOrAttr) -> bool {
-        match (self, it.instance(ctx)) {
-            (Self::Local(def), Some(instance)) => std::ptr::eq(def, instance.def),
-            (Self::Linked(def), Some(instance)) => std::ptr::eq(def(), instance.def),
-            (Self::Late(late), Some(_)) if late.def.get().is_some() => {
-                late.def.get().is_some_and(|def| Self::Local(def).describes(ctx, it))
-            }
-            (Self::Named(_) | Self::Late(_), Some(instance)) => {
-                self.name() == (instance.def.dialect, instance.def.mnemonic)
-            }
-            (_, None) => it
-                .opaque(ctx)
-                .is_some_and(|text| self.name() == (text.dialect.as_str(ctx), text.mnemonic(ctx))),
-        }
-    }
-}
 
 #[ext(Store)]
 pub(crate) impl Storage {
@@ -297,6 +212,39 @@ pub(crate) impl Storage {
         }
     }
 
+    /// What a value must be, to follow "expected" or "must be".
+    fn describe(&self) -> String {
+        let fixed = match self {
+            Self::Any | Self::Foreign(_) | Self::Untyped | Self::Typed(_) | Self::Tensor(..) => {
+                "an attribute"
+            }
+            Self::Unit => "`unit`",
+            Self::Flag => "`unit` or `unit_absent`",
+            Self::Bool => "`true` or `false`",
+            Self::Int(width, _) => return format!("a {width}-bit integer"),
+            Self::Index | Self::WideInt => "an integer",
+            Self::F32 | Self::F64 => "a float",
+            Self::Str | Self::SymbolName => "a string",
+            Self::SymbolRef => "a symbol, such as `@name`",
+            Self::AffineMap | Self::BareAffineMap => "an affine map",
+            Self::IntegerSet => "an integer set",
+            Self::Type => "a type",
+            Self::DialectType(def) | Self::QualifiedType(def) => {
+                return format!("a `!{}.{}`", def.name().0, def.name().1);
+            }
+            Self::DialectAttr(def) | Self::EnumAttr(_, def, ..) => {
+                return format!("a `#{}.{}`", def.name().0, def.name().1);
+            }
+            Self::Enum(of, _) => return format!("a case of `{}`", of.name()),
+            Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _) => return kept.describe(),
+            Self::Optional(value) => return format!("{}, or none", value.describe()),
+            Self::Dense(element) | Self::Array(element) | Self::Bracketed(element) | Self::List(element) => {
+                return format!("an array, each element of which is {}", element.describe());
+            }
+        };
+        fixed.to_owned()
+    }
+
     /// The attribute that keeps these elements.
     fn collect(&self, ctx: &Context, elements: &[Attr]) -> Attr {
         let dense = self.dense_type(ctx).and_then(|ty| Attr::dense_array_from_attrs(ctx, ty, elements));
@@ -304,18 +252,10 @@ pub(crate) impl Storage {
     }
 }
 
-fn enum_attr(
-    ctx: &Context,
-    of: &'static EnumDef,
-    def: DefRef,
-    [before, after]: [&str; 2],
-    value: u64,
-) -> Attr {
+fn enum_attr(ctx: &Context, of: &'static EnumDef, def: DefRef, affixes: [&str; 2], value: u64) -> Attr {
     if let Some(def) = def.resolve(|name| ctx.attr_def(name)) {
         let params = Box::new([Some(Attr::wide_int(ctx, Type::int(ctx, of.width), value))]);
         return Attr::get(ctx, AttrKind::Dialect(crate::Instance { def, params }));
     }
-    let (dialect, mnemonic) = def.name();
-    let body = format!("{mnemonic}{before}{}{after}", of.spell(ctx, value, Spelling::Joined));
-    Attr::get(ctx, AttrKind::Opaque { text: Opaque::new(ctx, dialect, &body), ty: Type::NONE })
+    Attr::get(ctx, AttrKind::Opaque { text: Opaque::of_enum(ctx, of, def, affixes, value), ty: Type::NONE })
 }

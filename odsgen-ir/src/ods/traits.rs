@@ -4,10 +4,10 @@ use easy_ext::ext;
 
 use super::op_verify::label;
 use super::{
-    BuiltinTrait, Flags, OpClass, OpDef, Part, Presence, Trait, part_type, part_values, type_traits,
+    BuiltinTrait, ConstraintChecks, Flags, OpClass, OpDef, Part, Presence, Trait, part_type, part_values,
+    type_traits,
 };
-use crate::ods::ConstraintChecks;
-use crate::{Context, Loc, Op, OpState, Region, Result, Type, interfaces};
+use crate::{Context, Loc, Op, OpState, Region, Result, Type};
 
 #[ext(Lookup)]
 impl OpClass {
@@ -21,8 +21,7 @@ impl OpClass {
         match self {
             Self::Op(name) => found.name == name,
             Self::Cpp(written) => {
-                let names =
-                    found.interfaces.iter().map(interfaces::InterfaceImpl::name).chain([found.cpp_name]);
+                let names = found.interfaces.iter().map(super::InterfaceImpl::name).chain([found.cpp_name]);
                 let mut scopes = names.filter_map(|name| name.strip_suffix(written));
                 scopes.any(|scope| {
                     scope.is_empty() || scope.ends_with("::") && user.cpp_name.starts_with(scope)

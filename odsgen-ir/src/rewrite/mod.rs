@@ -5,7 +5,6 @@ mod constants;
 mod cse;
 mod fold;
 mod greedy;
-mod hooks;
 mod patterns;
 mod rewriter;
 mod rule;
@@ -13,18 +12,9 @@ mod rule;
 pub use bound::{Bound, FromBound};
 pub use cse::cse;
 pub use fold::{FoldResult, Folded};
-pub use hooks::{CanonicalPatterns, Canonicalize, Fold, MaterializeConstant, NativeCall};
 pub use patterns::{Pattern, Patterns};
 pub use rewriter::Rewriter;
-pub(crate) use rule::Native;
 pub use rule::Rule;
-
-pub(crate) mod probes {
-    pub use super::hooks::{
-        CanonicalPatternsHook, CanonicalizeHook, FoldHook, MaterializeConstantHook, NativeCallHook,
-    };
-}
-pub(crate) use hooks::{Canonicalizer, Folder, Materializer};
 
 use crate::{Context, Op, Result};
 

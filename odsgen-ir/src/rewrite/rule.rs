@@ -3,13 +3,11 @@
 use smallvec::SmallVec;
 
 use super::{Bound, Patterns, Rewriter};
-use crate::ods::ConstraintChecks;
-use crate::ods::Evaluate;
 use crate::ods::{
-    self, Arity, Constraint, Draft, Group, Handle, Literal, Part, Place, Presence, RuleDef, RuleStep as Step,
-    Val, Verdict,
+    Arity, Constraint, ConstraintChecks, Draft, Evaluate, Group, Handle, Literal, Part, Place, Presence,
+    RuleDef, RuleStep as Step, Val, Verdict,
 };
-use crate::{Attr, Context, Diagnostic, Ident, Loc, LocKind, Op, Result, Value};
+use crate::{Attr, Context, Diagnostic, Ident, Loc, LocKind, Op, Result, Value, ods};
 
 /// A `Pat` or `Pattern` of a definition.
 pub struct Rule(RuleDef);
@@ -21,9 +19,6 @@ impl std::ops::Deref for Rule {
         &self.0
     }
 }
-
-/// Native code in a rule. `None` means that the rule does not apply.
-pub(crate) type Native = fn(&mut Rewriter, &[Bound]) -> Option<Bound>;
 
 /// Beyond this, a fused location gives way to its first part, or a chain of rewrites would take quadratic space.
 const MAX_FUSED: usize = 16;

@@ -5,9 +5,9 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
+use super::op_syntax::OpSyntax;
 use super::value_names::Names;
 use super::write_file::Stream;
-use crate::ods::OpSyntax;
 use crate::ods::{Flags, OpDef};
 use crate::{AffineExpr, Attr, Block, MAX_NESTING, Op, PrintOptions, Printer, Region, Value};
 

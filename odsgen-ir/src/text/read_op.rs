@@ -5,11 +5,11 @@ use std::mem;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::op_syntax::OpSyntax;
 use super::parser::TrailingLoc;
 use super::scopes::Group;
-use crate::ods::OpChecks;
-use crate::ods::OpDef;
-use crate::ods::OpSyntax;
+use crate::context::implied;
+use crate::ods::{OpChecks, OpDef};
 use crate::{
     Argument, Attr, Block, Diagnostic, Op, OpName, OpParser, OpState, Region, Result, TypeKind, TypeList,
     UnresolvedOperand, Value,
@@ -170,7 +170,9 @@ impl OpParser<'_> {
             self.expect(")")?;
         }
         self.parse_attr_dict(&mut state)?;
-        crate::ods::comprehension::forget_cached_maps(self.ctx, &mut state);
+        if let Some(implied) = state.def().and_then(implied) {
+            (implied.after_generic_form)(self.ctx, &mut state);
+        }
         self.expect(":")?;
         let types;
         (types, state.result_types) = self.parse_function_type()?;

@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::ods::OpSyntax;
+use super::op_syntax::OpSyntax;
 use crate::{Block, Context, Op, Printer, Region, Value};
 
 /// The name of a value.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::ods::ParametricDef;
+use crate::schema::ParametricDef;
 use crate::{Attr, Context, Ident};
 
 /// A type or attribute of a registered dialect: its definition applied to parameters.

@@ -2,7 +2,6 @@
 //!
 //! Constructors trust their arguments. The parser calls [`Type::check`], and so can anyone else.
 
-mod check;
 mod float_format;
 mod instance;
 mod shaped;

@@ -220,3 +220,21 @@ fn row_major_strides(shape: &[i64]) -> Shape {
     }
     strides
 }
+
+impl Type {
+    /// Whether a vector can hold this type. A dialect's types are taken on trust.
+    pub(crate) fn is_vector_element(self, ctx: &Context) -> bool {
+        self.is_scalar(ctx) || matches!(self.kind(ctx), TypeKind::Dialect(_) | TypeKind::Opaque(_))
+    }
+
+    /// Whether a tensor can hold this type.
+    pub(crate) fn is_tensor_element(self, ctx: &Context) -> bool {
+        self.is_vector_element(ctx)
+            || matches!(self.kind(ctx), TypeKind::Complex(_) | TypeKind::Vector { .. })
+    }
+
+    /// Whether a memref can hold this type. A dialect's types are taken on trust.
+    pub(crate) fn is_memref_element(self, ctx: &Context) -> bool {
+        self.is_tensor_element(ctx) || self.is_memref(ctx)
+    }
+}

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ods::OpSyntax;
+use crate::ods::is_graph_region;
 use crate::{Block, Context, Op, Region, Value, ValueDef};
 
 /// Answers questions of dominance. It reads a region's branches once, so make a new one after changing them.
@@ -19,7 +19,7 @@ impl Region {
     /// Whether its values may be used before they are defined. One block in an unregistered op counts as a graph.
     pub fn is_graph(self, ctx: &Context) -> bool {
         let place = self.parent_op(ctx).zip(self.position(ctx)).filter(|_| self.has_one_block(ctx));
-        place.is_some_and(|(op, index)| op.def(ctx).is_none_or(|def| def.is_graph_region(index)))
+        place.is_some_and(|(op, index)| op.def(ctx).is_none_or(|def| is_graph_region(def, index)))
     }
 }
 

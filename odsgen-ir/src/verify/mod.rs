@@ -1,17 +1,19 @@
 //! The verifier: the rules that hold for all IR, and around them those that each op's definition declares.
 
+mod dialect_attrs;
 mod dominance;
 mod notes;
+mod types;
 
 pub use dominance::Dominance;
 pub(crate) use notes::Notes;
 
-use crate::interfaces::{self, DynSymbolUser};
-use crate::ods::AttrChecks;
-use crate::ods::Flags;
-use crate::ods::OpChecks;
-use crate::ods::OpSyntax;
-use crate::{Block, Context, Diagnostic, MAX_NESTING, Op, Region, Result, SymbolTables, Value, parallel};
+use crate::interfaces::DynSymbolUser;
+use crate::ods::{Flags, OpChecks, is_graph_region, is_made_by_parent};
+use crate::verify::dialect_attrs::AttrChecks;
+use crate::{
+    Block, Context, Diagnostic, MAX_NESTING, Op, Region, Result, SymbolTables, Value, interfaces, parallel,
+};
 
 impl Op {
     /// Checks this op and all inside it, and gives the first error.
@@ -114,12 +116,7 @@ impl<'c> Verifier<'c> {
         }
         match def {
             Some(def) => def.verify(ctx, op)?,
-            None if ctx.allows_unregistered() => {}
-            // The runtime makes such a block, whether or not the dialects of its ops are registered.
-            None if op
-                .parent_op(ctx)
-                .and_then(|it| it.def(ctx))
-                .is_some_and(|it| it.comprehension.is_some()) => {}
+            None if ctx.allows_unregistered() || is_made_by_parent(ctx, op) => {}
             None => return Err(op.error(ctx, "is not registered, and the context allows only ops that are")),
         }
         ctx.attr_checkers().iter().try_for_each(|dialect| dialect.check_attrs(ctx, op))?;
@@ -181,7 +178,7 @@ impl<'c> Verifier<'c> {
             return Err(branch.error(ctx, "branches to the first block of a region, which nothing may"));
         }
         let is_single = region.has_one_block(ctx);
-        let is_graph = op.def(ctx).map_or(is_single, |def| def.is_graph_region(index));
+        let is_graph = op.def(ctx).map_or(is_single, |def| is_graph_region(def, index));
         if is_graph && !is_single {
             return Err(
                 op.error(ctx, format_args!("has more than one block in region #{index}, which is a graph"))

@@ -3,8 +3,7 @@
 use easy_ext::ext;
 
 use super::{Halt, Outcome, Val};
-use crate::interfaces::declares;
-use crate::ods::{BuiltinClass as B, Class, DialectDef, ParametricDef};
+use crate::ods::{BuiltinClass as B, Class, DialectDef, ParametricDef, declares};
 use crate::{Attr, AttrKind, Context, LocKind, Opaque, Type, TypeKind};
 
 #[ext(Members)]

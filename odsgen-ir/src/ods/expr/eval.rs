@@ -7,9 +7,8 @@ use smallvec::SmallVec;
 use super::class::Members;
 use super::func::Calls;
 use super::{Halt, List, Outcome, Require, Val};
-use crate::ods::Instances;
-use crate::ods::{self, Arity, Expr, Group, Literal, OpDef, Sort, comprehension};
-use crate::{Attr, Context, Op, Type, Value};
+use crate::ods::{Arity, Expr, Group, Instances, Literal, OpDef, Sort};
+use crate::{Attr, Context, Op, Type, Value, ods};
 
 /// What an expression can refer to.
 #[derive(Clone, Copy)]
@@ -68,7 +67,7 @@ impl<'c> Scope<'_, 'c> {
             Expr::Float(value) => Val::Float(f64::from_bits(value)),
             Expr::Str(text) => Val::Str(text),
             Expr::Type(ty) => Val::Type(ty.into()),
-            Expr::AffineMaps(dims, maps) => comprehension::affine_maps(ctx, dims, maps).require()?.into(),
+            Expr::AffineMaps(dims, maps) => super::index::affine_maps(ctx, dims, maps).require()?.into(),
             Expr::List(items) => self.values(items)?.into_iter().collect(),
             Expr::Subject => self.subject.clone(),
             Expr::Variable(index) => {

@@ -7,7 +7,7 @@ mod class;
 mod constraint;
 mod eval;
 mod func;
-mod hooks;
+pub(crate) mod index;
 mod list;
 mod make;
 mod types;
@@ -15,7 +15,6 @@ mod val;
 
 pub(crate) use constraint::VerdictCache;
 pub use constraint::{ConstraintChecks, Verdict};
-pub use hooks::*;
 pub use list::List;
 pub use val::{FromVal, Val};
 

@@ -7,9 +7,8 @@ use rustc_hash::FxBuildHasher;
 use super::class::Members;
 use super::make::{checked, shape_of};
 use super::{Halt, List, Outcome, Require, Val};
-use crate::ods::Instances;
 use crate::ods::type_traits::{broadcast_shape, shapes_are_compatible};
-use crate::ods::{BuiltinClass, Class, Func};
+use crate::ods::{BuiltinClass, Class, Func, Instances};
 use crate::{Attr, Context, FloatFormat, Type, TypeKind};
 
 pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {

@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Checkpoint, Parser};
-use crate::ods::Instances;
-use crate::ods::{DialectDef, ParametricDef};
+use crate::ods::{DialectDef, Instances, ParametricDef};
 use crate::text::lexer::{TokenKind, is_keyword, lex};
+use crate::text::parametric::InstanceSyntax;
 use crate::{Attr, AttrKind, Context, Ident, Opaque, Result, Type, TypeKind};
 
 /// The start of a dialect's type or attribute.

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::Printer;
 use super::attrs::Elide;
-use crate::ods::Instances;
+use crate::text::parametric::InstanceSyntax;
 use crate::{Attr, AttrKind, Context, FileLoc, Loc, LocKind, Resource, Type, TypeKind};
 
 const MARK: u8 = 0xFF;

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::Printer;
 use super::aliases::Use;
 use crate::ods::Instances;
+use crate::text::parametric::InstanceSyntax;
 use crate::{AffineExpr, AffineMap, Attr, AttrKind, FileLoc, Int, Loc, LocKind, Type};
 
 /// When the `: type` after an attribute is left out.

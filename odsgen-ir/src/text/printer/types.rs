@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Printer;
-use crate::ods::Instances;
 use crate::text::lexer::is_keyword;
+use crate::text::parametric::InstanceSyntax;
 use crate::{Attr, DYNAMIC, Opaque, Signedness, Type, TypeKind};
 
 /// The text of each type printed so far.

@@ -5,8 +5,8 @@ use smallvec::smallvec;
 use super::{Applied, Checked};
 use crate::interfaces::structured::operand_shape;
 use crate::interfaces::{LoopKind, LoopKinds};
-use crate::ods::{Access, Index, IndexOp};
-use crate::{AffineExpr, AffineMap, AffineOp, Attr, AttrKind, AttrList, Context, Op};
+use crate::ods::{Access, Index, affine_expr};
+use crate::{AffineExpr, AffineMap, Attr, AttrKind, AttrList, Context, Op};
 
 /// The kind of each loop of an op with a comprehension.
 pub fn loop_kinds(op: Op, ctx: &Context) -> LoopKinds {
@@ -18,39 +18,6 @@ pub fn operand_maps(op: Op, ctx: &Context) -> &[Attr] {
     let op = Applied::of(ctx, op);
     let maps = op.math.maps_slot.and_then(|slot| op.attr(slot)).or_else(|| op.defined_maps().ok());
     maps.and_then(|maps| maps.as_array(ctx)).unwrap_or_default()
-}
-
-/// An array of maps whose results name no attribute.
-pub(crate) fn affine_maps(ctx: &Context, dims: usize, maps: &[&[Index]]) -> Option<Attr> {
-    let map = |indices: &&[Index]| {
-        let results =
-            indices.iter().map(|it| expr(it, &|_, _| Err(String::new())).ok()).collect::<Option<_>>()?;
-        Some(Attr::affine_map(ctx, AffineMap { dims: dims as u32, symbols: 0, results }))
-    };
-    Some(Attr::array(ctx, &maps.iter().map(map).collect::<Option<AttrList>>()?))
-}
-
-/// `coefficient` gives the integer at a position in a slot.
-fn expr(index: &Index, coefficient: &dyn Fn(usize, usize) -> Checked<i64>) -> Checked<AffineExpr> {
-    Ok(match *index {
-        Index::Loop(position) => AffineExpr::Dim(position as u32),
-        Index::Constant(value) => value.into(),
-        Index::Attr(slot, position) => coefficient(slot, position)?.into(),
-        Index::Binary(op, [lhs, rhs]) => {
-            let (lhs, rhs) = (expr(lhs, coefficient)?, expr(rhs, coefficient)?);
-            let (op, divides) = match op {
-                IndexOp::Add => (AffineOp::Add, false),
-                IndexOp::Mul => (AffineOp::Mul, false),
-                IndexOp::Mod => (AffineOp::Mod, true),
-                IndexOp::FloorDiv => (AffineOp::FloorDiv, true),
-                IndexOp::CeilDiv => (AffineOp::CeilDiv, true),
-            };
-            if divides && rhs.as_constant().is_none_or(|divisor| divisor <= 0) {
-                return Err("has attributes that make it divide an index by less than 1".into());
-            }
-            AffineExpr::binary(op, lhs, rhs)
-        }
-    })
 }
 
 impl Applied<'_> {
@@ -81,7 +48,7 @@ impl Applied<'_> {
     }
 
     fn expr(self, index: &Index) -> Checked<AffineExpr> {
-        expr(index, &|slot, position| {
+        affine_expr(index, &|slot, position| {
             self.coefficient(slot, position).ok_or_else(|| {
                 format!("needs an integer at position {position} of `{}`", self.def.attributes[slot].name)
             })

@@ -5,14 +5,12 @@ use std::borrow::Cow;
 use easy_ext::ext;
 use smallvec::SmallVec;
 
-use super::{
-    DefRef, EnumDef, Literal, OfSort, ParamSyntax, ParametricDef, Sign, Spelling, Storage, TypeOrAttr,
-    param_format,
+use super::{is_keyword, param_format};
+use crate::ods::{
+    DefRef, EnumDef, EnumText, Literal, OfSort, ParamSyntax, ParametricDef, Sign, Spelling, Storage, Store,
+    TypeOrAttr,
 };
-use crate::ods::EnumText;
-use crate::ods::Instances;
-use crate::ods::Store;
-use crate::text::is_keyword;
+use crate::text::parametric::InstanceSyntax;
 use crate::{Attr, Context, Parser, Printer, Result, Type};
 
 type Attrs = SmallVec<[Attr; 8]>;
@@ -230,39 +228,6 @@ pub(crate) impl Storage {
     /// Of the two forms of an enum property, the integer, whose text is the property's.
     fn plain(kept: &'static Self, other: &'static Self) -> &'static Self {
         if matches!(kept, Self::Enum(..)) { kept } else { other }
-    }
-
-    /// What a value must be, to follow "expected" or "must be".
-    fn describe(&self) -> String {
-        let fixed = match self {
-            Self::Any | Self::Foreign(_) | Self::Untyped | Self::Typed(_) | Self::Tensor(..) => {
-                "an attribute"
-            }
-            Self::Unit => "`unit`",
-            Self::Flag => "`unit` or `unit_absent`",
-            Self::Bool => "`true` or `false`",
-            Self::Int(width, _) => return format!("a {width}-bit integer"),
-            Self::Index | Self::WideInt => "an integer",
-            Self::F32 | Self::F64 => "a float",
-            Self::Str | Self::SymbolName => "a string",
-            Self::SymbolRef => "a symbol, such as `@name`",
-            Self::AffineMap | Self::BareAffineMap => "an affine map",
-            Self::IntegerSet => "an integer set",
-            Self::Type => "a type",
-            Self::DialectType(def) | Self::QualifiedType(def) => {
-                return format!("a `!{}.{}`", def.name().0, def.name().1);
-            }
-            Self::DialectAttr(def) | Self::EnumAttr(_, def, ..) => {
-                return format!("a `#{}.{}`", def.name().0, def.name().1);
-            }
-            Self::Enum(of, _) => return format!("a case of `{}`", of.name()),
-            Self::Either(kept, _) | Self::Tagged(_, kept) | Self::Hooked(kept, _) => return kept.describe(),
-            Self::Optional(value) => return format!("{}, or none", value.describe()),
-            Self::Dense(element) | Self::Array(element) | Self::Bracketed(element) | Self::List(element) => {
-                return format!("an array, each element of which is {}", element.describe());
-            }
-        };
-        fixed.to_owned()
     }
 }
 

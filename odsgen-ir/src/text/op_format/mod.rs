@@ -13,10 +13,9 @@ pub(crate) use print::FormatPrinter;
 
 use easy_ext::ext;
 
-use super::{BuiltinDirective, Deduction, FormatDirective, OpDef, OpFormat, Part};
 use crate::Context;
-use crate::ods::Evaluate;
-use crate::ods::Store;
+use crate::context::linked::Directive;
+use crate::ods::{BuiltinDirective, Deduction, Evaluate, FormatDirective, OpDef, OpFormat, Part, Store};
 use directives::{DimensionList, DynamicIndexList};
 
 #[ext(FormatHooks)]
@@ -53,10 +52,8 @@ pub(crate) impl OpFormat {
 
     fn directive(&self, index: usize) -> Directive {
         match self.directives[index] {
-            FormatDirective::Builtin(BuiltinDirective::DynamicIndexList) => {
-                Directive::of::<DynamicIndexList>()
-            }
-            FormatDirective::Builtin(BuiltinDirective::DimensionList) => Directive::of::<DimensionList>(),
+            FormatDirective::Builtin(BuiltinDirective::DynamicIndexList) => DynamicIndexList::CODE,
+            FormatDirective::Builtin(BuiltinDirective::DimensionList) => DimensionList::CODE,
             FormatDirective::Hook(_, code) => code.expect("only a usable format is run"),
         }
     }

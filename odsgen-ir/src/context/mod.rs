@@ -1,12 +1,17 @@
 //! The context: the one owner of all IR, types, attributes and registered dialects.
+//!
+//! This is the only module that looks up to later layers. Every handle needs the context, which holds the state
+//! of all layers. Every op, type and attribute points to its descriptor, which holds hooks for all layers.
+
+pub(crate) mod linked;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::builtin;
 use crate::intern::Interner;
 use crate::ir::Arenas;
-use crate::ods::AttrChecks;
-use crate::ods::{DefaultCache, DialectDef, OpDef, ParametricDef, VerdictCache};
+use crate::ods::{DefaultCache, Implied, SlotDefaults, VerdictCache};
+use crate::schema::{DialectDef, OpDef, ParametricDef, Slot};
+use crate::{Attr, builtin, comprehension};
 
 /// Owns everything that handles refer to. A handle means something only to the context that made it.
 pub struct Context {
@@ -69,7 +74,7 @@ impl Context {
         }
         registry.parts.push(dialect);
         registry.dialects.insert(dialect.name);
-        registry.attr_checkers.extend(dialect.checks_attrs().then_some(dialect));
+        registry.attr_checkers.extend(dialect.hooks.checks_attrs().then_some(dialect));
         registry.ops.reserve(dialect.ops.len());
         for &op in dialect.ops {
             registry.ops.entry(op.name).or_insert(op);
@@ -163,6 +168,20 @@ fn shared_name(one: &DialectDef, other: &DialectDef) -> Option<String> {
     };
     let taken: FxHashSet<_> = (one.name == other.name).then(|| names(one).collect())?;
     names(other).find(|name| taken.contains(name))
+}
+
+impl Context {
+    /// What a slot holds in a new op. A default is an expression, which a later layer interprets.
+    #[inline]
+    pub(crate) fn slot_value(&self, slot: &'static Slot, given: Option<Attr>) -> Option<Attr> {
+        slot.complete(self, given)
+    }
+}
+
+/// The code that an op has by its definition alone.
+#[inline]
+pub(crate) fn implied(def: &OpDef) -> Option<&'static Implied> {
+    def.comprehension.map(|_| &comprehension::IMPLIED)
 }
 
 const _: () = {

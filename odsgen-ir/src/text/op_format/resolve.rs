@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 
 use crate::ir::Run;
-use crate::ods::Evaluate;
-use crate::ods::SlotDefaults;
 use crate::ods::access::attr_type;
 use crate::ods::segments::{sized_range, sizes_attr};
-use crate::ods::{Arity, Deduction, Group, Item, List, OpDef, OpFormat, Part, Sizing, Val};
+use crate::ods::{
+    Arity, Deduction, Evaluate, Group, Item, List, OpDef, OpFormat, Part, Sizing, SlotDefaults, Val,
+};
 use crate::{Attr, Block, Context, Diagnostic, OpParser, OpState, Region, Result, Type, UnresolvedOperand};
 
 /// How many results the shape of one type may ask for.
@@ -267,10 +267,7 @@ impl Parsed {
     ) -> Result<()> {
         // How many types are wanted, where that is known.
         let (position, group, count) = match to {
-            Part::Operand(index) => {
-                let index = index;
-                (index, &def.operands[index], Some(self.groups[index].operands.len))
-            }
+            Part::Operand(index) => (index, &def.operands[index], Some(self.groups[index].operands.len)),
             Part::Result(index) | Part::Attr(index) => {
                 let group = &def.results[index];
                 (self.first_result + index, group, (group.arity == Arity::One).then_some(1))

@@ -1,6 +1,7 @@
 //! The custom directives that MLIR gives to all dialects, and their syntax for hooks to call.
 
-use super::{ArgKind, CustomDirective, ParseArg, PrintArg};
+use super::{ArgKind, ParseArg, PrintArg};
+use crate::context::linked::Directive;
 use crate::{
     Attr, DYNAMIC, Op, OpParser, OpPrinter, Parser, Printer, Result, Type, UnresolvedOperand, Value,
 };
@@ -131,8 +132,10 @@ pub fn print_dimension_list(p: &mut Printer, sizes: &[i64]) {
 /// `custom<DynamicIndexList>($values, $integers)`, then optionally scalable flags, types and a delimiter.
 pub struct DynamicIndexList;
 
-impl CustomDirective for DynamicIndexList {
-    fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()> {
+impl DynamicIndexList {
+    pub(crate) const CODE: Directive = Directive { parse: Self::read, print: Self::write };
+
+    fn read(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()> {
         let typed = args.iter().any(|arg| arg.kind == ArgKind::Types);
         let list = parse_index_list(p, Delimiter::named(args.iter().map(|arg| arg.text)), typed)?;
         args[0].operands = list.values;
@@ -147,7 +150,7 @@ impl CustomDirective for DynamicIndexList {
         Ok(())
     }
 
-    fn print(p: &mut OpPrinter, _: Op, args: &[PrintArg]) {
+    fn write(p: &mut OpPrinter, _: Op, args: &[PrintArg]) {
         let ctx = p.ctx;
         let typed = args.iter().any(|arg| arg.kind == ArgKind::Types);
         let integers = args[1].get(ctx).unwrap_or_default();
@@ -160,14 +163,16 @@ impl CustomDirective for DynamicIndexList {
 /// `custom<DimensionList>($sizes)`.
 pub struct DimensionList;
 
-impl CustomDirective for DimensionList {
-    fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()> {
+impl DimensionList {
+    pub(crate) const CODE: Directive = Directive { parse: Self::read, print: Self::write };
+
+    fn read(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()> {
         let sizes = parse_dimension_list(p)?;
         args[0].attr = Some(Attr::dense_array(p.ctx, &sizes));
         Ok(())
     }
 
-    fn print(p: &mut OpPrinter, _: Op, args: &[PrintArg]) {
+    fn write(p: &mut OpPrinter, _: Op, args: &[PrintArg]) {
         let sizes = args[0].get(p.ctx).unwrap_or_default();
         print_dimension_list(p, sizes);
     }

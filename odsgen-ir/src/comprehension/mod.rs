@@ -1,25 +1,25 @@
-//! Ops that are defined by a tensor comprehension: the descriptor, and all that follows from it.
+//! Ops that are defined by a tensor comprehension, and all that follows from it.
 
 mod body;
 mod maps;
 mod syntax;
 mod verify;
 
-pub(crate) use body::complete;
 pub use body::rebuild_body;
-pub(crate) use maps::affine_maps;
 pub use maps::{loop_kinds, operand_maps};
-pub(crate) use syntax::forget_cached_maps;
-pub(crate) use verify::verify;
 
-use super::op_hooks::Syntax;
-use super::{Comprehension, OpDef};
-use crate::ods::SlotDefaults;
+use crate::context::linked::Syntax;
+use crate::ods::{Comprehension, Implied, OpDef, SlotDefaults};
 use crate::{Attr, Context, Op, Value};
 
-/// The syntax of every op that has a [`Comprehension`].
-pub(crate) static SYNTAX: Syntax =
-    Syntax { parse: syntax::parse, print: syntax::print, can_print: body::has_defined_body };
+/// The code of every op that has a [`Comprehension`].
+pub(crate) static IMPLIED: Implied = Implied {
+    syntax: Syntax { parse: syntax::parse, print: syntax::print, can_print: body::has_defined_body },
+    after_generic_form: syntax::forget_cached_maps,
+    complete_draft: body::complete_draft,
+    verify: verify::verify,
+    makes: body::makes,
+};
 
 /// A fault, worded to follow the op's name.
 type Checked<T = ()> = Result<T, String>;

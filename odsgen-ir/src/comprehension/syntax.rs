@@ -1,15 +1,14 @@
 //! `(maps = [..])? attr-dict ins(..) outs(..) (-> types)?`
 
-use super::{Applied, complete};
+use super::Applied;
+use super::body::complete;
 use crate::interfaces::structured;
 use crate::ods::SlotDefaults;
 use crate::{Context, Op, OpParser, OpPrinter, OpState, Result};
 
 /// Drops the attribute in which MLIR caches an op's maps. MLIR trusts it, and it would go stale here.
-pub(crate) fn forget_cached_maps(ctx: &Context, state: &mut OpState) {
-    if state.def().is_some_and(|def| def.comprehension.is_some()) {
-        state.attrs.retain(|entry| !entry.name.as_str(ctx).ends_with(".memoized_indexing_maps"));
-    }
+pub(super) fn forget_cached_maps(ctx: &Context, state: &mut OpState) {
+    state.attrs.retain(|entry| !entry.name.as_str(ctx).ends_with(".memoized_indexing_maps"));
 }
 
 pub(super) fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {

@@ -39,22 +39,6 @@ impl Type {
             _ => Ok(()),
         }
     }
-
-    /// Whether a vector can hold this type. A dialect's types are taken on trust.
-    pub fn is_vector_element(self, ctx: &Context) -> bool {
-        self.is_scalar(ctx) || matches!(self.kind(ctx), TypeKind::Dialect(_) | TypeKind::Opaque(_))
-    }
-
-    /// Whether a tensor can hold this type.
-    fn is_tensor_element(self, ctx: &Context) -> bool {
-        self.is_vector_element(ctx)
-            || matches!(self.kind(ctx), TypeKind::Complex(_) | TypeKind::Vector { .. })
-    }
-
-    /// Whether a memref can hold this type. A dialect's types are taken on trust.
-    fn is_memref_element(self, ctx: &Context) -> bool {
-        self.is_tensor_element(ctx) || self.is_memref(ctx)
-    }
 }
 
 fn check_layout(ctx: &Context, layout: Attr, rank: usize) -> Result<(), String> {

@@ -6,10 +6,10 @@ use easy_ext::ext;
 use smallvec::SmallVec;
 
 use super::{Applied, Checked};
-use crate::interfaces::structured::{argument_type, argument_types};
-use crate::ods::SlotDefaults;
-use crate::ods::Store;
-use crate::ods::{ElementType, Literal, ScalarForm, ScalarFunction, ScalarKind, ScalarStep, Widths};
+use crate::interfaces::structured::{argument_type, argument_types, result_types};
+use crate::ods::{
+    ElementType, Literal, ScalarForm, ScalarFunction, ScalarKind, ScalarStep, SlotDefaults, Store, Widths,
+};
 use crate::{Attr, Block, Context, Diagnostic, Loc, NamedAttr, Op, OpState, Region, Result, Type, Value};
 
 /// The ops of a block. Values are numbered through its arguments and then its ops; the last op ends it.
@@ -31,8 +31,22 @@ pub fn rebuild_body(op: Op, ctx: &mut Context) -> Result<()> {
     Ok(())
 }
 
+/// Gives results and a region to an op that a builder is about to make.
+pub(super) fn complete_draft(ctx: &mut Context, state: &mut OpState) -> Result<()> {
+    let inputs = Applied::new(ctx, state.def(), &[], &[]).math.inputs();
+    state.result_types = result_types(ctx, &state.operands[inputs..]);
+    complete(ctx, state)
+}
+
+/// Whether the block that is made for `op` may hold an op of this name.
+pub(super) fn makes(op: Op, ctx: &Context, name: &str) -> bool {
+    let math = Applied::of(ctx, op).math;
+    let mut forms = math.steps.iter().flat_map(|step| step.functions).flat_map(|function| function.forms);
+    name == math.terminator || forms.any(|form| form.op == name)
+}
+
 /// Gives a region to an op that is about to be made.
-pub(crate) fn complete(ctx: &mut Context, state: &mut OpState) -> Result<()> {
+pub(super) fn complete(ctx: &mut Context, state: &mut OpState) -> Result<()> {
     let op = Applied::new(ctx, state.def(), &state.operands, &state.slots);
     let plan =
         op.plan().map_err(|fault| Diagnostic::error(ctx, state.loc, format!("`{}` {fault}", op.def.name)))?;

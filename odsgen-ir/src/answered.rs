@@ -2,8 +2,10 @@
 
 use odsgen_schema::{Answer, InterfaceMethod as Method, Part};
 
-use super::*;
-use crate::ods::{self, handle};
+use crate::interfaces::*;
+use crate::ods::dispatch::Declares;
+use crate::ods::handle::handle;
+use crate::ods::{self, InterfaceImpl, access};
 use crate::{Attr, Context, Op, Region, Type, Value};
 
 /// What each method gives when its answer is [`Answer::Usual`]. Generated impls call these too.
@@ -11,9 +13,9 @@ use crate::{Attr, Context, Op, Region, Type, Value};
 pub mod usual {
     use crate::{Context, Op, Value};
 
+    pub use crate::comprehension::{loop_kinds, operand_maps};
     pub use crate::interfaces::function::{argument_types, callable_region, return_types};
     pub use crate::interfaces::structured::{memory_effects, speculatability};
-    pub use crate::ods::comprehension::{loop_kinds, operand_maps};
 
     pub fn is_declaration(op: Op, ctx: &Context) -> bool {
         callable_region(op, ctx).is_none()
@@ -82,7 +84,7 @@ impl Callable for Answering {
 impl FunctionLike for Answering {
     fn is_declaration(self, ctx: &Context) -> bool {
         match self.answer(ctx, Method::IsDeclaration) {
-            Some(Answer::Part(Part::Attr(slot))) => ods::value(ctx, self.base, slot),
+            Some(Answer::Part(Part::Attr(slot))) => access::value(ctx, self.base, slot),
             Some(_) => usual::is_declaration(self.base, ctx),
             None => false,
         }
@@ -98,7 +100,7 @@ impl RegionTerminator for Answering {
 impl LoopLike for Answering {
     fn loop_regions(self, ctx: &Context) -> &[Region] {
         let Some(Answer::Regions(index)) = self.answer(ctx, Method::LoopRegions) else { return &[] };
-        ods::regions(ctx, self.base, index)
+        access::regions(ctx, self.base, index)
     }
 
     fn inits(self, ctx: &Context) -> &[Value] {

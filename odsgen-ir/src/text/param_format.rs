@@ -1,12 +1,10 @@
 //! The declarative syntax of types and attributes, and its interpreter.
 
-use super::{
-    FromAttr, Literal, ParamArgument, ParamField, ParamGroup, ParamStep, ParamSyntax, ParametricDef, Storage,
+use super::storage::StorageText;
+use crate::ods::{
+    FromAttr, Instances, Literal, ParamArgument, ParamField, ParamGroup, ParamStep, ParameterValues,
+    ParametricDef, Store,
 };
-use crate::ods::Instances;
-use crate::ods::ParameterValues;
-use crate::ods::StorageText;
-use crate::ods::Store;
 use crate::{Attr, Context, Parser, Printer, Result};
 
 /// The arguments of a `custom<Name>(..)` directive of a type or attribute, by their positions in it.
@@ -44,42 +42,6 @@ impl Parameters {
         };
         self.values[position] = self.def.parameters[index].storage.store(ctx, value.into());
     }
-}
-
-/// Whether every hook that the steps need is implemented.
-pub(super) fn is_usable(def: &ParametricDef, steps: &[ParamStep]) -> bool {
-    has_hooks(def, steps, true)
-}
-
-/// With `looks_inside`, also those of a stripped parameter whose text no angle brackets would bound.
-fn has_hooks(def: &ParametricDef, steps: &[ParamStep], looks_inside: bool) -> bool {
-    fn has_syntax(storage: &Storage, looks_inside: bool) -> bool {
-        match storage {
-            Storage::Hooked(_, hook) => hook.is_some(),
-            Storage::List(element) => has_syntax(element, looks_inside),
-            Storage::DialectAttr(inner) | Storage::DialectType(inner) if looks_inside => {
-                inner.find(|_| None).is_none_or(|inner| match inner.syntax {
-                    ParamSyntax::Format([ParamStep::Literal(_, "<"), ..]) | ParamSyntax::Hook(_) => true,
-                    ParamSyntax::Format(steps) => has_hooks(inner, steps, false),
-                })
-            }
-            _ => true,
-        }
-    }
-    let storage = |index: usize| def.parameters[index].storage;
-    let is_complete = |field: &ParamField| match *field {
-        ParamField::Custom(hook, _) => hook.is_some(),
-        ParamField::Bare(index) => has_syntax(storage(index), looks_inside),
-        ParamField::Qualified(index) => has_syntax(storage(index), false),
-    };
-    steps.iter().all(|step| match step {
-        ParamStep::Field(_, field) => is_complete(field),
-        ParamStep::Params(_, fields) | ParamStep::Struct(_, fields) => fields.iter().all(is_complete),
-        ParamStep::Group(ParamGroup { then, otherwise, .. }) => {
-            has_hooks(def, then, looks_inside) && has_hooks(def, otherwise, looks_inside)
-        }
-        ParamStep::Literal(..) | ParamStep::Space | ParamStep::Newline => true,
-    })
 }
 
 /// The name in `name =`, if that comes next.

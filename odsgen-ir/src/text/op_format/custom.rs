@@ -2,42 +2,8 @@
 
 use easy_ext::ext;
 
-use crate::ods::Store;
-use crate::ods::{FromAttr, Item, Lists, Literal, Storage, hook};
-use crate::{Attr, Block, Context, Op, OpParser, OpPrinter, Region, Result, Type, UnresolvedOperand, Value};
-
-/// The syntax of `custom<Name>(..)` in the formats of ops, implemented for `hooks::Name`.
-///
-/// Both methods get one entry for each argument in the format.
-#[diagnostic::on_unimplemented(
-    message = "a format uses the custom directive `{Self}`, so it needs the hook `CustomDirective`",
-    label = "no `impl CustomDirective for {Self}`",
-    note = "implement `fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()>` and `fn print(p: &mut OpPrinter, op: Op, args: &[PrintArg])`",
-    note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
-)]
-pub trait CustomDirective {
-    /// Reads the text into `args`. At the start of an optional group, taking no token means that the group is
-    /// absent, whatever is returned.
-    fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()>;
-
-    /// Writes the text. The op has verified, and any space before the directive is written.
-    fn print(p: &mut OpPrinter, op: Op, args: &[PrintArg]);
-}
-hook!(CustomDirectiveHook<T: CustomDirective>: Directive = Directive::of::<T>());
-
-/// A [`CustomDirective`], as a format holds it.
-#[doc(hidden)]
-#[derive(Clone, Copy)]
-pub struct Directive {
-    pub(super) parse: fn(&mut OpParser, &mut [ParseArg]) -> Result<()>,
-    pub(super) print: fn(&mut OpPrinter, Op, &[PrintArg]),
-}
-
-impl Directive {
-    pub(super) const fn of<T: CustomDirective>() -> Self {
-        Self { parse: T::parse, print: T::print }
-    }
-}
+use crate::ods::{FromAttr, Item, Lists, Literal, Storage, Store};
+use crate::{Attr, Block, Context, Region, Type, UnresolvedOperand, Value};
 
 /// What an argument of a custom directive is.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]

@@ -3,15 +3,13 @@
 use easy_ext::ext;
 
 use super::PrintArg;
-use crate::ods::FormatHooks;
-use crate::ods::ImplicitTerminator;
-use crate::ods::ItemKind;
-use crate::ods::SlotDefaults;
-use crate::ods::StorageText;
-use crate::ods::Store;
 use crate::ods::segments::{sized_range, sizes};
-use crate::ods::{Argument, Clause, Item, OpFormat, Step};
-use crate::ods::{Arity, Group, Lists, OpDef, Presence, attr_or_default, nested_operands};
+use crate::ods::{
+    Argument, Arity, Clause, Group, ImplicitTerminator, Item, Lists, OpDef, OpFormat, Presence, SlotDefaults,
+    Step, Store, attr_or_default, nested_operands,
+};
+use crate::text::op_format::{FormatHooks, ItemKind};
+use crate::text::storage::StorageText;
 use crate::{Attr, Block, Context, Op, OpPrinter, Region, RegionStyle, Value};
 
 #[ext(FormatPrinter)]
@@ -35,7 +33,6 @@ struct Printing<'f, 'c> {
 
 /// The members of one group of regions or successors, of which only the last may be variadic.
 fn members<'c, T>(all: &'c [T], groups: &[Group], index: usize) -> &'c [T] {
-    let index = index;
     let end = if groups[index].arity == Arity::One { index + 1 } else { all.len() };
     all.get(index..end).unwrap_or(&[])
 }

@@ -3,9 +3,8 @@
 use std::iter::Sum;
 use std::ops::{Add, Mul, Neg, Rem, Sub};
 
-use super::{AffineExpr, AffineOp};
-use crate::Value;
 use crate::interfaces::Mixed;
+use crate::{AffineExpr, AffineOp, Value};
 
 /// An expression over values, such as `i * 3 + j`. Writing one makes no op: a dialect's builder does that.
 ///

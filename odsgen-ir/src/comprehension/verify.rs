@@ -8,7 +8,7 @@ use crate::interfaces::structured::{argument_type, is_indexed, operand_shape};
 use crate::ods::{Access, ElementType, Tensor};
 use crate::{AffineMap, Attr, Context, DYNAMIC, Op, Result, Type, ods};
 
-pub(crate) fn verify(op: Op, ctx: &Context) -> Result<()> {
+pub(super) fn verify(op: Op, ctx: &Context) -> Result<()> {
     let applied = Applied::of(ctx, op);
     (applied.check_counts(ods::operands(ctx, op, 0).len()))
         .and_then(|()| applied.check_operands())

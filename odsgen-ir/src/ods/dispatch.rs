@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use odsgen_schema::{Answer, InterfaceMethod};
 
-use crate::ods::{Handle, OpDef};
+use super::{Handle, OpDef};
 use crate::{Attr, AttrKind, Context, Op, Result, Type, TypeKind};
 
 /// The handle of an interface, as [`interface!`](crate::interface) declares it.
@@ -75,11 +75,11 @@ impl InterfaceImpl {
         self
     }
 
-    pub(super) fn with_answers(self, answers: &'static [(InterfaceMethod, Answer)]) -> Self {
+    pub(crate) fn with_answers(self, answers: &'static [(InterfaceMethod, Answer)]) -> Self {
         Self { answers, ..self }
     }
 
-    pub(super) fn answers(&self) -> &'static [(InterfaceMethod, Answer)] {
+    pub(crate) fn answers(&self) -> &'static [(InterfaceMethod, Answer)] {
         self.answers
     }
 
@@ -116,7 +116,7 @@ pub fn table<T: Any>(interfaces: &'static [InterfaceImpl], name: &str) -> Option
 }
 
 /// Whether an interface is listed. As in C++, its name may lack the outer namespaces.
-pub fn declares(interfaces: &[InterfaceImpl], cpp_name: &str) -> bool {
+pub(crate) fn declares(interfaces: &[InterfaceImpl], cpp_name: &str) -> bool {
     let wanted = cpp_name.strip_prefix("::").unwrap_or(cpp_name);
     let is_scope = |outer: &str| outer.is_empty() || outer.ends_with("::");
     interfaces.iter().any(|it| it.name.strip_suffix(wanted).is_some_and(is_scope))
@@ -135,16 +135,23 @@ pub(crate) fn verify_regions(op: Op, def: &OpDef, ctx: &Context) -> Result<()> {
     interfaces.try_for_each(|it| if let Check::Regions(check) = it.check { check(op, ctx) } else { Ok(()) })
 }
 
+/// An op, a type or an attribute.
+pub trait Declares {
+    /// The interfaces that its definition declares.
+    fn interfaces(self, ctx: &Context) -> &'static [InterfaceImpl];
+}
+
 macro_rules! implementors {
     ($($base:ty: |$it:ident, $ctx:ident| $interfaces:expr;)*) => {$(
-        impl $base {
-            /// The interfaces that its definition declares.
+        impl Declares for $base {
             #[inline]
-            pub fn interfaces(self, $ctx: &Context) -> &'static [InterfaceImpl] {
+            fn interfaces(self, $ctx: &Context) -> &'static [InterfaceImpl] {
                 let $it = self;
                 $interfaces
             }
+        }
 
+        impl $base {
             /// Whether its definition declares the interface of this C++ class, with or without Rust methods.
             pub fn implements(self, ctx: &Context, cpp_name: &str) -> bool {
                 declares(self.interfaces(ctx), cpp_name)

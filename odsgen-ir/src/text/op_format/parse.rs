@@ -5,14 +5,13 @@ use smallvec::SmallVec;
 
 use super::ParseArg;
 use super::resolve::Parsed;
-use crate::ods::FormatHooks;
-use crate::ods::ImplicitTerminator;
-use crate::ods::ItemKind;
-use crate::ods::StorageText;
-use crate::ods::Store;
 use crate::ods::segments::sizes_attr;
-use crate::ods::{Argument, Clause, Item, OpFormat, Step};
-use crate::ods::{Arity, BuiltinTrait, OpDef, Storage, Trait};
+use crate::ods::{
+    Argument, Arity, BuiltinTrait, Clause, ImplicitTerminator, Item, OpDef, OpFormat, Step, Storage, Store,
+    Trait,
+};
+use crate::text::op_format::{FormatHooks, ItemKind};
+use crate::text::storage::StorageText;
 use crate::{NamedAttr, OpParser, OpState, Region, Result, TokenKind};
 
 #[ext(FormatParser)]

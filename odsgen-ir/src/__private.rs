@@ -1,0 +1,25 @@
+//! What generated code and the loader of definitions call. It may change in any release.
+
+// Under this name, generated code can use it beside an op that is called `Option`.
+pub use std::option::Option;
+
+pub use crate::answered::usual;
+pub use crate::context::linked::{DialectHooks, Linked, OpHooks};
+pub use crate::hooks::probes::*;
+pub use crate::ods::access::*;
+pub use crate::ods::declare::*;
+pub use crate::ods::def_ref::*;
+pub use crate::ods::dispatch::*;
+pub use crate::ods::enums::*;
+pub use crate::ods::expr::FromVal;
+pub use crate::ods::handle::*;
+pub use crate::ods::op_def::*;
+pub use crate::ods::parametric::*;
+pub use crate::ods::segments::*;
+pub use crate::ods::*;
+pub use crate::rewrite::{Bound, FromBound, Rule};
+
+/// The methods of ops that `.tc` files define.
+pub mod comprehension {
+    pub use crate::comprehension::{loop_kinds, operand_maps, rebuild_body};
+}

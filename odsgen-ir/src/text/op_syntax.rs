@@ -1,0 +1,67 @@
+//! The syntax of an op, from a format or from code, and the names of its values.
+
+use easy_ext::ext;
+
+use super::op_format::{FormatHooks, FormatParser, FormatPrinter};
+use crate::context::implied;
+use crate::context::linked::Syntax;
+use crate::ods::OpDef;
+use crate::{Context, Op, OpParser, OpPrinter, OpState, Result, Value, ods};
+
+#[ext(OpSyntax)]
+pub(crate) impl OpDef {
+    /// Whether [`Self::name_values`] may name any.
+    #[inline]
+    fn names_values(&self) -> bool {
+        self.hooks.name_values.is_some() || !self.result_names.is_empty()
+    }
+
+    /// Calls `name` for those of the op's results and block arguments that print with a name.
+    fn name_values(&self, ctx: &Context, op: Op, name: &mut dyn FnMut(Value, &str)) {
+        if let Some(hook) = self.hooks.name_values {
+            return hook(op, ctx, name);
+        }
+        for (index, text) in self.result_names.iter().take(self.results.len()).enumerate() {
+            if let Some(&first) = ods::results(ctx, op, index).first() {
+                name(first, text);
+            }
+        }
+    }
+
+    /// Its syntax, unless that is a format or it has none.
+    #[inline]
+    fn coded_syntax(&self) -> Option<&Syntax> {
+        self.hooks.syntax.as_ref().or_else(|| implied(self).map(|implied| &implied.syntax))
+    }
+
+    /// Whether the op has a syntax of its own, with all the hooks that it needs.
+    fn has_syntax(&self, ctx: &Context) -> bool {
+        self.coded_syntax().is_some() || self.format.is_some_and(|format| format.is_usable(ctx, self))
+    }
+
+    /// Whether a verified op can be written in its own syntax.
+    fn can_print(&self, ctx: &Context, op: Op) -> bool {
+        self.coded_syntax().map_or_else(|| self.has_syntax(ctx), |syntax| (syntax.can_print)(op, ctx))
+    }
+
+    /// Reads what follows the op's name in its own syntax.
+    fn parse(&'static self, parser: &mut OpParser, state: &mut OpState) -> Result<()> {
+        match (self.coded_syntax(), self.format) {
+            (Some(syntax), _) => (syntax.parse)(parser, state),
+            (None, Some(format)) => format.parse(self, parser, state),
+            _ => {
+                Err(parser
+                    .error(format!("`{}` has no syntax of its own here: use the generic form", self.name)))
+            }
+        }
+    }
+
+    /// Writes what follows the op's name. The op has verified, and [`Self::has_syntax`] holds.
+    fn print(&'static self, printer: &mut OpPrinter, op: Op) {
+        match (self.coded_syntax(), self.format) {
+            (Some(syntax), _) => (syntax.print)(op, printer),
+            (None, Some(format)) => format.print(self, printer, op),
+            (None, None) => {}
+        }
+    }
+}
