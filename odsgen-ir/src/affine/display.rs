@@ -74,7 +74,7 @@ impl<W: Write> ExprWriter<'_, W> {
 
 impl AffineExpr {
     /// Writes the expression, calling `name` to write each dimension and symbol.
-    pub fn write_with<W: Write>(
+    pub(crate) fn write_with<W: Write>(
         &self,
         out: &mut W,
         mut name: impl FnMut(&mut W, &AffineExpr) -> fmt::Result,

@@ -21,7 +21,7 @@ pub struct DenseElements {
 
 impl Type {
     /// How many bytes an element of this type takes in a dense attribute, if it is a number.
-    pub fn dense_size(self, ctx: &Context) -> Option<usize> {
+    pub(crate) fn dense_size(self, ctx: &Context) -> Option<usize> {
         if let Some(part) = self.as_complex(ctx) {
             return Some(2 * part.dense_size(ctx)?);
         }

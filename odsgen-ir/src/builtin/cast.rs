@@ -1,7 +1,6 @@
 //! `builtin.unrealized_conversion_cast`
 
 use crate::context::linked::{OpHooks, Syntax};
-use crate::interfaces::{DynMemoryEffects, Interface};
 use crate::ods::{Arity, Group, InterfaceImpl, OpDef};
 use crate::{Builder, Context, Op, OpParser, OpPrinter, OpState, Result, Type, Value, ods};
 
@@ -20,7 +19,7 @@ static CAST: OpDef = OpDef {
     results: &[Group::new("outputs", Arity::Variadic, &super::ANY)],
     flags: ods::flags!(ALWAYS_SPECULATABLE),
     effects: Some(&[]),
-    interfaces: &[InterfaceImpl::named(DynMemoryEffects::NAME)],
+    interfaces: &[InterfaceImpl::named("mlir::MemoryEffectOpInterface")],
     hooks: &OpHooks {
         verify: Some(verify),
         syntax: Some(Syntax { parse, print, can_print: |_, _| true }),

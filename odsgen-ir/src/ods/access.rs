@@ -91,7 +91,7 @@ pub fn set_value(ctx: &mut Context, op: Op, index: usize, value: Literal) {
 
 /// The values of an operand or result group; none for a slot.
 #[inline]
-pub fn part_values(ctx: &Context, op: Op, part: Part) -> &[Value] {
+pub(crate) fn part_values(ctx: &Context, op: Op, part: Part) -> &[Value] {
     match part {
         Part::Operand(index) => operands(ctx, op, index),
         Part::Result(index) => results(ctx, op, index),
@@ -101,7 +101,7 @@ pub fn part_values(ctx: &Context, op: Op, part: Part) -> &[Value] {
 
 /// The type of a part's first value, or that of the attribute in it, or the type that this attribute holds.
 #[inline]
-pub fn part_type(ctx: &Context, op: Op, part: Part) -> Option<Type> {
+pub(crate) fn part_type(ctx: &Context, op: Op, part: Part) -> Option<Type> {
     match part {
         Part::Attr(index) => attr_or_default(ctx, op, index).and_then(|it| attr_type(ctx, it)),
         _ => part_values(ctx, op, part).first().map(|value| value.ty(ctx)),

@@ -264,7 +264,7 @@ impl OpParser<'_> {
     }
 
     /// Reads a `loc(...)` if one comes next, for a place that keeps none.
-    pub fn skip_loc(&mut self) -> Result<()> {
+    pub(crate) fn skip_loc(&mut self) -> Result<()> {
         self.parse_trailing_loc().map(drop)
     }
 

@@ -56,7 +56,7 @@ impl Dominance {
     }
 
     /// The reachable blocks of a region, each followed by those that it dominates.
-    pub fn preorder(&mut self, ctx: &Context, region: Region) -> Vec<Block> {
+    pub(crate) fn preorder(&mut self, ctx: &Context, region: Region) -> Vec<Block> {
         let mut blocks: Vec<_> = region.blocks(ctx).filter(|&block| self.is_reachable(ctx, block)).collect();
         blocks.sort_by_cached_key(|&block| self.subtree(ctx, block).map(|subtree| subtree.start));
         blocks

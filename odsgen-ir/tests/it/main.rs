@@ -2,6 +2,7 @@
 
 mod builtin_text;
 mod editing;
+mod layers;
 mod op_text;
 mod toy;
 mod verifier;

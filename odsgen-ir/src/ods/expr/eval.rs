@@ -5,7 +5,7 @@ use std::cell::Cell;
 use smallvec::SmallVec;
 
 use super::class::Members;
-use super::func::Calls;
+use super::func::call;
 use super::{Halt, List, Outcome, Require, Val};
 use crate::ods::{Arity, Expr, Group, Instances, Literal, OpDef, Sort};
 use crate::{Attr, Context, Op, Type, Value, ods};
@@ -99,11 +99,9 @@ impl<'c> Scope<'_, 'c> {
                     self.list(list)?.iter(ctx).map(|element| self.bind(element, |scope| scope.value(body)));
                 values.collect::<Outcome<_>>()?
             }
-            Expr::Call(func, [only]) => func.call(ctx, &[self.value(only)?])?,
-            Expr::Call(func, [first, second]) => {
-                func.call(ctx, &[self.value(first)?, self.value(second)?])?
-            }
-            Expr::Call(func, arguments) => func.call(ctx, &self.values(arguments)?)?,
+            Expr::Call(func, [only]) => call(func, ctx, &[self.value(only)?])?,
+            Expr::Call(func, [first, second]) => call(func, ctx, &[self.value(first)?, self.value(second)?])?,
+            Expr::Call(func, arguments) => call(func, ctx, &self.values(arguments)?)?,
             Expr::Get(Sort::Type, def, arguments) => {
                 let def = def.resolve(|name| ctx.type_def(name)).ok_or(Halt::Unknown)?;
                 def.get::<Type>(ctx, &mut self.literals(arguments)?).ok().require()?.into()

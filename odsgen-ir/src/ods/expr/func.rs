@@ -1,224 +1,150 @@
-//! The builtin functions of expressions. Those on types are in [`types`], and constructors in [`make`].
+//! The builtin functions of expressions: what each one does, in one table.
 
 use std::cmp::Ordering;
 
-use easy_ext::ext;
-
-use super::val::{enum_case, narrow, saturate};
-use super::{Halt, List, Outcome, Require, Val, eval, make, types};
+use super::make::checked;
+use super::val::{narrow, saturate};
+use super::{Halt, List, Outcome, Require, Val};
 use crate::ods::Func;
-use crate::{AttrKind, Context, TypeKind};
+use crate::{AffineMap, Attr, Context, Loc, Op, Type};
 
-/// The IR chooses how often a value is repeated, and no op has more operands than this.
-const MAX_REPEAT: usize = 1 << 24;
+/// The arguments of a function. One that is missing or of the wrong kind makes the call [`Halt::Invalid`].
+#[derive(Clone, Copy)]
+pub(super) struct Call<'a, 'c> {
+    pub ctx: &'c Context,
+    pub arguments: &'a [Val<'c>],
+}
 
-#[ext(Calls)]
-pub(super) impl Func {
-    fn call<'c>(self, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {
-        let group = match self as u8 {
-            index if index < Self::Len as u8 => Self::number,
-            index if index < Self::Plain as u8 => Self::list,
-            index if index < Self::Part as u8 => Self::attribute,
-            index if index < Self::TypeOf as u8 => Self::entity,
-            index if index < Self::IntegerType as u8 => types::call,
-            _ => make::call,
-        };
-        group(self, ctx, arguments)
+pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {
+    let it = Call { ctx, arguments };
+    Ok(match func {
+        Func::Eq => it.get(0)?.equals(it.get(1)?, ctx).into(),
+        Func::Ne => (!it.get(0)?.equals(it.get(1)?, ctx)).into(),
+        Func::Lt => it.order(Ordering::is_lt)?,
+        Func::Le => it.order(Ordering::is_le)?,
+        Func::Gt => it.order(Ordering::is_gt)?,
+        Func::Ge => it.order(Ordering::is_ge)?,
+        Func::Add => it.arithmetic(|a, b| Some(a.wrapping_add(b)), |a, b| a + b)?,
+        Func::Sub => it.arithmetic(|a, b| Some(a.wrapping_sub(b)), |a, b| a - b)?,
+        Func::Mul => it.arithmetic(|a, b| Some(a.wrapping_mul(b)), |a, b| a * b)?,
+        Func::Div => it.arithmetic(i64::checked_div, |a, b| a / b)?,
+        Func::Rem => it.int(0)?.checked_rem(it.int(1)?).require()?.into(),
+        Func::BitOr => (it.int(0)? | it.int(1)?).into(),
+        Func::BitXor => (it.int(0)? ^ it.int(1)?).into(),
+        Func::BitAnd => (it.int(0)? & it.int(1)?).into(),
+        Func::Shl => it.int(0)?.checked_shl(it.count(1)?).require()?.into(),
+        Func::Shr => it.int(0)?.checked_shr(it.count(1)?).require()?.into(),
+        Func::Signed => it.bits(true)?.map_or(it.get(0)?.plain(ctx), |bits| saturate(&bits).into()),
+        Func::Unsigned => it.bits(false)?.map_or(it.get(0)?.plain(ctx), |bits| narrow(&bits).into()),
+        Func::IsPowerOfTwo => it.is_power_of_two()?.into(),
+
+        Func::Len => it.len()?,
+        Func::At => it.list(0)?.get(ctx, it.count(1)?).require()?,
+        Func::Slice => it.slice()?.into(),
+        Func::Contains => it.contains()?.into(),
+        Func::Count => it.matches()?.count().into(),
+        Func::IsSorted => it.neighbours()?.all(|(a, b)| a.compare(&b, ctx) != Some(Ordering::Greater)).into(),
+        Func::AllEqual => it.neighbours()?.all(|(a, b)| a.equals(&b, ctx)).into(),
+        Func::FromRepeat => it.tail_from_repeat()?,
+        Func::Repeat => it.repeat()?,
+        Func::Replace => it.splice(Some(it.get(2)?.clone()))?,
+        Func::Remove => it.splice(None)?,
+
+        Func::Plain => it.plain()?,
+        Func::Content => it.content()?,
+        Func::Parameter => it.parameter()?.into(),
+        Func::Lookup => it.lookup()?.into(),
+        // A memref has no layout if it is the identity.
+        Func::IsIdentity if matches!(it.get(0)?, Val::Null) => true.into(),
+        Func::IsIdentity => it.attr(0)?.as_affine_map(ctx).is_some_and(AffineMap::is_identity).into(),
+        Func::IsPermutation => it.map()?.is_permutation().into(),
+        Func::IsProjection => it.map()?.is_projected_permutation().into(),
+        Func::DimCount => it.dims_and_symbols()?.0.into(),
+        Func::SymbolCount => it.dims_and_symbols()?.1.into(),
+
+        Func::Part => super::eval::named_part(ctx, it.op()?, it.text(1)?).require()?,
+        Func::Operands => List::Values(it.op()?.operands(ctx)).into(),
+        Func::Results => it.results()?,
+        Func::Regions => it.op()?.regions(ctx).iter().copied().collect(),
+        Func::Successors => it.op()?.successors(ctx).iter().copied().collect(),
+        Func::Arguments => List::Values(it.block_arguments()?).into(),
+        Func::ParentOp => it.parent_op()?.into(),
+        Func::DefiningOp => it.value()?.defining_op(ctx).into(),
+        Func::Users => it.users()?,
+        Func::Name => it.op()?.name(ctx).into(),
+
+        Func::TypeOf => it.type_of()?,
+        Func::ClassOf => it.class_of()?,
+        Func::Signedness => it.typed()?.as_integer(ctx).map(|(_, signedness)| signedness as i64).into(),
+        Func::BitWidth => it.bit_width()?.into(),
+        Func::ElementType => it.element_type()?.into(),
+        Func::ElementTypeOrSelf => it.element_type_or_self()?.into(),
+        Func::Shape => it.shape()?.into(),
+        Func::HasRank => it.has_rank()?.into(),
+        Func::ElementCount => it.element_count()?.into(),
+        Func::ScalableDims => List::Bools(it.typed()?.scalable_dims(ctx)).into(),
+        Func::Encoding => it.typed()?.encoding(ctx).into(),
+        Func::MemorySpace => it.typed()?.memory_space(ctx).into(),
+        Func::Layout => it.typed()?.layout(ctx).into(),
+        Func::Strides => it.strides()?,
+        Func::Inputs => List::Types(it.builtin_type()?.as_function(ctx).require()?.0).into(),
+        Func::Flattened => it.flattened()?.into(),
+        Func::With | Func::WithElementType => checked(ctx, it.changed_type()?)?,
+        Func::ScaleElement => it.scale_element()?.into(),
+        Func::Broadcast => it.broadcast()?.into(),
+        Func::CompatibleShapes => it.typed()?.has_compatible_shape(ctx, it.ty(1)?).into(),
+
+        Func::IntegerType => checked(ctx, it.integer_type()?)?,
+        Func::VectorType => checked(ctx, it.vector_type()?)?,
+        Func::TensorType => checked(ctx, it.tensor_type()?)?,
+        Func::MemRefType => checked(ctx, it.memref_type()?)?,
+        Func::ComplexType => checked(ctx, Type::complex(ctx, it.ty(0)?))?,
+        Func::TupleType => Type::tuple(ctx, &it.types(0)?).into(),
+        Func::FunctionType => Type::function(ctx, &it.types(0)?, &it.types(1)?).into(),
+        Func::OpaqueType => it.opaque_type()?.into(),
+        Func::ToAttr => super::make::to_attr(ctx, it.get(0)?)?.into(),
+        Func::NumberAttr => super::make::number(ctx, it.ty(0)?, it.get(1)?)?.into(),
+        Func::NumbersAttr => Attr::array(ctx, &it.numbers(it.ty(0)?)?).into(),
+        Func::UnitAttr => Attr::UNIT.into(),
+        Func::UnknownLoc => Loc::UNKNOWN.to_attr(ctx).into(),
+        Func::EmptyDictionary => Attr::EMPTY_DICTIONARY.into(),
+        Func::SymbolRefAttr => Attr::symbol_ref(ctx, it.text(0)?).into(),
+        Func::DenseArrayAttr => it.dense_array()?.into(),
+        Func::DenseElementsAttr => it.dense_elements()?.into(),
+        Func::IdentityMap => Attr::affine_map(ctx, AffineMap::identity(it.count(0)?)).into(),
+    })
+}
+
+impl<'a, 'c> Call<'a, 'c> {
+    pub fn get(self, index: usize) -> Outcome<&'a Val<'c>> {
+        self.arguments.get(index).ok_or(Halt::Invalid)
     }
 
-    fn number<'c>(self, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {
-        let (left, right) = match arguments {
-            [only] => return self.bits(ctx, only).require(),
-            [left, right] => (left, right),
-            _ => return Err(Halt::Invalid),
-        };
-        // An absent optional is less than any value.
-        let order = |test: fn(Ordering) -> bool| match (left, right) {
-            (Val::Null, _) | (_, Val::Null) => {
-                test(matches!(right, Val::Null).cmp(&matches!(left, Val::Null)))
-            }
-            _ => left.compare(right, ctx).is_some_and(test),
-        };
-        Ok(Val::Bool(match self {
-            Self::Eq => left.equals(right, ctx),
-            Self::Ne => !left.equals(right, ctx),
-            Self::Lt => order(Ordering::is_lt),
-            Self::Le => order(Ordering::is_le),
-            Self::Gt => order(Ordering::is_gt),
-            Self::Ge => order(Ordering::is_ge),
-            _ => return self.arithmetic(ctx, left, right).require(),
-        }))
+    pub fn int(self, index: usize) -> Outcome<i64> {
+        self.get(index)?.as_int(self.ctx).require()
     }
 
-    fn arithmetic<'c>(self, ctx: &'c Context, left: &Val<'c>, right: &Val<'c>) -> Option<Val<'c>> {
-        let Some((a, b)) = left.as_int(ctx).zip(right.as_int(ctx)) else {
-            let (a, b) = left.as_float(ctx).zip(right.as_float(ctx))?;
-            return Some(Val::Float(match self {
-                Self::Add => a + b,
-                Self::Sub => a - b,
-                Self::Mul => a * b,
-                Self::Div => a / b,
-                _ => return None,
-            }));
-        };
-        Some(Val::Int(match self {
-            Self::Add => a.wrapping_add(b),
-            Self::Sub => a.wrapping_sub(b),
-            Self::Mul => a.wrapping_mul(b),
-            Self::Div => a.checked_div(b)?,
-            Self::Rem => a.checked_rem(b)?,
-            Self::BitOr => a | b,
-            Self::BitXor => a ^ b,
-            Self::BitAnd => a & b,
-            Self::Shl => a.checked_shl(b.try_into().ok()?)?,
-            Self::Shr => a.checked_shr(b.try_into().ok()?)?,
-            _ => return None,
-        }))
+    pub fn count<T: TryFrom<i64>>(self, index: usize) -> Outcome<T> {
+        self.int(index)?.try_into().ok().require()
     }
 
-    /// The functions of `APInt`, which read the bits of an integer attribute whatever its signedness.
-    fn bits<'c>(self, ctx: &'c Context, value: &Val<'c>) -> Option<Val<'c>> {
-        let attr = value.as_attr().map(|attr| enum_case(ctx, attr).unwrap_or(attr));
-        let Some(AttrKind::Integer { ty, value }) = attr.map(|attr| attr.kind(ctx)) else {
-            return Some(match (self, value.plain(ctx)) {
-                (Self::IsPowerOfTwo, plain) => Val::Bool(plain.as_int(ctx)?.count_ones() == 1),
-                (_, plain) => plain,
-            });
-        };
-        let bits = value.wrapped(ty.integer_storage(ctx)?.0, self == Self::Signed);
-        Some(match self {
-            Self::Signed => saturate(&bits).into(),
-            Self::Unsigned => narrow(&bits).into(),
-            _ => Val::Bool(bits.to_big().magnitude().count_ones() == 1),
-        })
+    pub fn text(self, index: usize) -> Outcome<&'c str> {
+        self.get(index)?.as_str(self.ctx).require()
     }
 
-    fn list<'c>(self, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {
-        let index = |value: &Val<'c>| value.as_int(ctx).and_then(|it| usize::try_from(it).ok()).require();
-        let (first, rest) = arguments.split_first().require()?;
-        match (self, first, rest) {
-            (Self::Len, Val::Region(region), _) => return Ok(region.blocks(ctx).count().into()),
-            (Self::Len, Val::Attr(attr), _) if attr.is_elements(ctx) => {
-                return types::call(Self::ElementCount, ctx, arguments);
-            }
-            (Self::Contains, Val::Attr(attr), _) if attr.as_dictionary(ctx).is_some() => {
-                return Ok(Self::Lookup.attribute(ctx, arguments)?.is_true().into());
-            }
-            (Self::Contains, _, [part]) => {
-                if let Some((text, part)) = first.as_str(ctx).zip(part.as_str(ctx)) {
-                    return Ok(text.contains(part).into());
-                }
-            }
-            (Self::Repeat, count, [element]) => {
-                let count = Some(index(count)?).filter(|&count| count <= MAX_REPEAT).require()?;
-                return Ok(match *element {
-                    Val::Type(ty) => List::Repeated(ty, count).into(),
-                    _ => std::iter::repeat_n(element.clone(), count).collect(),
-                });
-            }
-            _ => {}
-        }
-        let list = first.as_list(ctx).require()?;
-        let items = || list.iter(ctx);
-        let mut pairs = items().zip(items().skip(1));
-        let place = |at: &Val<'c>| Some(index(at)?).filter(|&at| at < list.len()).require();
-        Ok(match (self, rest) {
-            (Self::Len, []) => list.len().into(),
-            (Self::At, [at]) => list.get(ctx, index(at)?).require()?,
-            (Self::Slice, [start, count]) => {
-                let start = index(start)?;
-                list.slice(start..start.saturating_add(index(count)?)).require()?.into()
-            }
-            (Self::Contains, [wanted]) => items().any(|it| it.equals(wanted, ctx)).into(),
-            (Self::Count, [wanted]) => items().filter(|it| it.equals(wanted, ctx)).count().into(),
-            (Self::IsSorted, []) => pairs.all(|(a, b)| a.compare(&b, ctx) != Some(Ordering::Greater)).into(),
-            (Self::AllEqual, []) => pairs.all(|(a, b)| a.equals(&b, ctx)).into(),
-            (Self::FromRepeat, _) => {
-                let start = pairs.position(|(a, b)| a.equals(&b, ctx)).unwrap_or(list.len());
-                list.slice(start..list.len()).into()
-            }
-            (Self::Replace, [at, new]) => {
-                let at = place(at)?;
-                items().take(at).chain([new.clone()]).chain(items().skip(at + 1)).collect()
-            }
-            (Self::Remove, [at]) => {
-                let at = place(at)?;
-                items().take(at).chain(items().skip(at + 1)).collect()
-            }
-            _ => return Err(Halt::Invalid),
-        })
+    pub fn ty(self, index: usize) -> Outcome<Type> {
+        self.get(index)?.as_type(self.ctx).require()
     }
 
-    fn attribute<'c>(self, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {
-        Ok(match (self, arguments) {
-            // An integer attribute stands for its `APInt`, which has a width.
-            (Self::Content, [Val::Attr(attr)])
-                if attr.as_int(ctx).is_some() && attr.as_bool(ctx).is_none() =>
-            {
-                (*attr).into()
-            }
-            (Self::Plain | Self::Content, [Val::Attr(attr)]) if attr.as_opaque(ctx).is_some() => {
-                return Err(Halt::Unknown);
-            }
-            (Self::Plain | Self::Content, [value]) => value.plain(ctx),
-            (Self::Parameter, [owner, index]) => {
-                let instance = match owner.as_type(ctx) {
-                    Some(ty) => ty.as_instance(ctx),
-                    None => owner.as_attr().require()?.as_instance(ctx),
-                };
-                let (instance, index) =
-                    (instance.ok_or(Halt::Unknown)?, index.as_int(ctx).require()? as usize);
-                (*instance.params.get(index).require()?).into()
-            }
-            (Self::Lookup, [Val::Op(op), name]) => op.attr(ctx, name.as_str(ctx).require()?).into(),
-            (Self::Lookup, [Val::Attr(attr), name]) => attr.lookup(ctx, name.as_str(ctx).require()?).into(),
-            // A memref has no layout if it is the identity.
-            (Self::IsIdentity, [Val::Null]) => true.into(),
-            (Self::IsIdentity, [Val::Attr(attr)]) => {
-                attr.as_affine_map(ctx).is_some_and(|map| map.is_identity()).into()
-            }
-            (_, [Val::Attr(attr)]) => match (self, attr.kind(ctx)) {
-                (Self::IsPermutation, AttrKind::AffineMap(map)) => map.is_permutation().into(),
-                (Self::IsProjection, AttrKind::AffineMap(map)) => map.is_projected_permutation().into(),
-                (Self::DimCount, AttrKind::AffineMap(map)) => map.dims.into(),
-                (Self::DimCount, AttrKind::IntegerSet(set)) => set.dims.into(),
-                (Self::SymbolCount, AttrKind::AffineMap(map)) => map.symbols.into(),
-                (Self::SymbolCount, AttrKind::IntegerSet(set)) => set.symbols.into(),
-                _ => return Err(Halt::Invalid),
-            },
-            _ => return Err(Halt::Invalid),
-        })
+    pub fn attr(self, index: usize) -> Outcome<Attr> {
+        self.get(index)?.as_attr().require()
     }
 
-    fn entity<'c>(self, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {
-        let values = |values| Val::List(List::Values(values));
-        Ok(match (self, arguments) {
-            (Self::Part, &[Val::Op(op), Val::Str(name)]) => eval::named_part(ctx, op, name).require()?,
-            (Self::Operands, [Val::Op(op)]) => values(op.operands(ctx)),
-            (Self::Results, [Val::Op(op)]) => values(op.results(ctx)),
-            (Self::Results, [other]) => match (other.as_type(ctx).map(|ty| ty.kind(ctx)), other.as_attr()) {
-                (Some(TypeKind::Function { results, .. }), _) => List::Types(results).into(),
-                // Affine expressions are not values, but they can be counted.
-                (_, attr) => {
-                    attr.require()?.as_affine_map(ctx).require()?.results.iter().map(|_| Val::Null).collect()
-                }
-            },
-            (Self::Regions, [Val::Op(op)]) => op.regions(ctx).iter().copied().collect(),
-            (Self::Successors, [Val::Op(op)]) => op.successors(ctx).iter().copied().collect(),
-            (Self::Arguments, [Val::Block(block)]) => values(block.arguments(ctx)),
-            (Self::Arguments, [Val::Region(region)]) => {
-                values(region.blocks(ctx).next().map_or(&[], |it| it.arguments(ctx)))
-            }
-            (Self::ParentOp, [Val::Op(op)]) => op.parent_op(ctx).into(),
-            (Self::ParentOp, [Val::Region(region)]) => region.parent_op(ctx).into(),
-            (Self::ParentOp, [Val::Block(block)]) => block.parent_op(ctx).into(),
-            (Self::DefiningOp, [Val::Value(value)]) => value.defining_op(ctx).into(),
-            (Self::Users, [Val::Value(value)]) => value.users(ctx).collect(),
-            (Self::Users, [Val::Op(op)]) => {
-                op.results(ctx).iter().flat_map(|value| value.users(ctx)).collect()
-            }
-            (Self::Name, [Val::Op(op)]) => op.name(ctx).into(),
-            _ => return Err(Halt::Invalid),
-        })
+    pub fn list(self, index: usize) -> Outcome<List<'c>> {
+        self.get(index)?.as_list(self.ctx).require()
+    }
+
+    fn op(self) -> Outcome<Op> {
+        if let Val::Op(op) = *self.get(0)? { Ok(op) } else { Err(Halt::Invalid) }
     }
 }

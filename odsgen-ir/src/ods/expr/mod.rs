@@ -3,13 +3,17 @@
 //! Evaluation never panics. What C++ would crash on, such as a failed cast or an index out of range,
 //! fails the whole predicate, and what a missing hook would have decided is unknown.
 
+mod arithmetic;
+mod builtin_class;
 mod class;
 mod constraint;
+mod entities;
 mod eval;
 mod func;
 pub(crate) mod index;
 mod list;
 mod make;
+mod ranges;
 mod types;
 mod val;
 

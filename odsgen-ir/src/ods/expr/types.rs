@@ -5,97 +5,130 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::class::Members;
-use super::make::{checked, shape_of};
+use super::func::Call;
+use super::make::shape_of;
 use super::{Halt, List, Outcome, Require, Val};
-use crate::ods::type_traits::{broadcast_shape, shapes_are_compatible};
-use crate::ods::{BuiltinClass, Class, Func, Instances};
+use crate::ods::{BuiltinClass, Class, Instances, broadcast_shape};
 use crate::{Attr, Context, FloatFormat, Type, TypeKind};
 
-pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> Outcome<Val<'c>> {
-    let (first, rest) = arguments.split_first().require()?;
-    let ty = match (func, first) {
-        (Func::TypeOf, Val::List(List::Values(values))) => return Ok(List::TypesOf(values).into()),
-        (Func::TypeOf, Val::List(list)) => return list.iter(ctx).map(|it| call(func, ctx, &[it])).collect(),
-        // Nothing is asked of the type of an optional operand that is not there.
-        (Func::TypeOf | Func::ElementTypeOrSelf, Val::Null) => return Err(Halt::Unknown),
-        (_, Val::Type(ty)) => *ty,
-        (_, Val::Value(value)) => value.ty(ctx),
-        (_, Val::Attr(attr)) => attr.as_type(ctx).map_or_else(|| type_of(ctx, *attr), Ok)?,
-        _ => return Err(Halt::Invalid),
-    };
-    let other = || rest.first().and_then(|it| it.as_type(ctx)).require();
-    Ok(match (func, ty.kind(ctx)) {
-        // `getTypes` of a tuple type.
-        (Func::TypeOf, TypeKind::Tuple(types)) if matches!(first, Val::Type(_)) => List::Types(types).into(),
-        (Func::TypeOf, _) => ty.into(),
-        (Func::ClassOf, TypeKind::Dialect(instance)) => instance.def.cpp_name.into(),
-        (Func::ClassOf, TypeKind::Float(format)) => format.name().into(),
-        (Func::ClassOf, kind) => FxBuildHasher.hash_one(std::mem::discriminant(kind)).cast_signed().into(),
-        (Func::Signedness, _) => ty.as_integer(ctx).map(|(_, signedness)| signedness as i64).into(),
-        (Func::BitWidth | Func::Inputs, TypeKind::Dialect(_) | TypeKind::Opaque(_)) => {
-            return Err(Halt::Unknown);
+impl<'c> Call<'_, 'c> {
+    /// The type that the first argument is or has.
+    pub fn typed(self) -> Outcome<Type> {
+        match *self.get(0)? {
+            Val::Type(ty) => Ok(ty),
+            Val::Value(value) => Ok(value.ty(self.ctx)),
+            Val::Attr(attr) => attr.as_type(self.ctx).map_or_else(|| type_of(self.ctx, attr), Ok),
+            _ => Err(Halt::Invalid),
         }
-        (Func::BitWidth, _) => {
-            ty.integer_storage(ctx).map(|(width, _)| width).or(ty.bit_width(ctx)).require()?.into()
-        }
-        (Func::ElementType, TypeKind::Complex(part)) => (*part).into(),
-        (Func::ElementType, _) => element_type(ctx, ty)?.into(),
-        (Func::ElementTypeOrSelf, TypeKind::Dialect(_) | TypeKind::Opaque(_))
-            if Class::Builtin(BuiltinClass::Shaped).has(ctx, &ty.into())? =>
-        {
-            element_type(ctx, ty)?.into()
-        }
-        (Func::ElementTypeOrSelf, _) => ty.element_type_or_self(ctx).into(),
-        (Func::Shape, _) => shape(ctx, ty)?.into(),
-        (Func::HasRank, TypeKind::Dialect(_) | TypeKind::Opaque(_)) => shape(ctx, ty).map(|_| true)?.into(),
-        (Func::HasRank, _) => ty.shape(ctx).is_some().into(),
-        (Func::ElementCount, _) => {
-            let size = |size: Val<'c>| size.as_int(ctx).filter(|&size| size >= 0);
-            shape(ctx, ty)?
-                .iter(ctx)
-                .try_fold(1i64, |count, it| count.checked_mul(size(it)?))
-                .require()?
-                .into()
-        }
-        (Func::ScalableDims, _) => List::Bools(ty.scalable_dims(ctx)).into(),
-        (Func::Encoding, _) => ty.encoding(ctx).into(),
-        (Func::MemorySpace, _) => ty.memory_space(ctx).into(),
-        (Func::Layout, _) => ty.layout(ctx).into(),
-        (Func::Strides, _) => match ty.strides_and_offset(ctx) {
-            Some((strides, _)) => strides.into_iter().collect(),
-            // The strides of a dialect's layout are in its own code.
-            None if ty.layout(ctx).is_some_and(|it| it.as_affine_map(ctx).is_none()) => {
-                return Err(Halt::Unknown);
-            }
-            None => Val::Null,
-        },
-        (Func::Inputs, TypeKind::Function { inputs, .. }) => List::Types(inputs).into(),
-        (Func::Flattened, _) => flattened(ctx, ty).into(),
-        (
-            Func::With | Func::WithElementType | Func::ScaleElement,
-            TypeKind::Dialect(_) | TypeKind::Opaque(_),
-        ) => {
-            return Err(Halt::Unknown);
-        }
-        (Func::With | Func::WithElementType, _) => match other() {
-            Ok(element) => checked(ctx, ty.with_element_type(ctx, element))?,
-            Err(_) => checked(ctx, ty.with_shape(ctx, &shape_of(ctx, rest.first().require()?)?).require()?)?,
-        },
-        (Func::ScaleElement, _) => {
-            let scale = rest.first().and_then(|it| u32::try_from(it.as_int(ctx)?).ok()).require()?;
-            let scaled = scale_width(ctx, element_type(ctx, ty)?, scale);
-            scaled.map(|element| ty.with_element_type(ctx, element)).into()
-        }
-        (Func::Broadcast, _) => broadcast(ctx, ty, other()?).into(),
-        (Func::CompatibleShapes, _) => {
-            let other = other()?;
+    }
 
-            let shapes = ty.shape(ctx).zip(other.shape(ctx));
-            let dims_fit = shapes.is_none_or(|(a, b)| shapes_are_compatible(a, b));
-            (ty.is_shaped(ctx) == other.is_shaped(ctx) && dims_fit).into()
+    /// [`Self::typed`], for a function whose meaning for a dialect's type is in that dialect's code.
+    pub fn builtin_type(self) -> Outcome<Type> {
+        Some(self.typed()?).filter(|&ty| is_builtin(self.ctx, ty)).ok_or(Halt::Unknown)
+    }
+
+    /// Nothing is asked of the type of an optional operand that is not there.
+    fn present_type(self) -> Outcome<Type> {
+        if matches!(self.get(0)?, Val::Null) { Err(Halt::Unknown) } else { self.typed() }
+    }
+
+    pub fn type_of(self) -> Outcome<Val<'c>> {
+        let ctx = self.ctx;
+        match self.get(0)? {
+            Val::List(List::Values(values)) => Ok(List::TypesOf(values).into()),
+            Val::List(list) => list.iter(ctx).map(|it| Call { ctx, arguments: &[it] }.type_of()).collect(),
+            // `getTypes` of a tuple type.
+            &Val::Type(ty) => Ok(ty.as_tuple(ctx).map_or(ty.into(), |types| List::Types(types).into())),
+            _ => self.present_type().map(Val::Type),
         }
-        _ => return Err(Halt::Invalid),
-    })
+    }
+
+    pub fn class_of(self) -> Outcome<Val<'c>> {
+        Ok(match self.typed()?.kind(self.ctx) {
+            TypeKind::Dialect(instance) => instance.def.cpp_name.into(),
+            TypeKind::Float(format) => format.name().into(),
+            kind => FxBuildHasher.hash_one(std::mem::discriminant(kind)).cast_signed().into(),
+        })
+    }
+
+    pub fn bit_width(self) -> Outcome<u32> {
+        let ty = self.builtin_type()?;
+        ty.integer_storage(self.ctx).map(|(width, _)| width).or(ty.bit_width(self.ctx)).require()
+    }
+
+    pub fn element_type(self) -> Outcome<Type> {
+        let ty = self.typed()?;
+        ty.as_complex(self.ctx).map_or_else(|| element_type(self.ctx, ty), Ok)
+    }
+
+    pub fn element_type_or_self(self) -> Outcome<Type> {
+        let (ctx, ty) = (self.ctx, self.present_type()?);
+        if !is_builtin(ctx, ty) && Class::Builtin(BuiltinClass::Shaped).has(ctx, &ty.into())? {
+            return element_type(ctx, ty);
+        }
+        Ok(ty.element_type_or_self(ctx))
+    }
+
+    pub fn shape(self) -> Outcome<List<'c>> {
+        let ty = self.typed()?;
+        match ty.shape(self.ctx) {
+            Some(shape) => Ok(List::Ints(shape)),
+            None => parameter(self.ctx, ty, &["shape"])?.as_list(self.ctx).ok_or(Halt::Unknown),
+        }
+    }
+
+    pub fn has_rank(self) -> Outcome<bool> {
+        let ty = self.typed()?;
+        if is_builtin(self.ctx, ty) { Ok(ty.shape(self.ctx).is_some()) } else { self.shape().map(|_| true) }
+    }
+
+    pub fn element_count(self) -> Outcome<i64> {
+        let size = |size: Val<'c>| size.as_int(self.ctx).filter(|&size| size >= 0);
+        self.shape()?.iter(self.ctx).try_fold(1i64, |count, it| count.checked_mul(size(it)?)).require()
+    }
+
+    pub fn strides(self) -> Outcome<Val<'c>> {
+        let (ctx, ty) = (self.ctx, self.typed()?);
+        match ty.strides_and_offset(ctx) {
+            Some((strides, _)) => Ok(strides.into_iter().collect()),
+            // The strides of a dialect's layout are in its own code.
+            None if ty.layout(ctx).is_some_and(|it| it.as_affine_map(ctx).is_none()) => Err(Halt::Unknown),
+            None => Ok(Val::Null),
+        }
+    }
+
+    pub fn flattened(self) -> Outcome<Vec<Type>> {
+        let (mut leaves, mut pending) = (Vec::new(), vec![self.typed()?]);
+        while let Some(next) = pending.pop() {
+            match next.as_tuple(self.ctx) {
+                Some(members) => pending.extend(members.iter().rev()),
+                None => leaves.push(next),
+            }
+        }
+        Ok(leaves)
+    }
+
+    /// The type with the second argument as its element type, or as its shape.
+    pub fn changed_type(self) -> Outcome<Type> {
+        let (ctx, ty) = (self.ctx, self.builtin_type()?);
+        match self.ty(1) {
+            Ok(element) => Ok(ty.with_element_type(ctx, element)),
+            Err(_) => ty.with_shape(ctx, &shape_of(ctx, self.get(1)?)?).require(),
+        }
+    }
+
+    pub fn scale_element(self) -> Outcome<Option<Type>> {
+        let (ctx, ty, scale) = (self.ctx, self.builtin_type()?, self.count(1)?);
+        Ok(scale_width(ctx, element_type(ctx, ty)?, scale).map(|element| ty.with_element_type(ctx, element)))
+    }
+
+    pub fn broadcast(self) -> Outcome<Option<Type>> {
+        Ok(broadcast(self.ctx, self.typed()?, self.ty(1)?))
+    }
+}
+
+fn is_builtin(ctx: &Context, ty: Type) -> bool {
+    !matches!(ty.kind(ctx), TypeKind::Dialect(_) | TypeKind::Opaque(_))
 }
 
 fn type_of(ctx: &Context, attr: Attr) -> Outcome<Type> {
@@ -124,24 +157,6 @@ fn element_type(ctx: &Context, ty: Type) -> Outcome<Type> {
         Some(element) => Ok(element),
         None => parameter(ctx, ty, &["elementType", "element_type"])?.as_type(ctx).ok_or(Halt::Unknown),
     }
-}
-
-fn shape(ctx: &Context, ty: Type) -> Outcome<List<'_>> {
-    match ty.shape(ctx) {
-        Some(shape) => Ok(List::Ints(shape)),
-        None => parameter(ctx, ty, &["shape"])?.as_list(ctx).ok_or(Halt::Unknown),
-    }
-}
-
-fn flattened(ctx: &Context, ty: Type) -> Vec<Type> {
-    let (mut leaves, mut pending) = (Vec::new(), vec![ty]);
-    while let Some(next) = pending.pop() {
-        match next.as_tuple(ctx) {
-            Some(members) => pending.extend(members.iter().rev()),
-            None => leaves.push(next),
-        }
-    }
-    leaves
 }
 
 fn scale_width(ctx: &Context, element: Type, scale: u32) -> Option<Type> {

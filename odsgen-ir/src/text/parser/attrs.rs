@@ -102,7 +102,7 @@ impl Parser<'_> {
     }
 
     /// Reads `{name = value, flag}`, giving the entries as written.
-    pub fn parse_dictionary_entries(&mut self) -> Result<SmallVec<[NamedAttr; 8]>> {
+    pub(crate) fn parse_dictionary_entries(&mut self) -> Result<SmallVec<[NamedAttr; 8]>> {
         let mut entries = SmallVec::<[NamedAttr; 8]>::new();
         let mut later_names = rustc_hash::FxHashSet::default();
         self.parse_list("{", "}", |p| {

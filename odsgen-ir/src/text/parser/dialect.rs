@@ -139,7 +139,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads a balanced `<…>` as the text of `dialect.mnemonic<…>`.
-    pub fn parse_opaque_body(&mut self, dialect: &str, mnemonic: &str) -> Result<Opaque> {
+    pub(crate) fn parse_opaque_body(&mut self, dialect: &str, mnemonic: &str) -> Result<Opaque> {
         if !self.at("<") {
             return Err(self.expected("`<`"));
         }

@@ -138,7 +138,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads a string of any bytes, and interns it.
-    pub fn parse_string_ident(&mut self) -> Result<Ident> {
+    pub(crate) fn parse_string_ident(&mut self) -> Result<Ident> {
         if self.at_string() { Ok(self.take_name(0)) } else { Err(self.expected("a string")) }
     }
 

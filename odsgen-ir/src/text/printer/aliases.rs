@@ -107,7 +107,7 @@ impl Printer<'_> {
 
     /// Writes the alias of `attr`, if it has one.
     #[inline]
-    pub fn print_attr_alias(&mut self, attr: Attr) -> bool {
+    pub(crate) fn print_attr_alias(&mut self, attr: Attr) -> bool {
         let ctx = self.ctx;
         let stem = match attr.kind(ctx) {
             AttrKind::AffineMap(_) => "map",
@@ -126,7 +126,7 @@ impl Printer<'_> {
     }
 
     /// Writes the alias of `ty`, if it has one.
-    pub fn print_type_alias(&mut self, ty: Type) -> bool {
+    pub(crate) fn print_type_alias(&mut self, ty: Type) -> bool {
         let stem = match ty.kind(self.ctx) {
             _ if !self.aliases.enabled => None,
             TypeKind::Tuple(types) if types.len() > 16 => Some("tuple".into()),
@@ -260,7 +260,7 @@ impl Printer<'_> {
     }
 
     /// Writes the finished text to `sink`.
-    pub fn finish_to(mut self, sink: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn finish_to(mut self, sink: &mut dyn Write) -> io::Result<()> {
         let body = std::mem::take(&mut self.out);
         // Each alias cuts the text, and the pieces are too small to write one by one.
         let sink = &mut io::BufWriter::with_capacity(body.len().min(1 << 17), sink);

@@ -157,7 +157,7 @@ impl Printer<'_> {
     }
 
     /// Writes `loc(…)` as it follows an op. Its alias may be defined at the end of the file.
-    pub fn print_trailing_loc(&mut self, loc: Loc) {
+    pub(crate) fn print_trailing_loc(&mut self, loc: Loc) {
         self.write("loc(");
         if !self.mark_loc(Use::Deferred, loc) {
             self.print_loc_kind(loc.kind(self.ctx));
@@ -166,7 +166,7 @@ impl Printer<'_> {
     }
 
     /// Writes `loc(…)` as it follows a block argument, where the outermost location is written out.
-    pub fn print_argument_loc(&mut self, loc: Loc) {
+    pub(crate) fn print_argument_loc(&mut self, loc: Loc) {
         self.mark_loc(Use::Unused, loc);
         self.print_list("loc(", ")", [loc.kind(self.ctx)], Self::print_loc_kind);
     }

@@ -157,7 +157,7 @@ impl Printer<'_> {
     }
 
     /// Writes the body of `text` but for its first `skipped` bytes.
-    pub fn print_opaque_body(&mut self, text: &Opaque, skipped: usize) {
+    pub(crate) fn print_opaque_body(&mut self, text: &Opaque, skipped: usize) {
         let body = text.body.as_str(self.ctx);
         let mut copied = skipped;
         for &(offset, attr) in &text.embedded {
