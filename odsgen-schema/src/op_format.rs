@@ -144,7 +144,10 @@ impl<H: Host> Step<H> {
             Self::Maybe(step) => step.shows(slot),
             Self::Group(clause) => clause.shows(slot),
             Self::Oilist(clauses) => clauses.iter().any(|clause| clause.shows(slot)),
-            _ => false,
+            #[rustfmt::skip]
+            Self::Space | Self::Newline | Self::Token(_) | Self::Plain(_) | Self::Stripped(..)
+            | Self::Counted(_) | Self::Signature(..) | Self::Flag(_) | Self::Custom(..)
+            | Self::MayEnd => false,
         }
     }
 }

@@ -122,7 +122,13 @@ impl<H: Host> Storage<H> {
             Self::Bracketed(value) | Self::List(value) | Self::Optional(value) | Self::Tagged(_, value) => {
                 value.syntax()
             }
-            _ => None,
+            #[rustfmt::skip]
+            Self::Any | Self::Untyped | Self::Typed(_) | Self::Unit | Self::Bool | Self::Int(..)
+            | Self::Index | Self::WideInt | Self::F32 | Self::F64 | Self::Str | Self::SymbolName
+            | Self::SymbolRef | Self::AffineMap | Self::BareAffineMap | Self::IntegerSet
+            | Self::Type | Self::DialectType(_) | Self::QualifiedType(_) | Self::DialectAttr(_)
+            | Self::Enum(..) | Self::EnumAttr(..) | Self::Either(..) | Self::Dense(_)
+            | Self::Tensor(..) | Self::Array(_) | Self::Flag | Self::Foreign(_) => None,
         }
     }
 }

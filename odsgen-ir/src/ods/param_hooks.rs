@@ -19,7 +19,15 @@ fn has_hooks(def: &ParametricDef, steps: &[ParamStep], looks_inside: bool) -> bo
                     ParamSyntax::Format(steps) => has_hooks(inner, steps, false),
                 })
             }
-            _ => true,
+            #[rustfmt::skip]
+            Storage::Any | Storage::Untyped | Storage::Typed(_) | Storage::Unit | Storage::Bool
+            | Storage::Int(..) | Storage::Index | Storage::WideInt | Storage::F32 | Storage::F64
+            | Storage::Str | Storage::SymbolName | Storage::SymbolRef | Storage::AffineMap
+            | Storage::BareAffineMap | Storage::IntegerSet | Storage::Type | Storage::DialectType(_)
+            | Storage::QualifiedType(_) | Storage::DialectAttr(_) | Storage::Enum(..)
+            | Storage::EnumAttr(..) | Storage::Either(..) | Storage::Tagged(..) | Storage::Dense(_)
+            | Storage::Tensor(..) | Storage::Array(_) | Storage::Bracketed(_) | Storage::Flag
+            | Storage::Optional(_) | Storage::Foreign(_) => true,
         }
     }
     let storage = |index: usize| def.parameters[index].storage;

@@ -31,15 +31,24 @@ pub(crate) impl Parameter {
 }
 
 fn breaks(ctx: &Context, storage: &Storage, constraint: &'static Constraint, value: Attr) -> bool {
-    match (storage, value.kind(ctx)) {
-        (Storage::Hooked(kept, _), _) => breaks(ctx, kept, constraint, value),
-        (Storage::List(element), AttrKind::Array(values)) => {
-            values.iter().any(|&it| breaks(ctx, element, constraint, it))
+    let (elements, ty) = (value.as_array(ctx), value.as_type(ctx));
+    match storage {
+        Storage::Hooked(kept, _) => breaks(ctx, kept, constraint, value),
+        Storage::List(element) if elements.is_some() => {
+            elements.into_iter().flatten().any(|&it| breaks(ctx, element, constraint, it))
         }
-        (Storage::Type | Storage::DialectType(_), &AttrKind::Type(ty)) => {
-            constraint.check_type(ctx, ty).fails()
+        Storage::Type | Storage::DialectType(_) => {
+            ty.is_some_and(|ty| constraint.check_type(ctx, ty).fails())
         }
-        _ => constraint.check_attr(ctx, value).fails(),
+        #[rustfmt::skip]
+        Storage::Any | Storage::Untyped | Storage::Typed(_) | Storage::Unit | Storage::Bool
+        | Storage::Int(..) | Storage::Index | Storage::WideInt | Storage::F32 | Storage::F64
+        | Storage::Str | Storage::SymbolName | Storage::SymbolRef | Storage::AffineMap
+        | Storage::BareAffineMap | Storage::IntegerSet | Storage::QualifiedType(_)
+        | Storage::DialectAttr(_) | Storage::Enum(..) | Storage::EnumAttr(..) | Storage::Either(..)
+        | Storage::Tagged(..) | Storage::Dense(_) | Storage::Tensor(..) | Storage::Array(_)
+        | Storage::Bracketed(_) | Storage::List(_) | Storage::Flag | Storage::Optional(_)
+        | Storage::Foreign(_) => constraint.check_attr(ctx, value).fails(),
     }
 }
 

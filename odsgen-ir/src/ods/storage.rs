@@ -98,8 +98,12 @@ pub(crate) impl Storage {
             | Self::Enum(..)
             | Self::EnumAttr(..) => Literal::Int(0),
             Self::Str => "".into(),
-            _ if self.element().is_some() => Literal::List(Vec::new()),
-            _ => Literal::Absent,
+            Self::Dense(_) | Self::Array(_) | Self::Bracketed(_) | Self::List(_) => Literal::List(Vec::new()),
+            #[rustfmt::skip]
+            Self::Any | Self::Untyped | Self::Typed(_) | Self::Unit | Self::SymbolName
+            | Self::SymbolRef | Self::AffineMap | Self::BareAffineMap | Self::IntegerSet
+            | Self::Type | Self::DialectType(_) | Self::QualifiedType(_) | Self::DialectAttr(_)
+            | Self::Tensor(..) | Self::Optional(_) | Self::Foreign(_) => Literal::Absent,
         };
         self.store(ctx, value)
     }
@@ -165,7 +169,13 @@ pub(crate) impl Storage {
                 let attrs = attr.as_array(ctx)?.iter().map(|&it| element.convert(ctx, it));
                 Some(Attr::array(ctx, &attrs.collect::<Option<Vec<_>>>()?))
             }
-            _ => None,
+            #[rustfmt::skip]
+            Self::Any | Self::Untyped | Self::Typed(_) | Self::Unit | Self::Bool | Self::Index
+            | Self::WideInt | Self::F32 | Self::F64 | Self::Str | Self::SymbolName | Self::SymbolRef
+            | Self::AffineMap | Self::BareAffineMap | Self::IntegerSet | Self::Type
+            | Self::DialectType(_) | Self::QualifiedType(_) | Self::DialectAttr(_)
+            | Self::EnumAttr(..) | Self::Dense(_) | Self::Tensor(..) | Self::Array(_)
+            | Self::List(_) | Self::Foreign(_) => None,
         };
         converted.filter(|&attr| self.accepts(ctx, attr))
     }
@@ -183,7 +193,13 @@ pub(crate) impl Storage {
             Self::Index => Type::INDEX,
             Self::F32 => Type::F32,
             Self::F64 => Type::F64,
-            _ => Type::NONE,
+            #[rustfmt::skip]
+            Self::Untyped | Self::Unit | Self::WideInt | Self::Str
+            | Self::SymbolName | Self::SymbolRef | Self::AffineMap | Self::BareAffineMap
+            | Self::IntegerSet | Self::Type | Self::DialectType(_) | Self::QualifiedType(_)
+            | Self::Either(..) | Self::Tagged(..) | Self::Dense(_) | Self::Tensor(..)
+            | Self::Array(_) | Self::Bracketed(_) | Self::List(_) | Self::Flag | Self::Optional(_)
+            | Self::Hooked(..) => Type::NONE,
         })
     }
 
@@ -197,7 +213,14 @@ pub(crate) impl Storage {
             Self::Dense(element) | Self::Array(element) | Self::Bracketed(element) | Self::List(element) => {
                 Some(element)
             }
-            _ => None,
+            #[rustfmt::skip]
+            Self::Any | Self::Untyped | Self::Typed(_) | Self::Unit | Self::Bool | Self::Int(..)
+            | Self::Index | Self::WideInt | Self::F32 | Self::F64 | Self::Str | Self::SymbolName
+            | Self::SymbolRef | Self::AffineMap | Self::BareAffineMap | Self::IntegerSet
+            | Self::Type | Self::DialectType(_) | Self::QualifiedType(_) | Self::DialectAttr(_)
+            | Self::Enum(..) | Self::EnumAttr(..) | Self::Either(..) | Self::Tagged(..)
+            | Self::Tensor(..) | Self::Flag | Self::Optional(_) | Self::Hooked(..)
+            | Self::Foreign(_) => None,
         }
     }
 

@@ -99,7 +99,12 @@ pub(crate) impl Storage {
             Self::Optional(_) if p.eat("none") => Literal::Absent,
             Self::Optional(value) => value.parse(p)?.into(),
             Self::Hooked(_, Some(hook)) => (hook.parse)(p)?,
-            _ => return self.parse_full(p, self.value_type(p.ctx)),
+            #[rustfmt::skip]
+            Self::Any | Self::Untyped | Self::Typed(_) | Self::Unit | Self::Bool | Self::Int(..)
+            | Self::Index | Self::F32 | Self::F64 | Self::Str | Self::SymbolRef | Self::AffineMap
+            | Self::IntegerSet | Self::DialectAttr(_) | Self::EnumAttr(..) | Self::Dense(_)
+            | Self::Tensor(..) | Self::Array(_) | Self::Bracketed(_) | Self::Flag | Self::Hooked(..)
+            | Self::Foreign(_) => return self.parse_full(p, self.value_type(p.ctx)),
         };
         self.store(p.ctx, value).ok_or_else(|| p.error(format!("expected {}", self.describe())))
     }
@@ -186,7 +191,12 @@ pub(crate) impl Storage {
                 _ => return None,
             },
             Self::Hooked(_, Some(hook)) => (hook.print)(p, attr),
-            _ => p.print_attr_without_type(attr),
+            #[rustfmt::skip]
+            Self::Untyped | Self::Typed(_) | Self::Unit | Self::Bool | Self::Int(..) | Self::Index
+            | Self::WideInt | Self::F32 | Self::F64 | Self::Str | Self::SymbolRef | Self::AffineMap
+            | Self::IntegerSet | Self::Array(_) | Self::Flag | Self::Hooked(_, None) => {
+                p.print_attr_without_type(attr)
+            },
         }
         Some(())
     }
@@ -198,7 +208,13 @@ pub(crate) impl Storage {
                 p.print_attr(attr)
             }
             Self::List(element) => print_elements(p, attr, element, Self::print_qualified),
-            _ => self.print(p, attr),
+            #[rustfmt::skip]
+            Self::Any | Self::Untyped | Self::Typed(_) | Self::Unit | Self::Bool | Self::Int(..)
+            | Self::Index | Self::WideInt | Self::F32 | Self::F64 | Self::Str | Self::SymbolName
+            | Self::SymbolRef | Self::AffineMap | Self::BareAffineMap | Self::IntegerSet
+            | Self::Type | Self::QualifiedType(_) | Self::Enum(..) | Self::Either(..)
+            | Self::Tagged(..) | Self::Tensor(..) | Self::Array(_) | Self::Bracketed(_) | Self::Flag
+            | Self::Optional(_) | Self::Hooked(..) | Self::Foreign(_) => self.print(p, attr),
         }
     }
 

@@ -97,7 +97,13 @@ pub(crate) impl Expr {
             Self::Get(Sort::Type, def, _) => def.resolve(|name| ctx.type_def(name)).is_some(),
             Self::Get(Sort::Attr, def, _) => def.resolve(|name| ctx.attr_def(name)).is_some(),
             Self::Shared(expr) => expr.is_complete(ctx),
-            _ => true,
+            #[rustfmt::skip]
+            Self::Null | Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Str(_)
+            | Self::Type(_) | Self::List(_) | Self::Subject | Self::Variable(_) | Self::Op
+            | Self::Operand(_) | Self::Result(_) | Self::Slot(_) | Self::Region(_)
+            | Self::Successor(_) | Self::Among(_) | Self::Is(_) | Self::As(_) | Self::All(_)
+            | Self::Any(_) | Self::Not(_) | Self::If(_) | Self::With(_) | Self::Let(_)
+            | Self::Each(_) | Self::Map(_) | Self::Call(..) | Self::AffineMaps(..) => true,
         };
         is_there && self.children().iter().all(|child| child.is_complete(ctx))
     }

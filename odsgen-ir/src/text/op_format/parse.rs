@@ -150,7 +150,9 @@ impl Parsing<'_> {
             Step::Plain(Item::Region(_)) => p.at("{"),
             Step::Plain(Item::OperandType(_) | Item::ResultType(_)) | Step::Counted(_) => p.at_type(),
             Step::Maybe(inner) => self.starts(p, inner),
-            _ => true,
+            #[rustfmt::skip]
+            Step::Space | Step::Newline | Step::Plain(_) | Step::Stripped(..) | Step::Signature(..)
+            | Step::Flag(_) | Step::Custom(..) | Step::Group(_) | Step::Oilist(_) | Step::MayEnd => true,
         }
     }
 
