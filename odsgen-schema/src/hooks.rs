@@ -1,5 +1,21 @@
 //! What the compiler needs to know of the hook traits.
 
+use std::sync::LazyLock;
+
+/// A type as rustfmt spaces it. `stringify!` puts spaces between most tokens that come from a macro.
+fn spaced(ty: &str) -> String {
+    let mut text = String::new();
+    for piece in ty.replace(',', ", ").split_whitespace() {
+        let parts_words = text.ends_with(char::is_alphanumeric)
+            && piece.starts_with(|it: char| it.is_alphanumeric() || it == '[');
+        if parts_words || text.ends_with(',') {
+            text.push(' ');
+        }
+        text.push_str(piece);
+    }
+    text
+}
+
 macro_rules! hook_kinds {
     ($(
         $(#[$doc:meta])*
@@ -26,14 +42,17 @@ macro_rules! hook_kinds {
 
             /// The signatures of the methods to write, in the names of the runtime's prelude.
             pub fn methods(self) -> &'static [&'static str] {
-                match self {$(
-                    Self::$name => &[$(concat!(
-                        "fn ", stringify!($method), $("<", stringify!($life), ">",)?
-                        "(", stringify!($first), $(": ", stringify!($first_ty),)?
-                        $(", ", stringify!($rest), ": ", stringify!($rest_ty),)* ")",
-                        $(" -> ", stringify!($returns),)?
-                    )),+],
-                )*}
+                static METHODS: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
+                    vec![$(vec![$(
+                        concat!("fn ", stringify!($method), $("<", stringify!($life), ">",)? "(", stringify!($first))
+                            .to_owned()
+                            $(+ ": " + &spaced(stringify!($first_ty)))?
+                            $(+ ", " + stringify!($rest) + ": " + &spaced(stringify!($rest_ty)))*
+                            + ")"
+                            $(+ " -> " + &spaced(stringify!($returns)))?
+                    ),+].into_iter().map(|signature| &*signature.leak()).collect()),*]
+                });
+                &METHODS[self as usize]
             }
 
             /// Its field among the hooks of an op or a dialect, if it is one of those.

@@ -12,7 +12,7 @@ use regex_lite::Regex;
 const LAYERS: &[&[&str]] = &[
     &["context", "schema", "intern+affine+types+attrs", "diagnostic"],
     &["ir", "parallel"],
-    &["ods", "text+builtin", "interfaces", "comprehension", "verify"],
+    &["ods", "text+builtin", "interfaces", "comprehension", "answered", "verify"],
     &["rewrite"],
     &["hooks", "prelude", "__private"],
 ];

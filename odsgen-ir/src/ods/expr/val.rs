@@ -4,7 +4,7 @@ use super::List;
 use crate::ods::Literal;
 use crate::{Attr, AttrKind, Block, Context, Int, Op, Region, Type, Value};
 
-/// A value of any kind, as expressions and [`Function`](super::Function) hooks pass them.
+/// A value of any kind, as expressions and [`Function`](crate::hooks::Function) hooks pass them.
 ///
 /// Parameters and properties are attributes, so the `as_` methods also look inside an attribute.
 #[derive(Clone, Debug)]
