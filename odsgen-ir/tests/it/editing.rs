@@ -155,3 +155,16 @@ fn a_used_op_cannot_be_erased() {
     let [_, used, _] = parsed(&mut ctx, r#"%0 = "x.a"() : () -> i1 "x.b"(%0) : (i1) -> ()"#);
     used.erase(&mut ctx);
 }
+
+#[test]
+fn a_slice_of_operands_is_found_by_its_place_and_not_its_values() {
+    let ctx = &mut crate::toy::context();
+    let text = r#"%x = "toy.op"() : () -> i1
+        "toy.op"(%x, %x, %x) : (i1, i1, i1) -> ()"#;
+    let op = odsgen_ir::parse(ctx, text).unwrap().walk(ctx).last().unwrap();
+    let operands = op.operands(ctx);
+    for run in [0..3, 1..2, 2..3, 1..1, 3..3] {
+        assert_eq!(op.operand_positions(ctx, &operands[run.clone()]), Some(run));
+    }
+    assert_eq!(op.operand_positions(ctx, &[operands[0]]), None);
+}
