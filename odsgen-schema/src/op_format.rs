@@ -38,6 +38,8 @@ sparse_structs! {
 
 hosted_enums! {
     /// One step of parsing or printing.
+    // A tag of its own is quicker to dispatch on than one folded into that of an `Item`.
+    #[repr(u8)]
     pub enum Step<H> {
         /// Prints a space.
         Space,
