@@ -14,6 +14,7 @@ def Affine_Dialect : Dialect {
   let cppNamespace = "::mlir::affine";
   let summary = "Loops and memory accesses whose indices are affine expressions";
   let hasConstantMaterializer = 1;
+  bit hasInliner = 1;
 }
 
 class Affine_Op<string mnemonic, list<Trait> traits = []> : Op<Affine_Dialect, mnemonic, traits>;

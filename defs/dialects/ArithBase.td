@@ -12,6 +12,7 @@ def Arith_Dialect : Dialect {
   let summary = "Integer and floating-point arithmetic on scalars, vectors and tensors";
   let useDefaultAttributePrinterParser = 1;
   let hasConstantMaterializer = 1;
+  bit isInlinable = 1;
 }
 
 class Arith_Op<string mnemonic, list<Trait> traits = []> : Op<Arith_Dialect, mnemonic, traits>;

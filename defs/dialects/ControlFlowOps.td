@@ -10,6 +10,7 @@ def ControlFlow_Dialect : Dialect {
   let name = "cf";
   let cppNamespace = "::mlir::cf";
   let summary = "Branches between blocks";
+  bit isInlinable = 1;
 }
 
 class ControlFlow_Op<string mnemonic, list<Trait> traits = []> : Op<ControlFlow_Dialect, mnemonic, traits>;

@@ -12,6 +12,7 @@ def GmlSt_Dialect : Dialect {
   let cppNamespace = "::mlir::gml_st";
   let summary = "Tiled loops over tensors and buffers";
   let hasCanonicalizer = 1;
+  bit isInlinable = 1;
 }
 
 class GmlSt_Op<string mnemonic, list<Trait> traits = []> : Op<GmlSt_Dialect, mnemonic, traits>;

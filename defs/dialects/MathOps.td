@@ -12,6 +12,7 @@ def Math_Dialect : Dialect {
   let name = "math";
   let cppNamespace = "::mlir::math";
   let summary = "Mathematical functions on scalars, vectors and tensors";
+  bit isInlinable = 1;
 }
 
 class Math_Op<string mnemonic, list<Trait> traits = []> : Op<Math_Dialect, mnemonic, traits>;

@@ -18,6 +18,7 @@ def MemRef_Dialect : Dialect {
   let cppNamespace = "::mlir::memref";
   let summary = "Allocating, accessing and viewing buffers";
   let hasConstantMaterializer = 1;
+  bit isInlinable = 1;
 }
 
 class MemRef_Op<string mnemonic, list<Trait> traits = []> : Op<MemRef_Dialect, mnemonic, traits>;

@@ -18,6 +18,7 @@ def Tensor_Dialect : Dialect {
   let cppNamespace = "::mlir::tensor";
   let summary = "Making, reading and reshaping tensor values";
   let hasConstantMaterializer = 1;
+  bit isInlinable = 1;
 }
 
 class Tensor_Op<string mnemonic, list<Trait> traits = []> : Op<Tensor_Dialect, mnemonic, traits>;

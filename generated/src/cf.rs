@@ -12,12 +12,23 @@ impl BranchLike for BranchOp {
 }
 
 impl BranchLike for CondBranchOp {
+    fn successor_for(self, ctx: &Context, constants: &[Option<Attr>]) -> Option<Block> {
+        Some(if (*constants.first()?)?.as_bool(ctx)? { self.true_dest(ctx) } else { self.false_dest(ctx) })
+    }
+
     fn successor_operands(self, ctx: &Context, index: usize) -> &[Value] {
         if index == 0 { self.true_dest_operands(ctx) } else { self.false_dest_operands(ctx) }
     }
 }
 
 impl BranchLike for SwitchOp {
+    fn successor_for(self, ctx: &Context, constants: &[Option<Attr>]) -> Option<Block> {
+        let flag = (*constants.first()?).filter(|flag| flag.as_int(ctx).is_some())?;
+        let Some(values) = self.case_values(ctx) else { return Some(self.default_destination(ctx)) };
+        let case = values.as_dense_elements(ctx)?.values(ctx).position(|value| value == flag);
+        Some(case.map_or(self.default_destination(ctx), |case| self.case_destinations(ctx)[case]))
+    }
+
     fn successor_operands(self, ctx: &Context, index: usize) -> &[Value] {
         match index.checked_sub(1) {
             None => self.default_operands(ctx),

@@ -59,6 +59,23 @@ impl SymbolUser for ConstantOp {
     }
 }
 
+impl Inliner for hooks::Dialect {
+    fn can_inline_op(_: Op, _: &Context, _: Op) -> bool {
+        true
+    }
+
+    fn can_inline_call(call: Op, ctx: &Context, callee: Op) -> bool {
+        !call.cast::<CallOp>(ctx).is_some_and(|call| call.no_inline(ctx))
+            && !callee.cast::<FuncOp>(ctx).is_some_and(|callee| callee.no_inline(ctx))
+    }
+
+    #[cfg(feature = "cf")]
+    fn branch(b: &mut Builder, to: Block, values: &[Value]) -> Option<Op> {
+        crate::cf::register(b);
+        Some(*b.create(crate::cf::BranchOp::build(values, to)))
+    }
+}
+
 fn resolve(ctx: &Context, user: Op, name: &str, symbols: &mut SymbolTables) -> Result<FuncOp> {
     let function = symbols.resolve(ctx, user, Attr::symbol_ref(ctx, name)).and_then(|op| op.cast(ctx));
     function.ok_or_else(|| user.error(ctx, format!("refers to `@{name}`, which is not a function here")))

@@ -47,8 +47,8 @@ pub use diagnostic::{Diagnostic, Message, Position, Result};
 pub use interfaces::index_expr::IndexExpr;
 pub use intern::Ident;
 pub use ir::{
-    Block, Builder, InsertionPoint, Mapping, Op, OpName, OpState, Region, SymbolTables, Use, Value, ValueDef,
-    Walk,
+    Block, Builder, InsertionPoint, Mapping, Moment, Op, OpName, OpState, Region, SymbolTables, Use, Value,
+    ValueDef, Walk,
 };
 pub use rewrite::{Folded, Pass, Patterns, Rewriter};
 pub use text::{

@@ -17,6 +17,8 @@ sparse_structs! {
         pub keeps_unknown_types: bool,
         /// The same for attributes.
         pub keeps_unknown_attrs: bool,
+        /// Whether all its ops may be inlined anywhere, with no hook to ask.
+        pub is_inlinable: bool,
         /// What the dialect's author wrote by hand.
         pub hooks: H::DialectHooks,
     }

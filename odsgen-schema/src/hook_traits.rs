@@ -134,6 +134,23 @@ macro_rules! hook_traits {
             note = "implement `fn canonical_patterns(patterns: &mut Patterns)`",
         }
 
+        /// How a dialect with `hasInliner` takes part in inlining.
+        trait Inliner {
+            /// Whether an op of the dialect, anywhere in the body of what `call` calls, may go to where `call` is.
+            fn can_inline_op(op: Op, ctx: &Context, call: Op) -> bool;
+        } optional {
+            /// Whether `call` may be replaced by the body of `callee`. The dialects of both are asked.
+            fn can_inline_call(call: Op, ctx: &Context, callee: Op) -> bool { true }
+            /// Makes a jump, for the returns of a function of the dialect. Without one, a body of several blocks stays.
+            fn branch(b: &mut Builder, to: Block, values: &[Value]) -> Option<Op> { None }
+            /// Makes a `ty` of an argument or a result, where a call of the dialect and its callee differ in type.
+            fn convert(b: &mut Builder, value: Value, ty: Type) -> Option<Value> { None }
+        } field { DialectHooks.inliner } missing {
+            message = "the dialect sets `hasInliner`, so `{Self}` needs the hook `Inliner`",
+            label = "no `impl Inliner for {Self}`",
+            note = "implement `fn can_inline_op(op: Op, ctx: &Context, call: Op) -> bool`",
+        }
+
         /// The C++ of a `NativeCodeCall` that has no translation.
         trait NativeCall {
             /// What the code gives, or `None` if the rule does not apply. `$_self`, if there is one, is the first argument.

@@ -16,6 +16,7 @@ def Linalg_Dialect : Dialect {
   let cppNamespace = "::mlir::linalg";
   let summary = "Loop nests over tensors and buffers, described by indexing maps";
   let useDefaultAttributePrinterParser = 1;
+  bit isInlinable = 1;
 }
 
 let cppNamespace = "::mlir::linalg", genSpecializedAttr = 0 in {

@@ -147,6 +147,13 @@ impl Speculatable for AffineForOp {
 }
 
 impl RegionBranch for AffineForOp {
+    fn decided_successor(self, ctx: &Context, from: BranchPoint) -> Option<Option<Region>> {
+        match (from, self.trip_count(ctx)?) {
+            (BranchPoint::Entry, trips) => Some((trips > 0).then(|| self.region(ctx))),
+            (BranchPoint::Terminator(_), trips) => (trips <= 1).then_some(None),
+        }
+    }
+
     fn successor_regions(self, ctx: &Context, _: BranchPoint, to: &mut dyn FnMut(Option<Region>, &[Value])) {
         to(Some(self.region(ctx)), self.region_iter_args(ctx));
         to(None, self.results(ctx));

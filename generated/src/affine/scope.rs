@@ -215,3 +215,33 @@ pub(super) fn check_operands(
     check_count(op, ctx, operands, map.input_count(), what)?;
     check_roles(op, ctx, operands, map.dims as usize)
 }
+
+/// What is a symbol by standing at the top of a function is none once that function's body is deeper in another.
+impl Inliner for hooks::Dialect {
+    fn can_inline_op(op: Op, ctx: &Context, call: Op) -> bool {
+        let is_scope = |op: &Op| op.has_flag(ctx, Flags::AFFINE_SCOPE);
+        if call.parent_op(ctx).as_ref().is_some_and(is_scope) || op.is::<AffineYieldOp>(ctx) {
+            return true;
+        }
+        let arguments = call.cast::<DynCallLike>(ctx).map_or(&[][..], |call| call.arg_operands(ctx));
+        let keeps_role = |&value: &Value| match value.def(ctx) {
+            // An op of this dialect is asked in its turn.
+            ValueDef::Result(source, _) => {
+                value.constant(ctx).is_some()
+                    || source.is::<AffineApplyOp>(ctx)
+                    || source.is::<AffineDelinearizeIndexOp>(ctx)
+                    || source.is::<AffineLinearizeIndexOp>(ctx)
+            }
+            ValueDef::Argument(block, index) => match block.parent_op(ctx) {
+                Some(owner) if owner.is::<DynCallable>(ctx) => {
+                    let passed = arguments.get(index).filter(|_| block.is_entry(ctx));
+                    passed.is_some_and(|&passed| Scope::around(ctx, call).is_valid_symbol(ctx, passed))
+                }
+                owner => owner.is_some_and(|it| {
+                    it.is::<AffineParallelOp>(ctx) || it.is::<AffineForOp>(ctx) && index == 0
+                }),
+            },
+        };
+        op.operands(ctx).iter().filter(|value| value.ty(ctx) == Type::INDEX).all(keeps_role)
+    }
+}

@@ -18,18 +18,47 @@ impl RegionBranch for ExecuteRegionOp {
 }
 
 impl RegionBranch for IfOp {
+    fn decided_successor(self, ctx: &Context, from: BranchPoint) -> Option<Option<Region>> {
+        let is_true =
+            self.condition(ctx).constant(ctx).filter(|_| from == BranchPoint::Entry)?.as_bool(ctx)?;
+        Some(
+            Some(if is_true { self.then_region(ctx) } else { self.else_region(ctx) })
+                .filter(|it| !it.is_empty(ctx)),
+        )
+    }
+
     fn successor_regions(self, ctx: &Context, from: BranchPoint, to: Successors) {
         from.choose_region(*self, ctx, to);
     }
 }
 
 impl RegionBranch for IndexSwitchOp {
+    fn decided_successor(self, ctx: &Context, from: BranchPoint) -> Option<Option<Region>> {
+        let index = self.arg(ctx).constant_i64(ctx).filter(|_| from == BranchPoint::Entry)?;
+        let case = self.cases(ctx).iter().position(|&case| case == index);
+        Some(Some(case.map_or(self.default_region(ctx), |case| self.case_regions(ctx)[case])))
+    }
+
     fn successor_regions(self, ctx: &Context, from: BranchPoint, to: Successors) {
         from.choose_region(*self, ctx, to);
     }
 }
 
 impl RegionBranch for ForOp {
+    fn decided_successor(self, ctx: &Context, from: BranchPoint) -> Option<Option<Region>> {
+        let [lower, upper] = [self.lower_bound(ctx), self.upper_bound(ctx)].map(|it| it.constant_i64(ctx));
+        let (lower, upper) = (lower?, upper?);
+        if self.lower_bound(ctx).ty(ctx) == Type::I1 || self.unsigned_cmp(ctx) && (lower < 0 || upper < 0) {
+            return None;
+        }
+        match from {
+            BranchPoint::Entry => Some((lower < upper).then(|| self.region(ctx))),
+            BranchPoint::Terminator(_) => {
+                (lower.checked_add(self.step(ctx).constant_i64(ctx)?)? >= upper).then_some(None)
+            }
+        }
+    }
+
     fn successor_regions(self, ctx: &Context, _: BranchPoint, to: Successors) {
         to(Some(self.region(ctx)), self.region_iter_args(ctx));
         to(None, self.results(ctx));
@@ -85,6 +114,12 @@ impl Speculatable for ForOp {
 }
 
 impl RegionBranch for WhileOp {
+    fn decided_successor(self, ctx: &Context, from: BranchPoint) -> Option<Option<Region>> {
+        let BranchPoint::Terminator(end) = from else { return None };
+        let goes_on = end.cast::<ConditionOp>(ctx)?.condition(ctx).constant(ctx)?.as_bool(ctx)?;
+        Some(goes_on.then(|| self.after(ctx)))
+    }
+
     fn successor_regions(self, ctx: &Context, from: BranchPoint, to: Successors) {
         let (before, after) = (self.before(ctx), self.after(ctx));
         if from.region(ctx) == Some(before) {

@@ -13,5 +13,6 @@ static ANY: Constraint = Constraint::new("anything", Expr::Bool(true));
 pub(crate) static DIALECT: DialectDef = DialectDef {
     name: "builtin",
     ops: &[ModuleOp::DEF, UnrealizedConversionCastOp::DEF],
+    is_inlinable: true,
     ..DialectDef::BLANK
 };

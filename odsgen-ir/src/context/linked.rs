@@ -7,7 +7,7 @@ use odsgen_schema::{Blank, Runtime};
 use crate::ods::{DefRef, InterfaceImpl, Literal, TypeOrAttr, Val};
 use crate::rewrite::{Bound, Folded, Patterns, Rewriter};
 use crate::{
-    Attr, Builder, Context, NamedAttr, Op, OpParser, OpPrinter, OpState, Parameters, ParseArg, Parser,
+    Attr, Block, Builder, Context, NamedAttr, Op, OpParser, OpPrinter, OpState, Parameters, ParseArg, Parser,
     PrintArg, Printer, Result, Type, Value,
 };
 
@@ -103,6 +103,8 @@ pub struct DialectHooks {
     pub materialize_constant: Option<Materializer>,
     /// `CanonicalPatterns`.
     pub canonical_patterns: Option<fn(&mut Patterns)>,
+    /// `Inliner`.
+    pub inliner: Option<Inlining>,
     /// `VerifyOpAttr`.
     pub verify_op_attr: Option<OpAttrCheck>,
     /// `VerifyArgumentAttr`.
@@ -116,6 +118,7 @@ impl DialectHooks {
     pub const NONE: Self = Self {
         materialize_constant: None,
         canonical_patterns: None,
+        inliner: None,
         verify_op_attr: None,
         verify_argument_attr: None,
         verify_result_attr: None,
@@ -124,6 +127,16 @@ impl DialectHooks {
     pub(super) fn checks_attrs(&self) -> bool {
         self.verify_op_attr.is_some() || self.verify_argument_attr.or(self.verify_result_attr).is_some()
     }
+}
+
+/// The functions of `Inliner`.
+#[derive(Clone, Copy)]
+#[expect(missing_docs, reason = "the trait describes them")]
+pub struct Inlining {
+    pub can_inline_op: fn(Op, &Context, Op) -> bool,
+    pub can_inline_call: fn(Op, &Context, Op) -> bool,
+    pub branch: fn(&mut Builder, Block, &[Value]) -> Option<Op>,
+    pub convert: fn(&mut Builder, Value, Type) -> Option<Value>,
 }
 
 /// `VerifyOpAttr::verify_op_attr`.

@@ -21,6 +21,10 @@ pub struct Context {
     pub(crate) defaults: DefaultCache,
     pub(crate) canonical_rules: Vec<&'static crate::rewrite::Rule>,
     pub(crate) notes: crate::verify::Notes,
+    /// All interfaces of each op that has been given one from outside its definition.
+    pub(crate) attached: FxHashMap<crate::OpName, Vec<crate::ods::InterfaceImpl>>,
+    /// The values that count as constants during [`Context::assuming`].
+    pub(crate) assumed: FxHashMap<crate::Value, Attr>,
     registry: Registry,
     allows_unregistered: bool,
 }
@@ -55,6 +59,8 @@ impl Context {
             defaults,
             notes,
             registry,
+            attached: FxHashMap::default(),
+            assumed: FxHashMap::default(),
             canonical_rules: Vec::new(),
             allows_unregistered: false,
         };

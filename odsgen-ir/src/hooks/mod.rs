@@ -8,7 +8,7 @@ use crate::ods::{Concrete, Literal, Parametric, TypeOrAttr, Val};
 use crate::rewrite::{Bound, Folded, Patterns, Rewriter};
 use crate::text::directives::{DimensionList, DynamicIndexList};
 use crate::{
-    Attr, Builder, Context, NamedAttr, Op, OpParser, OpPrinter, OpState, Parameters, ParseArg, Parser,
+    Attr, Block, Builder, Context, NamedAttr, Op, OpParser, OpPrinter, OpState, Parameters, ParseArg, Parser,
     PrintArg, Printer, Result, Type, Value,
 };
 

@@ -62,6 +62,12 @@ hook!(FoldHook<T: Fold>: Folder = |op, ctx| T::wrap(op).fold(ctx));
 hook!(CanonicalizeHook<T: Canonicalize>: Canonicalizer = |op, rw| T::wrap(op).canonicalize(rw));
 hook!(MaterializeConstantHook<T: MaterializeConstant>: Materializer = T::materialize_constant);
 hook!(CanonicalPatternsHook<T: CanonicalPatterns>: fn(&mut Patterns) = T::canonical_patterns);
+hook!(InlinerHook<T: Inliner>: Inlining = Inlining {
+    can_inline_op: T::can_inline_op,
+    can_inline_call: T::can_inline_call,
+    branch: T::branch,
+    convert: T::convert,
+});
 hook!(NativeCallHook<T: NativeCall>: RuleCall = T::call);
 hook!(VerifyOpAttrHook<T: VerifyOpAttr>: OpAttrCheck = T::verify_op_attr);
 hook!(VerifyArgumentAttrHook<T: VerifyArgumentAttr>: SignatureAttrCheck = T::verify_argument_attr);

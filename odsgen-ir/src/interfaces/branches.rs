@@ -111,6 +111,8 @@ interface! {
     pub trait RegionBranch for Op {
         /// Reports each place that control may go next, with the values that receive what is passed there.
         fn successor_regions(self, ctx: &Context, from: BranchPoint, to: &mut dyn FnMut(Option<Region>, &[Value]));
+        /// The one place that control goes next, if operands that are constants decide that.
+        fn decided_successor(self, ctx: &Context, from: BranchPoint) -> Option<Option<Region>> { None }
         /// The operands that the op passes on entry.
         fn entry_operands(self, ctx: &Context, to: Option<Region>) -> &[Value] { &[] }
         /// Whether a value of type `given` may be passed to one of type `taken`.

@@ -117,6 +117,20 @@ impl Op {
         self.is_speculatable(ctx) && self.is_effect_free(ctx)
     }
 
+    /// [`Self::is_pure`] in constant time, for a caller that knows whether all ops inside it are.
+    pub fn is_pure_given(self, ctx: &Context, nested_ops_are: bool) -> bool {
+        let mut effects = Effects::new();
+        let is_speculatable = match speculatability(self, ctx) {
+            Speculatability::No => false,
+            Speculatability::Yes => true,
+            Speculatability::IfNestedOpsAre => nested_ops_are,
+        };
+        is_speculatable
+            && own_effects(self, ctx, &mut effects)
+                .is_some_and(|it| nested_ops_are || matches!(it, Nested::Skip))
+            && effects.is_empty()
+    }
+
     /// Whether erasing the op changes nothing: its results are unused, and it [could go](Self::is_dead_if_unused).
     pub fn is_trivially_dead(self, ctx: &Context) -> bool {
         self.is_unused(ctx) && self.is_dead_if_unused(ctx)

@@ -61,3 +61,19 @@ impl Context {
         }
     }
 }
+
+/// A moment in the life of a context, from [`Context::now`].
+#[derive(Clone, Copy, Debug)]
+pub struct Moment(usize);
+
+impl Context {
+    /// The present, to give to [`Self::ops_made_since`].
+    pub fn now(&self) -> Moment {
+        Moment(self.ir.ops.len())
+    }
+
+    /// The ops that have been made since then and not erased, oldest first.
+    pub fn ops_made_since(&self, moment: Moment) -> impl DoubleEndedIterator<Item = Op> {
+        (moment.0..self.ir.ops.len()).map(Op::from_index).filter(|op| !op.is_erased(self))
+    }
+}

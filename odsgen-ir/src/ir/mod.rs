@@ -24,6 +24,7 @@ pub use block::Block;
 pub use builder::{Builder, InsertionPoint};
 pub use cloning::Mapping;
 pub(crate) use journal::Changes;
+pub use journal::Moment;
 pub use op::Op;
 pub use region::Region;
 pub use state::{OpName, OpState};

@@ -48,6 +48,12 @@ impl Op {
         self.extra(ctx)?.unregistered_properties
     }
 
+    /// Sets [`Self::unregistered_properties`].
+    pub fn set_unregistered_properties(self, ctx: &mut Context, properties: Attr) {
+        ctx.note_change(self, 0..0);
+        self.extra_mut(ctx).unregistered_properties = Some(properties);
+    }
+
     /// The attribute with this name: in a slot, in the dictionary, or among an unregistered op's properties.
     pub fn attr(self, ctx: &Context, name: &str) -> Option<Attr> {
         match self.def(ctx).and_then(|def| def.slot_index(name)) {

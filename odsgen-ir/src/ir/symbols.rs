@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::schema::Flags;
-use crate::{Attr, Context, Ident, Op, Result};
+use crate::{Attr, Context, Ident, InsertionPoint, Op, Result};
 
 impl Op {
     /// The string in its `sym_name`.
@@ -11,7 +11,8 @@ impl Op {
         self.attr(ctx, "sym_name")?.as_ident(ctx)
     }
 
-    fn may_be_symbol_table(self, ctx: &Context) -> bool {
+    /// Whether it is a symbol table, or an unregistered op that may be one.
+    pub fn may_be_symbol_table(self, ctx: &Context) -> bool {
         self.regions(ctx).len() == 1 && self.may_have_flag(ctx, Flags::SYMBOL_TABLE)
     }
 }
@@ -26,10 +27,12 @@ struct Table {
     symbols: FxHashMap<Ident, Op>,
     /// The first symbol whose name was taken, and the one that has it.
     clash: Option<(Op, Op)>,
+    /// The next number to try after a name that is taken.
+    suffix: usize,
 }
 
 impl SymbolTables {
-    fn table(&mut self, ctx: &Context, table: Op) -> &Table {
+    fn table(&mut self, ctx: &Context, table: Op) -> &mut Table {
         self.tables.entry(table).or_insert_with(|| {
             let (mut symbols, mut clash) = (FxHashMap::default(), None);
             for op in table.regions(ctx).iter().flat_map(|region| region.ops(ctx)) {
@@ -37,7 +40,7 @@ impl SymbolTables {
                 let first = *symbols.entry(name).or_insert(op);
                 clash = clash.or((first != op).then_some((op, first)));
             }
-            Table { symbols, clash }
+            Table { symbols, clash, suffix: 0 }
         })
     }
 
@@ -58,6 +61,37 @@ impl SymbolTables {
         std::iter::once(&root).chain(nested).try_fold(table, |table, &name| {
             table.may_be_symbol_table(ctx).then(|| self.lookup(ctx, table, name))?
         })
+    }
+
+    /// `wanted`, or else the like of `wanted_0`, which no symbol of `table` has.
+    pub fn unused_name(&mut self, ctx: &Context, table: Op, wanted: &str) -> Ident {
+        let (table, mut name) = (self.table(ctx, table), Ident::new(ctx, wanted));
+        while table.symbols.contains_key(&name) {
+            name = Ident::new(ctx, &format!("{wanted}_{}", table.suffix));
+            table.suffix += 1;
+        }
+        name
+    }
+
+    /// Sets the name of a symbol, and keeps what is known of its table right. References to it do not change.
+    pub fn set_name(&mut self, ctx: &mut Context, symbol: Op, name: Ident) {
+        if let Some(table) = symbol.parent_op(ctx).and_then(|table| self.tables.get_mut(&table)) {
+            if let Some(old) = symbol.symbol_name(ctx).filter(|old| table.symbols.get(old) == Some(&symbol)) {
+                table.symbols.remove(&old);
+            }
+            table.symbols.insert(name, symbol);
+        }
+        symbol.set_attr(ctx, "sym_name", Attr::from_ident(ctx, name));
+    }
+
+    /// Makes a symbol that is in no block the first op of `table`, and gives its name, which is changed if taken.
+    pub fn insert(&mut self, ctx: &mut Context, table: Op, symbol: Op) -> Ident {
+        let wanted = symbol.symbol_name(ctx).map_or("symbol", |name| name.as_str(ctx));
+        let name = self.unused_name(ctx, table, wanted);
+        let body = table.region(ctx, 0).ensure_entry(ctx);
+        symbol.move_to(ctx, InsertionPoint::start(ctx, body));
+        self.set_name(ctx, symbol, name);
+        name
     }
 
     /// Drops what is known of a table whose symbols have changed.

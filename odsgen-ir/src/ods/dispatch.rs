@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 
 use odsgen_schema::{Answer, InterfaceMethod};
 
-use super::{Handle, OpDef};
-use crate::{Attr, AttrKind, Context, Op, Result, Type, TypeKind};
+use super::{Handle, OpDef, OpHandle};
+use crate::{Attr, AttrKind, Context, Op, OpName, Result, Type, TypeKind};
 
 /// The handle of an interface, as [`interface!`](crate::interface) declares it.
 pub trait Interface: Handle {
@@ -109,7 +109,7 @@ impl<I: Interface, T> Unimplemented for InterfaceProbe<I, T> {
 
 #[doc(hidden)]
 #[inline]
-pub fn table<T: Any>(interfaces: &'static [InterfaceImpl], name: &str) -> Option<&'static T> {
+pub fn table<T: Any>(interfaces: &[InterfaceImpl], name: &str) -> Option<&'static T> {
     // The length of the name rules out most, without a virtual call.
     let mut candidates = interfaces.iter().filter(|it| it.name.len() == name.len());
     candidates.find_map(|it| (it.table? as &dyn Any).downcast_ref())
@@ -123,29 +123,49 @@ pub(crate) fn declares(interfaces: &[InterfaceImpl], cpp_name: &str) -> bool {
 }
 
 /// Runs the checks of an op's interfaces that come before those of its nested ops.
-pub(crate) fn verify(op: Op, def: &OpDef, ctx: &Context) -> Result<()> {
-    def.interfaces
+pub(crate) fn verify(op: Op, ctx: &Context) -> Result<()> {
+    op.interfaces(ctx)
         .iter()
         .try_for_each(|it| if let Check::Op(check) = it.check { check(op, ctx) } else { Ok(()) })
 }
 
 /// Runs the checks of an op's interfaces that rely on its nested ops being valid.
-pub(crate) fn verify_regions(op: Op, def: &OpDef, ctx: &Context) -> Result<()> {
-    let mut interfaces = def.interfaces.iter();
+pub(crate) fn verify_regions(op: Op, ctx: &Context) -> Result<()> {
+    let mut interfaces = op.interfaces(ctx).iter();
     interfaces.try_for_each(|it| if let Check::Regions(check) = it.check { check(op, ctx) } else { Ok(()) })
+}
+
+impl Context {
+    /// Gives the op `T` an interface that its definition does not declare, as in
+    /// `ctx.attach_interface::<DynCost, AddIOp>()`. It takes the place of any earlier impl for that op.
+    pub fn attach_interface<I: Provides<T, Base = Op>, T: OpHandle>(&mut self) {
+        let all =
+            self.attached.entry(OpName::Registered(T::DEF)).or_insert_with(|| T::DEF.interfaces.to_vec());
+        all.insert(0, InterfaceImpl::of::<I, T>());
+        let mut is_first = true;
+        all.retain(|it| table::<I::Table>(&[*it], I::NAME).is_none() || std::mem::take(&mut is_first));
+    }
+
+    #[inline]
+    fn interfaces_of(&self, def: &'static OpDef) -> &[InterfaceImpl] {
+        if self.attached.is_empty() {
+            return def.interfaces;
+        }
+        self.attached.get(&OpName::Registered(def)).map_or(def.interfaces, |all| all)
+    }
 }
 
 /// An op, a type or an attribute.
 pub trait Declares {
     /// The interfaces that its definition declares.
-    fn interfaces(self, ctx: &Context) -> &'static [InterfaceImpl];
+    fn interfaces(self, ctx: &Context) -> &[InterfaceImpl];
 }
 
 macro_rules! implementors {
     ($($base:ty: |$it:ident, $ctx:ident| $interfaces:expr;)*) => {$(
         impl Declares for $base {
             #[inline]
-            fn interfaces(self, $ctx: &Context) -> &'static [InterfaceImpl] {
+            fn interfaces(self, $ctx: &Context) -> &[InterfaceImpl] {
                 let $it = self;
                 $interfaces
             }
@@ -174,7 +194,7 @@ macro_rules! implementors {
 }
 
 implementors! {
-    Op: |op, ctx| op.def(ctx).map_or(&[], |def| def.interfaces);
+    Op: |op, ctx| op.def(ctx).map_or(&[], |def| ctx.interfaces_of(def));
     Type: |ty, ctx| if let TypeKind::Dialect(it) = ty.kind(ctx) { it.def.interfaces } else { &[] };
     Attr: |attr, ctx| if let AttrKind::Dialect(it) = attr.kind(ctx) { it.def.interfaces } else { &[] };
 }

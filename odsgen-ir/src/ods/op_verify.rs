@@ -19,14 +19,14 @@ pub(crate) impl OpDef {
         self.check_values(ctx, op, "result", self.results, self.result_sizing, op.results(ctx))?;
         self.traits.iter().try_for_each(|it| it.verify(ctx, op, self))?;
         self.check_inference(ctx, op)?;
-        dispatch::verify(op, self, ctx)?;
+        dispatch::verify(op, ctx)?;
         implied(self).map_or(Ok(()), |implied| (implied.verify)(op, ctx))?;
         self.hooks.verify.map_or(Ok(()), |verify| verify(op, ctx))
     }
 
     /// Checks what may rely on nested ops being valid.
     fn verify_regions(&'static self, ctx: &Context, op: Op) -> Result<()> {
-        dispatch::verify_regions(op, self, ctx)?;
+        dispatch::verify_regions(op, ctx)?;
         self.hooks.verify_regions.map_or(Ok(()), |verify| verify(op, ctx))
     }
 

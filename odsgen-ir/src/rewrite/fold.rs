@@ -48,6 +48,45 @@ impl From<Attr> for FoldResult {
     }
 }
 
+impl Context {
+    /// Runs `body` with [`Value::constant`] giving these attributes for these values. The IR does not change.
+    pub fn assuming<R>(
+        &mut self,
+        constants: impl IntoIterator<Item = (Value, Attr)>,
+        body: impl FnOnce(&Context) -> R,
+    ) -> R {
+        self.assumed.extend(constants);
+        let result = body(self);
+        self.assumed.clear();
+        result
+    }
+}
+
+impl Op {
+    /// What each result would fold to if the operands had these constant values. The IR does not change, so an
+    /// op that could only be simplified in place gives `None`.
+    pub fn fold_with(
+        self,
+        ctx: &mut Context,
+        operands: &[Option<Attr>],
+    ) -> Option<SmallVec<[FoldResult; 2]>> {
+        if let Some(value) = self.constant_value(ctx) {
+            return Some(smallvec![value.into()]);
+        }
+        let known =
+            self.operands(ctx).iter().zip(operands).filter_map(|(&value, attr)| Some((value, (*attr)?)));
+        let known: SmallVec<[_; 4]> = known.collect();
+        ctx.assuming(known, |ctx| {
+            let results = |folded: Folded| match folded.0 {
+                Outcome::Results(results) if results.len() == self.results(ctx).len() => Some(results),
+                _ => None,
+            };
+            let by_hook = self.def(ctx)?.hooks.fold.and_then(|fold| results(fold(self, ctx)?));
+            by_hook.or_else(|| results(fold_by_traits(self, ctx)?))
+        })
+    }
+}
+
 impl<T: Into<FoldResult>> From<T> for Folded {
     fn from(result: T) -> Self {
         Folded(Outcome::Results(smallvec![result.into()]))
@@ -204,7 +243,7 @@ impl Value {
     /// The attribute that it is, if a `ConstantLike` op defines it.
     #[inline]
     pub fn constant(self, ctx: &Context) -> Option<Attr> {
-        self.defining_op(ctx)?.constant_value(ctx)
+        ctx.assumed.get(&self).copied().or_else(|| self.defining_op(ctx)?.constant_value(ctx))
     }
 
     /// Like [`Self::constant`], but for a splat the value of its elements.

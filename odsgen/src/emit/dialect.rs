@@ -24,6 +24,7 @@ impl Emitter<'_> {
             name,
             keeps_unknown_types,
             keeps_unknown_attrs,
+            is_inlinable,
             hooks,
             ops: _,
             types: _,
@@ -41,6 +42,7 @@ impl Emitter<'_> {
                 attrs: &[#(&#attrs),*],
                 keeps_unknown_types: #keeps_unknown_types,
                 keeps_unknown_attrs: #keeps_unknown_attrs,
+                is_inlinable: #is_inlinable,
                 hooks: #hooks,
             };
         }

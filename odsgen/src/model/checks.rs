@@ -32,6 +32,6 @@ fn checks(kind: HookKind) -> bool {
         | OpPredicate | TypeTransform | Function => true,
         CustomSyntax | CustomDirective | CustomTypeSyntax | CustomAttrSyntax | ParameterDirective
         | ParameterSyntax | NameValues | Alias | Fold | Canonicalize | CanonicalPatterns
-        | MaterializeConstant | NativeCall => false,
+        | MaterializeConstant | Inliner | NativeCall => false,
     }
 }

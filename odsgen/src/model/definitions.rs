@@ -27,6 +27,7 @@ impl Model {
             attrs: parametric(&self.attrs),
             keeps_unknown_types: hooks == Hooks::Optional && self.dialect.has_cpp_types,
             keeps_unknown_attrs: hooks == Hooks::Optional && self.dialect.has_cpp_attrs,
+            is_inlinable: self.dialect.is_inlinable,
             hooks: self.dialect.hooks.clone(),
         };
         let tables = Tables {

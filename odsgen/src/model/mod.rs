@@ -78,6 +78,8 @@ pub struct Dialect {
     pub has_cpp_types: bool,
     /// The same for attributes.
     pub has_cpp_attrs: bool,
+    /// Whether all its ops may be inlined anywhere.
+    pub is_inlinable: bool,
     /// What it says of itself.
     pub doc: Doc,
     /// The Rust modules of the other dialects that its files include, which are registered with it.

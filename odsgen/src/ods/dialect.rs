@@ -72,6 +72,7 @@ const HOOK_BITS: &[(&str, HookKind)] = &[
     ("hasRegionResultAttrVerify", HookKind::VerifyResultAttr),
     ("hasConstantMaterializer", HookKind::MaterializeConstant),
     ("hasCanonicalizer", HookKind::CanonicalPatterns),
+    ("hasInliner", HookKind::Inliner),
 ];
 
 impl<'r> Reader<'r> {
@@ -116,6 +117,7 @@ pub(super) fn read_dialect_record(reader: &mut Reader) {
         cpp_namespace: record.str("cppNamespace").trim_start_matches("::").to_owned(),
         has_cpp_types: !record.bit("useDefaultTypePrinterParser"),
         has_cpp_attrs: !record.bit("useDefaultAttributePrinterParser"),
+        is_inlinable: record.bit("isInlinable") && !record.bit("hasInliner"),
         doc: read_doc(reader, record),
         dependencies: (reader.records.derived_from("Dialect"))
             .filter_map(|other| Module::parse(reader.dialect_path(other)?))

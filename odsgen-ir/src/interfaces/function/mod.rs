@@ -1,7 +1,9 @@
 //! Ops that define functions: their checks, and the syntax that they share.
 
+mod signature;
 mod syntax;
 
+pub use signature::remap_attrs;
 pub use syntax::{parse, print};
 
 use super::{Callable, DynCallable};
@@ -10,14 +12,20 @@ use crate::{Attr, Context, NamedAttr, Op, Region, Result, Type, interface};
 
 const FUNCTION_TYPE: &str = "function_type";
 const VISIBILITY: &str = "sym_visibility";
-pub(crate) const ARG_ATTRS: &str = "arg_attrs";
-pub(crate) const RES_ATTRS: &str = "res_attrs";
+/// The attribute of a function or a call that has a dictionary for each argument.
+pub const ARG_ATTRS: &str = "arg_attrs";
+/// The same for each result.
+pub const RES_ATTRS: &str = "res_attrs";
 
 interface! {
     /// A symbol with a signature and one region, which is empty in a declaration.
     pub trait FunctionLike for Op: Callable {
         /// Whether it stands for a function defined elsewhere, and so cannot be public.
         fn is_declaration(self, ctx: &Context) -> bool { false }
+        /// Its `function_type` with other arguments and results. By default, only a builtin one can change.
+        fn type_with(self, ctx: &Context, arguments: &[Type], results: &[Type]) -> Option<Type> {
+            builtin_signature(self.base(), ctx).map(|_| Type::function(ctx, arguments, results))
+        }
         /// Checks the signature alone.
         fn verify_type(self, ctx: &Context) -> Result<()> { Ok(()) }
         /// Checks the body against the signature. By default, its arguments must be exactly those declared.
