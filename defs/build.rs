@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const FOLDERS: [&str; 2] = ["dialects", "mlir"];
+const FOLDERS: [&str; 3] = ["dialects", "mlir", "odsgen"];
 
 fn main() -> io::Result<()> {
     let mut paths = Vec::new();

@@ -33,7 +33,7 @@ def Func_FuncOp : Func_Op<"func", [AffineScope, AutomaticAllocationScope, Functi
       OptionalAttr<StrAttr>:$sym_visibility, OptionalAttr<DictArrayAttr>:$arg_attrs,
       OptionalAttr<DictArrayAttr>:$res_attrs, UnitAttr:$no_inline);
   let regions = (region AnyRegion:$body);
-  let hasCustomAssemblyFormat = 1;
+  bit hasFunctionSyntax = 1;
 #ifdef ODSGEN
   let extraClassDeclaration = [{
     /// Whether the function is defined elsewhere.

@@ -1,19 +1,8 @@
 //! Functions, calls and returns.
 
-use odsgen_ir::interfaces::function;
 use odsgen_ir::prelude::*;
 
 generated!("func");
-
-impl CustomSyntax for FuncOp {
-    fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-        function::parse(p, state)
-    }
-
-    fn print(self, p: &mut OpPrinter) {
-        function::print(*self, p);
-    }
-}
 
 impl Verify for ReturnOp {
     fn verify(self, ctx: &Context) -> Result<()> {

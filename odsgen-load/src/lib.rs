@@ -6,7 +6,7 @@
 //! ```
 //! let mut ctx = odsgen_ir::Context::new();
 //! let left_out = odsgen_load::load(&mut ctx, "ArithOps.td")?;
-//! assert!(left_out.iter().any(|check| check.contains("`arith.extsi`")));
+//! assert!(left_out.iter().any(|check| check.contains("`arith.constant`")));
 //!
 //! let text = "%0 = arith.constant 1 : i32\n%1 = arith.addi %0, %0 : i32";
 //! assert!(odsgen_ir::parse(&mut ctx, text).is_ok());

@@ -129,6 +129,12 @@ plain! {
         DynamicIndexList,
         /// `custom<DimensionList>`
         DimensionList,
+        /// `custom<SymbolName>`
+        SymbolName,
+        /// `custom<SymbolVisibility>`
+        SymbolVisibility,
+        /// `custom<OptionalVisibilityKeyword>`
+        OptionalVisibilityKeyword,
     }
 }
 

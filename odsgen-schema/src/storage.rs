@@ -148,7 +148,13 @@ impl Storage<Owned> {
     pub fn has_zero(&self) -> bool {
         match self {
             Self::Enum(of, _) => of.is_valid(0),
-            _ => self.is_scalar() || matches!(self, Self::WideInt | Self::Str | Self::List(_)),
+            _ => {
+                self.is_scalar()
+                    || matches!(
+                        self,
+                        Self::WideInt | Self::Str | Self::List(_) | Self::Dense(_) | Self::Bracketed(_)
+                    )
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::source::{SourceMap, Span};
 use crate::stack::with_large_stack;
 use crate::tablegen::{Evaluation, Records};
 use crate::tc::{self, Comprehensions};
-use crate::{CONFIG_FILE, Options, config, emit, manifest, ods};
+use crate::{CONFIG_FILE, Options, config, emit, manifest, ods, overlay};
 
 /// Takes `.td` and `.tc` files through the stages: [`records`](Self::records), [`with_model`](Self::with_model) and
 /// [`rust`](Self::rust). Each of those methods runs the stages before it too.
@@ -100,10 +100,11 @@ impl Compiler {
     /// The model itself, read on the caller's thread. Definitions that nest deeply may need more stack than that
     /// has, so [`with_model`](Self::with_model) is the one for files that others write.
     pub fn model(&mut self, files: &[impl AsRef<Path>]) -> Result<Model, Error> {
-        let model = match self.evaluate(files)? {
-            (records, Some(ops)) => ops.model(&records, &self.sources, &self.options),
-            (records, None) => ods::read(&records, &self.sources, &self.options),
-        };
+        let (mut records, comprehensions) = self.evaluate(files)?;
+        let model = overlay::apply(&mut records).and_then(|()| match comprehensions {
+            Some(ops) => ops.model(&records, &self.sources, &self.options),
+            None => ods::read(&records, &self.sources, &self.options),
+        });
         let runtime_name = self.runtime_name.as_deref().and_then(|name| syn::parse_str(name).ok());
         Ok(Model { runtime_name, ..model.map_err(|errors| self.fail(errors))? })
     }

@@ -18,7 +18,8 @@ pub fn gist(doc: &Doc) -> String {
 }
 
 pub fn op_syntax(op: &Op) -> String {
-    if op.format.is_some() || op.comprehension.is_some() {
+    if op.format.is_some() || op.comprehension.is_some() || op.flags.has(crate::model::Flags::FUNCTION_SYNTAX)
+    {
         syntax(&op.name, &op.syntax)
     } else if op.has_hook(HookKind::CustomSyntax) {
         BY_HAND.to_owned()

@@ -15,6 +15,7 @@ pub mod model;
 pub mod ods;
 mod options;
 mod output;
+pub mod overlay;
 pub mod reference;
 mod rust;
 pub mod source;

@@ -190,6 +190,15 @@ pub(crate) fn implied(def: &OpDef) -> Option<&'static Implied> {
     def.comprehension.map(|_| &comprehension::IMPLIED)
 }
 
+/// The syntax that an op has by its definition alone, unless that is a format.
+#[inline]
+pub(crate) fn implied_syntax(def: &OpDef) -> Option<&'static linked::Syntax> {
+    match def.flags.has(odsgen_schema::Flags::FUNCTION_SYNTAX) {
+        true => Some(&crate::interfaces::function::SYNTAX),
+        false => implied(def).map(|implied| &implied.syntax),
+    }
+}
+
 const _: () = {
     const fn is_shareable<T: Send + Sync>() {}
     is_shareable::<Context>();

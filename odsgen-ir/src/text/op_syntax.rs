@@ -3,7 +3,7 @@
 use easy_ext::ext;
 
 use super::op_format::{FormatHooks, FormatParser, FormatPrinter};
-use crate::context::implied;
+use crate::context::implied_syntax;
 use crate::context::linked::Syntax;
 use crate::ods::OpDef;
 use crate::{Context, Op, OpParser, OpPrinter, OpState, Result, Value, ods};
@@ -31,7 +31,7 @@ pub(crate) impl OpDef {
     /// Its syntax, unless that is a format or it has none.
     #[inline]
     fn coded_syntax(&self) -> Option<&Syntax> {
-        self.hooks.syntax.as_ref().or_else(|| implied(self).map(|implied| &implied.syntax))
+        self.hooks.syntax.as_ref().or_else(|| implied_syntax(self))
     }
 
     /// Whether the op has a syntax of its own, with all the hooks that it needs.

@@ -37,10 +37,30 @@ impl Parameters {
     /// Gives a value to an argument. Panics if that is a `ref` or a string.
     #[track_caller]
     pub fn set(&mut self, ctx: &Context, position: usize, value: impl Into<Literal>) {
+        self.values[position] = self.bound_storage(position).store(ctx, value.into());
+    }
+
+    /// Reads an argument as a format would. Panics if that is a `ref` or a string.
+    #[track_caller]
+    pub fn parse(&mut self, p: &mut Parser, position: usize) -> Result<()> {
+        self.values[position] = Some(self.bound_storage(position).parse(p)?);
+        Ok(())
+    }
+
+    /// Writes what [`Self::parse`] reads, or nothing if the argument is absent.
+    #[track_caller]
+    pub fn print(&self, p: &mut Printer, position: usize) {
+        if let Some(value) = self.values[position] {
+            self.bound_storage(position).print(p, value);
+        }
+    }
+
+    #[track_caller]
+    fn bound_storage(&self, position: usize) -> &'static crate::ods::Storage {
         let ParamArgument::Bound(index) = self.arguments[position] else {
-            panic!("argument {position} of this directive of {} can only be read", self.def.title());
+            panic!("argument {position} of this directive of {} is a `ref` or a string", self.def.title());
         };
-        self.values[position] = self.def.parameters[index].storage.store(ctx, value.into());
+        self.def.parameters[index].storage
     }
 }
 

@@ -235,15 +235,44 @@ pub(crate) impl Storage {
 
     /// Writes a type, stripped if it is of one definition.
     fn print_type(&self, p: &mut Printer, ty: Type) {
-        let strips = matches!(self, Self::DialectType(def) if def.describes(p.ctx, ty.into()));
-        if !(strips && (p.print_type_alias(ty) || print_stripped(p, ty.into()).is_some())) {
-            p.print_type(ty);
+        match self {
+            Self::DialectType(def) if def.describes(p.ctx, ty.into()) => p.print_stripped_type(ty),
+            _ => p.print_type(ty),
         }
     }
 
     /// Of the two forms of an enum property, the integer, whose text is the property's.
     fn plain(kept: &'static Self, other: &'static Self) -> &'static Self {
         if matches!(kept, Self::Enum(..)) { kept } else { other }
+    }
+}
+
+impl Parser<'_> {
+    /// Reads an attribute of the definition `name`, such as `d.layout`, in full or from after its mnemonic.
+    pub fn parse_stripped_attr(&mut self, name: &'static str) -> Result<Attr> {
+        Storage::DialectAttr(DefRef::Named(name)).parse(self)
+    }
+
+    /// Reads a type in full, or one of the definition `name` from after its mnemonic.
+    pub fn parse_stripped_type(&mut self, name: &'static str) -> Result<Type> {
+        Storage::DialectType(DefRef::Named(name)).parse_type(self)
+    }
+}
+
+impl Printer<'_> {
+    /// Writes a dialect's attribute from after its mnemonic, or in full if that could not be read back.
+    pub fn print_stripped_attr(&mut self, attr: Attr) {
+        let is_untyped = attr.ty(self.ctx).is_none_or(|ty| ty == Type::NONE);
+        if !(is_untyped && (self.print_attr_alias(attr) || print_stripped(self, attr.into()).is_some())) {
+            self.print_attr(attr);
+        }
+    }
+
+    /// The same for a type.
+    pub fn print_stripped_type(&mut self, ty: Type) {
+        if !self.print_type_alias(ty) && print_stripped(self, ty.into()).is_none() {
+            self.print_type(ty);
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Dialects that are loaded, with no generated code.
 
+mod overlays;
+
 use expect_test::expect;
 use odsgen_ir::{Context, rewrite};
 use odsgen_load::{Compiler, Dialects, load};
@@ -42,8 +44,7 @@ fn it_verifies_constraints_and_the_interfaces_that_definitions_answer() {
         r#""shop.recipe"() <{sym_name = "f", function_type = () -> ()}> ({}) : () -> ()"#,
         "%0 = unrealized_conversion_cast to !shop.bag",
     ];
-    let messages =
-        texts.map(|text| format!("{}\n", odsgen_ir::parse(ctx, text).err().expect(text).message()));
+    let messages = texts.map(|text| format!("{}\n", odsgen_ir::parse(ctx, text).expect_err(text).message()));
     expect![[r#"
         `shop.new` needs result `box` to be BoxType, but it is `i32`
         `shop.new` needs `size` to be size, but it is 2 : i32

@@ -21,6 +21,7 @@ pub fn command() -> Command {
     let output =
         || path("output", "FILE").short('o').long("output").help("Write to FILE instead of standard output");
     let flag = |name| Arg::new(name).long(name).action(ArgAction::SetTrue);
+    let reading = || flag("reading").help("Show only the hooks that reading IR needs");
     Command::new("odsgen")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Compiles TableGen/ODS op definitions into Rust, with no LLVM")
@@ -44,12 +45,16 @@ pub fn command() -> Command {
                         .help("Write nothing; fail if the output file is out of date"),
                 ),
         )
-        .subcommand(on_dialect(
-            "check",
-            "Check definitions; list the hooks they need and the C++ that is left out",
-        ))
+        .subcommand(
+            on_dialect("check", "Check definitions; list the hooks they need and the C++ that is left out")
+                .arg(reading()),
+        )
         .subcommand(on_dialect("doc", "Write a dialect's reference in Markdown").arg(output()))
-        .subcommand(on_dialect("stubs", "Print the hook implementations, to be filled in").arg(output()))
+        .subcommand(
+            on_dialect("stubs", "Print the hook implementations, to be filled in")
+                .arg(output())
+                .arg(reading()),
+        )
         .subcommand(
             on_files("records", "Print the records as `llvm-tblgen --dump-json` does")
                 .arg(flag("count").help("Evaluate every record, but print only how many there are")),

@@ -73,8 +73,14 @@ fn run(command: &str, args: &ArgMatches, compiler: &mut Compiler) -> Result<(), 
         "gen" if args.get_flag("no-format") => compiler.rust(&files)?,
         "gen" => compiler.formatted_rust(&files)?,
         "doc" => reference::markdown(&compiler.model(&files)?),
-        "stubs" => emit::stubs(&compiler.model(&files)?),
-        _ => summary::describe(&compiler.model(&files)?, compiler.sources()),
+        _ => {
+            let (model, is_reading) = (compiler.model(&files)?, args.get_flag("reading"));
+            let hooks = if is_reading { model.hooks_for_reading() } else { model.hooks.iter().collect() };
+            match command {
+                "stubs" => emit::stubs_of(&model, &hooks),
+                _ => summary::describe(&model, &hooks, !is_reading, compiler.sources()),
+            }
+        }
     };
     let Some(path) = one::<PathBuf>(args, "output") else {
         return print(|out| out.write_all(text.as_bytes()));

@@ -1,10 +1,10 @@
 //! What `odsgen check` prints for sound definitions.
 
-use crate::model::Model;
+use crate::model::{Hook, Model};
 use crate::source::{SourceMap, Span};
 use crate::tablegen::plural;
 
-pub fn describe(model: &Model, sources: &SourceMap) -> String {
+pub fn describe(model: &Model, hooks: &[&Hook], shows_omitted: bool, sources: &SourceMap) -> String {
     let line = |span: Span, text: &str| match sources.position(span) {
         Some(at) => format!("  {}:{}:{}: {text}\n", at.path.display(), at.line, at.column),
         None => format!("  {text}\n"),
@@ -16,19 +16,17 @@ pub fn describe(model: &Model, sources: &SourceMap) -> String {
         (name, 0) => format!("`{name}` has {ops} and no errors.\n"),
         (name, _) => format!("`{name}` has {ops}, {rules} and no errors.\n"),
     };
-    if !model.hooks.is_empty() {
-        text += &format!(
-            "\n{} to implement, which `odsgen stubs` writes out:\n",
-            plural(model.hooks.len(), "hook")
-        );
-        for hook in &model.hooks {
+    if !hooks.is_empty() {
+        text +=
+            &format!("\n{} to implement, which `odsgen stubs` writes out:\n", plural(hooks.len(), "hook"));
+        for hook in hooks {
             text += &line(
                 hook.span,
                 &format!("impl {} for {}, for {}", hook.interface, hook.target, hook.reason),
             );
         }
     }
-    if !model.omitted.is_empty() {
+    if shows_omitted && !model.omitted.is_empty() {
         text += "\nLeft out, having no Rust counterpart:\n";
         text.extend(model.omitted.iter().map(|omitted| line(omitted.span, &omitted.what)));
     }

@@ -25,7 +25,7 @@ use std::fmt::Write;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 #[cfg(feature = "format")]
-pub use stubs::stubs;
+pub use stubs::{stubs, stubs_of};
 
 use crate::Hooks;
 use crate::model::{Definitions, Model};

@@ -10,7 +10,12 @@ use crate::rust::{self, Editable, Node};
 
 /// An impl of every hook whose methods are `todo!()`, to stand beside the generated items.
 pub fn stubs(model: &Model) -> String {
-    if model.hooks.is_empty() {
+    stubs_of(model, &model.hooks.iter().collect::<Vec<_>>())
+}
+
+/// The same for some of the model's hooks.
+pub fn stubs_of(model: &Model, hooks: &[&Hook]) -> String {
+    if hooks.is_empty() {
         return "// These definitions need no hooks.\n".to_owned();
     }
     // The prelude may have these names too, and two glob imports would leave them ambiguous.
@@ -18,7 +23,7 @@ pub fn stubs(model: &Model) -> String {
     let contested: Vec<_> = names.filter(|name| may_be_in_prelude(name)).map(rust::ident).collect();
     let contested =
         (!contested.is_empty()).then(|| quote!(pub use self::odsgen_generated::{#(#contested),*};));
-    let (runtime, impls) = (super::runtime(model), model.hooks.iter().map(|hook| stub(model, hook)));
+    let (runtime, impls) = (super::runtime(model), hooks.iter().map(|hook| stub(model, hook)));
     super::format::file(quote!(use #runtime::prelude::*; #contested #(#impls)*))
 }
 

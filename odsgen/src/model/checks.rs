@@ -1,8 +1,34 @@
-//! Which of a dialect's checks are code rather than data.
+//! Which of a dialect's checks are code rather than data, and which code its text needs.
 
-use super::{ClosureRole, HookKind, HookTrait, Model};
+use super::{ClosureRole, Deduction, Hook, HookKind, HookTarget, HookTrait, Model};
 
 impl Model {
+    /// The hooks without which some text of the dialect cannot be read, or is only kept as text.
+    pub fn hooks_for_reading(&self) -> Vec<&Hook> {
+        use HookKind::*;
+        let formats = || self.ops.iter().filter_map(|op| Some((op, op.format.as_ref()?)));
+        let transforms = formats().flat_map(|(_, format)| &format.deductions).any(|(_, deduction)| {
+            matches!(deduction, Deduction::Fixed(expr) | Deduction::Transform(_, expr) if expr.calls_hook())
+        });
+        let is_needed = |hook: &&Hook| match (&hook.interface, &hook.target) {
+            (HookTrait::Runtime(InferResultTypes), HookTarget::Handle(name)) => {
+                formats().any(|(op, format)| format.infers_results && op.rust_name == *name)
+            }
+            (HookTrait::Runtime(TypeTransform), _) => transforms,
+            (HookTrait::Runtime(kind), _) => matches!(
+                kind,
+                CustomSyntax
+                    | CustomDirective
+                    | CustomTypeSyntax
+                    | CustomAttrSyntax
+                    | ParameterDirective
+                    | ParameterSyntax
+            ),
+            (HookTrait::Interface(_), _) => false,
+        };
+        self.hooks.iter().filter(is_needed).collect()
+    }
+
     /// The checks that need a hook or the Rust in a definition, each in a phrase.
     pub fn checks_in_code(&self) -> Vec<String> {
         let hooks = self

@@ -35,16 +35,24 @@ pub(crate) fn choose<'r>(
             .filter(|it| only_inputs || it.str("name") != "builtin")
             .collect()
     };
-    let searches: [&dyn Fn() -> IndexSet<Record<'r>>; 5] = [
+    let searches: [&dyn Fn() -> IndexSet<Record<'r>>; 6] = [
         &|| owners("Op", "opDialect", true),
         &|| owners("AttrOrTypeDef", "dialect", true),
         &|| dialects.iter().copied().filter(|dialect| sources.is_input(dialect.span())).collect(),
+        &|| {
+            let amended = records.edited_from(|span| sources.is_input(span));
+            amended
+                .filter_map(|it| {
+                    it.record("opDialect").or(it.record("dialect").filter(|_| it.is_a("AttrOrTypeDef")))
+                })
+                .collect()
+        },
         &|| owners("Op", "opDialect", false),
         &|| dialects.iter().copied().filter(|dialect| dialect.str("name") != "builtin").collect(),
     ];
     // Files that hold only rules include the dialects that those speak of, which are generated elsewhere.
     let has_rules = records.derived_from("Pattern").any(|rule| sources.is_input(rule.span()));
-    let searches = &searches[..if has_rules { 3 } else { searches.len() }];
+    let searches = &searches[..if has_rules { 4 } else { searches.len() }];
     let found = searches.iter().map(|search| search()).find(|found| !found.is_empty()).unwrap_or_default();
     match (found.first(), found.get_index(1)) {
         (Some(first), Some(second)) => {
@@ -112,12 +120,14 @@ pub(super) fn read_dialect_record(reader: &mut Reader) {
             .report
             .omit(attr.span(), format!("the C++ helper of the discardable attribute `{name}.{attr_name}`"));
     }
+    let has_records =
+        |class| reader.records.derived_from(class).any(|it| it.record("dialect") == Some(record));
     reader.model.dialect = Dialect {
         name: name.to_owned(),
         cpp_namespace: record.str("cppNamespace").trim_start_matches("::").to_owned(),
-        has_cpp_types: !record.bit("useDefaultTypePrinterParser"),
-        has_cpp_attrs: !record.bit("useDefaultAttributePrinterParser"),
         is_inlinable: record.bit("isInlinable") && !record.bit("hasInliner"),
+        has_cpp_types: !record.bit("useDefaultTypePrinterParser") || !has_records("TypeDef"),
+        has_cpp_attrs: !record.bit("useDefaultAttributePrinterParser") || !has_records("AttrDef"),
         doc: read_doc(reader, record),
         dependencies: (reader.records.derived_from("Dialect"))
             .filter_map(|other| Module::parse(reader.dialect_path(other)?))

@@ -16,7 +16,8 @@ use crate::source::Span;
 use crate::tablegen::{Record, Text};
 
 /// The fields in which a definition adds to its class.
-pub(super) const CLASS_CODE: [&str; 2] = ["extraClassDeclaration", "extraClassDefinition"];
+pub(super) const CLASS_CODE: [&str; 3] =
+    ["extraClassDeclaration", "extraClassDefinition", crate::overlay::ADDED_RUST];
 /// The fields in which a native trait adds to the class of each definition that has it.
 const TRAIT_CODE: [&str; 2] = ["extraConcreteClassDeclaration", "extraConcreteClassDefinition"];
 
@@ -117,7 +118,11 @@ pub(super) fn rust_field<'r>(
     syntax: Syntax,
 ) -> Option<Text<'r>> {
     let text = record.text(field)?;
-    let language = rust_code::language(text.as_str(), syntax);
+    let language = if field == crate::overlay::ADDED_RUST {
+        Language::Rust
+    } else {
+        rust_code::language(text.as_str(), syntax)
+    };
     if language == Language::Cpp {
         report.omit(record.field_span(field), format!("the C++ in `{field}` of `{}`", record.name()));
     }

@@ -9,7 +9,7 @@ mod doc;
 mod enums;
 mod expr;
 mod extras;
-mod format_syntax;
+pub(crate) mod format_syntax;
 mod hook;
 mod interface;
 mod item_names;
@@ -20,6 +20,7 @@ mod op_parts;
 mod op_traits;
 mod op_types;
 mod param_format;
+mod parameter_type;
 mod parametric;
 mod pattern;
 mod property;
@@ -38,6 +39,7 @@ use self::dialect::read_dialect_record;
 use self::interface::read_interfaces;
 use self::item_names::reserve_class_names;
 use self::op::read_ops;
+use self::parameter_type::{check_parameter_types, index_parameter_types};
 use self::parametric::read_parametric;
 use self::pattern::read_rules;
 use self::report::Report;
@@ -65,11 +67,13 @@ pub(crate) fn read_dialect<'r>(
     let mut reader = Reader::new(records, sources, options, dialect);
     read_dialect_record(&mut reader);
     index_definitions(&mut reader);
+    index_parameter_types(&mut reader);
     reserve_class_names(&mut reader);
     read_interfaces(&mut reader);
     read_parametric(&mut reader);
     read_ops(&mut reader);
     reader.report.turn_to(None);
+    check_parameter_types(&mut reader);
     read_rules(&mut reader);
     Ok(Model { omitted: reader.report.finish(sources)?, ..reader.model })
 }
@@ -91,6 +95,7 @@ pub(crate) struct Reader<'r> {
     class_names: item_names::ClassNames,
     interfaces: interface::Interfaces<'r>,
     parametrics: parametric::Parametrics<'r>,
+    parameter_types: parameter_type::ParameterTypes<'r>,
     translations: expr::Translations<'r>,
     /// The ops of all dialects by C++ class, once a trait has named one.
     op_classes: Option<FxHashMap<String, Record<'r>>>,
@@ -120,6 +125,7 @@ impl<'r> Reader<'r> {
             bare_op_classes: None,
             unknown_op_classes: FxHashSet::default(),
             class_names: FxHashMap::default(),
+            parameter_types: Default::default(),
             translations: expr::Translations::default(),
             parametrics: parametric::Parametrics::default(),
             interfaces: interface::Interfaces::default(),

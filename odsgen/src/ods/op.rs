@@ -77,9 +77,13 @@ pub(super) fn read_op<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> Op {
         op.flags |= Flags::NO_PROPERTIES;
     }
     relate_types(reader, &mut op, &traits);
-    // A format overrides the `hasCustomAssemblyFormat` of a base class.
-    let is_overridden =
-        |hook: &HookKind| *hook == HookKind::CustomSyntax && record.text("assemblyFormat").is_some();
+    if record.bit("hasFunctionSyntax") {
+        check_function_syntax(&mut reader.report, record, &op);
+        op.flags |= Flags::FUNCTION_SYNTAX;
+    }
+    // A declared syntax overrides the `hasCustomAssemblyFormat` of a base class.
+    let is_declared = record.text("assemblyFormat").is_some() || record.bit("hasFunctionSyntax");
+    let is_overridden = |hook: &HookKind| *hook == HookKind::CustomSyntax && is_declared;
     for (field, hook) in HOOK_BITS.iter().filter(|(field, hook)| record.bit(field) && !is_overridden(hook)) {
         op_hook(reader, &mut op, *hook, field, record.field_span(field));
     }
@@ -99,6 +103,18 @@ pub(super) fn op_hook(reader: &mut Reader, op: &mut Op, kind: HookKind, cause: &
     if !op.hooks.0.contains(&hook) {
         op.hooks.0.push(hook);
     }
+}
+
+fn check_function_syntax(report: &mut Report, record: Record, op: &Op) {
+    let has_signature = op.attributes.iter().any(|slot| slot.name.ods == "function_type");
+    let fault = match () {
+        () if record.text("assemblyFormat").is_some() => "it has an `assemblyFormat` too",
+        () if !has_signature => "it has no attribute `function_type`",
+        () if op.regions.len() != 1 => "it does not have exactly one region",
+        () => return,
+    };
+    let message = |op: &str| format!("`{op}` cannot have the syntax of a function: {fault}");
+    report.error(Diagnostic::about(record.field_span("hasFunctionSyntax"), &op.name, message));
 }
 
 fn omit_derived_attrs(report: &mut Report, record: Record, op_name: &str) {

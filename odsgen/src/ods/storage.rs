@@ -101,6 +101,7 @@ pub(super) fn def_ref<'r>(reader: &mut Reader<'r>, def: Record<'r>) -> Option<De
     let dialect = def.record("dialect");
     let handle = naming::item(def.str("cppClassName"));
     let (home, path) = match dialect.filter(|_| dialect != reader.dialect).map(|it| reader.dialect_path(it)) {
+        _ if def.is_withdrawn() => (Home::Unknown, None),
         Some(Some(module)) => (Home::Linked, Some(format!("{module}::{handle}"))),
         Some(None) => (Home::Unknown, None),
         None => (Home::Here, Some(handle)),

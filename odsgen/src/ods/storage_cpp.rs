@@ -79,11 +79,14 @@ pub(super) fn cpp_shape(reader: &mut Reader, cpp: &str) -> Shape {
     let (element, is_narrower) = element_storage(reader, name);
     let is_value = plain_storage(reader.configured_type(name).unwrap_or(short_name(name)))
         .is_some_and(|it| it.has_zero());
-    let is_handle = !is_value && !matches!(element, Storage::Enum(..));
+    let is_handle = !is_value && !name.starts_with('[') && !matches!(element, Storage::Enum(..));
     Shape { layers, element, name: name.to_owned(), is_narrower, is_handle }
 }
 
 fn element_storage(reader: &mut Reader, cpp: &str) -> (Storage, bool) {
+    if let Some(storage) = super::parameter_type::declared_storage(reader, cpp) {
+        return (storage, false);
+    }
     if let Some(rust) = reader.configured_type(cpp) {
         reader.model.paths.types.insert(cpp.to_owned(), rust.to_owned());
         return (plain_storage(rust).unwrap_or_else(|| Storage::Foreign(Some(cpp.to_owned()))), false);

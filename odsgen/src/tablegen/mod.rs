@@ -4,6 +4,7 @@
 //! `lower` resolves its names and checks its types, and `eval` makes its records.
 
 mod definition;
+mod edit;
 mod eval;
 mod evaluation;
 mod heap;
@@ -19,6 +20,7 @@ mod text;
 mod value;
 
 pub(crate) use definition::{Definition, NamedTerm, Term};
+pub(crate) use edit::{Change, Edit, NewValue, Piece};
 pub(crate) use eval::plural;
 pub(crate) use evaluation::Evaluation;
 pub use records::{Record, RecordId, Records};

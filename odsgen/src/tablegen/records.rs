@@ -31,6 +31,7 @@ pub(super) struct RecordData {
     /// Where the fields start in [`Records::field_spans`].
     pub field_spans: u32,
     pub is_anonymous: bool,
+    pub is_withdrawn: bool,
 }
 
 /// Every record that some TableGen source defines.
@@ -47,6 +48,8 @@ pub struct Records {
     pub(super) def_by_name: SymMap<RecordId>,
     pub(super) notes: Vec<Diagnostic>,
     pub(super) file_starts: Vec<u32>,
+    /// The places that have changed records since they were evaluated, with those records.
+    pub(super) edits: rustc_hash::FxHashMap<Span, Vec<RecordId>>,
 }
 
 impl Records {
@@ -60,7 +63,7 @@ impl Records {
         let class = self.class(class);
         let derives = |shape: &Shape| class.is_some_and(|class| shape.has_class(class));
         let shapes: Vec<bool> = self.shapes.iter().map(derives).collect();
-        self.defs().filter(move |record| shapes[record.data().shape.0 as usize])
+        self.defs().filter(move |record| shapes[record.data().shape.0 as usize] && !record.is_withdrawn())
     }
 
     /// The record with this name.
@@ -105,7 +108,7 @@ pub struct Record<'r> {
 }
 
 impl<'r> Record<'r> {
-    fn data(self) -> &'r RecordData {
+    pub(super) fn data(self) -> &'r RecordData {
         &self.records.records[self.id.0 as usize]
     }
 
@@ -149,7 +152,7 @@ impl<'r> Record<'r> {
         fields.map(move |(index, field)| (self.records.symbols.name(field.name), self.value_at(index)))
     }
 
-    fn position(self, name: &str) -> Option<usize> {
+    pub(super) fn position(self, name: &str) -> Option<usize> {
         self.shape().position(self.records.symbols.get(name)?)
     }
 
@@ -167,7 +170,9 @@ impl<'r> Record<'r> {
     pub fn field_span(self, name: &str) -> Span {
         self.position(name)
             .map(|index| self.records.field_spans[self.data().field_spans as usize + index])
-            .filter(|&span| self.records.same_file(span, self.span()))
+            .filter(|&span| {
+                self.records.same_file(span, self.span()) || self.records.edits.contains_key(&span)
+            })
             .unwrap_or(self.span())
     }
 

@@ -4,6 +4,7 @@ mod signature;
 mod syntax;
 
 pub use signature::remap_attrs;
+pub(crate) use syntax::SYNTAX;
 pub use syntax::{parse, print};
 
 use super::{Callable, DynCallable};

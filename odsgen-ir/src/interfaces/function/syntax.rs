@@ -3,12 +3,29 @@
 use smallvec::SmallVec;
 
 use super::{
-    ARG_ATTRS, FUNCTION_TYPE, RES_ATTRS, VISIBILITY, argument_types, callable_region, dictionaries,
-    return_types,
+    ARG_ATTRS, FUNCTION_TYPE, RES_ATTRS, VISIBILITY, argument_types, builtin_signature, callable_region,
+    dictionaries, return_types, verify_entry,
 };
+use crate::context::linked::Syntax;
+use crate::directives::parse_visibility;
 use crate::{Argument, Attr, Context, Op, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, Type};
 
 const NAME: &str = "sym_name";
+
+/// The syntax of an op whose definition has `hasFunctionSyntax`.
+pub(crate) static SYNTAX: Syntax = Syntax { parse, print, can_print };
+
+/// Nothing says that such an op is verified as a function.
+fn can_print(op: Op, ctx: &Context) -> bool {
+    let Some((inputs, results)) = builtin_signature(op, ctx) else { return false };
+    let fits = |name, count| dictionaries(op, ctx, name).is_none_or(|all| all.len() == count);
+    op.symbol_name(ctx).is_some()
+        && op.operands(ctx).is_empty()
+        && op.results(ctx).is_empty()
+        && fits(ARG_ATTRS, inputs.len())
+        && fits(RES_ATTRS, results.len())
+        && verify_entry(op, ctx, inputs).is_ok()
+}
 
 /// The arguments or the results of a signature.
 #[derive(Default)]
@@ -42,7 +59,7 @@ impl Side {
 
 /// Reads a function with a builtin `function_type`, as `func.func` is written.
 pub fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-    let visibility = ["public", "private", "nested"].into_iter().find(|keyword| p.eat(keyword));
+    let visibility = parse_visibility(p);
     let name = p.parse_symbol_name()?;
     let (named, inputs) = parse_arguments(p)?;
     let mut results = Side::default();

@@ -3,7 +3,8 @@
 use easy_ext::ext;
 
 use crate::ods::{FromAttr, Item, Lists, Literal, Storage, Store};
-use crate::{Attr, Block, Context, Region, Type, UnresolvedOperand, Value};
+use crate::text::storage::StorageText;
+use crate::{Attr, Block, Context, Parser, Printer, Region, Result, Type, UnresolvedOperand, Value};
 
 /// What an argument of a custom directive is.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -61,6 +62,12 @@ impl ParseArg {
         T::from_attr(ctx, self.attr?)
     }
 
+    /// Reads the attribute or property as a format would: stripped, or as a bare enum or number.
+    pub fn parse_attr(&mut self, p: &mut Parser) -> Result<()> {
+        self.attr = Some(self.storage.unwrap_or(&Storage::Any).parse(p)?);
+        Ok(())
+    }
+
     /// Makes the operands since the last call one list of a `VariadicOfVariadic`.
     pub fn end_list(&mut self) {
         self.ends.push(self.operands.len());
@@ -84,6 +91,7 @@ pub struct PrintArg<'c> {
     pub entries: Vec<(&'c str, Attr)>,
     /// A string of the format.
     pub text: &'static str,
+    pub(super) storage: Option<&'static Storage>,
     pub(super) lists: Option<Lists<'c>>,
 }
 
@@ -91,6 +99,13 @@ impl<'c> PrintArg<'c> {
     /// The attribute or property as a Rust value, if it is there and of that kind.
     pub fn get<T: FromAttr<'c>>(&self, ctx: &'c Context) -> Option<T> {
         T::from_attr(ctx, self.attr?)
+    }
+
+    /// Writes what [`ParseArg::parse_attr`] reads, or nothing if the op lacks the attribute.
+    pub fn print_attr(&self, p: &mut Printer) {
+        if let Some(attr) = self.attr {
+            self.storage.unwrap_or(&Storage::Any).print(p, attr);
+        }
     }
 
     /// The types of the values.

@@ -177,3 +177,46 @@ impl DimensionList {
         print_dimension_list(p, sizes);
     }
 }
+
+/// Reads `public`, `private` or `nested`, if one comes next.
+pub fn parse_visibility(p: &mut Parser) -> Option<&'static str> {
+    ["public", "private", "nested"].into_iter().find(|keyword| p.eat(keyword))
+}
+
+/// `custom<SymbolName>($name)`: a string, written `@name`.
+pub(super) const SYMBOL_NAME: Directive = Directive {
+    parse: |p, args| {
+        // The verifier tells if the op needs one.
+        if p.at_symbol() {
+            let name = p.parse_symbol_name()?;
+            args[0].attr = Some(Attr::from_ident(p.ctx, name));
+        }
+        Ok(())
+    },
+    print: |p, _, args| {
+        if let Some(name) = args[0].attr.and_then(|it| it.as_ident(p.ctx)) {
+            p.print_symbol_name(name);
+        }
+    },
+};
+
+/// `custom<OptionalVisibilityKeyword>($visibility)`: a keyword, or nothing if the op has no visibility.
+pub(super) const OPTIONAL_VISIBILITY: Directive = Directive {
+    parse: |p, args| {
+        args[0].attr = parse_visibility(p).map(|keyword| Attr::string(p.ctx, keyword));
+        Ok(())
+    },
+    print: |p, _, args| {
+        let keyword = args[0].get(p.ctx).unwrap_or("");
+        p.write(keyword);
+    },
+};
+
+/// `custom<SymbolVisibility>($visibility)`: the same, but no visibility is written `public`.
+pub(super) const VISIBILITY: Directive = Directive {
+    print: |p, _, args| {
+        let keyword = args[0].get(p.ctx).unwrap_or("public");
+        p.write(keyword);
+    },
+    ..OPTIONAL_VISIBILITY
+};

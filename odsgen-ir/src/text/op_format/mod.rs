@@ -54,6 +54,11 @@ pub(crate) impl OpFormat {
         match self.directives[index] {
             FormatDirective::Builtin(BuiltinDirective::DynamicIndexList) => DynamicIndexList::CODE,
             FormatDirective::Builtin(BuiltinDirective::DimensionList) => DimensionList::CODE,
+            FormatDirective::Builtin(BuiltinDirective::SymbolName) => directives::SYMBOL_NAME,
+            FormatDirective::Builtin(BuiltinDirective::SymbolVisibility) => directives::VISIBILITY,
+            FormatDirective::Builtin(BuiltinDirective::OptionalVisibilityKeyword) => {
+                directives::OPTIONAL_VISIBILITY
+            }
             FormatDirective::Hook(_, code) => code.expect("only a usable format is run"),
         }
     }

@@ -236,6 +236,11 @@ impl<'c> Printing<'_, 'c> {
             successors: self.successors(item),
             entries: if item.kind() == super::ArgKind::Entries { self.entries(item) } else { Vec::new() },
             text: "",
+            storage: if let Item::Slot(index) = item {
+                Some(self.def.attributes[index].storage)
+            } else {
+                None
+            },
             lists: self.lists(item),
         }
     }

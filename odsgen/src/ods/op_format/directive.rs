@@ -19,6 +19,11 @@ fn builtin(name: &str, arguments: &[Argument]) -> Option<BuiltinDirective> {
     };
     match (name, arguments) {
         ("DimensionList", [Bind(Item::Slot(_))]) => Some(BuiltinDirective::DimensionList),
+        ("SymbolName", [Bind(Item::Slot(_))]) => Some(BuiltinDirective::SymbolName),
+        ("SymbolVisibility", [Bind(Item::Slot(_))]) => Some(BuiltinDirective::SymbolVisibility),
+        ("OptionalVisibilityKeyword", [Bind(Item::Slot(_))]) => {
+            Some(BuiltinDirective::OptionalVisibilityKeyword)
+        }
         ("DynamicIndexList", [Bind(Item::Operand(_)), Bind(Item::Slot(_)), options @ ..]) => {
             options.iter().all(is_option).then_some(BuiltinDirective::DynamicIndexList)
         }

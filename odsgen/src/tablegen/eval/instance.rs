@@ -90,6 +90,7 @@ impl Evaluator {
             values: UNFINISHED,
             field_spans,
             is_anonymous,
+            is_withdrawn: false,
         });
         self.out.def_by_name.replace(name, Some(id));
         Some(id)

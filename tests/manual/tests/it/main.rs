@@ -9,6 +9,7 @@ mod gml_st;
 mod hooks;
 mod interfaces;
 mod ir;
+mod overlays;
 mod readme;
 mod rewriting;
 mod rules;
