@@ -29,6 +29,7 @@ mod intern;
 mod ir;
 pub mod ods;
 mod parallel;
+pub mod pass;
 pub mod prelude;
 pub mod rewrite;
 mod schema;
@@ -43,14 +44,15 @@ pub use attrs::{
 };
 pub use builtin::ModuleOp;
 pub use context::Context;
-pub use diagnostic::{Diagnostic, Message, Position, Result};
+pub use diagnostic::{Diagnostic, Diagnostics, Message, Position, Result, Severity};
 pub use interfaces::index_expr::IndexExpr;
 pub use intern::Ident;
 pub use ir::{
     Block, Builder, InsertionPoint, Mapping, Moment, Op, OpName, OpState, Region, SymbolTables, Use, Value,
     ValueDef, Walk,
 };
-pub use rewrite::{Folded, Pass, Patterns, Rewriter};
+pub use pass::Pass;
+pub use rewrite::{Folded, Patterns, Rewriter};
 pub use text::{
     AffineNames, ArgKind, Argument, Assignments, Checkpoint, MAX_NESTING, OpParser, OpPrinter, Parameters,
     ParseArg, Parser, PrintArg, PrintOptions, Printer, RegionStyle, Source, TokenKind, UnresolvedOperand,

@@ -8,20 +8,21 @@ use crate::Context;
 
 /// Whether the context holds enough for threads to be worth starting.
 pub(crate) fn pays(ctx: &Context) -> bool {
-    ctx.ir.value_count() + ctx.ir.block_count() > 20_000
+    ctx.ir.value_count() + ctx.ir.block_count() > 20_000 && threads(ctx) > 1
 }
 
-fn threads() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get).min(8)
+pub(crate) fn threads(ctx: &Context) -> usize {
+    ctx.threads.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get).min(8), NonZero::get)
 }
 
 /// Runs `work` on runs of `items`, and hands what each gives to `take`, in order and on this thread.
 pub(crate) fn in_order<T: Sync, R: Send>(
+    ctx: &Context,
     items: &[T],
     work: impl Fn(&[T]) -> R + Sync,
     mut take: impl FnMut(R),
 ) {
-    let threads = threads();
+    let threads = threads(ctx);
     let runs = items.chunks(items.len().div_ceil(threads * 64).max(1));
     thread::scope(|scope| {
         let spawn = |first| {

@@ -13,7 +13,8 @@ pub use crate::interfaces::{
 pub use crate::ods::{
     Build, Enum, Flags, FromAttr, Handle, ImplicitTerminator as _, Literal, OpHandle, TypeOrAttr, Val,
 };
-pub use crate::rewrite::{Bound, FoldResult, Folded, Pass, Patterns, Rewriter};
+pub use crate::pass::{Anchor, Pass};
+pub use crate::rewrite::{Bound, FoldResult, Folded, Patterns, Rewriter};
 pub use crate::{
     AffineExpr, AffineMap, ArgKind, Argument, Attr, AttrKind, Block, Builder, Context, Diagnostic, Ident,
     IndexExpr, InsertionPoint, IntegerSet, Loc, Mapping, ModuleOp, NamedAttr, Op, OpParser, OpPrinter,

@@ -1,11 +1,14 @@
 //! The command line, which is that of `mlir-opt`.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, Command, value_parser};
-use odsgen_ir::{Pass, PrintOptions};
+use clap::error::ErrorKind;
+use clap::{Arg, ArgMatches, Command, value_parser};
+use odsgen_ir::PrintOptions;
+
+use crate::expectations::Strictness;
+use crate::input::SEPARATOR;
 
 pub struct Args {
     /// `None` is standard input.
@@ -14,26 +17,46 @@ pub struct Args {
     pub output: Option<PathBuf>,
     pub printing: PrintOptions,
     pub allows_unregistered: bool,
-    pub splits_input: bool,
-    pub verifies_diagnostics: bool,
-    /// In the order in which they run.
-    pub passes: Vec<Pass>,
-    #[cfg(feature = "load")]
-    pub loading: crate::load::Loading,
+    pub has_implicit_module: bool,
+    pub is_threaded: bool,
+    /// What starts the line between two pieces of the input, if it is to be split.
+    pub input_marker: Option<String>,
+    pub output_marker: String,
+    pub verifies_diagnostics: Option<Strictness>,
+    pub verifies_round_trip: bool,
 }
 
-fn command() -> Command {
+/// An option that is true or false.
+pub fn flag(name: &'static str, help: &'static str) -> Arg {
+    let flag = with_optional_value(name, "BOOL", "true", help);
+    flag.value_parser(clap::builder::BoolishValueParser::new()).hide_possible_values(true)
+}
+
+pub fn is_set(matches: &ArgMatches, name: &str) -> bool {
+    matches.get_one(name) == Some(&true)
+}
+
+pub fn with_value(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help).value_name(value)
+}
+
+fn with_optional_value(
+    name: &'static str,
+    value: &'static str,
+    usual: &'static str,
+    help: &'static str,
+) -> Arg {
+    with_value(name, value, help).num_args(0..=1).require_equals(true).default_missing_value(usual)
+}
+
+pub fn command() -> Command {
     let path = |name| Arg::new(name).value_name(name).value_parser(value_parser!(PathBuf));
-    let flag = |name, help| {
-        let flag =
-            Arg::new(name).long(name).help(help).value_name("BOOL").num_args(0..=1).require_equals(true);
-        flag.value_parser(clap::builder::BoolishValueParser::new())
-            .default_missing_value("true")
-            .hide_possible_values(true)
-    };
+    let split = "Treat each piece between `// -----` lines, or lines of another marker, on its own";
+    let verify = "Succeed if the diagnostics are those that `expected-error` comments and their kin announce";
     Command::new("odsgen-opt")
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Reads, verifies and prints MLIR")
+        .about("Reads, verifies, transforms and prints MLIR")
+        .after_help("`@FILE` stands for the arguments in that file.")
         .args_override_self(true)
         .arg(path("FILE").help("The input [default: standard input]"))
         .arg(
@@ -42,53 +65,48 @@ fn command() -> Command {
                 .help("The output, which a failed run leaves as it was [default: standard output]"),
         )
         .arg(flag("allow-unregistered-dialect", "Keep unknown ops, types and attributes as they are written"))
+        .arg(flag("no-implicit-module", "Take the one op of the input as it is, without a module around it"))
+        .arg(flag("mlir-disable-threading", "Do all work on one thread"))
         .arg(flag("mlir-print-op-generic", "Print every op in the generic form"))
         .arg(flag("mlir-print-debuginfo", "Print locations"))
         .arg(flag("mlir-print-local-scope", "Print without aliases"))
-        .arg(flag("split-input-file", "Treat each piece between `// -----` lines on its own"))
-        .arg(flag(
-            "verify-diagnostics",
-            "Succeed if the errors are those that `expected-error` comments announce",
-        ))
+        .arg(with_optional_value("split-input-file", "MARKER", SEPARATOR, split))
+        .arg(with_value("output-split-marker", "MARKER", "The line between the pieces of the output"))
+        .arg(with_optional_value("verify-diagnostics", "WHICH", "all", verify).value_parser([
+            clap::builder::PossibleValue::new("all").aliases(["", "true", "1"]),
+            "only-expected".into(),
+            clap::builder::PossibleValue::new("false").alias("0").hide(true),
+        ]))
+        .arg(flag("verify-roundtrip", "Check that the input, once printed, reads back as the same IR"))
 }
 
-/// Each mention stores an empty value, since only values have positions.
-fn pass_option(pass: &Pass) -> Arg {
-    let option = Arg::new(pass.name).long(pass.name).help(pass.summary).help_heading("Passes");
-    option.action(ArgAction::Append).num_args(0).default_missing_value("")
-}
-
-impl Args {
-    /// Exits with status 2 on bad usage.
-    pub fn from_process(passes: &[Pass]) -> Args {
-        // A later pass takes the place of an earlier one with its name.
-        let passes: BTreeMap<_, _> = passes.iter().map(|&pass| (pass.name, pass)).collect();
-        let command = command().args(passes.values().map(pass_option));
-        #[cfg(feature = "load")]
-        let command = command.args(crate::load::options());
-        let words: Vec<_> = std::env::args_os().map(|word| with_two_dashes(&command, word)).collect();
-        let matches = command.get_matches_from(words);
-        let path = |name| matches.get_one::<PathBuf>(name).filter(|path| path.as_os_str() != "-").cloned();
-        let flag = |name| matches.get_one(name) == Some(&true);
-        let positions =
-            |pass: Pass| matches.indices_of(pass.name).into_iter().flatten().map(move |at| (at, pass));
-        let pipeline: BTreeMap<_, _> = passes.into_values().flat_map(positions).collect();
-        Args {
-            passes: pipeline.into_values().collect(),
-            #[cfg(feature = "load")]
-            loading: crate::load::Loading::from_matches(&matches),
-            input: path("FILE"),
-            output: path("OUT"),
-            printing: PrintOptions {
-                generic: flag("mlir-print-op-generic"),
-                locations: flag("mlir-print-debuginfo"),
-                local_scope: flag("mlir-print-local-scope"),
-            },
-            allows_unregistered: flag("allow-unregistered-dialect"),
-            splits_input: flag("split-input-file"),
-            verifies_diagnostics: flag("verify-diagnostics"),
-        }
+/// The arguments of this process. Exits with status 2 on bad usage.
+pub fn matches(mut command: Command) -> ArgMatches {
+    let (mut given, mut words) = (std::env::args_os(), Vec::new());
+    words.extend(given.next());
+    if let Err(message) = given.try_for_each(|word| expand(word, 0, &mut words)) {
+        command.error(ErrorKind::Io, message).exit();
     }
+    let words: Vec<_> = words.into_iter().map(|word| with_two_dashes(&command, word)).collect();
+    command.get_matches_from(words)
+}
+
+/// Appends a word, or those of the file that it names after an `@`.
+fn expand(word: OsString, depth: usize, words: &mut Vec<OsString>) -> Result<(), String> {
+    const MAX_DEPTH: usize = 16;
+    let Some(path) = word.to_str().and_then(|word| word.strip_prefix('@')) else {
+        words.push(word);
+        return Ok(());
+    };
+    if depth == MAX_DEPTH {
+        return Err(format!(
+            "`@{path}` includes itself, or files of arguments nest more than {MAX_DEPTH} deep"
+        ));
+    }
+    let text = std::fs::read_to_string(path).map_err(|error| format!("cannot read `{path}`: {error}"))?;
+    let inner = shlex::split(&text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+    let inner = inner.ok_or_else(|| format!("`{path}` has a quote that is never closed"))?;
+    inner.into_iter().try_for_each(|word| expand(word.into(), depth + 1, words))
 }
 
 /// LLVM's tools take long options after one dash as well.
@@ -99,5 +117,34 @@ fn with_two_dashes(command: &Command, word: OsString) -> OsString {
         [OsString::from("-"), word].into_iter().collect()
     } else {
         word
+    }
+}
+
+impl Args {
+    pub fn from_matches(matches: &ArgMatches) -> Args {
+        let path = |name| matches.get_one::<PathBuf>(name).filter(|path| path.as_os_str() != "-").cloned();
+        let text = |name| matches.get_one::<String>(name).map(String::as_str);
+        let flag = |name| is_set(matches, name);
+        Args {
+            input: path("FILE"),
+            output: path("OUT"),
+            printing: PrintOptions {
+                generic: flag("mlir-print-op-generic"),
+                locations: flag("mlir-print-debuginfo"),
+                local_scope: flag("mlir-print-local-scope"),
+            },
+            allows_unregistered: flag("allow-unregistered-dialect"),
+            has_implicit_module: !flag("no-implicit-module"),
+            is_threaded: !flag("mlir-disable-threading"),
+            input_marker: text("split-input-file")
+                .map(|it| if it.is_empty() { SEPARATOR } else { it }.to_owned()),
+            output_marker: text("output-split-marker").unwrap_or(SEPARATOR).to_owned(),
+            verifies_diagnostics: text("verify-diagnostics").and_then(|which| match which {
+                "false" | "0" => None,
+                "only-expected" => Some(Strictness::OnlyExpected),
+                _ => Some(Strictness::All),
+            }),
+            verifies_round_trip: flag("verify-roundtrip"),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! `--verify-diagnostics`: holds errors against comments such as `// expected-error @+1 {{is not defined}}`.
+//! `--verify-diagnostics`: holds diagnostics against comments such as `// expected-error @+1 {{is not defined}}`.
 
 use std::sync::LazyLock;
 
@@ -21,34 +21,65 @@ struct Expectation<'s> {
     is_met: bool,
 }
 
+/// What becomes of a diagnostic that no comment announces.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Strictness {
+    /// It is a mismatch.
+    All,
+    /// It is ignored.
+    OnlyExpected,
+}
+
+/// One message of a diagnostic.
+struct Said<'d> {
+    severity: &'static str,
+    text: &'d str,
+    position: Option<&'d Position>,
+    /// Whether `@unknown` matches it, even if it has the position of something near.
+    is_unplaced: bool,
+    /// A note without a place of its own only explains its diagnostic, so it need not be announced.
+    is_optional: bool,
+}
+
+fn messages(diagnostic: &Diagnostic) -> impl Iterator<Item = Said<'_>> {
+    let (severity, position) = (diagnostic.severity().name(), diagnostic.position());
+    let is_unplaced = diagnostic.is_unplaced();
+    let head = Said { severity, text: diagnostic.message(), position, is_unplaced, is_optional: false };
+    std::iter::once(head).chain(diagnostic.notes().iter().map(move |note| Said {
+        severity: "note",
+        text: &note.text,
+        position: note.position.as_ref().or(position),
+        is_unplaced: note.position.is_none(),
+        is_optional: note.position.is_none(),
+    }))
+}
+
+impl Expectation<'_> {
+    fn fits(&self, said: &Said) -> bool {
+        let is_at = |line| {
+            said.position.is_some_and(|at| at.file == self.position.file && i64::from(at.line) == line)
+        };
+        self.severity == said.severity
+            && self.line.map_or(said.is_unplaced, is_at)
+            && self.pattern.is_match(said.text)
+    }
+}
+
 /// An error for each message that was not announced, and for each announcement that nothing met.
-pub fn mismatches(source: Source, errors: &[Diagnostic]) -> Vec<Diagnostic> {
+pub fn mismatches(source: Source, diagnostics: &[Diagnostic], strictness: Strictness) -> Vec<Diagnostic> {
     let mut expected = match read(source) {
         Ok(expected) => expected,
         Err(error) => return vec![error],
     };
     let mut mismatches = Vec::new();
-    for error in errors {
-        let notes = error
-            .notes()
-            .iter()
-            .map(|note| ("note", note.position.as_ref().or(error.position()), &*note.text));
-        for (severity, position, text) in
-            [("error", error.position(), error.message())].into_iter().chain(notes)
-        {
-            let line = position.map(|position| i64::from(position.line));
-            let fitting = expected
-                .iter_mut()
-                .filter(|it| it.severity == severity && it.line == line && it.pattern.is_match(text));
-            match fitting.min_by_key(|it| it.is_met) {
-                Some(expectation) => expectation.is_met = true,
-                None => {
-                    let message = format!("no comment announces this {severity}: {text}");
-                    mismatches.push(match position {
-                        Some(position) => Diagnostic::at_position(position.clone(), message),
-                        None => Diagnostic::new(message),
-                    });
-                }
+    for said in diagnostics.iter().flat_map(messages) {
+        match expected.iter_mut().filter(|it| it.fits(&said)).min_by_key(|it| it.is_met) {
+            Some(expectation) => expectation.is_met = true,
+            None if said.is_optional || strictness == Strictness::OnlyExpected => {}
+            None => {
+                let error =
+                    Diagnostic::new(format!("no comment announces this {}: {}", said.severity, said.text));
+                mismatches.push(said.position.into_iter().cloned().fold(error, Diagnostic::or_at_position));
             }
         }
     }

@@ -49,17 +49,21 @@ impl Input {
     }
 }
 
-/// Each piece but the first starts with its separator, which is a comment.
-pub fn split(mut rest: Source) -> Vec<Source> {
+/// The pieces between the lines that start with `marker`. A marker that is a comment starts the piece after it.
+pub fn split<'s>(mut rest: Source<'s>, marker: &str) -> Vec<Source<'s>> {
     let (mut pieces, mut length, mut number) = (Vec::new(), 0, 1);
     // As for the lexer, a carriage return alone ends a comment.
     for line in rest.text.split_inclusive(['\n', '\r']) {
-        if line.trim_start().starts_with(SEPARATOR) {
+        let mut kept = line.len();
+        if line.trim_start().starts_with(marker) {
             let (text, after) = rest.text.split_at(std::mem::take(&mut length));
             pieces.push(Source { text, ..rest });
-            (rest.text, rest.first_line) = (after, number);
+            if !marker.starts_with("//") {
+                kept = usize::from(line.ends_with('\n'));
+            }
+            (rest.text, rest.first_line) = (&after[line.len() - kept..], number);
         }
-        length += line.len();
+        length += kept;
         number += u32::from(line.ends_with('\n'));
     }
     pieces.push(rest);

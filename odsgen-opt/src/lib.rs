@@ -1,4 +1,4 @@
-//! An `mlir-opt` for your own dialects: it reads MLIR, verifies it and prints it.
+//! An `mlir-opt` for your own dialects: it reads MLIR, verifies it, runs passes on it and prints it.
 //!
 //! ```no_run
 //! # mod sparse { pub fn register(_: &mut odsgen_ir::Context) {} }
@@ -16,16 +16,19 @@ mod input;
 #[cfg(feature = "load")]
 mod load;
 mod output;
+mod passes;
+mod round_trip;
+mod session;
 
-use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use odsgen_ir::{Context, Diagnostic, Op, Pass, Source};
+pub use clap;
+use clap::{Arg, ArgMatches, Command};
+use odsgen_ir::{Context, Op, Pass, Result, Source};
+use odsgen_passes::{PassManager, Pipeline, Registry, Step};
 
-use args::Args;
-use input::Input;
-use output::Output;
+use session::{Session, Status};
 
 /// Runs the tool on the process's arguments, with the dialects that `register` adds to a context.
 ///
@@ -34,7 +37,7 @@ pub fn main(register: fn(&mut Context)) -> ExitCode {
     main_with_passes(register, &[])
 }
 
-/// Like [`main`], with an option for each of `passes` beside `--canonicalize` and `--cse`.
+/// Like [`main`], with an option for each of `passes` beside the general ones, such as `--canonicalize`.
 ///
 /// Passes run on the module in the order of the command line, and it is verified after each.
 ///
@@ -50,86 +53,83 @@ pub fn main(register: fn(&mut Context)) -> ExitCode {
 /// }
 /// ```
 pub fn main_with_passes(register: fn(&mut Context), passes: &[Pass]) -> ExitCode {
-    let args = Args::from_process(&[&[Pass::CANONICALIZE, Pass::CSE], passes].concat());
-    match run(&args, register) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
-        Err(error) => {
+    Tool::new(register).passes(passes).main()
+}
+
+type FrontEnd = dyn Fn(&ArgMatches, Source, &mut Context) -> Option<Result<Op>>;
+type Configure = dyn Fn(&ArgMatches, &mut PassManager) -> Result<()>;
+
+/// An opt tool with passes, flags or a front end of its own.
+#[must_use = "a tool does nothing until `main` is called"]
+pub struct Tool {
+    register: Box<dyn Fn(&mut Context)>,
+    registry: Registry,
+    command: Command,
+    front_end: Option<Box<FrontEnd>>,
+    configure: Option<Box<Configure>>,
+}
+
+impl Tool {
+    /// A tool with the dialects that `register` adds to a context, and the general passes.
+    pub fn new(register: impl Fn(&mut Context) + 'static) -> Self {
+        let (register, registry, command) = (Box::new(register), Registry::new(), args::command());
+        Self { register, registry, command, front_end: None, configure: None }
+    }
+
+    /// Offers a pass, in the place of any earlier one with its name.
+    pub fn pass(mut self, pass: impl Into<Step>) -> Self {
+        self.registry.add(pass);
+        self
+    }
+
+    /// Offers several passes, such as the `PASSES` of a `Passes.td`.
+    pub fn passes(self, passes: &[Pass]) -> Self {
+        passes.iter().copied().fold(self, Self::pass)
+    }
+
+    /// Offers a whole pipeline under one name.
+    pub fn pipeline(mut self, name: &'static str, summary: &'static str, pipeline: Pipeline) -> Self {
+        self.registry.add_pipeline(name, summary, pipeline);
+        self
+    }
+
+    /// Adds an option, which [`Self::front_end`] and [`Self::configure`] can read.
+    pub fn arg(mut self, arg: Arg) -> Self {
+        self.command = self.command.arg(arg);
+        self
+    }
+
+    /// Lets `read` make the IR of each piece of input, which is then verified. If it gives `None`, the piece is
+    /// read as MLIR.
+    pub fn front_end(
+        self,
+        read: impl Fn(&ArgMatches, Source, &mut Context) -> Option<Result<Op>> + 'static,
+    ) -> Self {
+        Self { front_end: Some(Box::new(read)), ..self }
+    }
+
+    /// Lets `configure` change the pass manager that the command line has set up, before any input is read.
+    pub fn configure(
+        self,
+        configure: impl Fn(&ArgMatches, &mut PassManager) -> Result<()> + 'static,
+    ) -> Self {
+        Self { configure: Some(Box::new(configure)), ..self }
+    }
+
+    /// Runs the tool on the process's arguments. The status is 0, 1 for bad input, or 2 for bad usage.
+    pub fn main(self) -> ExitCode {
+        let command = self.command.clone().args(passes::options(&self.registry));
+        #[cfg(feature = "load")]
+        let command = command.args(load::options());
+        let status = Session::run(&self, &args::matches(command)).unwrap_or_else(|error| {
             report(&format!("{error}\n"));
-            ExitCode::FAILURE
-        }
+            Status::BadInput
+        });
+        ExitCode::from(status as u8)
     }
 }
 
 /// Unlike `eprint!`, this does not panic when nobody listens.
 fn report(text: &str) {
     _ = io::stderr().write_all(text.as_bytes());
-}
-
-/// Whether all went well. Errors in the IR are reported on the way; those of files are returned.
-fn run(args: &Args, register: fn(&mut Context)) -> Result<bool, Box<dyn Error>> {
-    #[cfg(feature = "load")]
-    let loaded = args.loading.load()?;
-    let input = Input::open(args.input.as_deref())?;
-    let whole = input.source()?;
-    let mut output = Output::open(args.output.as_deref())?;
-    let (mut is_success, mut is_whole) = (true, true);
-    let pieces = if args.splits_input { input::split(whole) } else { vec![whole] };
-    for (index, &piece) in pieces.iter().enumerate() {
-        if index > 0 {
-            output.write(|out| writeln!(out, "{}", input::SEPARATOR))?;
-        }
-        let mut ctx = Context::new();
-        ctx.allow_unregistered(args.allows_unregistered);
-        #[cfg(feature = "load")]
-        loaded.register(&mut ctx)?;
-        register(&mut ctx);
-        let mut errors = match process(&mut ctx, piece, &args.passes) {
-            Ok(module) => {
-                let gap = if args.printing.local_scope { "" } else { "\n" };
-                output.write(|out| {
-                    module.print_to(&ctx, args.printing, out).and_then(|()| out.write_all(gap.as_bytes()))
-                })?;
-                Vec::new()
-            }
-            Err(errors) => errors,
-        };
-        is_whole &= errors.is_empty();
-        if args.verifies_diagnostics {
-            errors = expectations::mismatches(piece, &errors);
-        }
-        if index + 1 == pieces.len() {
-            // The process is about to end, and freeing would only delay that.
-            std::mem::forget(ctx);
-        }
-        is_success &= errors.is_empty();
-        errors.iter().for_each(|error| report(&error.render(piece)));
-    }
-    if is_success {
-        if let Some(path) = args.output.as_deref().filter(|path| !is_whole && input.is_from(path)) {
-            let error = format!("`{}` is the input, so it will not be overwritten", path.display());
-            return Err(Diagnostic::new(error)
-                .note("the output lacks whatever has an announced error")
-                .into());
-        }
-        output.commit()?;
-    }
-    Ok(is_success)
-}
-
-/// The verified module of one piece of input, after the passes.
-fn process(ctx: &mut Context, source: Source, passes: &[Pass]) -> Result<Op, Vec<Diagnostic>> {
-    let module = *source.parse_unverified(ctx).map_err(|error| vec![error])?;
-    let mut errors = module.verify_all(ctx);
-    for pass in passes {
-        if !errors.is_empty() {
-            break;
-        }
-        (pass.run)(module, ctx)
-            .map_err(|error| vec![error.note(format!("in the pass `--{}`", pass.name))])?;
-        let blame =
-            |error: Diagnostic| error.note(format!("the IR was valid before the pass `--{}`", pass.name));
-        errors = module.verify_all(ctx).into_iter().map(blame).collect();
-    }
-    if errors.is_empty() { Ok(module) } else { Err(errors) }
 }

@@ -1,1 +1,7 @@
 //! What compilers share beyond the IR: a pass manager, dialect conversion, analyses and general passes.
+
+mod manager;
+
+pub use manager::{
+    CSE, Canonicalizer, Dumps, Layout, PassManager, Pipeline, Registry, Selection, Step, Timing,
+};

@@ -329,6 +329,16 @@ macro_rules! hook_traits {
             note = "implement `fn transform(ctx: &Context, ty: Type) -> Option<Type>`",
         }
 
+        /// What a pass does. Threads share the pass, so state that changes needs a lock or an atomic.
+        trait RunPass: Sync {
+            /// Transforms an op that has verified. Whatever is outside that op can only be read.
+            fn run(&self, op: Op, ctx: &mut Context) -> Result<()>;
+        } missing {
+            message = "`{Self}` is a pass, so it needs the hook `RunPass`",
+            label = "no `impl RunPass for {Self}`",
+            note = "implement `fn run(&self, op: Op, ctx: &mut Context) -> Result<()>`",
+        }
+
         /// Any other C++ function, method or constant. Its value must depend on its arguments alone.
         trait Function {
             /// The value for these arguments. A method's receiver comes first, and contexts and builders are left out.

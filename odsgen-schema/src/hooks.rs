@@ -21,7 +21,8 @@ macro_rules! hook_kinds {
         $(#[$doc:meta])*
         trait $name:ident $(: $super:path)? {$(
             $(#[$method_doc:meta])*
-            fn $method:ident $(<$life:lifetime>)? ($first:ident $(: $first_ty:ty)? $(, $rest:ident: $rest_ty:ty)*)
+            fn $method:ident $(<$life:lifetime>)?
+                ($(&$borrowed:ident)? $($first:ident $(: $first_ty:ty)?)? $(, $rest:ident: $rest_ty:ty)*)
                 $(-> $returns:ty)? $($default:block)? $(;)?
         )+}
         $(optional { $($optional:tt)* })?
@@ -44,9 +45,9 @@ macro_rules! hook_kinds {
             pub fn methods(self) -> &'static [&'static str] {
                 static METHODS: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
                     vec![$(vec![$(
-                        concat!("fn ", stringify!($method), $("<", stringify!($life), ">",)? "(", stringify!($first))
+                        concat!("fn ", stringify!($method), $("<", stringify!($life), ">",)? "(", $("&", stringify!($borrowed))?)
                             .to_owned()
-                            $(+ ": " + &spaced(stringify!($first_ty)))?
+                            $(+ stringify!($first) $(+ ": " + &spaced(stringify!($first_ty)))?)?
                             $(+ ", " + stringify!($rest) + ": " + &spaced(stringify!($rest_ty)))*
                             + ")"
                             $(+ " -> " + &spaced(stringify!($returns)))?

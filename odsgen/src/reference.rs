@@ -5,18 +5,19 @@ use quote::ToTokens;
 
 use crate::facts;
 use crate::markdown::{inline, prose, prose_below};
-use crate::model::{Arity, Doc, Enum, Group, Interface, Model, Op, Parametric, Role, Slot};
+use crate::model::{Anchor, Arity, Doc, Enum, Group, Interface, Model, Op, Parametric, Pass, Role, Slot};
 use crate::rust::{plain, show};
 
-/// A page with a contents list, and a section for each op, type, attribute, enum and interface.
+/// A page with a contents list, and a section for each op, type, attribute, enum, interface and pass.
 pub fn markdown(model: &Model) -> String {
     let name = &model.dialect.name;
-    let mut chapters: [(&str, Vec<Section>); 5] = [
+    let mut chapters: [(&str, Vec<Section>); 6] = [
         ("Ops", model.ops.iter().map(op).collect()),
         ("Types", model.types.iter().map(|def| parametric(model, def)).collect()),
         ("Attributes", model.attrs.iter().map(|def| parametric(model, def)).collect()),
         ("Enums", model.enums.iter().map(enumeration).collect()),
         ("Interfaces", model.interfaces.iter().map(interface).collect()),
+        ("Passes", model.passes.iter().map(pass).collect()),
     ];
     chapters.iter_mut().for_each(|(_, sections)| sections.sort_by(|a, b| a.title.cmp(&b.title)));
     let chapters = || chapters.iter().filter(|(_, sections)| !sections.is_empty());
@@ -167,4 +168,26 @@ fn interface(def: &Interface) -> Section {
     });
     section.table(&["Method", "Description"], rows);
     section.finish(&[], name, &def.doc)
+}
+
+fn pass(def: &Pass) -> Section {
+    let mut section = Section::new(&format!("--{}", def.argument), &def.rust_name, &def.doc);
+    section.paragraph(&inline(&match &def.anchor {
+        Anchor::Any => "Runs on any op.".to_owned(),
+        Anchor::Op(op) => format!("Runs on `{op}`."),
+        Anchor::Interface(class) => format!("Runs on ops with `{class}`."),
+    }));
+    let code = |text: &str| if text.is_empty() { String::new() } else { inline(&format!("`{text}`")) };
+    let options = def.options.iter().map(|it| {
+        vec![
+            code(&it.field.name),
+            rust(&plain(it.ty.clone())),
+            code(&it.default_text),
+            inline(&it.field.help),
+        ]
+    });
+    section.table(&["Option", "Rust type", "Default", "Description"], options);
+    let statistics = def.statistics.iter().map(|it| vec![code(&it.name), inline(&it.help)]);
+    section.table(&["Statistic", "Description"], statistics);
+    section.finish(&[], &def.rust_name, &def.doc)
 }

@@ -5,6 +5,8 @@
 
 pub(crate) mod linked;
 
+use std::num::NonZero;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::intern::Interner;
@@ -25,7 +27,10 @@ pub struct Context {
     pub(crate) attached: FxHashMap<crate::OpName, Vec<crate::ods::InterfaceImpl>>,
     /// The values that count as constants during [`Context::assuming`].
     pub(crate) assumed: FxHashMap<crate::Value, Attr>,
+    pub(crate) emitted: crate::diagnostic::Emitted,
     registry: Registry,
+    /// `None` leaves it to the machine.
+    pub(crate) threads: Option<NonZero<usize>>,
     allows_unregistered: bool,
 }
 
@@ -62,6 +67,8 @@ impl Context {
             attached: FxHashMap::default(),
             assumed: FxHashMap::default(),
             canonical_rules: Vec::new(),
+            emitted: Default::default(),
+            threads: None,
             allows_unregistered: false,
         };
         ctx.register(&builtin::DIALECT);
@@ -151,6 +158,11 @@ impl Context {
     /// default they are errors.
     pub fn allow_unregistered(&mut self, allow: bool) {
         self.allows_unregistered = allow;
+    }
+
+    /// Sets how many threads may verify, print and run passes. With 0, the default, there is one for each core, up to 8.
+    pub fn set_threads(&mut self, count: usize) {
+        self.threads = NonZero::new(count);
     }
 
     /// Whether what no registered dialect defines is accepted.

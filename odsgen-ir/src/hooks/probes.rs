@@ -68,6 +68,7 @@ hook!(InlinerHook<T: Inliner>: Inlining = Inlining {
     branch: T::branch,
     convert: T::convert,
 });
+hook!(RunPassHook<T: RunPass>: fn(&T, Op, &mut Context) -> Result<()> = T::run);
 hook!(NativeCallHook<T: NativeCall>: RuleCall = T::call);
 hook!(VerifyOpAttrHook<T: VerifyOpAttr>: OpAttrCheck = T::verify_op_attr);
 hook!(VerifyArgumentAttrHook<T: VerifyArgumentAttr>: SignatureAttrCheck = T::verify_argument_attr);

@@ -6,7 +6,7 @@ use super::list::{Member, Pair};
 use super::{Run, stale};
 use crate::intern::interned_handle;
 use crate::schema::{Flags, OpDef};
-use crate::{Attr, Block, Context, Diagnostic, Ident, Loc, OpName, Region, Type, Value};
+use crate::{Attr, Block, Context, Diagnostic, Ident, Loc, OpName, Region, Severity, Type, Value};
 
 interned_handle! {
     /// An operation.
@@ -141,6 +141,16 @@ impl Op {
     pub fn error(self, ctx: &Context, message: impl std::fmt::Display) -> Diagnostic {
         let error = Diagnostic::new(format!("`{}` {message}", self.name(ctx)));
         self.ancestors(ctx).fold(error, |error, op| error.or_at(ctx, op.loc(ctx)))
+    }
+
+    /// Emits a warning at this op, worded as for [`Self::error`].
+    pub fn warn(self, ctx: &Context, message: impl std::fmt::Display) {
+        ctx.emit(self.error(ctx, message).with_severity(Severity::Warning));
+    }
+
+    /// Emits a remark at this op, worded as for [`Self::error`].
+    pub fn remark(self, ctx: &Context, message: impl std::fmt::Display) {
+        ctx.emit(self.error(ctx, message).with_severity(Severity::Remark));
     }
 
     /// Its operands.

@@ -1,7 +1,7 @@
 //! Reads a whole text into a module.
 
 use super::parser::TrailingLoc;
-use crate::{Block, Context, Loc, ModuleOp, Op, OpParser, Parser, Result};
+use crate::{Block, Context, Diagnostic, Loc, ModuleOp, Op, OpParser, Parser, Result};
 
 /// MLIR text, and where it comes from.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,29 @@ impl<'s> Source<'s> {
 
     /// Like [`Self::parse`], but checks only what reading needs.
     pub fn parse_unverified(self, ctx: &mut Context) -> Result<ModuleOp> {
+        let module = self.parse_into_module(ctx)?;
+        let Some(written) = only_op(module, ctx).and_then(|op| op.cast::<ModuleOp>(ctx)) else {
+            return Ok(module);
+        };
+        written.detach(ctx);
+        module.erase(ctx);
+        Ok(written)
+    }
+
+    /// Like [`Self::parse_unverified`], for a text that is one op of any kind. No module is put around it.
+    pub fn parse_op_unverified(self, ctx: &mut Context) -> Result<Op> {
+        let module = self.parse_into_module(ctx)?;
+        let written = only_op(module, ctx).ok_or_else(|| {
+            let ops: Vec<_> = module.body(ctx).ops(ctx).collect();
+            let message = format!("without a module around them, there must be one op, not {}", ops.len());
+            Diagnostic::error(ctx, ops.get(1).unwrap_or(&module).loc(ctx), message)
+        })?;
+        written.detach(ctx);
+        module.erase(ctx);
+        Ok(written)
+    }
+
+    fn parse_into_module(self, ctx: &mut Context) -> Result<ModuleOp> {
         let module = ModuleOp::new(ctx, Loc::file(ctx, self.name, 0, 0));
         let (body, stand_ins) = (module.body(ctx), Block::new(ctx, &[], Loc::UNKNOWN));
         let parser = Parser::new(ctx, self.name, self.first_line, self.text)?;
@@ -50,12 +73,13 @@ impl<'s> Source<'s> {
         }
         .parse_file(body)?;
         stand_ins.erase(ctx);
-        let only = body.first_op(ctx).filter(|&op| Some(op) == body.last_op(ctx));
-        let Some(written) = only.and_then(|op: Op| op.cast::<ModuleOp>(ctx)) else { return Ok(module) };
-        written.detach(ctx);
-        module.erase(ctx);
-        Ok(written)
+        Ok(module)
     }
+}
+
+fn only_op(module: ModuleOp, ctx: &Context) -> Option<Op> {
+    let body = module.body(ctx);
+    body.first_op(ctx).filter(|&op| Some(op) == body.last_op(ctx))
 }
 
 impl OpParser<'_> {

@@ -115,7 +115,7 @@ impl OpPrinter<'_> {
             p.lines(ops.iter().copied());
             p.printer
         };
-        parallel::in_order(&ops.collect::<Vec<_>>(), print, |part| {
+        parallel::in_order(ctx, &ops.collect::<Vec<_>>(), print, |part| {
             self.printer.join(part);
             self.drain();
         });
@@ -132,7 +132,7 @@ impl Display for Displayed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { op, ctx, options } = *self;
         // The hooks that name and print ops rely on their being valid.
-        let generic = options.generic || op.naming_root(ctx).verify(ctx).is_err();
+        let generic = options.generic || ctx.emitted.muted(|| op.naming_root(ctx).verify(ctx)).is_err();
         let mut text = Vec::new();
         op.print_to(ctx, PrintOptions { generic, ..options }, &mut text).map_err(|_| fmt::Error)?;
         f.write_str(String::from_utf8_lossy(&text).trim_end())

@@ -26,7 +26,7 @@ impl Op {
         let _notes = ctx.notes.keep();
         let mut verifier = Verifier::inside(ctx, self);
         verifier.may_fork = true;
-        let outcome = verifier.op(self);
+        let outcome = ctx.emitted.in_order_of_place(|| verifier.op(self));
         verifier.errors.extend(outcome.err());
         verifier.errors
     }
@@ -224,7 +224,7 @@ impl<'c> Verifier<'c> {
                 fork.isolated(ops);
                 (fork.errors, fork.symbol_users)
             };
-            parallel::in_order(&isolated, verify, |(errors, users)| {
+            parallel::in_order(ctx, &isolated, verify, |(errors, users)| {
                 self.errors.extend(errors);
                 self.symbol_users.extend(users);
             });

@@ -14,6 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["ir", "parallel"],
     &["ods", "text+builtin", "interfaces", "comprehension", "answered", "verify"],
     &["rewrite"],
+    &["pass"],
     &["hooks", "prelude", "__private"],
 ];
 

@@ -9,13 +9,15 @@ pub fn describe(model: &Model, hooks: &[&Hook], shows_omitted: bool, sources: &S
         Some(at) => format!("  {}:{}:{}: {text}\n", at.path.display(), at.line, at.column),
         None => format!("  {text}\n"),
     };
-    let (ops, rules) = (plural(model.ops.len(), "op"), plural(model.rules.len(), "rule"));
-    let mut text = match (model.dialect.name.as_str(), model.rules.len()) {
-        ("", 0) => "The definitions have no errors.\n".to_owned(),
-        ("", _) => format!("The definitions have {rules} and no errors.\n"),
-        (name, 0) => format!("`{name}` has {ops} and no errors.\n"),
-        (name, _) => format!("`{name}` has {ops}, {rules} and no errors.\n"),
-    };
+    let (name, passes) = (&model.dialect.name, model.passes.len());
+    let counts = [
+        (!name.is_empty()).then(|| plural(model.ops.len(), "op")),
+        (!model.rules.is_empty()).then(|| plural(model.rules.len(), "rule")),
+        (passes > 0).then(|| format!("{passes} {}", if passes == 1 { "pass" } else { "passes" })),
+    ];
+    let counts = counts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let subject = if name.is_empty() { "The definitions have".to_owned() } else { format!("`{name}` has") };
+    let mut text = format!("{subject} {counts}{}no errors.\n", if counts.is_empty() { "" } else { " and " });
     if !hooks.is_empty() {
         text +=
             &format!("\n{} to implement, which `odsgen stubs` writes out:\n", plural(hooks.len(), "hook"));

@@ -14,6 +14,7 @@ mod interface;
 mod op;
 mod op_draft;
 mod parametric;
+mod pass;
 mod rules;
 mod rustdoc;
 #[cfg(feature = "format")]
@@ -112,7 +113,8 @@ impl<'m> Emitter<'m> {
             .chain(model.enums.iter().map(enums::enumeration))
             .chain(parametrics.map(|(it, def)| self.parametric(it, def)))
             .chain(model.ops.iter().zip(&dialect.ops).map(|(op, def)| self.op(op, def)))
-            .chain([self.rules()])
+            .chain(model.passes.iter().map(|it| self.pass(it)))
+            .chain([self.pass_list(), self.rules()])
             .chain(self.shared_tables())
             .chain([self.shared_hooks()])
     }

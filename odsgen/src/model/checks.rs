@@ -58,6 +58,6 @@ fn checks(kind: HookKind) -> bool {
         | OpPredicate | TypeTransform | Function => true,
         CustomSyntax | CustomDirective | CustomTypeSyntax | CustomAttrSyntax | ParameterDirective
         | ParameterSyntax | NameValues | Alias | Fold | Canonicalize | CanonicalPatterns
-        | MaterializeConstant | Inliner | NativeCall => false,
+        | MaterializeConstant | Inliner | RunPass | NativeCall => false,
     }
 }

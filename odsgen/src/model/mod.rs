@@ -12,6 +12,7 @@ mod hook;
 mod interface;
 mod op;
 mod parametric;
+mod pass;
 mod pattern;
 mod rust_types;
 mod schema;
@@ -24,6 +25,7 @@ pub use hook::*;
 pub use interface::*;
 pub use op::*;
 pub use parametric::*;
+pub use pass::*;
 pub use pattern::*;
 pub use rust_types::*;
 pub use schema::*;
@@ -47,6 +49,8 @@ pub struct Model {
     pub interfaces: Vec<Interface>,
     /// Its declarative rewrite rules, in source order.
     pub rules: Vec<Rule>,
+    /// The passes that the input files declare, in source order.
+    pub passes: Vec<Pass>,
     /// The distinct constraints of its definitions, indexed by [`ConstraintId`].
     pub constraints: Vec<Constraint>,
     /// The larger predicates within the constraints, each after those that it uses.

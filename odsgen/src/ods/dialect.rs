@@ -50,9 +50,9 @@ pub(crate) fn choose<'r>(
         &|| owners("Op", "opDialect", false),
         &|| dialects.iter().copied().filter(|dialect| dialect.str("name") != "builtin").collect(),
     ];
-    // Files that hold only rules include the dialects that those speak of, which are generated elsewhere.
-    let has_rules = records.derived_from("Pattern").any(|rule| sources.is_input(rule.span()));
-    let searches = &searches[..if has_rules { 4 } else { searches.len() }];
+    // Files that hold only rules or passes include the dialects that those speak of, which are generated elsewhere.
+    let has = |class| records.derived_from(class).any(|it| sources.is_input(it.span()));
+    let searches = &searches[..if has("Pattern") || has("PassBase") { 4 } else { searches.len() }];
     let found = searches.iter().map(|search| search()).find(|found| !found.is_empty()).unwrap_or_default();
     match (found.first(), found.get_index(1)) {
         (Some(first), Some(second)) => {

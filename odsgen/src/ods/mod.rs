@@ -22,6 +22,7 @@ mod op_types;
 mod param_format;
 mod parameter_type;
 mod parametric;
+mod pass;
 mod pattern;
 mod property;
 mod report;
@@ -75,6 +76,7 @@ pub(crate) fn read_dialect<'r>(
     reader.report.turn_to(None);
     check_parameter_types(&mut reader);
     read_rules(&mut reader);
+    pass::read_passes(&mut reader);
     Ok(Model { omitted: reader.report.finish(sources)?, ..reader.model })
 }
 

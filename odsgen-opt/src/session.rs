@@ -1,0 +1,176 @@
+//! One run of a tool: each piece of the input is read, verified, transformed and printed.
+
+use std::error::Error;
+use std::time::{Duration, Instant};
+
+use clap::ArgMatches;
+use odsgen_ir::{Context, Diagnostic, Op, Result, Source};
+use odsgen_passes::{PassManager, Pipeline, Timing};
+
+use crate::args::{Args, is_set};
+use crate::input::{self, Input};
+use crate::output::Output;
+use crate::{Tool, expectations, passes, report, round_trip};
+
+/// How a run ends, in the order of the exit statuses.
+pub enum Status {
+    Success,
+    BadInput,
+    BadUsage,
+}
+
+pub struct Session<'t> {
+    tool: &'t Tool,
+    matches: &'t ArgMatches,
+    args: Args,
+    #[cfg(feature = "load")]
+    loaded: odsgen_load::Dialects,
+    start: Instant,
+    parsing: Duration,
+    printing: Duration,
+}
+
+impl<'t> Session<'t> {
+    /// Errors in the IR and in the pipeline are reported on the way; those of files are returned.
+    pub fn run(tool: &'t Tool, matches: &'t ArgMatches) -> Result<Status, Box<dyn Error>> {
+        let mut session = Session {
+            tool,
+            matches,
+            args: Args::from_matches(matches),
+            start: Instant::now(),
+            #[cfg(feature = "load")]
+            loaded: crate::load::Loading::from_matches(matches).load()?,
+            parsing: Duration::ZERO,
+            printing: Duration::ZERO,
+        };
+        let mut ctx = session.context()?;
+        let mut manager = match passes::manager(matches, &tool.registry, session.args.printing, &mut ctx) {
+            Ok(manager) => manager,
+            Err(text) => {
+                report(&text);
+                return Ok(Status::BadUsage);
+            }
+        };
+        if let Some(configure) = &tool.configure {
+            configure(matches, &mut manager)?;
+        }
+        let is_success = session.process_all(ctx, &mut manager)?;
+        session.show_reports(&manager);
+        Ok(if is_success { Status::Success } else { Status::BadInput })
+    }
+
+    fn context(&self) -> Result<Context, Box<dyn Error>> {
+        let mut ctx = Context::new();
+        ctx.allow_unregistered(self.args.allows_unregistered);
+        ctx.set_threads(if self.args.is_threaded { 0 } else { 1 });
+        #[cfg(feature = "load")]
+        self.loaded.register(&mut ctx)?;
+        (self.tool.register)(&mut ctx);
+        Ok(ctx)
+    }
+
+    /// Whether all went well.
+    fn process_all(&mut self, first: Context, manager: &mut PassManager) -> Result<bool, Box<dyn Error>> {
+        let input = Input::open(self.args.input.as_deref())?;
+        let whole = input.source()?;
+        let mut output = Output::open(self.args.output.as_deref())?;
+        let (mut is_success, mut is_whole, mut first) = (true, true, Some(first));
+        let pieces =
+            self.args.input_marker.as_ref().map_or(vec![whole], |marker| input::split(whole, marker));
+        for (index, &piece) in pieces.iter().enumerate() {
+            if index > 0 {
+                output.write(|out| writeln!(out, "{}", self.args.output_marker))?;
+            }
+            let mut ctx = first.take().map_or_else(|| self.context(), Ok)?;
+            let (root, emitted) = ctx.collect_diagnostics(|ctx| self.process(piece, manager, ctx));
+            match root.filter(|_| !emitted.has_errors()) {
+                Some(root) => self.print(root, &ctx, &mut output)?,
+                None => is_whole = false,
+            }
+            let shown = match self.args.verifies_diagnostics {
+                Some(strictness) => expectations::mismatches(piece, &emitted, strictness),
+                None => emitted.into_iter().collect(),
+            };
+            if index + 1 == pieces.len() {
+                // The process is about to end, and freeing would only delay that.
+                std::mem::forget(ctx);
+            }
+            is_success &= !shown.iter().any(Diagnostic::is_error);
+            shown.iter().for_each(|error| report(&error.render(piece)));
+        }
+        if is_success {
+            if let Some(path) = self.args.output.as_deref().filter(|path| !is_whole && input.is_from(path)) {
+                let error = format!("`{}` is the input, so it will not be overwritten", path.display());
+                return Err(Diagnostic::new(error)
+                    .note("the output lacks whatever has an announced error")
+                    .into());
+            }
+            output.commit()?;
+        }
+        Ok(is_success)
+    }
+
+    /// The outermost op of one piece of input, after the passes. Errors are emitted.
+    fn process(&mut self, source: Source, manager: &mut PassManager, ctx: &mut Context) -> Option<Op> {
+        let start = Instant::now();
+        manager.register_dialects(ctx);
+        let root = self.read(source, ctx).map_err(|error| ctx.emit(error)).ok();
+        let root = root.filter(|&root| verifies(root, ctx));
+        self.parsing += start.elapsed();
+        let root = root?;
+        if self.args.verifies_round_trip {
+            let new_context = || {
+                let mut other = self.context().map_err(|error| Diagnostic::new(error.to_string()))?;
+                manager.register_dialects(&mut other);
+                Ok(other)
+            };
+            round_trip::check(root, ctx, new_context).map_err(|error| ctx.emit(error)).ok()?;
+        }
+        if is_set(self.matches, "dump-pass-pipeline") {
+            manager.prepare(root, ctx).map_err(|error| ctx.emit(error)).ok()?;
+            let pipeline = Pipeline::on(root.name(ctx)).then(manager.pipeline().clone());
+            report(&format!("Pass Manager with {} passes:\n{pipeline:#}\n\n", pipeline.len()));
+        }
+        let outcome = manager.run(root, ctx);
+        let is_success = outcome.is_ok();
+        outcome.unwrap_or_else(|failure| failure).into_iter().for_each(|it| ctx.emit(it));
+        is_success.then_some(root)
+    }
+
+    fn read(&self, source: Source, ctx: &mut Context) -> Result<Op> {
+        let from_front_end = self.tool.front_end.as_ref().and_then(|read| read(self.matches, source, ctx));
+        from_front_end.unwrap_or_else(|| match self.args.has_implicit_module {
+            true => source.parse_unverified(ctx).map(Op::from),
+            false => source.parse_op_unverified(ctx),
+        })
+    }
+
+    fn print(&mut self, root: Op, ctx: &Context, output: &mut Output) -> Result<()> {
+        let (start, mut printing) = (Instant::now(), self.args.printing);
+        // The hooks that print ops rely on their being valid.
+        printing.generic |= self.matches.get_one("verify-each") == Some(&false) && root.verify(ctx).is_err();
+        let gap = if printing.local_scope { "" } else { "\n" };
+        output.write(|out| root.print_to(ctx, printing, out).and_then(|()| out.write_all(gap.as_bytes())))?;
+        self.printing += start.elapsed();
+        Ok(())
+    }
+
+    fn show_reports(&self, manager: &PassManager) {
+        if let Some(layout) = passes::report_layout(self.matches, "mlir-pass-statistics") {
+            report(&manager.statistics_report(layout));
+        }
+        if let Some(layout) = passes::report_layout(self.matches, "mlir-timing") {
+            let (first, last) = (Timing::new("Parser", self.parsing), Timing::new("Output", self.printing));
+            let parts = [vec![first], manager.timings(), vec![last]].concat();
+            report(&Timing { parts, ..Timing::new("Total", self.start.elapsed()) }.report(layout));
+        }
+    }
+}
+
+/// Emits the errors of an op, and says whether there are none.
+fn verifies(op: Op, ctx: &Context) -> bool {
+    let errors = op.verify_all(ctx);
+    let is_valid = errors.is_empty();
+    errors.into_iter().for_each(|error| ctx.emit(error));
+    is_valid
+}
