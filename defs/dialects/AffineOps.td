@@ -29,6 +29,7 @@ class Affine_MapOp<string mnemonic, string what, string operands = "operands"> :
   let hasFolder = 1;
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizer = 1;
 }
 
 def AffineApplyOp : Affine_MapOp<"apply", "Evaluates a map that has one result", "mapOperands">;
@@ -45,6 +46,7 @@ def AffineDelinearizeIndexOp : Affine_Op<"delinearize_index", [Pure]> {
     "::mlir::AsmParser::Delimiter::Paren") attr-dict `:` type($multi_index)
   }];
   let hasVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
 def AffineLinearizeIndexOp : Affine_Op<"linearize_index", [Pure, AttrSizedOperandSegments]> {
@@ -57,6 +59,7 @@ def AffineLinearizeIndexOp : Affine_Op<"linearize_index", [Pure, AttrSizedOperan
     $static_basis, "{}", "::mlir::AsmParser::Delimiter::Paren") attr-dict `:` type($linear_index)
   }];
   let hasVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
 // Control flow
@@ -84,6 +87,7 @@ def AffineForOp : Affine_Op<"for", Affine_HasBody # [AttrSizedOperandSegments,
   let regions = (region SizedRegion<1>:$region);
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizer = 1;
 }
 
 def AffineIfOp : Affine_Op<"if", Affine_HasBody # [RecursivelySpeculatable,
@@ -94,6 +98,7 @@ def AffineIfOp : Affine_Op<"if", Affine_HasBody # [RecursivelySpeculatable,
   let regions = (region SizedRegion<1>:$thenRegion, AnyRegion:$elseRegion);
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Affine_Reductions : TypedArrayAttrBase<AtomicRMWKindAttr, "array of kinds of reduction">;
@@ -112,6 +117,7 @@ def AffineParallelOp : Affine_Op<"parallel", Affine_HasBody # [AutomaticAllocati
   let regions = (region SizedRegion<1>:$region);
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizer = 1;
 }
 
 def AffineYieldOp : Affine_Op<"yield", [Pure, ReturnLike, Terminator,

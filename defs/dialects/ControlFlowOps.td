@@ -3,6 +3,7 @@
 #ifndef ODSGEN_CONTROL_FLOW_OPS
 #define ODSGEN_CONTROL_FLOW_OPS
 
+include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -28,11 +29,15 @@ def ControlFlow_AssertOp : ControlFlow_Op<"assert", [MemoryEffects<[MemWrite]>]>
   let assemblyFormat = "$arg `,` $msg attr-dict";
 }
 
+def ControlFlow_AssertOfTrue
+    : Pattern<(ControlFlow_AssertOp (ConstantLikeMatcher ConstBoolAttrTrue), $_), []>, CanonicalRule;
+
 def ControlFlow_BranchOp : ControlFlow_Op<"br", ControlFlow_Branches> {
   let summary = "Jumps to a block";
   let arguments = (ins Variadic<AnyType>:$destOperands);
   let successors = (successor AnySuccessor:$dest);
   let assemblyFormat = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict";
+  let hasCanonicalizer = 1;
 }
 
 def ControlFlow_CondBranchOp : ControlFlow_Op<"cond_br", ControlFlow_Branches #
@@ -53,6 +58,7 @@ def ControlFlow_CondBranchOp : ControlFlow_Op<"cond_br", ControlFlow_Branches #
     type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:`
     type($falseDestOperands) `)`)? attr-dict
   }];
+  let hasCanonicalizer = 1;
 }
 
 def ControlFlow_SwitchOp :
@@ -69,6 +75,7 @@ def ControlFlow_SwitchOp :
     type($caseOperands)) `]` attr-dict
   }];
   let hasVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
 #endif

@@ -73,6 +73,7 @@ def Func_CallIndirectOp : Func_Op<"call_indirect", [CallOpInterface,
       OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
   let results = (outs Variadic<AnyType>:$results);
   let assemblyFormat = "$callee `(` $callee_operands `)` attr-dict `:` type($callee)";
+  let hasCanonicalizer = 1;
 }
 
 def Func_ConstantOp : Func_Op<"constant", [ConstantLike, Pure,

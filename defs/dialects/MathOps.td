@@ -13,6 +13,7 @@ def Math_Dialect : Dialect {
   let cppNamespace = "::mlir::math";
   let summary = "Mathematical functions on scalars, vectors and tensors";
   bit isInlinable = 1;
+  let hasConstantMaterializer = 1;
 }
 
 class Math_Op<string mnemonic, list<Trait> traits = []> : Op<Math_Dialect, mnemonic, traits>;
@@ -27,6 +28,7 @@ class Math_UniformOp<string mnemonic, string what, Type type, list<string> names
   let results = (outs type:$result);
   let assemblyFormat = "$" # !interleave(names, " `,` $") # flagsFormat #
       "attr-dict `:` type($result)";
+  let hasFolder = 1;
 }
 
 class Math_IntOp<string mnemonic, string what, list<string> names = ["operand"]>
@@ -40,6 +42,7 @@ class Math_TestOp<string mnemonic, string what> : Math_PureOp<mnemonic,
   let arguments = (ins FloatLike:$operand, Arith_FastMath:$fastmath);
   let results = (outs BoolLike:$result);
   let assemblyFormat = "$operand attr-dict `:` type($operand)";
+  let hasFolder = 1;
 }
 
 def Math_AbsFOp : Math_FloatOp<"absf", "Magnitude of a float">;
@@ -106,6 +109,7 @@ def Math_SincosOp : Math_PureOp<"sincos", [SameOperandsAndResultShape,
   let arguments = (ins FloatLike:$operand, Arith_FastMath:$fastmath);
   let results = (outs FloatLike:$sin, FloatLike:$cos);
   let assemblyFormat = "$operand" # !cast<string>(Arith_FastMathFormat) # "attr-dict `:` type($operand)";
+  let hasFolder = 1;
 }
 
 #endif

@@ -94,6 +94,7 @@ def MemRef_AllocaScopeOp : MemRef_Op<"alloca_scope", [AutomaticAllocationScope,
   let results = (outs Variadic<AnyType>:$results);
   let regions = (region SizedRegion<1>:$bodyRegion);
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizer = 1;
 }
 
 def MemRef_AllocaScopeReturnOp : MemRef_Op<"alloca_scope.return", [Pure, ReturnLike, Terminator,
@@ -147,6 +148,7 @@ def MemRef_CopyOp : MemRef_Op<"copy", [SameOperandsElementType, SameOperandsShap
   let arguments = (ins MemRef_With<AnyRankedOrUnrankedMemRef, [MemReadAt<0, FullEffect>]>:$source,
       MemRef_With<AnyRankedOrUnrankedMemRef, [MemWriteAt<0, FullEffect>]>:$target);
   let assemblyFormat = "$source `,` $target attr-dict `:` type($source) `to` type($target)";
+  let hasCanonicalizer = 1;
 }
 
 def MemRef_PrefetchOp : MemRef_Op<"prefetch", [MemRef_Indexed]> {
@@ -154,6 +156,7 @@ def MemRef_PrefetchOp : MemRef_Op<"prefetch", [MemRef_Indexed]> {
   let arguments = (ins MemRef_With<AnyMemRef, [MemWrite]>:$memref, Variadic<Index>:$indices,
       BoolAttr:$isWrite, CacheLocality:$localityHint, BoolAttr:$isDataCache);
   let hasCustomAssemblyFormat = 1;
+  let hasFolder = 1;
 }
 
 defvar MemRef_Updated = MemRef_With<MemRefOf<[MemRef_Number]>, [MemRead, MemWrite]>;
@@ -169,6 +172,7 @@ def MemRef_AtomicRMWOp : MemRef_Op<"atomic_rmw", [AllTypesMatch<["value", "resul
     `->` type($result)
   }];
   let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 def MemRef_GenericAtomicRMWOp : MemRef_Op<"generic_atomic_rmw",
@@ -241,6 +245,7 @@ def MemRef_ExtractStridedMetadataOp : MemRef_Op<"extract_strided_metadata", [Pur
   let results = (outs AnyStridedMemRefOfRank<0>:$base_buffer, Index:$offset, Variadic<Index>:$sizes,
       Variadic<Index>:$strides);
   let assemblyFormat = "$source `:` type($source) `->` type(results) attr-dict";
+  let hasCanonicalizer = 1;
 }
 
 def MemRef_AssumeAlignmentOp : MemRef_Op<"assume_alignment", [Pure, SameOperandsAndResultType]> {
@@ -249,6 +254,7 @@ def MemRef_AssumeAlignmentOp : MemRef_Op<"assume_alignment", [Pure, SameOperands
   let results = (outs AnyMemRef:$result);
   let assemblyFormat = "$memref `,` $alignment attr-dict `:` type($memref)";
   string resultName = "assume_align";
+  let hasFolder = 1;
 }
 
 def MemRef_DistinctObjectsOp : MemRef_Op<"distinct_objects", [Pure,
@@ -314,6 +320,7 @@ def MemRef_SubViewOp : MemRef_Op<"subview", [Pure, AttrSizedOperandSegments,
     });
     layouts::view(builder, ty, &static_sizes, layout)
   }]>];
+  let hasCanonicalizer = 1;
 }
 
 def MemRef_ViewOp : MemRef_Op<"view", [Pure, HasSizePerDynamicDimension<"sizes">]> {
@@ -325,6 +332,7 @@ def MemRef_ViewOp : MemRef_Op<"view", [Pure, HasSizePerDynamicDimension<"sizes">
   }];
   let hasVerifier = 1;
   string resultName = "view";
+  let hasCanonicalizer = 1;
 }
 
 def MemRef_ReshapeOp : MemRef_Op<"reshape", [Pure]> {
@@ -373,6 +381,7 @@ def MemRef_TransposeOp : MemRef_Op<"transpose", [Pure]> {
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
   string resultName = "transpose";
+  let hasFolder = 1;
 }
 
 #endif

@@ -30,6 +30,7 @@ def SCF_ExecuteRegionOp : SCF_Op<"execute_region", SCF_Branches> {
   let regions = (region AnyRegion:$region);
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizer = 1;
 }
 
 def SCF_IfOp : SCF_Op<"if", SCF_Branches # [RecursivelySpeculatable,
@@ -43,6 +44,7 @@ def SCF_IfOp : SCF_Op<"if", SCF_Branches # [RecursivelySpeculatable,
   let regions = (region SizedRegion<1>:$thenRegion, MaxSizedRegion<1>:$elseRegion);
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizer = 1;
 }
 
 def SCF_IndexSwitchOp : SCF_Op<"index_switch", SCF_Branches #
@@ -56,6 +58,7 @@ def SCF_IndexSwitchOp : SCF_Op<"index_switch", SCF_Branches #
     `default` $defaultRegion
   }];
   let hasVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
 def SCF_YieldOp : SCF_Op<"yield", [Pure, ReturnLike, Terminator,
@@ -87,6 +90,7 @@ def SCF_ForOp : SCF_Op<"for", SCF_Loops # [AutomaticAllocationScope,
   let regions = (region SizedRegion<1>:$region);
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizer = 1;
 }
 
 def SCF_WhileOp : SCF_Op<"while", SCF_Loops # [SingleBlock]> {
@@ -100,6 +104,7 @@ def SCF_WhileOp : SCF_Op<"while", SCF_Loops # [SingleBlock]> {
   let regions = (region SizedRegion<1>:$before, SizedRegion<1>:$after);
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizer = 1;
 }
 
 def SCF_ConditionOp : SCF_Op<"condition", [Pure, Terminator, HasParent<"WhileOp">,
@@ -120,6 +125,7 @@ def SCF_ParallelOp : SCF_Op<"parallel", SCF_Loops # [AutomaticAllocationScope,
   let regions = (region SizedRegion<1>:$region);
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizer = 1;
 }
 
 def SCF_ReduceOp : SCF_Op<"reduce", [Terminator, HasParent<"ParallelOp">, RecursiveMemoryEffects,
@@ -153,6 +159,7 @@ def SCF_ForallOp : SCF_Op<"forall", SCF_Loops # [AutomaticAllocationScope, AttrS
   let regions = (region SizedRegion<1>:$region);
   let hasVerifier = 1;
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizer = 1;
 }
 
 def SCF_InParallelOp : SCF_Op<"forall.in_parallel", [Pure, Terminator, HasParent<"ForallOp">,

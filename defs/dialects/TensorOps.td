@@ -50,6 +50,7 @@ def Tensor_SplatOp : Tensor_Op<"splat", [Pure, HasElementTypeOf<"input", "aggreg
   let results = (outs AnyRankedTensor:$aggregate);
   let assemblyFormat = "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)";
   string resultName = "splat";
+  let hasFolder = 1;
 }
 
 def Tensor_ValuePerElement : TypesMatchWith<"there is one operand for each element, of its type",
@@ -64,6 +65,7 @@ def Tensor_FromElementsOp : Tensor_Op<"from_elements", [Pure, Tensor_ValuePerEle
   let results = (outs AnyStaticShapeTensor:$result);
   let assemblyFormat = "$elements attr-dict `:` type($result)";
   string resultName = "from_elements";
+  let hasFolder = 1;
 }
 
 def Tensor_GenerateOp : Tensor_Op<"generate", [RecursiveMemoryEffects,
@@ -75,6 +77,7 @@ def Tensor_GenerateOp : Tensor_Op<"generate", [RecursiveMemoryEffects,
   let assemblyFormat = "$dynamicExtents $body attr-dict `:` type($result)";
   let hasRegionVerifier = 1;
   string resultName = "generated";
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_PadOp : Tensor_Op<"pad", [Pure, AttrSizedOperandSegments,
@@ -92,6 +95,7 @@ def Tensor_PadOp : Tensor_Op<"pad", [Pure, AttrSizedOperandSegments,
   let hasVerifier = 1;
   let hasRegionVerifier = 1;
   string resultName = "padded";
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_YieldOp : Tensor_Op<"yield", [Pure, ReturnLike, Terminator,
@@ -110,6 +114,7 @@ def Tensor_ConcatOp : Tensor_Op<"concat", [Pure]> {
   }];
   let hasVerifier = 1;
   string resultName = "concat";
+  let hasCanonicalizer = 1;
 }
 
 // Shapes and types
@@ -209,6 +214,7 @@ def Tensor_ExtractOp : Tensor_Op<"extract", [Pure, HasElementTypeOf<"result", "t
   let assemblyFormat = "$tensor `[` $indices `]` attr-dict `:` type($tensor)";
   string resultName = "extracted";
   let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_InsertOp : Tensor_Op<"insert", Tensor_Updates # [HasElementTypeOf<"scalar", "dest">,
@@ -218,6 +224,7 @@ def Tensor_InsertOp : Tensor_Op<"insert", Tensor_Updates # [HasElementTypeOf<"sc
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)";
   string resultName = "inserted";
+  let hasFolder = 1;
 }
 
 def Tensor_ExtractSliceOp : Tensor_Op<"extract_slice", [Pure, AttrSizedOperandSegments,
@@ -262,6 +269,7 @@ def Tensor_InsertSliceOp : Tensor_WritesSliceOp<"insert_slice", Tensor_Updates> 
 def Tensor_ParallelInsertSliceOp : Tensor_WritesSliceOp<"parallel_insert_slice",
     [HasParent<"::mlir::scf::InParallelOp">, ParallelCombiningOpInterface]> {
   let summary = "Writes one iteration's part of a shared tensor";
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_GatherOp : Tensor_Op<"gather", [Pure]> {
@@ -275,6 +283,7 @@ def Tensor_GatherOp : Tensor_Op<"gather", [Pure]> {
   }];
   let hasVerifier = 1;
   string resultName = "gather";
+  let hasFolder = 1;
 }
 
 def Tensor_ScatterOp : Tensor_Op<"scatter", [Pure]> {

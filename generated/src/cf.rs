@@ -1,5 +1,7 @@
 //! Branches between blocks.
 
+pub(crate) mod canonical;
+
 use odsgen_ir::ods::Concrete;
 use odsgen_ir::prelude::*;
 

@@ -41,6 +41,20 @@ impl CallLike for CallIndirectOp {
     }
 }
 
+/// A call of a function that is known names it.
+impl Canonicalize for CallIndirectOp {
+    fn canonicalize(self, rw: &mut Rewriter) -> Option<()> {
+        let callee = self.callee(rw).defined_by::<ConstantOp>(rw)?.value(rw);
+        let types: Vec<_> = self.result_types(rw).collect();
+        let call = rw.create(CallOp::build(&types, callee, self.callee_operands(rw)));
+        for name in ["arg_attrs", "res_attrs"] {
+            self.attr(rw, name).inspect(|&attrs| call.set_attr(rw, name, attrs));
+        }
+        rw.replace_op_with(self, call);
+        Some(())
+    }
+}
+
 impl SymbolUser for ConstantOp {
     fn verify_symbol_uses(self, ctx: &Context, symbols: &mut SymbolTables) -> Result<()> {
         let function = resolve(ctx, *self, self.value(ctx), symbols)?;

@@ -1,3 +1,5 @@
 //! Mathematical functions on scalars, vectors and tensors.
 
+mod fold;
+
 generated!("math");

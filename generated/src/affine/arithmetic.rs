@@ -2,6 +2,7 @@
 
 use odsgen_ir::DYNAMIC;
 
+use super::canonical::misused_symbol;
 use super::compose::recompose;
 use super::operands::{Split, parse_applied_map, print_applied};
 use super::scope::check_count;
@@ -40,12 +41,7 @@ impl Verify for AffineApplyOp {
         if map.results.len() != 1 {
             return Err(self.error(ctx, format!("needs a map with one result, not {}", map.results.len())));
         }
-        let is_only_dim = |&&symbol: &&Value| {
-            // What an unregistered op gives need not be a dimension either, and then it is allowed.
-            !Scope::trusting(ctx, *self).is_valid_symbol(ctx, symbol)
-                && Scope::around(ctx, *self).is_valid_dim(ctx, symbol)
-        };
-        match operands[map.dims as usize..].iter().find(is_only_dim) {
+        match misused_symbol(ctx, *self, map) {
             Some(symbol) => Err(self
                 .error(ctx, "cannot use a value that changes with an affine loop as a symbol")
                 .note_at(ctx, symbol.loc(ctx), "the value is defined here")),

@@ -67,7 +67,8 @@ impl<'c> Composer<'c> {
         }
     }
 
-    fn results(
+    /// The results of a map, with what `read` makes of each operand and of whether it is a symbol.
+    pub fn results(
         &mut self,
         map: &AffineMap,
         operands: &[Value],
@@ -141,6 +142,17 @@ fn precedes(ctx: &Context, input: Value, result: Value) -> bool {
 }
 
 impl Applied {
+    pub fn new(map: &AffineMap, operands: &[Value]) -> Self {
+        Self { map: map.clone(), operands: operands.to_vec() }
+    }
+
+    /// Makes it the attribute `map` of an op, and its operands the last `count`.
+    pub fn store_in(self, ctx: &mut Context, op: Op, count: usize) {
+        let end = op.operands(ctx).len();
+        op.splice_operands(ctx, end - count..end, &self.operands);
+        op.set_attr(ctx, "map", Attr::affine_map(ctx, self.map));
+    }
+
     /// Gathers like terms, then numbers the inputs that are left as reading them from text would.
     fn tidied(&self) -> Applied {
         let results: Vec<_> = self.map.results.iter().map(AffineExpr::flattened).collect();
@@ -185,6 +197,12 @@ fn count_uses(map: &AffineMap, weight: impl Fn(usize) -> usize) -> usize {
 
 /// One step toward the composed form, for an op whose attribute `map` is applied to its last operands.
 pub(super) fn recompose(op: Op, ctx: &Context, map: &AffineMap, operands: &[Value]) -> Option<Folded> {
+    let (composed, count) = (composed(ctx, op, map, operands)?, operands.len());
+    Some(Folded::update(move |ctx| composed.store_in(ctx, op, count)))
+}
+
+/// One step toward the composed form of a map that `op` applies, unless it has that form.
+pub(super) fn composed(ctx: &Context, op: Op, map: &AffineMap, operands: &[Value]) -> Option<Applied> {
     if operands.len() != map.input_count() {
         return None;
     }
@@ -202,12 +220,5 @@ pub(super) fn recompose(op: Op, ctx: &Context, map: &AffineMap, operands: &[Valu
         .then(|| attempt(|it, value, as_symbol| it.expanded(value, as_symbol)))
         .flatten()
         .or_else(|| attempt(|it, value, as_symbol| it.input(value, as_symbol)))?;
-    let end = op.operands(ctx).len();
-    let replaced = end - operands.len()..end;
-    (composed.map != *map || composed.operands != operands).then(|| {
-        Folded::update(move |ctx| {
-            op.splice_operands(ctx, replaced, &composed.operands);
-            op.set_attr(ctx, "map", Attr::affine_map(ctx, composed.map));
-        })
-    })
+    (composed.map != *map || composed.operands != operands).then_some(composed)
 }

@@ -16,8 +16,10 @@
 
 mod arithmetic;
 mod build;
+mod canonical;
 mod compose;
 mod control;
+mod digits;
 mod dma;
 mod memory;
 mod operands;

@@ -1,6 +1,6 @@
 //! Which values may be the dimensions and the symbols of a map.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use odsgen_ir::{DYNAMIC, ods};
 
@@ -30,10 +30,10 @@ enum Role {
 /// Whether a value can play a role: not at all, or if some others can play theirs.
 type Needs<'c> = Option<(&'c [Value], Role)>;
 
-/// The values that are known to play a role in a scope.
-type Proved = HashSet<(Scope, Value, Role)>;
+/// Whether a value can play a role in a scope, where that is known.
+type Verdicts = HashMap<(Scope, Value, Role), bool>;
 
-/// Up to this length, following a chain again is cheaper than taking the lock on what is [`Proved`].
+/// Up to this length, following a chain again is cheaper than taking the lock on the [`Verdicts`].
 const SHORT_CHAIN: usize = 16;
 
 const ALWAYS: Needs = Some((&[], Role::Symbol));
@@ -91,22 +91,25 @@ impl Scope {
     fn can_play(self, ctx: &Context, value: Value, role: Role) -> bool {
         let (mut pending, mut seen) = (Vec::new(), HashSet::new());
         let mut next = Some((value, role));
-        while let Some((value, role)) = next {
-            let Some((inputs, role)) = self.needs(ctx, value, role) else { return false };
+        let verdict = loop {
+            let Some((value, role)) = next else { break true };
+            let look_up = |verdicts: &mut Verdicts| verdicts.get(&(self, value, role)).copied();
+            let known = (seen.len() > SHORT_CHAIN).then(|| ctx.verifier_notes(look_up)).flatten().flatten();
+            let needs = known.map_or_else(|| self.needs(ctx, value, role), |holds| ALWAYS.filter(|_| holds));
+            let Some((inputs, role)) = needs else { break false };
             let open = inputs
                 .iter()
                 .filter(|&&input| self.needs(ctx, input, role).is_none_or(|it| !it.0.is_empty()));
             pending.extend(open.map(|&input| (input, role)).filter(|&goal| seen.insert(goal)));
-            let is_proved = |&(value, role): &(Value, Role)| {
-                let look_up = |proved: &mut Proved| proved.contains(&(self, value, role));
-                seen.len() > SHORT_CHAIN && ctx.verifier_notes(look_up) == Some(true)
-            };
-            next = std::iter::from_fn(|| pending.pop()).find(|goal| !is_proved(goal));
-        }
+            next = pending.pop();
+        };
         if seen.len() > SHORT_CHAIN {
-            ctx.verifier_notes(|proved: &mut Proved| proved.extend(seen.iter().map(|it| (self, it.0, it.1))));
+            let settled = seen.into_iter().filter(|_| verdict).chain([(value, role)]);
+            ctx.verifier_notes(|verdicts: &mut Verdicts| {
+                verdicts.extend(settled.map(|it| ((self, it.0, it.1), verdict)))
+            });
         }
-        true
+        verdict
     }
 
     fn needs(self, ctx: &Context, value: Value, role: Role) -> Needs<'_> {

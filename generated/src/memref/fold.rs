@@ -37,13 +37,21 @@ impl Rules for MemRefs {
 
 folders! {
     CastOp, MemorySpaceCastOp => |op, ctx| sizes::fold_cast_chain(ctx, op);
-    LoadOp, DeallocOp => |op, ctx| sizes::fold_cast_operand::<MemRefs>(ctx, *op, 0);
-    StoreOp => |op, ctx| sizes::fold_cast_operand::<MemRefs>(ctx, *op, 1);
+    LoadOp, DeallocOp, PrefetchOp => |op, ctx| sizes::fold_cast_operand::<MemRefs>(ctx, *op, 0);
+    StoreOp, AtomicRMWOp => |op, ctx| sizes::fold_cast_operand::<MemRefs>(ctx, *op, 1);
     CollapseShapeOp, ExpandShapeOp => |op, ctx| reshapes::fold::<MemRefs>(ctx, op.result(ctx));
     SubViewOp => |op, ctx| slices::fold_whole(ctx, op);
+    TransposeOp => |op, ctx| op.permutation(ctx).is_identity().then(|| op.operand(ctx, 0));
+    AssumeAlignmentOp => |op, ctx| {
+        let earlier = op.memref(ctx).defined_by::<AssumeAlignmentOp>(ctx)?;
+        (earlier.alignment(ctx) >= op.alignment(ctx)).then(|| op.memref(ctx))
+    };
     // Only the underlying buffer of the source matters.
     ReinterpretCastOp => |op, ctx| {
         let source = op.source(ctx);
+        if canonical::is_restatement(ctx, op) {
+            return Some(source.into());
+        }
         let earlier = source_of::<ReinterpretCastOp>(ctx, source).or_else(|| source_of::<CastOp>(ctx, source))?;
         Some(with_operand(*op, 0, earlier))
     };
@@ -67,14 +75,14 @@ fn allocate_statically(rw: &mut Rewriter, op: Op, dynamic_sizes: &[Value]) -> Op
 impl Canonicalize for AllocOp {
     fn canonicalize(self, rw: &mut Rewriter) -> Option<()> {
         let sizes = self.dynamic_sizes(rw).to_vec();
-        allocate_statically(rw, *self, &sizes)
+        canonical::erase_unread(rw, *self).or_else(|| allocate_statically(rw, *self, &sizes))
     }
 }
 
 impl Canonicalize for AllocaOp {
     fn canonicalize(self, rw: &mut Rewriter) -> Option<()> {
         let sizes = self.dynamic_sizes(rw).to_vec();
-        allocate_statically(rw, *self, &sizes)
+        canonical::erase_unread(rw, *self).or_else(|| allocate_statically(rw, *self, &sizes))
     }
 }
 

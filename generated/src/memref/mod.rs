@@ -2,6 +2,7 @@
 
 mod access;
 mod allocation;
+mod canonical;
 mod dma;
 mod fold;
 mod layouts;

@@ -14,6 +14,7 @@
 //! ```
 
 mod build;
+mod canonical;
 mod flow;
 mod syntax;
 mod verify;

@@ -70,6 +70,24 @@ pub fn source_of<T: Handle<Base = Op>>(ctx: &Context, value: Value) -> Option<Va
     value.defined_by::<T>(ctx)?.base().operands(ctx).first().copied().filter(|&source| source != value)
 }
 
+/// The value before a cast that only forgets, or else the value itself.
+pub fn uncast<F: Family>(ctx: &Context, value: Value) -> Value {
+    source_of::<F::Cast>(ctx, value)
+        .filter(|it| only_forgets(ctx, it.ty(ctx), value.ty(ctx)))
+        .unwrap_or(value)
+}
+
+/// Gives the result of an op a type that says more, and its users a cast to the old one.
+pub fn sharpen_result<F: Family>(rw: &mut Rewriter, op: Op, ty: Type) {
+    let result = op.result(rw, 0);
+    let (old, uses) = (result.ty(rw), result.uses(rw).collect::<Vec<_>>());
+    if ty != old {
+        result.set_type(rw, ty);
+        let cast = rw.at(InsertionPoint::after(rw, op), |b| F::cast(b, result, old));
+        uses.into_iter().for_each(|it| it.set(rw, cast));
+    }
+}
+
 /// Folds an op to itself with another operand.
 pub fn with_operand(op: Op, index: usize, value: Value) -> Folded {
     Folded::update(move |ctx| op.set_operand(ctx, index, value))

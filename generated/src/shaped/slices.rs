@@ -40,6 +40,64 @@ pub fn overrun(extents: &[i64], [offsets, sizes, strides]: [&[i64]; 3]) -> Optio
     })
 }
 
+/// An entry with a constant operand written out, unless that is negative.
+pub fn written_out(ctx: &Context, entry: Mixed) -> Mixed {
+    match entry {
+        Mixed::Dynamic(value) => value.constant_i64(ctx).filter(|&it| it >= 0).map_or(entry, Mixed::Static),
+        Mixed::Static(_) => entry,
+    }
+}
+
+/// The offsets, sizes and strides of a slice.
+#[derive(PartialEq)]
+pub struct Lists {
+    pub constants: [Vec<i64>; 3],
+    operands: [Vec<Value>; 3],
+}
+
+impl Lists {
+    /// The lists of an op, with what `change` makes of each entry, given the positions of its list and in it.
+    pub fn mapped(
+        ctx: &Context,
+        op: impl OffsetSizeStride,
+        change: impl Fn(usize, usize, Mixed) -> Mixed,
+    ) -> Self {
+        let lists = [op.mixed_offsets(ctx), op.mixed_sizes(ctx), op.mixed_strides(ctx)];
+        let [offsets, sizes, strides] = [0, 1, 2].map(|list| {
+            Mixed::split(
+                &lists[list].iter().enumerate().map(|(dim, it)| change(list, dim, it)).collect::<Vec<_>>(),
+            )
+        });
+        Self { constants: [offsets.0, sizes.0, strides.0], operands: [offsets.1, sizes.1, strides.1] }
+    }
+
+    pub fn of(ctx: &Context, op: impl OffsetSizeStride) -> Self {
+        Self::mapped(ctx, op, |_, _, entry| entry)
+    }
+
+    pub fn written_out(ctx: &Context, op: impl OffsetSizeStride) -> Self {
+        Self::mapped(ctx, op, |_, _, entry| written_out(ctx, entry))
+    }
+
+    /// Whether the slice may be within this shape. If not, writing it out shows a fault that only matters if it runs.
+    pub fn fits(&self, extents: &[i64]) -> bool {
+        overrun(extents, self.constants.each_ref().map(Vec::as_slice)).is_none()
+    }
+
+    /// Makes them those of an op whose operands are single ones, and then these lists.
+    pub fn store_in(&self, ctx: &mut Context, op: Op) {
+        let singles = op.def(ctx).map_or(0, |def| def.operands.len() - 3);
+        op.splice_operands(ctx, singles..op.operands(ctx).len(), &self.operands.concat());
+        let lengths = std::iter::repeat_n(1, singles).chain(self.operands.iter().map(|it| it.len() as i32));
+        op.set_attr(ctx, "operandSegmentSizes", Attr::dense_array(ctx, &lengths.collect::<Vec<_>>()));
+        for (name, list) in
+            ["static_offsets", "static_sizes", "static_strides"].into_iter().zip(&self.constants)
+        {
+            op.set_attr(ctx, name, Attr::dense_array(ctx, list));
+        }
+    }
+}
+
 /// Folds a slice of all of its first operand to that.
 pub fn fold_whole(ctx: &Context, op: impl OffsetSizeStride) -> Option<Folded> {
     let (source, ty) = (op.base().operand(ctx, 0), op.base().result(ctx, 0).ty(ctx));

@@ -7,7 +7,7 @@ use odsgen_ir::prelude::*;
 
 use super::*;
 use crate::shaped::sizes::{self, source_of, with_operand};
-use crate::shaped::{Family, Reshape, Rules, family, groups, reshapes, shape};
+use crate::shaped::{Family, Reshape, Rules, family, groups, reshapes, shape, slices};
 
 pub(crate) struct Tensors;
 
@@ -49,12 +49,20 @@ impl Fold for CastOp {
     }
 }
 
-/// An empty tensor takes the sizes that a cast adds.
+/// An empty tensor, a slice or a padding takes the sizes that a cast adds.
 impl Canonicalize for CastOp {
     fn canonicalize(self, rw: &mut Rewriter) -> Option<()> {
-        let (empty, ty) = (self.source(rw).defined_by::<EmptyOp>(rw)?, self.dest(rw).ty(rw));
-        let (source, extents) = (empty.result(rw), ty.shape(rw)?);
-        sizes::only_forgets(rw, ty, source.ty(rw)).then_some(())?;
+        let (source, ty) = (self.source(rw), self.dest(rw).ty(rw));
+        let (maker, extents) = (source.defining_op(rw)?, ty.shape(rw)?);
+        (sizes::only_forgets(rw, ty, source.ty(rw)) && ty != source.ty(rw)).then_some(())?;
+        if !maker.is::<EmptyOp>(rw) {
+            // The cast's promise only holds where it runs.
+            (source.has_one_use(rw) && maker.parent_block(rw) == self.parent_block(rw)).then_some(())?;
+            return match maker.cast::<ExtractSliceOp>(rw) {
+                Some(slice) => fold_slices::sharpen_extraction(rw, slice, ty),
+                None => maker.cast::<PadOp>(rw)?.take_sizes(rw, ty),
+            };
+        }
         let dynamic = (0..extents.len()).filter(|&dim| extents[dim] == DYNAMIC);
         let sizes: Vec<_> = dynamic.map(|dim| Tensors::given_size(rw, source, dim)).collect::<Option<_>>()?;
         rw.replace_op_with_new(self, EmptyOp::build(ty, &Mixed::split(&sizes).1));
@@ -84,7 +92,14 @@ impl Canonicalize for DimOp {
         let Some(reshape) = self.source(rw).defined_by::<ReshapeOp>(rw) else {
             return sizes::dim_of_collapse::<Tensors>(rw, *self);
         };
-        let extent = rw.create_or_fold(ExtractOp::build(reshape.shape(rw), &[self.index(rw)]));
+        let mut index = self.index(rw);
+        // The size is as fixed as the tensor is, which an affine loop may rely on, so it is read next to that.
+        if reshape.parent_region(rw) != self.parent_region(rw) {
+            let (_, dim) = sizes::queried(rw, *self)?;
+            rw.set_insertion_point(InsertionPoint::Before(*reshape));
+            index = sizes::value_of(rw, Mixed::Static(dim as i64));
+        }
+        let extent = rw.create_or_fold(ExtractOp::build(reshape.shape(rw), &[index]));
         sizes::replace_by_extent(rw, *self, extent);
         Some(())
     }
@@ -101,6 +116,9 @@ fn known_element(ctx: &Context, op: ExtractOp) -> Option<Folded> {
     let tensor = op.tensor(ctx);
     if let Some(splat) = tensor.defined_by::<SplatOp>(ctx) {
         return Some(splat.input(ctx).into());
+    }
+    if let Some(insert) = tensor.defined_by::<InsertOp>(ctx).filter(|it| it.indices(ctx) == op.indices(ctx)) {
+        return Some(insert.scalar(ctx).into());
     }
     let position = || {
         let step = |position: i64, (index, &extent): (&Value, &i64)| {
@@ -139,10 +157,39 @@ fn remake_source(rw: &mut Rewriter, op: Op) -> Option<()> {
     Some(())
 }
 
+/// Whether the new shape of a `reshape` is made of the sizes of its source.
+fn lists_own_sizes(ctx: &Context, op: ReshapeOp) -> bool {
+    let (source, extents) = (op.source(ctx), shape(ctx, op.source(ctx)));
+    let is_own = |(dim, size): (usize, &Value)| match size.defined_by::<DimOp>(ctx) {
+        Some(asked) => sizes::queried(ctx, *asked) == Some((source, dim)),
+        None => extents[dim] != DYNAMIC && size.constant_i64(ctx) == Some(extents[dim]),
+    };
+    let listed = op.shape(ctx).defined_by::<FromElementsOp>(ctx).map(|list| list.elements(ctx));
+    source.ty(ctx).rank(ctx).is_some()
+        && listed.is_some_and(|it| it.len() == extents.len() && it.iter().enumerate().all(is_own))
+}
+
+/// Expands what was cast, if constant sizes make static just the groups whose size the cast hid.
+fn expand_before_cast(rw: &mut Rewriter, op: ExpandShapeOp) -> Option<()> {
+    let (Reshape { source, groups, sizes }, ty) =
+        (Tensors::as_reshape(rw, op.result(rw))?, op.result(rw).ty(rw));
+    let uncast = Some(sizes::uncast::<Tensors>(rw, source)).filter(|&it| it != source)?;
+    let sizes: Vec<_> = sizes?.iter().map(|size| slices::written_out(rw, size)).collect();
+    let (extents, _) = Mixed::split(&sizes);
+    let fits = groups::collapse(&extents, &groups)[..] == *shape(rw, uncast);
+    (fits && sizes::only_forgets(rw, ty.with_shape(rw, &extents)?, ty)).then_some(())?;
+    let expanded = Tensors::expand(rw, uncast, &groups, &sizes);
+    let result = Tensors::cast(rw, expanded, ty);
+    rw.replace_op(op, &[result]);
+    Some(())
+}
+
 impl Fold for ReshapeOp {
     fn fold(self, ctx: &Context) -> Option<Folded> {
         let (source, ty) = (self.source(ctx), self.result(ctx).ty(ctx));
-        if source.ty(ctx) == ty && (ty.has_static_shape(ctx) || ty.rank(ctx) == Some(1)) {
+        if source.ty(ctx) == ty
+            && (ty.has_static_shape(ctx) || ty.rank(ctx) == Some(1) || lists_own_sizes(ctx, self))
+        {
             return Some(source.into());
         }
         let earlier = source_of::<ReshapeOp>(ctx, source).filter(|earlier| {
@@ -175,6 +222,8 @@ impl Canonicalize for CollapseShapeOp {
 
 impl Canonicalize for ExpandShapeOp {
     fn canonicalize(self, rw: &mut Rewriter) -> Option<()> {
-        reshapes::compose::<Tensors>(rw, *self).or_else(|| remake_source(rw, *self))
+        reshapes::compose::<Tensors>(rw, *self)
+            .or_else(|| remake_source(rw, *self))
+            .or_else(|| expand_before_cast(rw, self))
     }
 }

@@ -1,82 +1,113 @@
 //! The folders and canonicalisers of the ops that read and write slices.
 
+use odsgen_ir::DYNAMIC;
 use odsgen_ir::prelude::*;
 
-use super::{CastOp, ExtractSliceOp, InsertSliceOp};
-use crate::shaped::sizes::{only_forgets, source_of};
-use crate::shaped::{shape, slices};
+use super::fold_making::constant_of;
+use super::{ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp, Tensors};
+use crate::shaped::sizes::{sharpen_result, uncast, with_operand};
+use crate::shaped::slices::{Lists, written_out};
+use crate::shaped::{Family, shape, slices};
+
+fn are_same_box(ctx: &Context, one: impl OffsetSizeStride, other: impl OffsetSizeStride) -> bool {
+    Lists::written_out(ctx, one) == Lists::written_out(ctx, other)
+}
 
 impl Fold for ExtractSliceOp {
     fn fold(self, ctx: &Context) -> Option<Folded> {
-        slices::fold_whole(ctx, self)
+        let source = self.source(ctx);
+        let written = source.defined_by::<InsertSliceOp>(ctx).filter(|&it| are_same_box(ctx, it, self));
+        (slices::fold_whole(ctx, self))
+            .or_else(|| Some(written?.source(ctx).into()))
+            .or_else(|| Some(constant_of(ctx, *self, &[source.constant_scalar(ctx)?])?.into()))
     }
 }
 
 impl Fold for InsertSliceOp {
     fn fold(self, ctx: &Context) -> Option<Folded> {
-        slices::fold_whole(ctx, self)
+        let dest = self.dest(ctx);
+        let read = self.source(ctx).defined_by::<ExtractSliceOp>(ctx);
+        if self.static_sizes(ctx).contains(&0)
+            || read.is_some_and(|it| it.source(ctx) == dest && are_same_box(ctx, it, self))
+        {
+            return Some(dest.into());
+        }
+        slices::fold_whole(ctx, self).or_else(|| {
+            let overwritten =
+                dest.defined_by::<InsertSliceOp>(ctx).filter(|&it| are_same_box(ctx, it, self))?;
+            Some(with_operand(*self, 1, overwritten.dest(ctx)))
+        })
     }
 }
 
 impl Canonicalize for ExtractSliceOp {
     fn canonicalize(self, rw: &mut Rewriter) -> Option<()> {
-        let Slice { whole, part, constants: [a, b, c], operands: [offsets, sizes, strides] } =
-            Slice::sharpened(rw, self, self.source(rw), self.result(rw))?;
-        let slice = rw.create(Self::build(part, whole, &offsets, &sizes, &strides, &a, &b, &c));
-        replace_through_cast(rw, *self, *slice);
-        Some(())
+        sharpen_extraction(rw, self, self.result(rw).ty(rw))
     }
+}
+
+/// Writes into the op what its operands and `known`, a type of its result, say.
+pub(super) fn sharpen_extraction(rw: &mut Rewriter, op: ExtractSliceOp, known: Type) -> Option<()> {
+    let Slice { whole, part, lists } = Slice::sharpened(rw, op, op.source(rw), op.result(rw), known)?;
+    op.set_source(rw, whole);
+    lists.store_in(rw, *op);
+    sharpen_result::<Tensors>(rw, *op, part);
+    Some(())
+}
+
+/// The same for an op whose operands are a part and a whole. Casts go before `place`. Gives the type of the whole.
+fn sharpen_insertion(rw: &mut Rewriter, op: impl OffsetSizeStride, place: Op) -> Option<Type> {
+    let (source, dest) = (op.base().operand(rw, 0), op.base().operand(rw, 1));
+    let known = uncast::<Tensors>(rw, source).ty(rw);
+    let Slice { whole, part, lists } = Slice::sharpened(rw, op, dest, source, known)?;
+    let source = rw.at(InsertionPoint::Before(place), |b| Tensors::cast(b, source, part));
+    op.base().splice_operands(rw, 0..2, &[source, whole]);
+    lists.store_in(rw, op.base());
+    Some(whole.ty(rw))
 }
 
 impl Canonicalize for InsertSliceOp {
     fn canonicalize(self, rw: &mut Rewriter) -> Option<()> {
-        let Slice { whole, part, constants: [a, b, c], operands: [offsets, sizes, strides] } =
-            Slice::sharpened(rw, self, self.dest(rw), self.source(rw))?;
-        let source = rw.create_or_fold(CastOp::build(part, self.source(rw)));
-        let updated = rw.create(Self::build(source, whole, &offsets, &sizes, &strides, &a, &b, &c));
-        replace_through_cast(rw, *self, *updated);
-        Some(())
+        sharpen_insertion(rw, self, *self).map(|ty| sharpen_result::<Tensors>(rw, *self, ty))
     }
 }
 
-fn replace_through_cast(rw: &mut Rewriter, old: Op, new: Op) {
-    let result = rw.create_or_fold(CastOp::build(old.result(rw, 0).ty(rw), new.result(rw, 0)));
-    rw.replace_op(old, &[result]);
+impl Canonicalize for ParallelInsertSliceOp {
+    fn canonicalize(self, rw: &mut Rewriter) -> Option<()> {
+        sharpen_insertion(rw, self, self.parent_op(rw)?).map(drop)
+    }
 }
 
-/// What a slice op is made of. The lists are its offsets, sizes and strides.
+/// What a slice op is made of.
 struct Slice {
     whole: Value,
     part: Type,
-    constants: [Vec<i64>; 3],
-    operands: [Vec<Value>; 3],
+    lists: Lists,
 }
 
 impl Slice {
-    /// The slice with constant operands written out, and without a cast that hides sizes of `whole`. `None` if
-    /// that is no change, or shows a fault that only matters if the op runs.
-    fn sharpened(ctx: &Context, op: impl OffsetSizeStride, whole: Value, part: Value) -> Option<Self> {
-        let old = [op.mixed_offsets(ctx), op.mixed_sizes(ctx), op.mixed_strides(ctx)];
-        let written_out = |entry| match entry {
-            Mixed::Dynamic(value) => {
-                value.constant_i64(ctx).filter(|&it| it >= 0).map_or(entry, Mixed::Static)
-            }
-            Mixed::Static(_) => entry,
-        };
-        let [offsets, sizes, strides] =
-            old.map(|list| Mixed::split(&list.iter().map(written_out).collect::<Vec<_>>()));
-        let (constants, operands) = ([offsets.0, sizes.0, strides.0], [offsets.1, sizes.1, strides.1]);
-        let uncast =
-            source_of::<CastOp>(ctx, whole).filter(|it| only_forgets(ctx, it.ty(ctx), whole.ty(ctx)));
-        let is_same = uncast.is_none() && constants.iter().eq(old.map(|list| list.constants));
-        let whole = uncast.unwrap_or(whole);
-        if is_same || slices::overrun(shape(ctx, whole), constants.each_ref().map(Vec::as_slice)).is_some() {
-            return None;
-        }
+    /// The slice with constant operands and the sizes of `known` written out, and without a cast that hides sizes
+    /// of `whole`. `None` if that is no change, or shows a fault that only matters if the op runs.
+    fn sharpened(
+        ctx: &Context,
+        op: impl OffsetSizeStride,
+        whole: Value,
+        part: Value,
+        known: Type,
+    ) -> Option<Self> {
         // The dimensions that the part has dropped stay dropped.
-        let mut kept = shape(ctx, part).iter().peekable();
-        let sizes = old[1].constants.iter().zip(&constants[1]);
-        let sizes: Vec<_> = sizes.filter_map(|(old, &new)| kept.next_if_eq(&old).map(|_| new)).collect();
-        Some(Self { whole, part: part.ty(ctx).with_shape(ctx, &sizes)?, constants, operands })
+        let (old, mut extents) =
+            (Lists::of(ctx, op), shape(ctx, part).iter().zip(known.shape(ctx)?).peekable());
+        let kept = old.constants[1].iter().map(|size| extents.next_if(|it| it.0 == size).map(|it| *it.1));
+        let kept: Vec<_> = kept.collect();
+        let lists = Lists::mapped(ctx, op, |list, dim, entry| match kept[dim] {
+            Some(extent) if list == 1 && extent != DYNAMIC => extent.into(),
+            _ => written_out(ctx, entry),
+        });
+        let sharper = uncast::<Tensors>(ctx, whole);
+        ((sharper != whole || lists != old) && lists.fits(shape(ctx, sharper))).then_some(())?;
+        let sizes: Vec<_> =
+            kept.iter().zip(&lists.constants[1]).filter_map(|(kept, &size)| kept.map(|_| size)).collect();
+        Some(Self { whole: sharper, part: part.ty(ctx).with_shape(ctx, &sizes)?, lists })
     }
 }

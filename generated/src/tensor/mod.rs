@@ -1,6 +1,7 @@
 //! Making, reading and reshaping tensor values.
 
 mod fold;
+mod fold_making;
 mod fold_slices;
 mod making;
 mod shapes;

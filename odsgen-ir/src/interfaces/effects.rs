@@ -2,8 +2,9 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::{DynParallelCombining, DynSymbolUser};
 pub use crate::ods::EffectKind;
-use crate::ods::{Flags, ListedEffect, Part};
+use crate::ods::{Flags, ListedEffect, Part, Trait};
 use crate::{Attr, Context, Op, Value, interface, ods};
 
 /// One thing that an op does to memory.
@@ -90,7 +91,7 @@ interface! {
 pub type Effects = SmallVec<[Effect; 2]>;
 
 impl Op {
-    /// What the op does to memory, with the ops inside it if it has `RecursiveMemoryEffects`.
+    /// What the op does to memory, with the ops inside it, whatever it declares of itself.
     /// `None` if that is not known, and so may be anything.
     pub fn effects(self, ctx: &Context) -> Option<Effects> {
         let mut effects = Effects::new();
@@ -107,8 +108,8 @@ impl Op {
     pub fn is_speculatable(self, ctx: &Context) -> bool {
         holds_throughout(self, ctx, |op| match speculatability(op, ctx) {
             Speculatability::No => None,
-            Speculatability::Yes => Some(Nested::Skip),
-            Speculatability::IfNestedOpsAre => Some(Nested::Visit),
+            Speculatability::Yes => Some(Nested::Undeclared),
+            Speculatability::IfNestedOpsAre => Some(Nested::Declared),
         })
     }
 
@@ -126,9 +127,29 @@ impl Op {
             Speculatability::IfNestedOpsAre => nested_ops_are,
         };
         is_speculatable
-            && own_effects(self, ctx, &mut effects)
-                .is_some_and(|it| nested_ops_are || matches!(it, Nested::Skip))
+            && own_effects(self, ctx, &mut effects).is_some()
             && effects.is_empty()
+            && (nested_ops_are || self.regions(ctx).is_empty())
+    }
+
+    /// Whether the op may mean something else in another region, as one that gives the position in a loop does.
+    ///
+    /// That is so if it needs a certain parent. It is also so if it, or an op inside it, makes a value from nothing
+    /// but its place: with no operands or regions, and neither as a constant nor from a symbol.
+    pub fn depends_on_place(self, ctx: &Context) -> bool {
+        let has_no_input = |op: Op| {
+            op.operands(ctx).is_empty()
+                && op.regions(ctx).is_empty()
+                && !op.results(ctx).is_empty()
+                && !op.has_flag(ctx, Flags::CONSTANT_LIKE)
+                && !op.is::<DynSymbolUser>(ctx)
+        };
+        self.def(ctx).is_some_and(|def| def.traits.iter().any(|it| matches!(it, Trait::HasParent(_))))
+            || if self.regions(ctx).is_empty() {
+                has_no_input(self)
+            } else {
+                self.walk(ctx).any(has_no_input)
+            }
     }
 
     /// Whether erasing the op changes nothing: its results are unused, and it [could go](Self::is_dead_if_unused).
@@ -158,22 +179,27 @@ impl Op {
     }
 }
 
-/// Whether the ops inside an op count as part of it.
+/// Whether an op says that the ops inside it count as part of it. They do anyway, since it may run them.
 enum Nested {
-    Skip,
-    Visit,
+    Declared,
+    /// Its author had no reason to describe the ops that only hand values back to it, so those are passed over.
+    Undeclared,
 }
 
 /// Whether `test` gives `Some` for the op, and for all those inside it that count.
 fn holds_throughout(root: Op, ctx: &Context, mut test: impl FnMut(Op) -> Option<Nested>) -> bool {
+    let hands_back = |op: &Op| {
+        op.regions(ctx).is_empty() && op.has_flag(ctx, Flags::TERMINATOR)
+            || op.is::<DynParallelCombining>(ctx)
+    };
     let mut pending: SmallVec<[Op; 8]> = smallvec![root];
     while let Some(op) = pending.pop() {
-        match test(op) {
-            None => return false,
-            Some(Nested::Skip) => {}
-            Some(Nested::Visit) => {
-                pending.extend(op.regions(ctx).iter().flat_map(|region| region.ops(ctx)).rev());
-            }
+        let Some(nested) = test(op) else { return false };
+        let inside = op.regions(ctx).iter().flat_map(|region| region.ops(ctx)).rev();
+        match nested {
+            _ if op.regions(ctx).is_empty() => {}
+            Nested::Declared => pending.extend(inside),
+            Nested::Undeclared => pending.extend(inside.filter(|op| !hands_back(op))),
         }
     }
     true
@@ -204,7 +230,7 @@ fn own_effects(op: Op, ctx: &Context, effects: &mut Effects) -> Option<Nested> {
     } else if !is_recursive || op.implements(ctx, <DynMemoryEffects as super::Interface>::NAME) {
         return None;
     }
-    Some(if is_recursive { Nested::Visit } else { Nested::Skip })
+    Some(if is_recursive { Nested::Declared } else { Nested::Undeclared })
 }
 
 fn speculatability(op: Op, ctx: &Context) -> Speculatability {

@@ -192,6 +192,26 @@ pub fn set_operands(ctx: &mut Context, op: Op, index: usize, values: &[Value]) {
     group.splice(0..group.range().len(), values);
 }
 
+/// Erases the operand at a position among all of an op's, and shortens the group and the list that held it.
+#[track_caller]
+pub fn erase_operand(ctx: &mut Context, op: Op, position: usize) {
+    let groups = def_of(ctx, op).operands;
+    let index = (0..groups.len()).find(|&index| operand_range(ctx, op, index).contains(&position));
+    let index = index.expect("the op has an operand there");
+    let within = position - operand_range(ctx, op, index).start;
+    if let Arity::Nested(slot) = groups[index].arity {
+        let (mut lengths, mut end) = (sizes(ctx, op, slot).to_vec(), 0);
+        let list = lengths.iter_mut().find(|length| {
+            end += **length as usize;
+            within < end
+        });
+        *list.expect("the lists cover the group") -= 1;
+        let lengths = sizes_attr(ctx, &lengths);
+        op.set_slot(ctx, slot, Some(lengths));
+    }
+    operands_mut(ctx, op, index).remove(within);
+}
+
 /// Replaces the lists of a `VariadicOfVariadic` operand.
 pub fn set_nested_operands(ctx: &mut Context, op: Op, index: usize, lists: &[&[Value]]) {
     set_operands(ctx, op, index, &lists.concat());

@@ -13,7 +13,8 @@ use crate::{Builder, Context, Dominance, Op, Value};
 
 /// Replaces each op inside `root` by an equal one that dominates it, and erases dead ops.
 ///
-/// An op counts if it leaves memory alone, or if it only reads and nothing in between may write.
+/// An op counts if it leaves memory alone, or if it only reads and nothing in between may write. One that
+/// [depends on its place](Op::depends_on_place) is only replaced from its own region.
 pub fn cse(root: Op, ctx: &mut Context) {
     let mut pass = Cse::default();
     let mut pending = Vec::new();
@@ -93,9 +94,14 @@ impl Cse {
         if op.is_unused(ctx) || op.has_flag(ctx, Flags::TERMINATOR) || op.has_flag(ctx, Flags::SYMBOL) {
             return;
         }
-        let hash = hash_of(op, epoch, ctx);
+        let place = op.depends_on_place(ctx).then(|| op.parent_region(ctx));
+        let hash = hash_of(op, (epoch, place), ctx);
         let is_same = |it: &Known| {
-            it.hash == hash && it.epoch == epoch && !it.op.is_erased(ctx) && are_equal(it.op, op, ctx)
+            it.hash == hash
+                && it.epoch == epoch
+                && !it.op.is_erased(ctx)
+                && place.is_none_or(|place| it.op.parent_region(ctx) == place)
+                && are_equal(it.op, op, ctx)
         };
         let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         match self.known.entry(widened(hash), is_same, |it| widened(it.hash)) {
@@ -134,9 +140,9 @@ fn outline(op: Op, ctx: &Context) -> impl Hash + Eq {
     )
 }
 
-fn hash_of(op: Op, epoch: u32, ctx: &Context) -> u32 {
+fn hash_of(op: Op, setting: impl Hash, ctx: &Context) -> u32 {
     let mut hasher = FxHasher::default();
-    (epoch, outline(op, ctx), operands(op, ctx, |value| value)).hash(&mut hasher);
+    (setting, outline(op, ctx), operands(op, ctx, |value| value)).hash(&mut hasher);
     let is_outside = |value: &&Value| {
         !value.parent_block(ctx).and_then(|it| it.parent_op(ctx)).is_some_and(|it| op.is_ancestor_of(ctx, it))
     };

@@ -1,24 +1,62 @@
 //! The greedy driver: a worklist of ops, fed by the context's journal of changes.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::constants::Constants;
-use super::{Pattern, Patterns};
+use super::cycles::{Generations, uses_ahead};
+use super::worklist::Worklist;
+use super::{Pattern, Patterns, blocks};
 use crate::ir::Changes;
-use crate::{Block, Builder, Context, Diagnostic, Op, OpName, Region, Result};
+use crate::{Block, Builder, Context, Diagnostic, Op, OpName, Result};
+
+/// How the driver goes about its work.
+#[derive(Clone, Copy, Debug)]
+pub struct DriverOptions {
+    /// How often it may go over all ops. It then stops, without an error. By default, until nothing changes.
+    pub max_iterations: Option<usize>,
+    /// Whether it erases unreachable blocks and needless block arguments, as it does by default.
+    pub simplify_regions: bool,
+    /// Whether it starts with the first op, as it does by default, or with the last.
+    pub top_down: bool,
+}
+
+impl Default for DriverOptions {
+    fn default() -> Self {
+        Self { max_iterations: None, simplify_regions: true, top_down: true }
+    }
+}
 
 pub(super) fn run(patterns: &Patterns, root: Op, ctx: &mut Context) -> Result<()> {
-    let limit = patterns.limit.unwrap_or_else(|| 10_000 + 32 * root.walk(ctx).count());
+    let (size, is_cyclic) =
+        root.walk(ctx).fold((0, false), |(size, is_cyclic), op| (size + 1, is_cyclic || uses_ahead(op, ctx)));
+    let limit = patterns.limit.unwrap_or(10_000 + 32 * size);
     let (by_name, worklist, changes, constants) = Default::default();
-    let mut driver = Driver { patterns, root, by_name, worklist, changes, constants, rewrites: 0, limit };
+    let generations = is_cyclic.then(Generations::default);
+    let mut driver =
+        Driver { patterns, root, by_name, worklist, changes, constants, generations, rewrites: 0, limit };
     ctx.journaled(|ctx| {
+        let mut rounds_left = patterns.options.max_iterations.unwrap_or(usize::MAX);
         // A pattern may look further than the worklist reaches, so only a round without a rewrite is the last.
         loop {
-            let before = driver.rewrites;
-            driver.round(ctx)?;
-            if driver.rewrites == before {
+            let mut ops = root.post_order(ctx);
+            let is_simpler = patterns.options.simplify_regions && blocks::simplify(&ops, ctx);
+            if rounds_left == 0 {
                 return Ok(());
             }
+            if is_simpler {
+                ops.retain(|op| !op.is_erased(ctx));
+                ctx.take_changes(&mut driver.changes);
+            }
+            if !is_cyclic && patterns.options.simplify_regions {
+                driver.generations = None;
+            }
+            let before = driver.rewrites;
+            ctx.with_fresh_notes(|ctx| driver.round(ops, ctx))?;
+            if !is_simpler && driver.rewrites == before {
+                return Ok(());
+            }
+            rounds_left -= 1;
         }
     })
 }
@@ -30,20 +68,25 @@ struct Driver<'a, 'p> {
     worklist: Worklist,
     changes: Changes,
     constants: Constants,
+    /// Kept only while a value may depend on itself.
+    generations: Option<Generations>,
     rewrites: usize,
     limit: usize,
 }
 
 impl Driver<'_, '_> {
-    fn round(&mut self, ctx: &mut Context) -> Result<()> {
-        let ops = self.root.post_order(ctx);
-        erase_unreachable_blocks(&ops, ctx);
-        ops.iter().rev().for_each(|&op| self.worklist.push(op));
+    fn round(&mut self, mut ops: Vec<Op>, ctx: &mut Context) -> Result<()> {
+        if self.patterns.options.top_down {
+            ops.reverse();
+        }
+        ops.into_iter().for_each(|op| self.worklist.push(op));
         while let Some(op) = self.worklist.pop() {
-            if op.is_erased(ctx) || !self.is_in_scope(op, ctx) {
+            let is_spent = self.generations.as_ref().is_some_and(|it| it.is_spent(op));
+            if op.is_erased(ctx) || !self.is_in_scope(op, ctx) || is_spent && !op.is_trivially_dead(ctx) {
                 continue;
             }
             let (name, loc) = (op.kind(ctx), op.loc(ctx));
+            let successors = SmallVec::<[Block; 2]>::from_slice(op.successors(ctx));
             let Some(cause) = self.visit(op, ctx) else { continue };
             self.rewrites += 1;
             if self.rewrites > self.limit {
@@ -53,9 +96,38 @@ impl Driver<'_, '_> {
                     .note(last)
                     .note("patterns may undo each other, or report a change that they did not make"));
             }
+            if !successors.is_empty() {
+                self.follow_edges(successors.into_vec(), ctx);
+            }
             self.follow_changes(op, ctx);
+            if let Some(generations) = &mut self.generations {
+                generations.record(op, self.changes.made());
+            }
         }
         Ok(())
+    }
+
+    /// Looks at blocks that may have lost a predecessor. One that has none left lets go of its own successors, so
+    /// that a long chain of branches falls in one round.
+    fn follow_edges(&mut self, mut targets: Vec<Block>, ctx: &mut Context) {
+        // A loop that has been cut off still has predecessors.
+        self.generations.get_or_insert_default();
+        while let Some(block) = targets.pop() {
+            if block.is_erased(ctx) {
+                continue;
+            }
+            let first_two: SmallVec<[_; 2]> = block.branches(ctx).take(2).collect();
+            match (&first_two[..], block.last_op(ctx)) {
+                (&[(only, _)], _) => self.worklist.push(only),
+                ([], Some(last))
+                    if self.patterns.options.simplify_regions && !block.successors(ctx).is_empty() =>
+                {
+                    targets.extend(last.successors(ctx));
+                    last.drop_references(ctx);
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Ops that a rewrite has cut off from the entry of their region wait for the next round to erase them.
@@ -121,69 +193,4 @@ impl std::fmt::Display for Cause {
             Self::Pattern(name) => write!(f, "the pattern `{name}`"),
         }
     }
-}
-
-/// A stack that holds each op once, and ops that wait until it is empty, since they may be costly to look at.
-#[derive(Default)]
-struct Worklist {
-    stack: Vec<Op>,
-    postponed: Vec<Op>,
-    is_queued: Vec<bool>,
-}
-
-impl Worklist {
-    fn contains(&self, op: Op) -> bool {
-        self.is_queued.get(op.index()) == Some(&true)
-    }
-
-    /// Whether the op was not queued yet.
-    fn mark(&mut self, op: Op) -> bool {
-        if op.index() >= self.is_queued.len() {
-            self.is_queued.resize(op.index() + 1, false);
-        }
-        !std::mem::replace(&mut self.is_queued[op.index()], true)
-    }
-
-    fn push(&mut self, op: Op) {
-        if self.mark(op) {
-            self.stack.push(op);
-        }
-    }
-
-    fn postpone(&mut self, op: Option<Op>) {
-        if let Some(op) = op.filter(|&op| self.mark(op)) {
-            self.postponed.push(op);
-        }
-    }
-
-    fn pop(&mut self) -> Option<Op> {
-        if self.stack.is_empty() {
-            self.stack.extend(self.postponed.drain(..).rev());
-        }
-        self.stack.pop().inspect(|op| self.is_queued[op.index()] = false)
-    }
-}
-
-/// `ops` has inner ops first, whose unreachable blocks may use the values of any outer block.
-fn erase_unreachable_blocks(ops: &[Op], ctx: &mut Context) {
-    for op in ops {
-        for index in 0..op.regions(ctx).len() {
-            let dead = unreachable_blocks(op.region(ctx, index), ctx);
-            let inside: Vec<_> = dead.iter().flat_map(|block| block.walk(ctx)).collect();
-            inside.into_iter().for_each(|op| op.drop_references(ctx));
-            dead.into_iter().for_each(|block| block.erase(ctx));
-        }
-    }
-}
-
-fn unreachable_blocks(region: Region, ctx: &Context) -> Vec<Block> {
-    let mut pending = Vec::from_iter(region.entry(ctx).filter(|_| !region.has_one_block(ctx)));
-    if pending.is_empty() {
-        return pending;
-    }
-    let mut reached = FxHashSet::from_iter(pending.clone());
-    while let Some(block) = pending.pop() {
-        pending.extend(block.successors(ctx).iter().filter(|&&next| reached.insert(next)));
-    }
-    region.blocks(ctx).filter(|block| !reached.contains(block)).collect()
 }

@@ -1,17 +1,23 @@
 //! Changing IR: folding, patterns, the greedy driver, and the passes that every dialect gets.
 
+mod blocks;
 mod bound;
 mod constants;
 mod cse;
+mod cycles;
+mod edges;
 mod fold;
 mod greedy;
 mod patterns;
+mod regions;
 mod rewriter;
 mod rule;
+mod worklist;
 
 pub use bound::{Bound, FromBound};
 pub use cse::cse;
 pub use fold::{FoldResult, Folded};
+pub use greedy::DriverOptions;
 pub use patterns::{Pattern, Patterns};
 pub use rewriter::Rewriter;
 pub use rule::Rule;

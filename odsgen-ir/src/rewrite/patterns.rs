@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Rewriter, Rule};
+use super::{DriverOptions, Rewriter, Rule};
 use crate::ods::Handle;
 use crate::{Context, Op, Result};
 
@@ -12,6 +12,8 @@ pub struct Patterns<'p> {
     patterns: Vec<Pattern<'p>>,
     pub(super) rules: Vec<&'static Rule>,
     pub(super) limit: Option<usize>,
+    /// How [`Self::apply`] goes about its work.
+    pub options: DriverOptions,
 }
 
 /// One member of [`Patterns`].
@@ -91,8 +93,8 @@ impl<'p> Patterns<'p> {
 
     /// Folds ops and applies the patterns inside `root`, until nothing changes.
     ///
-    /// On the way it erases dead ops and unreachable blocks, and keeps one of each constant at the start of
-    /// its isolated region. It fails if the [limit](Self::limit_rewrites) is reached.
+    /// On the way it erases dead ops, unreachable blocks and needless block arguments, and keeps one of each
+    /// constant at the start of its isolated region. It fails if the [limit](Self::limit_rewrites) is reached.
     pub fn apply(&self, root: Op, ctx: &mut Context) -> Result<()> {
         self.rules.iter().try_for_each(|rule| rule.check_registered(ctx))?;
         super::greedy::run(self, root, ctx)

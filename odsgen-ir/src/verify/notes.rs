@@ -1,4 +1,4 @@
-//! What hooks remember while the IR is being verified, and so cannot change.
+//! What hooks remember during one verification, or one round of the rewrite driver.
 
 use std::any::Any;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -11,6 +11,7 @@ pub(crate) struct Notes(Mutex<Book>);
 #[derive(Default)]
 struct Book {
     verifications: usize,
+    is_in_round: bool,
     /// At most one of each type.
     pages: Vec<Box<dyn Any + Send>>,
 }
@@ -24,7 +25,12 @@ impl Notes {
     }
 
     pub(super) fn keep(&self) -> Keeping<'_> {
-        self.book().verifications += 1;
+        let mut book = self.book();
+        // What a round has noted may be out of date.
+        if book.verifications == 0 {
+            book.pages.clear();
+        }
+        book.verifications += 1;
         Keeping(self)
     }
 }
@@ -40,10 +46,20 @@ impl Drop for Keeping<'_> {
 }
 
 impl Context {
+    /// Runs one round of the rewrite driver, with notes of its own.
+    pub(crate) fn with_fresh_notes<R>(&mut self, round: impl FnOnce(&mut Context) -> R) -> R {
+        let outer = std::mem::replace(&mut *self.notes.book(), Book { is_in_round: true, ..Book::default() });
+        let result = round(self);
+        *self.notes.book() = outer;
+        result
+    }
+
     /// Lends a `T` that lasts until the verification in progress ends; `None` if there is none. A verifier that
     /// follows chains of ops stays linear by noting there what it has proved. `task` holds a lock: keep it short.
+    ///
+    /// Folders and patterns get notes that last for one round of the driver, and may be out of date in all but the last.
     pub fn verifier_notes<T: Any + Send + Default, R>(&self, task: impl FnOnce(&mut T) -> R) -> Option<R> {
-        let mut book = Some(self.notes.book()).filter(|book| book.verifications > 0)?;
+        let mut book = Some(self.notes.book()).filter(|book| book.verifications > 0 || book.is_in_round)?;
         if !book.pages.iter().any(|page| page.is::<T>()) {
             book.pages.push(Box::new(T::default()));
         }

@@ -47,7 +47,7 @@ impl Operator {
 }
 
 /// Rounds the bits of an `f64`, unless the format has nothing like that value.
-fn narrowed(format: FloatFormat, bits: u128) -> Option<Float> {
+pub fn narrowed(format: FloatFormat, bits: u128) -> Option<Float> {
     let value = f64::from_bits(bits as u64);
     let rounded = Float::from_f64(format, value);
     let is_lost = !value.is_finite() && rounded.to_f64().is_finite()

@@ -23,7 +23,7 @@ fn constants(
     })
 }
 
-pub(super) fn is_poison(flags: FastMathFlags, values: &[Float]) -> bool {
+pub(crate) fn is_poison(flags: FastMathFlags, values: &[Float]) -> bool {
     let any = |test: fn(Quad) -> bool| values.iter().any(|&value| test(widened(value)));
     flags.contains(FastMathFlags::NNAN) && any(Quad::is_nan)
         || flags.contains(FastMathFlags::NINF) && any(Quad::is_infinite)
@@ -46,6 +46,12 @@ fn arithmetic(
     is_neutral: fn(Quad) -> bool,
 ) -> Option<FoldResult> {
     identity(ctx, op, is_neutral).or_else(|| constants(ctx, op, flags, |a, b| operator.apply(a, b)))
+}
+
+/// A product with zero is that zero, if NaNs and the sign of a zero do not matter.
+fn times_zero(ctx: &Context, op: MulFOp) -> Option<FoldResult> {
+    let is_zero = widened(op.rhs(ctx).constant_scalar(ctx)?.as_float(ctx)?).is_zero();
+    value_if(is_zero && op.fastmath(ctx).contains(FastMathFlags::NNAN | FastMathFlags::NSZ), op.rhs(ctx))
 }
 
 /// The larger or the smaller operand, where `-0.0` is less than `0.0`.
@@ -76,7 +82,7 @@ fn extreme(
 folders! {
     AddFOp => |op, ctx| arithmetic(ctx, *op, op.fastmath(ctx), Operator::Add, Quad::is_neg_zero);
     SubFOp => |op, ctx| arithmetic(ctx, *op, op.fastmath(ctx), Operator::Sub, Quad::is_pos_zero);
-    MulFOp => |op, ctx| arithmetic(ctx, *op, op.fastmath(ctx), Operator::Mul, is_one);
+    MulFOp => |op, ctx| arithmetic(ctx, *op, op.fastmath(ctx), Operator::Mul, is_one).or_else(|| times_zero(ctx, op));
     DivFOp => |op, ctx| arithmetic(ctx, *op, op.fastmath(ctx), Operator::Div, is_one);
     RemFOp => |op, ctx| arithmetic(ctx, *op, op.fastmath(ctx), Operator::Rem, |_| false);
     MaximumFOp => |op, ctx| extreme(ctx, *op, op.fastmath(ctx), true, true);

@@ -3,21 +3,27 @@
 
 mod casts;
 mod compare;
-mod float;
-mod floats;
+pub(crate) mod float;
+pub(crate) mod floats;
 mod int;
 mod integers;
 
 use odsgen_ir::prelude::*;
 
 use super::{ConstantOp, hooks};
-use int::Bits;
+pub(crate) use int::Bits;
 
 /// Makes an `arith.constant`, if that op can hold `value` as a `ty`. Other dialects' materializers build on this.
 pub fn materialize(b: &mut Builder, value: Attr, ty: Type) -> Option<Op> {
     let is_number = ty == Type::INDEX || ty.is_float(b) || ty.is_signless_integer(b);
     let fits = value.ty(b) == Some(ty) && (value.is_elements(b) || is_number && value.as_ident(b).is_none());
     fits.then(|| *b.create(ConstantOp::build(value)))
+}
+
+/// Makes an `arith.constant` of an integer or `index` type.
+#[allow(dead_code, reason = "only other dialects use it")]
+pub(crate) fn int_constant(b: &mut Builder, ty: Type, value: i64) -> Value {
+    b.create(ConstantOp::build(Attr::int(b, ty, value))).result(b)
 }
 
 impl MaterializeConstant for hooks::Dialect {
@@ -74,7 +80,7 @@ pub(crate) fn evaluate<const N: usize>(
     elementwise(ctx, op.result(ctx, result).ty(ctx), inputs, compute).map(FoldResult::Attr)
 }
 
-fn all<T: Copy, const N: usize>(items: [Option<T>; N]) -> Option<[T; N]> {
+pub(crate) fn all<T: Copy, const N: usize>(items: [Option<T>; N]) -> Option<[T; N]> {
     items.iter().all(Option::is_some).then(|| items.map(|item| item.expect("all are there")))
 }
 
@@ -98,7 +104,7 @@ fn int_like(ctx: &Context, like: Value, value: i64) -> Option<FoldResult> {
 }
 
 /// Whether a value is a constant with the bits of `expected` in all its elements.
-pub(super) fn is_int(ctx: &Context, value: Value, expected: i64) -> bool {
+pub(crate) fn is_int(ctx: &Context, value: Value, expected: i64) -> bool {
     let test = || {
         let scalar = value.constant_scalar(ctx)?;
         let (width, _) = scalar.ty(ctx)?.integer_storage(ctx)?;

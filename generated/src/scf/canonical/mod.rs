@@ -1,0 +1,6 @@
+//! The canonical forms of the ops.
+
+mod choices;
+mod loops;
+mod parallel;
+mod trips;
