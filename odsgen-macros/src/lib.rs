@@ -1,6 +1,8 @@
 //! [`include_ops!`] compiles a TableGen/ODS file into Rust, in place.
 
-use std::env;
+use std::io::{self, Write};
+use std::path::Path;
+use std::{env, fs};
 
 use odsgen::{Compiler, Hooks, Options, diagnostic};
 use proc_macro::{Delimiter, Literal, Span, TokenStream, TokenTree};
@@ -51,7 +53,7 @@ fn expand(Arguments { files, span, dialect, hooks }: Arguments) -> Result<TokenS
     let mut compiler = Compiler::for_crate(&root).map_err(|error| fail(span, error.to_string()))?;
     compiler.options.overlay(Options { dialect, ..Default::default() }, hooks);
     let caller = span.local_file().and_then(|file| std::path::absolute(file).ok());
-    let beside = caller.as_deref().and_then(std::path::Path::parent);
+    let beside = caller.as_deref().and_then(Path::parent);
     compiler
         .options
         .includes
@@ -61,12 +63,29 @@ fn expand(Arguments { files, span, dialect, hooks }: Arguments) -> Result<TokenS
         messages: error.diagnostics().iter().map(|message| message.render(compiler.sources())).collect(),
     })?;
     eprint!("{}", diagnostic::render(compiler.notes(), compiler.sources()));
+    // The macro may run where it was not built, as in a sandbox, and Cargo is not watching then.
+    let _ = watch(&compiler);
     // The only way for a macro to tell Cargo what it has read.
     for input in compiler.inputs() {
         let path = Literal::string(&std::path::absolute(&input).unwrap_or(input).to_string_lossy());
         rust += &format!("const _: &[::core::primitive::u8] = ::core::include_bytes!({path});\n");
     }
     rust.parse().map_err(|error| fail(span, format!("odsgen generated text that is not Rust: {error}")))
+}
+
+/// Tells this crate's build script what Cargo should watch.
+fn watch(compiler: &Compiler) -> io::Result<()> {
+    let list = Path::new(env!("LINKED_FOLDERS"));
+    let known = fs::read_to_string(list)?;
+    for folder in compiler.linked_folders(list) {
+        if !known.lines().any(|line| Path::new(line) == folder) {
+            fs::File::options()
+                .append(true)
+                .open(list)?
+                .write_all(format!("{}\n", folder.display()).as_bytes())?;
+        }
+    }
+    compiler.watch_absent_files(Path::new(env!("ABSENT_FILES")))
 }
 
 impl Arguments {

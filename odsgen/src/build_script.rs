@@ -88,7 +88,8 @@ impl Build {
                 || Error::new(format!("`{variable}` is not set: `odsgen::Build` is for build scripts"));
             env::var_os(variable).map(PathBuf::from).ok_or_else(missing)
         };
-        let path = from_cargo("OUT_DIR")?.join(name);
+        let out = from_cargo("OUT_DIR")?;
+        let path = out.join(name);
         let mut compiler = Compiler::for_crate(from_cargo("CARGO_MANIFEST_DIR")?)?;
         compiler.options.overlay(self.options.clone(), self.hooks);
         let rust = match self.skips_format {
@@ -98,7 +99,9 @@ impl Build {
         };
         // It may rename the runtime.
         println!("cargo::rerun-if-changed=Cargo.toml");
-        for input in compiler.inputs() {
+        let absent = out.join("odsgen-absent-files");
+        compiler.watch_absent_files(&absent).map_err(|error| output::failure(&absent, &error))?;
+        for input in compiler.inputs().chain(compiler.linked_folders(&out)).chain([absent]) {
             println!("cargo::rerun-if-changed={}", input.display());
         }
         for line in diagnostic::render(compiler.notes(), compiler.sources()).lines() {

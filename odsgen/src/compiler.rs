@@ -43,8 +43,9 @@ impl Compiler {
         let root = root.into();
         let mut compiler = Compiler { sources: SourceMap::rooted_at(root.clone()), ..Default::default() };
         compiler.generate_for(&root);
-        if compiler.sources.on_disk(Path::new(CONFIG_FILE)).exists() {
-            compiler.configure(CONFIG_FILE)?;
+        let config = compiler.sources.read_if_present(Path::new(CONFIG_FILE), Span::NONE);
+        if let Some(index) = config.map_err(|error| compiler.fail(vec![error]))? {
+            compiler.take_options_from(index)?;
         }
         compiler.options.includes.insert(0, "defs".into());
         Ok(compiler)
@@ -58,6 +59,10 @@ impl Compiler {
     /// Replaces the options with those of the `odsgen.toml` at `path`.
     pub fn configure(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
         let index = self.sources.read(path.as_ref(), Span::NONE).map_err(|error| self.fail(vec![error]))?;
+        self.take_options_from(index)
+    }
+
+    fn take_options_from(&mut self, index: usize) -> Result<(), Error> {
         let file = &self.sources.files()[index];
         self.options = with_large_stack(|| config::read(file)).map_err(|errors| self.fail(errors))?;
         Ok(())
@@ -73,7 +78,7 @@ impl Compiler {
         let is_tc = |file: &&Path| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("tc"));
         let (tc_files, td_files): (Vec<_>, Vec<_>) = files.iter().map(AsRef::as_ref).partition(is_tc);
         let (records, comprehensions) = with_large_stack(|| {
-            let mut evaluation = Evaluation::new(&self.options, &mut self.sources);
+            let mut evaluation = Evaluation::new(&self.options, &mut self.sources)?;
             evaluation.read_inputs(&td_files)?;
             let comprehensions = match tc_files[..] {
                 [] => None,

@@ -43,6 +43,7 @@ type RustTable = BTreeMap<String, Spanned<String>>;
 
 /// The options in `file`, with its folders taken from where it is.
 pub(crate) fn read(file: &SourceFile) -> Result<Options, Vec<Diagnostic>> {
+    file.check_encoding(0..file.text().len()).map_err(|error| vec![error])?;
     let mut checker = Checker { file, errors: Vec::new() };
     let config = DeTable::parse(file.text()).and_then(|table| {
         checker.keys(table.get_ref());

@@ -22,6 +22,7 @@ pub mod source;
 mod stack;
 pub mod tablegen;
 mod tc;
+mod watch;
 
 pub use build_script::Build;
 pub use compiler::{Compiler, Error};

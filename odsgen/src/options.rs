@@ -45,6 +45,20 @@ impl Options {
         self.dialects.extend(given.dialects);
     }
 
+    /// Refuses a name that no `#ifdef` could ask for.
+    pub(crate) fn check_defines(&self) -> Result<(), Vec<Diagnostic>> {
+        let is_name = |name: &str| {
+            name.starts_with(|c: char| !c.is_ascii_digit())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        };
+        let Some(name) = self.defines.iter().find(|name| !is_name(name)) else { return Ok(()) };
+        let error = Diagnostic::error(Span::NONE, format!("`{name}` cannot be defined for `#ifdef`"));
+        Err(vec![match name.split_once('=') {
+            Some((name, _)) => error.help(format!("names have no values in TableGen: define just `{name}`")),
+            None => error.note("a name has letters, digits and `_`, and does not start with a digit"),
+        }])
+    }
+
     /// Refuses Rust that is not a type or a module's path, so that later stages can count on it.
     pub(crate) fn check_paths(&self) -> Result<(), Vec<Diagnostic>> {
         // A comment would swallow the name that is put after the path.

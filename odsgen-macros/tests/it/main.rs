@@ -47,6 +47,33 @@ impl Crate {
         let errors = self.check().unwrap_err();
         assert!(errors.contains("NopOp"), "{errors}");
     }
+
+    #[cfg(unix)]
+    fn notices_new_files_and_repointed_links(&self) {
+        let lacks_the_op = || assert!(self.check().unwrap_err().contains("NopOp"));
+        let settles = || assert!((0..3).any(|_| !self.check().unwrap()));
+        let base = format!("#define NOP\n{BASE}");
+        let link = self.0.path("defs/linked");
+        let point_at = |folder| {
+            _ = std::fs::remove_file(&link);
+            std::os::unix::fs::symlink(self.0.path(folder), &link).unwrap();
+        };
+        std::fs::remove_file(self.0.path("odsgen.toml")).unwrap();
+        self.write("older/Base.td", BASE);
+        self.write("newer/Base.td", &base);
+        self.write("defs/Ops.td", &OPS.replace("Base.td", "linked/Base.td"));
+        point_at("newer");
+        settles();
+
+        self.write("odsgen.toml", "dialect = \"other\"\nhooks = \"maybe\"");
+        assert!(self.check().unwrap_err().contains("odsgen.toml:2"));
+        std::fs::remove_file(self.0.path("odsgen.toml")).unwrap();
+        settles();
+
+        point_at("older");
+        lacks_the_op();
+        std::fs::remove_file(link).unwrap();
+    }
 }
 
 #[test]
@@ -56,6 +83,8 @@ fn the_macro_follows_its_inputs() {
         "pub mod toy { odsgen_macros::include_ops!(\"Ops.td\", hooks = \"optional\", dialect = \"toy\"); }";
     user.write("src/lib.rs", &format!("{call}\npub use toy::NopOp;"));
     user.follows_its_inputs();
+    #[cfg(unix)]
+    user.notices_new_files_and_repointed_links();
 
     user.write("src/lib.rs", &call.replace("optional", "maybe"));
     assert!(user.check().unwrap_err().contains("`hooks` is either"));
@@ -66,9 +95,10 @@ fn the_macro_follows_its_inputs() {
     user.write("defs/Ops.td", &format!("{OPS}{rule}"));
     let errors = user.check().unwrap_err();
     assert!(errors.contains("`toy.nop` takes 0 arguments, and has 1 here\n--> defs/Ops.td:6:12"), "{errors}");
+    the_runtime_may_be_renamed();
 }
 
-#[test]
+/// Part of the test above, since crates that share a target folder rebuild when another's new file is noticed.
 fn the_runtime_may_be_renamed() {
     let user = Crate::new("renamed", "");
     let root = odsgen_test_support::manual::root();
@@ -98,4 +128,6 @@ fn the_build_script_follows_its_inputs() {
         "pub mod toy { include!(concat!(env!(\"OUT_DIR\"), \"/toy.rs\")); }\npub use toy::NopOp;",
     );
     user.follows_its_inputs();
+    #[cfg(unix)]
+    user.notices_new_files_and_repointed_links();
 }

@@ -19,7 +19,9 @@ pub struct Output {
 /// What a path stands for, once its links are followed.
 enum Destination {
     File(PathBuf),
-    Stream(Box<dyn Write>),
+    Stream(PathBuf),
+    StandardOutput,
+    StandardError,
 }
 
 /// Makes `contents` the whole output at `path`. A file that holds them already needs no right to write.
@@ -30,6 +32,20 @@ pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     };
     output.write_all(contents)?;
     output.commit()
+}
+
+/// Whether writing to one path would replace what the other stands for. Neither file need exist.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    let file = |path| match Destination::of(path).ok()? {
+        Destination::File(file) => Some(fs::canonicalize(file.parent()?).ok()?.join(file.file_name()?)),
+        _ => None,
+    };
+    file(one).is_some_and(|one| Some(one) == file(other))
+}
+
+/// Whether writing to `path` would replace a file that is not empty.
+pub fn has_contents(path: &Path) -> bool {
+    matches!(Destination::of(path), Ok(Destination::File(file)) if file.metadata().is_ok_and(|it| it.len() > 0))
 }
 
 impl Output {
@@ -72,28 +88,30 @@ impl Destination {
             // A loop of links is among these, so the walk below ends.
             Err(error) => return Err(error),
         };
-        let append = |path| File::options().append(true).open(path).map(Box::new);
         // Links are followed one by one, since the last may dangle, or lead from a descriptor to the file
         // that a shell has opened, which is not ours to replace.
         let mut path = std::path::absolute(path)?;
         while let Some(folder) = path.parent() {
             if fs::canonicalize("/dev/fd").ok() == Some(fs::canonicalize(folder)?) {
-                return Ok(Destination::Stream(match path.file_name().and_then(|name| name.to_str()) {
-                    Some("1") => Box::new(io::stdout().lock()),
-                    Some("2") => Box::new(io::stderr()),
-                    _ => append(path)?,
-                }));
+                return Ok(match path.file_name().and_then(|name| name.to_str()) {
+                    Some("1") => Destination::StandardOutput,
+                    Some("2") => Destination::StandardError,
+                    _ => Destination::Stream(path),
+                });
             }
             let Ok(target) = fs::read_link(&path) else { break };
             path = folder.join(target);
         }
-        Ok(if is_special { Destination::Stream(append(path)?) } else { Destination::File(path) })
+        Ok(if is_special { Destination::Stream(path) } else { Destination::File(path) })
     }
 
     fn open(self) -> io::Result<Output> {
+        let stream = |sink: Box<dyn Write>| Ok(Output { sink, replacement: None });
         let file = match self {
             Destination::File(file) => file,
-            Destination::Stream(sink) => return Ok(Output { sink, replacement: None }),
+            Destination::Stream(path) => return stream(Box::new(File::options().append(true).open(path)?)),
+            Destination::StandardOutput => return Ok(Output::stdout()),
+            Destination::StandardError => return stream(Box::new(io::stderr())),
         };
         // A file that is made so has the usual permissions, not the private ones of a temporary file.
         let draft = tempfile::Builder::new().make_in(file.with_file_name(""), |it| File::create_new(it))?;

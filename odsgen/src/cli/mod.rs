@@ -5,7 +5,6 @@ mod new;
 mod origin;
 mod summary;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -15,6 +14,8 @@ use clap::ArgMatches;
 use crate::diagnostic::{self, Diagnostic};
 use crate::stack::with_large_stack;
 use crate::{Compiler, Error, Options, emit, output, reference};
+
+const STANDARD_OUTPUT: &str = "-";
 
 /// Runs the `odsgen` command on the arguments of this process.
 pub fn main() -> ExitCode {
@@ -82,16 +83,42 @@ fn run(command: &str, args: &ArgMatches, compiler: &mut Compiler) -> Result<(), 
             }
         }
     };
-    let Some(path) = one::<PathBuf>(args, "output") else {
-        return print(|out| out.write_all(text.as_bytes()));
-    };
+    deliver(&text, command, args, compiler)
+}
+
+/// Sends a command's text where the options say.
+fn deliver(text: &str, command: &str, args: &ArgMatches, compiler: &Compiler) -> Result<(), Error> {
+    let path = one::<PathBuf>(args, "output").map_or(Path::new(STANDARD_OUTPUT), PathBuf::as_path);
+    let depfile = one::<PathBuf>(args, "depfile");
+    let refuse = |why: &str| Err(Error::new(format!("`{}` {why}", path.display())));
+    let is_file = path != STANDARD_OUTPUT;
     if one(args, "check") == Some(&true) {
-        let stale = || Error::new(format!("`{}` is out of date; run this without `--check`", path.display()));
-        return output::holds(path, &text).then_some(()).ok_or_else(stale);
+        return match (is_file, output::holds(path, text)) {
+            (false, _) => refuse("stands for standard output, which `--check` cannot compare"),
+            (true, false) => refuse("is out of date; run this without `--check`"),
+            (true, true) => Ok(()),
+        };
     }
-    write(path, &text, compiler)?;
-    one::<PathBuf>(args, "depfile")
-        .map_or(Ok(()), |depfile| write(depfile, &dependencies(path, compiler), compiler))
+    if depfile.is_some_and(|depfile| odsgen_output::is_same_file(depfile, path)) {
+        return refuse("cannot be both the output and the depfile");
+    }
+    if command == "stubs" && is_file && odsgen_output::has_contents(path) && !output::holds(path, text) {
+        return refuse("may hold hooks that you wrote, so it will not be overwritten; name a new file");
+    }
+    let rule = depfile.map(|depfile| (depfile.as_path(), dependencies(path, compiler)));
+    let outputs = || [(path, text)].into_iter().chain(rule.as_ref().map(|(path, rule)| (*path, &**rule)));
+    for (path, _) in outputs() {
+        if compiler.inputs().any(|input| odsgen_output::is_same_file(&input, path)) {
+            return Err(Error::new(format!(
+                "`{}` is an input, so it will not be overwritten",
+                path.display()
+            )));
+        }
+    }
+    outputs().try_for_each(|(path, text)| match path == STANDARD_OUTPUT {
+        true => print(|out| out.write_all(text.as_bytes())),
+        false => output::write_if_changed(path, text),
+    })
 }
 
 /// The process is about to end, and freeing would only delay that.
@@ -99,19 +126,12 @@ fn never_freed<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
 }
 
-fn write(path: &Path, text: &str, compiler: &Compiler) -> Result<(), Error> {
-    if let Ok(target) = fs::canonicalize(path)
-        && compiler.inputs().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target))
-    {
-        return Err(Error::new(format!("`{}` is an input, so it will not be overwritten", path.display())));
-    }
-    output::write_if_changed(path, text)
-}
-
 /// A make rule for `target`.
 fn dependencies(target: &Path, compiler: &Compiler) -> String {
-    let escape =
-        |path: &Path| path.to_string_lossy().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$");
+    let escape = |path: &Path| {
+        let text = path.to_string_lossy().replace('$', "$$");
+        [' ', '#', ':'].iter().fold(text, |text, special| text.replace(*special, &format!("\\{special}")))
+    };
     let inputs: String = compiler.inputs().map(|input| format!(" {}", escape(&input))).collect();
     format!("{}:{inputs}\n", escape(target))
 }

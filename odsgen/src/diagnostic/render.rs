@@ -26,14 +26,30 @@ impl Diagnostic {
         let mut by_file: Vec<(&SourceFile, Vec<_>)> = Vec::new();
         for (kind, span, text) in marks {
             let Some(file) = sources.file(span) else { continue };
-            let mark = kind.span(file.range_of(span)).label(text);
+            let mark = (kind, file.range_of(span), text);
             match by_file.iter_mut().find(|(other, _)| std::ptr::eq(*other, file)) {
                 Some((_, marks)) => marks.push(mark),
                 None => by_file.push((file, vec![mark])),
             }
         }
         let snippets = by_file.into_iter().map(|(file, marks)| {
-            Snippet::source(file.text()).path(file.path().to_string_lossy()).annotations(marks)
+            // Only the lines that are marked, so that many messages about a long file take no longer than need be.
+            let text = file.text();
+            let first = marks.iter().map(|(_, range, _)| range.start).min().unwrap_or(0);
+            let last = marks.iter().map(|(_, range, _)| range.end).max().unwrap_or(0);
+            // A mark at the very end is shown on the last line that has text.
+            let first =
+                if first == text.len() { text.strip_suffix('\n').unwrap_or(text).len() } else { first };
+            let start = text[..first].rfind('\n').map_or(0, |at| at + 1);
+            let end = text[last..].find('\n').map_or(text.len(), |at| last + at + 1);
+            let line = sources.position(file.span_of(start..start)).map_or(1, |at| at.line);
+            let marks = marks.into_iter().map(move |(kind, range, label)| {
+                kind.span(range.start - start..range.end - start).label(label)
+            });
+            Snippet::source(&text[start..end])
+                .line_start(line)
+                .path(file.path().to_string_lossy())
+                .annotations(marks)
         });
         let group = Group::with_title(level.primary_title(&self.message))
             .elements(snippets)

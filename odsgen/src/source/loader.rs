@@ -1,13 +1,14 @@
-//! Finds and reads files: beside the includer, then in the include folders, then among the embedded ones.
+//! Finds and reads files: where tblgen would, then beside the includer, then among the embedded ones.
 
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use super::{SourceMap, Span};
+use super::{SourceFile, SourceMap, Span};
 use crate::diagnostic::Diagnostic;
 
 /// The most bytes of source in one compilation.
@@ -19,6 +20,7 @@ const EMBEDDED_FOLDER: &str = "<odsgen>";
 /// Reads each file into a [`SourceMap`] once, however often it is included.
 pub(crate) struct Loader<'a> {
     pub sources: &'a mut SourceMap,
+    pub warnings: Vec<Diagnostic>,
     folders: &'a [PathBuf],
     /// For each path that has been tried, its index among the sources.
     tried: FxHashMap<std::ffi::OsString, Option<usize>>,
@@ -26,47 +28,62 @@ pub(crate) struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(sources: &'a mut SourceMap, folders: &'a [PathBuf]) -> Self {
-        Loader { sources, folders, tried: FxHashMap::default() }
+        Loader { sources, warnings: Vec::new(), folders, tried: FxHashMap::default() }
     }
 
-    /// The index of the file `name`, which is asked for at `span`. A root file has no span, and is
-    /// looked for in the current folder first.
+    /// The index of the file `name`, which is asked for at `span`. A root file has no span.
     pub fn find(&mut self, name: &Path, span: Span) -> Result<usize, Diagnostic> {
         let includer = self.sources.file(span);
         let beside = includer.and_then(|file| file.path.parent()).unwrap_or(Path::new("")).to_owned();
-        let is_beside_on_disk = !includer.is_some_and(|file| file.embedded);
-        let embedded_folder = beside.strip_prefix(EMBEDDED_FOLDER).ok().filter(|_| !is_beside_on_disk);
-        if let Some(index) = embedded_folder.and_then(|folder| self.embedded(&folder.join(name))) {
-            return Ok(index);
+        if includer.is_some_and(|file| file.embedded) {
+            let sibling =
+                beside.strip_prefix(EMBEDDED_FOLDER).ok().and_then(|it| self.embedded(&it.join(name)));
+            return sibling.map_or_else(|| self.search(name, span, self.folders.iter().collect()), Ok);
         }
-        self.search(name, span, is_beside_on_disk.then_some(&beside))
+        let current = PathBuf::new();
+        let mut folders: Vec<_> = [&current].into_iter().chain(self.folders).collect();
+        folders.extend((!folders.contains(&&beside)).then_some(&beside));
+        let index = self.search(name, span, folders)?;
+        if span != Span::NONE {
+            self.warn_if_passed_over(&beside.join(name), index, span);
+        }
+        Ok(index)
     }
 
     /// The index of a file that the compiler itself asks for, which the current folder has no say in.
     pub fn find_library(&mut self, name: &Path) -> Result<usize, Diagnostic> {
-        self.search(name, Span::NONE, None)
+        self.search(name, Span::NONE, self.folders.iter().collect())
     }
 
-    fn search(&mut self, name: &Path, span: Span, first: Option<&PathBuf>) -> Result<usize, Diagnostic> {
-        let folders: Vec<_> = first.into_iter().chain(self.folders).collect();
+    fn search(&mut self, name: &Path, span: Span, folders: Vec<&PathBuf>) -> Result<usize, Diagnostic> {
         for folder in &folders {
-            if let Some(index) = self.on_disk(folder.join(name), span)? {
+            if let Some(index) = self.on_disk(&folder.join(name), span)? {
                 return Ok(index);
             }
         }
         self.embedded(name).ok_or_else(|| not_found(self.sources, name, span, &folders))
     }
 
-    fn on_disk(&mut self, path: PathBuf, span: Span) -> Result<Option<usize>, Diagnostic> {
+    /// A reader expects the file beside the includer to win, as it does in C.
+    fn warn_if_passed_over(&mut self, sibling: &Path, taken: usize, span: Span) {
+        let taken = &self.sources.files[taken].path;
+        let contents = |path| fs::read(self.sources.on_disk(path)).ok();
+        if !self.tried.contains_key(sibling.as_os_str())
+            && contents(sibling).is_some_and(|it| Some(it) != contents(taken))
+        {
+            let message = format!("this includes `{}`, not `{}`", taken.display(), sibling.display());
+            let warning = Diagnostic::warning(span, message)
+                .note("as in tblgen, the current folder and the include folders come before the includer's")
+                .help("to take the other, rename it or list its folder first");
+            self.warnings.extend((!self.warnings.contains(&warning)).then_some(warning));
+        }
+    }
+
+    fn on_disk(&mut self, path: &Path, span: Span) -> Result<Option<usize>, Diagnostic> {
         if let Some(&known) = self.tried.get(path.as_os_str()) {
             return Ok(known);
         }
-        let index = match File::open(self.sources.on_disk(&path)) {
-            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
-                None
-            }
-            opened => Some(self.sources.read_opened(&path, opened, span)?),
-        };
+        let index = self.sources.read_if_present(path, span)?;
         self.tried.insert(path.into(), index);
         Ok(index)
     }
@@ -88,6 +105,17 @@ impl SourceMap {
         self.read_opened(path, File::open(self.on_disk(path)), span)
     }
 
+    /// The same for a file that need not exist.
+    pub(crate) fn read_if_present(&mut self, path: &Path, span: Span) -> Result<Option<usize>, Diagnostic> {
+        match File::open(self.on_disk(path)) {
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                self.absent.push(path.into());
+                Ok(None)
+            }
+            opened => self.read_opened(path, opened, span).map(Some),
+        }
+    }
+
     fn read_opened(
         &mut self,
         path: &Path,
@@ -106,18 +134,22 @@ impl SourceMap {
         if bytes.len() as u64 > room {
             return Err(fail(&format_args!("the sources pass the limit of {} MiB", SOURCE_BYTES >> 20)));
         }
-        match String::from_utf8(bytes) {
-            Ok(text) => self.add(path, text),
-            Err(error) => {
-                let file = self.add(path, String::from_utf8_lossy(error.as_bytes()).into_owned());
-                let at = file.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-                let message = format!("`{}` is not valid UTF-8", path.display());
-                return Err(
-                    Diagnostic::error(file.span_of(at..at + 1), message).help("save the file as UTF-8")
-                );
-            }
-        };
-        Ok(self.files.len() - 1)
+        let (index, text) = (self.files.len(), String::from_utf8(bytes));
+        let is_damaged = text.is_err();
+        self.add(path, text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()));
+        self.files[index].is_damaged = is_damaged;
+        Ok(index)
+    }
+}
+
+impl SourceFile {
+    /// Fails if bytes in `range` were not UTF-8. In a comment they do no harm.
+    pub(crate) fn check_encoding(&self, range: Range<usize>) -> Result<(), Diagnostic> {
+        let text = self.is_damaged.then(|| self.text.get(range.clone())).flatten();
+        let Some(at) = text.and_then(|it| it.find(char::REPLACEMENT_CHARACTER)) else { return Ok(()) };
+        let span = self.span_of(range.start + at..range.start + at + 1);
+        let message = format!("`{}` is not valid UTF-8", self.path.display());
+        Err(Diagnostic::error(span, message).help("save the file as UTF-8"))
     }
 }
 

@@ -40,6 +40,8 @@ pub struct SourceFile {
     text: Cow<'static, str>,
     start: u32,
     embedded: bool,
+    /// Some bytes were not UTF-8, and have been replaced.
+    is_damaged: bool,
     /// The offsets of the newlines.
     line_ends: OnceLock<Vec<usize>>,
 }
@@ -103,6 +105,8 @@ pub struct SourceMap {
     pub(crate) inputs: Vec<usize>,
     /// The folder at which relative paths start; empty for the current one.
     root: PathBuf,
+    /// The files that were looked for and do not exist.
+    absent: Vec<PathBuf>,
 }
 
 impl SourceMap {
@@ -115,6 +119,11 @@ impl SourceMap {
         self.root.join(path)
     }
 
+    /// The files that would have been read, had they existed.
+    pub(crate) fn absent(&self) -> impl Iterator<Item = PathBuf> {
+        self.absent.iter().map(|path| self.on_disk(path))
+    }
+
     /// Adds a file's text.
     pub fn add(&mut self, path: impl Into<PathBuf>, text: impl Into<Cow<'static, str>>) -> &SourceFile {
         self.push(path.into(), text.into(), false)
@@ -125,7 +134,14 @@ impl SourceMap {
             text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").into();
         }
         let start = self.files.last().map_or(0, |last| last.span().end) + 1;
-        self.files.push(SourceFile { path, text, start, embedded, line_ends: OnceLock::new() });
+        self.files.push(SourceFile {
+            path,
+            text,
+            start,
+            embedded,
+            is_damaged: false,
+            line_ends: OnceLock::new(),
+        });
         &self.files[self.files.len() - 1]
     }
 

@@ -22,10 +22,11 @@ pub(crate) struct Evaluation<'a> {
 }
 
 impl<'a> Evaluation<'a> {
-    pub fn new(options: &'a Options, sources: &'a mut SourceMap) -> Self {
+    pub fn new(options: &'a Options, sources: &'a mut SourceMap) -> Result<Self> {
+        options.check_defines()?;
         let loader = Loader::new(sources, &options.includes);
         let stream = Stream::new(loader, options.defines.iter().map(String::as_str));
-        Evaluation { stream, lowerer: Lowerer::new(), arena: Bump::with_capacity(1 << 15) }
+        Ok(Evaluation { stream, lowerer: Lowerer::new(), arena: Bump::with_capacity(1 << 15) })
     }
 
     /// The records so far, and the files that they and any others come from.
@@ -93,6 +94,7 @@ impl<'a> Evaluation<'a> {
 
     fn check(&mut self) -> Result {
         let report = &mut self.lowerer.ev.report;
+        report.diagnostics.splice(..0, self.stream.loader.warnings.drain(..));
         self.stream.errors.sort_by_key(|error| error.span.start);
         self.stream.errors.drain(..).for_each(|error| report.push(error));
         if report.errors == 0 { Ok(()) } else { Err(std::mem::take(&mut report.diagnostics)) }

@@ -45,7 +45,7 @@ pub fn evaluate(
 ) -> Result<Records, Vec<Diagnostic>> {
     let files: Vec<&Path> = files.iter().map(AsRef::as_ref).collect();
     with_large_stack(|| {
-        let mut evaluation = Evaluation::new(options, sources);
+        let mut evaluation = Evaluation::new(options, sources)?;
         evaluation.read_inputs(&files).map(|()| evaluation.finish())
     })
 }
@@ -67,7 +67,7 @@ pub fn evaluate_text(
     let root = sources.files().len();
     sources.add(path.as_ref(), text.to_owned());
     with_large_stack(|| {
-        let mut evaluation = Evaluation::new(options, sources);
+        let mut evaluation = Evaluation::new(options, sources)?;
         evaluation.read_sources(vec![root]).map(|()| evaluation.finish())
     })
 }

@@ -21,6 +21,10 @@ pub fn file<'s>(file: &'s SourceFile, errors: &mut Vec<Diagnostic>) -> Vec<Def<'
     while !skip(rest).is_empty() && errors.len() < limits::ERRORS {
         rest = match def(rest) {
             Ok((after, def)) => {
+                if def.doc.contains(char::REPLACEMENT_CHARACTER) {
+                    let offset = |rest: &str| file.text().len() - rest.len();
+                    errors.extend(file.check_encoding(offset(skip(rest))..offset(after)).err());
+                }
                 defs.push(def);
                 after
             }

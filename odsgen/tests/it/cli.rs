@@ -59,7 +59,7 @@ fn records_as_json() {
 }
 
 #[test]
-fn includes_are_found_beside_then_in_folders_then_embedded() {
+fn includes_are_found_here_then_in_folders_then_embedded() {
     let project = Project::new(&[
         ("odsgen.toml", "includes = [\"configured\"]\ndefines = [\"A\"]"),
         (
@@ -74,6 +74,93 @@ fn includes_are_found_beside_then_in_folders_then_embedded() {
     ]);
     let printed = project.run_in("src", "records --count main.td -I ../given -DB");
     assert!(printed.starts_with("exit 0"), "{printed}");
+}
+
+#[test]
+fn a_file_beside_the_includer_comes_after_those_that_tblgen_would_take() {
+    let project = Project::new(&[
+        ("src/main.td", "include \"x.td\"\ninclude \"y.td\"\ninclude \"z.td\"\ndefvar all = [X, Y, Z];"),
+        ("given/x.td", "def X;"),
+        ("src/x.td", "wrong"),
+        ("src/y.td", "def Y;"),
+        ("given/z.td", "def Z;"),
+        ("src/z.td", "def Z;"),
+    ]);
+    expect![[r#"
+        exit 0
+        3
+        warning: this includes `given/x.td`, not `src/x.td`
+         --> src/main.td:1:9
+          |
+        1 | include "x.td"
+          |         ^^^^^^
+          |
+          = note: as in tblgen, the current folder and the include folders come before the includer's
+          = help: to take the other, rename it or list its folder first
+    "#]]
+    .assert_eq(&project.run("records --count src/main.td -I given"));
+}
+
+#[test]
+fn a_define_is_a_plain_name() {
+    let project = Project::new(&[("a.td", "def A;")]);
+    expect![[r#"
+        exit 1
+        error: `X=1` cannot be defined for `#ifdef`
+         |
+         = help: names have no values in TableGen: define just `X`
+        exit 1
+        error: `1a` cannot be defined for `#ifdef`
+         |
+         = note: a name has letters, digits and `_`, and does not start with a digit
+    "#]]
+    .assert_eq(&["-DX=1", "-D1a"].map(|it| project.run(&format!("records a.td {it}"))).concat());
+}
+
+#[test]
+fn a_comment_may_have_bytes_that_are_not_utf_8() {
+    let project = Project::new(&[]);
+    project.write("latin.td", b"// caf\xe9\n/* \xe9 */ def A;");
+    assert_eq!(project.run("records --count latin.td"), "exit 0\n1\n");
+}
+
+#[test]
+fn no_output_replaces_what_a_person_wrote_or_another_output() {
+    let project = Project::new(&[("toy.td", TOY), ("hooks.rs", "// mine")]);
+    let commands = [
+        "stubs toy.td -o hooks.rs",
+        "stubs toy.td -o new.rs",
+        "stubs toy.td -o new.rs",
+        "gen toy.td -o x --depfile ./x",
+        "gen toy.td -o x --depfile toy.td",
+    ];
+    expect![[r#"
+        exit 1
+        error: `hooks.rs` may hold hooks that you wrote, so it will not be overwritten; name a new file
+        exit 0
+        exit 0
+        exit 1
+        error: `x` cannot be both the output and the depfile
+        exit 1
+        error: `toy.td` is an input, so it will not be overwritten
+    "#]]
+    .assert_eq(&commands.map(|it| project.run(it)).concat());
+    assert_eq!((project.read("hooks.rs"), project.read("toy.td")), ("// mine".into(), TOY.into()));
+    assert!(!project.0.path().join("x").exists());
+}
+
+#[test]
+fn a_dash_is_standard_output() {
+    let project = Project::new(&[("toy.td", TOY)]);
+    assert_eq!(project.run("gen toy.td -o -"), project.run("gen toy.td"));
+    assert!(!project.0.path().join("-").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_depfile_escapes_what_make_would_misread() {
+    let project = Project::new(&[("a:b#$.td", TOY)]);
+    assert_eq!(project.run("gen a:b#$.td -o c:d.rs --depfile -"), "exit 0\nc\\:d.rs: a\\:b\\#$$.td\n");
 }
 
 #[test]
@@ -98,8 +185,8 @@ fn the_runtime_is_named_as_the_crate_of_the_output_names_it() {
     let manifest = "[dependencies]\nmy-ir = { package = \"odsgen-ir\" }";
     let project = Project::new(&[("toy.td", TOY), ("user/Cargo.toml", manifest)]);
     for command in ["gen", "stubs"] {
-        assert_eq!(project.run(&format!("{command} toy.td -o user/toy.rs")), "exit 0\n");
-        let rust = project.read("user/toy.rs");
+        assert_eq!(project.run(&format!("{command} toy.td -o user/{command}.rs")), "exit 0\n");
+        let rust = project.read(&format!("user/{command}.rs"));
         assert!(rust.contains("my_ir::") && !rust.contains("odsgen_ir"), "{rust}");
     }
 }
@@ -107,7 +194,7 @@ fn the_runtime_is_named_as_the_crate_of_the_output_names_it() {
 #[test]
 fn bad_files() {
     let project = Project::new(&[("loop.td", "include \"loop.td\"")]);
-    project.write("latin.td", b"// caf\xe9\n");
+    project.write("latin.td", b"defvar a = \"caf\xe9\";\n");
     let printed = ["records loop.td", "records latin.td", "records lop.td"].map(|args| project.run(args));
     expect![[r#"
         exit 1
@@ -120,10 +207,10 @@ fn bad_files() {
           = help: guard the file with `#ifndef NAME`, `#define NAME` and `#endif`
         exit 1
         error: `latin.td` is not valid UTF-8
-         --> latin.td:1:7
+         --> latin.td:1:16
           |
-        1 | // caf�
-          |       ^
+        1 | defvar a = "caf�";
+          |                ^
           |
           = help: save the file as UTF-8
         exit 1
@@ -226,6 +313,8 @@ fn output_is_replaced_only_by_something_new_and_whole() {
     assert!(first.contains("struct NopOp"));
     assert_eq!(project.run("gen main.td -o out.rs"), "exit 0\n");
     assert_eq!(project.run("gen main.td -o out.rs --check"), "exit 0\n");
+    project.write("crlf.rs", first.replace('\n', "\r\n"));
+    assert_eq!(project.run("gen main.td -o crlf.rs --check"), "exit 0\n");
     assert!(project.run("gen main.td -o ./main.td").contains("is an input"));
 
     project.write("my toy.td", TOY.replace("nop", "idle"));

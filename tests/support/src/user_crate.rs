@@ -27,9 +27,14 @@ impl UserCrate {
         this
     }
 
+    /// Where a file of the crate is.
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.join(path)
+    }
+
     /// Writes a file of the crate.
     pub fn write(&self, path: &str, text: &str) {
-        let path = self.0.join(path);
+        let path = self.path(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }

@@ -301,6 +301,7 @@ fn token(
     errors: &mut Vec<Diagnostic>,
 ) -> Tok {
     let span = file.span_of(range.clone());
+    let encoding = file.check_encoding(range.clone());
     let text = file.text().get(range).unwrap_or_default();
     let heap = &mut records.heap;
     let inner = |heap: &mut Heap, open: usize, close: usize, is_code| {
@@ -348,7 +349,7 @@ fn token(
             Err(Diagnostic::error(Span { start: span.start, end: span.start + first_line }, why))
         }
     };
-    Tok::Literal(literal.unwrap_or_else(|error| {
+    Tok::Literal(encoding.and(literal).unwrap_or_else(|error| {
         errors.push(error);
         Val::Error
     }))
