@@ -67,7 +67,7 @@ fn module_head(model: &Model) -> TokenStream {
         #[allow(unused_imports)]
         use #module as odsgen_generated;
         #[allow(dead_code, nonstandard_style, unused_imports)]
-        #[allow(clippy::complexity, clippy::pedantic, clippy::style)]
+        #[allow(clippy::complexity, clippy::pedantic, clippy::style, clippy::suspicious)]
         #[cfg_attr(rustfmt, rustfmt::skip)]
         mod #module
     }
