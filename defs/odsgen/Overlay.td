@@ -124,4 +124,13 @@ class ParameterType<string cpp, string stored> {
   bit optional = 0;
 }
 
+// Takes the hooks that have these names in the dialect's `hooks` module from another Rust module,
+// such as the `hooks` of another dialect.
+class UseHooks<Dialect user, string path, string names> {
+  Dialect hookUser = user;
+  string module = path;
+  string hookNames = names;
+  bit optional = 0;
+}
+
 #endif

@@ -23,3 +23,17 @@ pub use crate::rewrite::{Bound, FromBound, Rule};
 pub mod comprehension {
     pub use crate::comprehension::{loop_kinds, operand_maps, rebuild_body};
 }
+
+crate::interface! {
+    /// Stands in for an interface that the module of a linked dialect turns out not to have.
+    pub trait Unlinked for crate::Op {
+        /// Nothing implements it, so nothing calls this.
+        fn never(self);
+    }
+    pub struct DynUnlinked(crate::Op) = "";
+}
+
+/// The phrases of the checks that are not written.
+pub fn unwritten(checks: &[(bool, &'static str)]) -> Vec<&'static str> {
+    checks.iter().filter(|(is_written, _)| !is_written).map(|&(_, phrase)| phrase).collect()
+}

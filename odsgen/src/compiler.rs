@@ -110,6 +110,7 @@ impl Compiler {
             Some(ops) => ops.model(&records, &self.sources, &self.options),
             None => ods::read(&records, &self.sources, &self.options),
         });
+        self.notes.extend(model.iter().flat_map(|model| model.warnings.clone()));
         let runtime_name = self.runtime_name.as_deref().and_then(|name| syn::parse_str(name).ok());
         Ok(Model { runtime_name, ..model.map_err(|errors| self.fail(errors))? })
     }

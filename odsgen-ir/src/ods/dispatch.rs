@@ -75,6 +75,17 @@ impl InterfaceImpl {
         self
     }
 
+    /// This, under the name of the interface that a stand-in was for.
+    #[doc(hidden)]
+    pub const fn called(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    /// Whether Rust has its methods.
+    pub const fn has_methods(&self) -> bool {
+        self.table.is_some()
+    }
+
     pub(crate) fn with_answers(self, answers: &'static [(InterfaceMethod, Answer)]) -> Self {
         Self { answers, ..self }
     }

@@ -1,5 +1,6 @@
 //! Dialects that are loaded, with no generated code.
 
+mod accepted;
 mod overlays;
 
 use expect_test::expect;

@@ -21,7 +21,14 @@ pub fn command() -> Command {
     let output =
         || path("output", "FILE").short('o').long("output").help("Write to FILE instead of standard output");
     let flag = |name| Arg::new(name).long(name).action(ArgAction::SetTrue);
-    let reading = || flag("reading").help("Show only the hooks that reading IR needs");
+    let subsets = || {
+        [
+            flag("reading").help("Show only the hooks that reading IR needs"),
+            flag("checks")
+                .conflicts_with("reading")
+                .help("Show only the hooks of checks, which a dialect without them leaves out"),
+        ]
+    };
     Command::new("odsgen")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Compiles TableGen/ODS op definitions into Rust, with no LLVM")
@@ -47,13 +54,13 @@ pub fn command() -> Command {
         )
         .subcommand(
             on_dialect("check", "Check definitions; list the hooks they need and the C++ that is left out")
-                .arg(reading()),
+                .args(subsets()),
         )
         .subcommand(on_dialect("doc", "Write a dialect's reference in Markdown").arg(output()))
         .subcommand(
             on_dialect("stubs", "Print the hook implementations, to be filled in")
                 .arg(output())
-                .arg(reading()),
+                .args(subsets()),
         )
         .subcommand(
             on_files("records", "Print the records as `llvm-tblgen --dump-json` does")

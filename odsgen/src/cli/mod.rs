@@ -76,7 +76,12 @@ fn run(command: &str, args: &ArgMatches, compiler: &mut Compiler) -> Result<(), 
         "doc" => reference::markdown(&compiler.model(&files)?),
         _ => {
             let (model, is_reading) = (compiler.model(&files)?, args.get_flag("reading"));
-            let hooks = if is_reading { model.hooks_for_reading() } else { model.hooks.iter().collect() };
+            let mut hooks = match () {
+                () if is_reading => model.hooks_for_reading(),
+                () if args.get_flag("checks") => model.hooks_for_checks(),
+                () => model.hooks.iter().collect(),
+            };
+            hooks.retain(|hook| model.lender(hook).is_none());
             match command {
                 "stubs" => emit::stubs_of(&model, &hooks),
                 _ => summary::describe(&model, &hooks, !is_reading, compiler.sources()),

@@ -14,7 +14,8 @@ impl Emitter<'_> {
             Subject::Op => builder::op_builder(owner, it),
             Subject::Type | Subject::Attr => builder::parametric_builder(owner, it),
         });
-        let (items, impls) = (items(owner, &extras.items), super::interface::impls(owner, extras));
+        let (items, impls) =
+            (items(owner, &extras.items), super::interface::impls(self.model, owner, extras));
         quote!(#(#builders)* #items #impls)
     }
 }

@@ -20,6 +20,31 @@ impl Emitter<'_> {
         }
     }
 
+    /// With optional hooks, the function that tells which checks have none.
+    pub(super) fn left_out_checks(&self) -> TokenStream {
+        if self.hooks == Hooks::Required || self.model.dialect.name.is_empty() {
+            return TokenStream::new();
+        }
+        let hooks =
+            self.model.hooks.iter().enumerate().filter(|(_, hook)| hook.is_check()).map(|(id, hook)| {
+                let (probe, reason) = (self.hook(HookId(id)), &hook.reason);
+                quote!((#probe.is_some(), #reason))
+            });
+        let interfaces = self.model.checking_interfaces().map(|(owner, it, phrase)| {
+            let entry = self.interface_entry(&ident(owner), it);
+            quote!((#entry.has_methods(), #phrase))
+        });
+        let doc =
+            rustdoc::line("The checks that the verifier leaves out, since their hooks are not written.");
+        quote! {
+            #doc
+            #[inline]
+            pub fn left_out_checks() -> ::std::vec::Vec<&'static ::core::primitive::str> {
+                rt::unwritten(&[#(#hooks,)* #(#interfaces,)*])
+            }
+        }
+    }
+
     /// The module of unit structs for the hooks that belong to no one op or type.
     pub(super) fn shared_hooks(&self) -> TokenStream {
         let mut shared = IndexMap::new();
@@ -34,7 +59,10 @@ impl Emitter<'_> {
         let structs = shared.into_iter().map(|(name, hook)| {
             let doc = rustdoc::text(&format!("Takes `{}`, for {}.", hook.interface, hook.reason));
             let name = ident(name);
-            quote!(#doc pub struct #name;)
+            match self.model.lender(hook).map(|module| module.item(&name)) {
+                Some(path) => quote!(pub use #path;),
+                None => quote!(#doc pub struct #name;),
+            }
         });
         let doc = rustdoc::line("Stand-ins on which to implement the hooks that definitions share.");
         quote!(#doc pub mod hooks { #(#structs)* })

@@ -32,6 +32,14 @@ impl Emitter<'_> {
     pub(super) fn interface_entry(&self, owner: &Ident, it: &Implemented) -> TokenStream {
         let cpp_name = &it.data.cpp_name;
         match &it.by {
+            Implementation::Generated { interface, .. } | Implementation::Hook(interface, _)
+                if self.model.linked_interfaces.contains(interface)
+                    && (self.hooks == Hooks::Optional || !matches!(it.by, Implementation::Hook(..))) =>
+            {
+                let handle = interface.handle_name();
+                let entry = quote!(rt::InterfaceProbe::<#handle, self::#owner>::IMPL.called(#cpp_name));
+                if_linked(interface, quote!(type #handle = rt::DynUnlinked;), entry)
+            }
             Implementation::Named => quote!(rt::InterfaceImpl::named(#cpp_name)),
             Implementation::Hook(interface, id) if self.hooks == Hooks::Required => {
                 self.required_entry(owner, interface, *id)
@@ -62,16 +70,31 @@ impl Emitter<'_> {
 }
 
 /// The impls of the interfaces that a definition answers in full.
-pub(super) fn impls(owner: &Ident, extras: &Extras) -> TokenStream {
+pub(super) fn impls(model: &crate::model::Model, owner: &Ident, extras: &Extras) -> TokenStream {
     let impls = extras.interfaces.iter().filter_map(|it| {
         let Implementation::Generated { interface, methods, awaits } = &it.by else { return None };
         // A bound with no generic in it must hold; one that binds a lifetime may fail.
         let bounds = (!awaits.is_empty()).then(|| quote!(where #(for<'a> #owner: #awaits),*));
         let allow = (!methods.is_empty()).then(|| quote!(#[allow(unused_variables)]));
-        let methods = methods.iter().map(function);
+        let (signatures, methods) = (methods.iter().map(Method::signature), methods.iter().map(function));
+        if model.linked_interfaces.contains(interface) && awaits.is_empty() {
+            let name = &interface.name;
+            let item = quote!(#allow impl #name for self::#owner { #(#methods)* });
+            let block =
+                if_linked(interface, quote!(trait #name: ::core::marker::Sized { #(#signatures;)* }), item);
+            return Some(quote!(const _: () = #block;));
+        }
         Some(quote!(#allow impl #interface for #owner #bounds { #(#methods)* }))
     });
     impls.collect()
+}
+
+/// A block in which the names of a linked interface are those of its module, or else those of the `stand_in`:
+/// a glob import shadows the items of an outer block.
+fn if_linked(interface: &InterfacePath, stand_in: TokenStream, code: TokenStream) -> TokenStream {
+    let mut module = interface.handle();
+    module.segments.pop();
+    quote!({ #stand_in { use #module *; #code } })
 }
 
 fn declaration(interface: &Interface) -> TokenStream {

@@ -107,10 +107,14 @@ impl<'m> Emitter<'m> {
         let dialect = &self.definitions.dialect;
         let parametrics =
             model.types.iter().zip(&dialect.types).chain(model.attrs.iter().zip(&dialect.attrs));
-        [imports, self.dialect()]
+        [imports, self.dialect(), self.left_out_checks()]
             .into_iter()
             .chain(model.interfaces.iter().map(|it| self.interface(it)))
             .chain(model.enums.iter().map(enums::enumeration))
+            .chain(model.enum_aliases.iter().map(|(name, alias)| {
+                let (name, alias) = (ident(name), ident(alias));
+                quote!(#[doc(hidden)] pub use self::#name as #alias;)
+            }))
             .chain(parametrics.map(|(it, def)| self.parametric(it, def)))
             .chain(model.ops.iter().zip(&dialect.ops).map(|(op, def)| self.op(op, def)))
             .chain(model.passes.iter().map(|it| self.pass(it)))

@@ -10,7 +10,7 @@ use crate::rust::{self, Editable, Node};
 
 /// An impl of every hook whose methods are `todo!()`, to stand beside the generated items.
 pub fn stubs(model: &Model) -> String {
-    stubs_of(model, &model.hooks.iter().collect::<Vec<_>>())
+    stubs_of(model, &model.hooks.iter().filter(|hook| model.lender(hook).is_none()).collect::<Vec<_>>())
 }
 
 /// The same for some of the model's hooks.

@@ -1,6 +1,8 @@
 //! Which of a dialect's checks are code rather than data, and which code its text needs.
 
-use super::{ClosureRole, Deduction, Hook, HookKind, HookTarget, HookTrait, Model};
+use super::{
+    ClosureRole, Deduction, Hook, HookKind, HookTarget, HookTrait, Implementation, Implemented, Model, Module,
+};
 
 impl Model {
     /// The hooks without which some text of the dialect cannot be read, or is only kept as text.
@@ -31,21 +33,45 @@ impl Model {
 
     /// The checks that need a hook or the Rust in a definition, each in a phrase.
     pub fn checks_in_code(&self) -> Vec<String> {
-        let hooks = self
-            .hooks
-            .iter()
-            .filter(|hook| matches!(hook.interface, HookTrait::Runtime(kind) if checks(kind)));
+        let hooks = self.hooks.iter().filter(|hook| hook.is_check());
         let closures = self.closures.iter().filter(|it| matches!(it.role, ClosureRole::Function(_)));
         let mut checks: Vec<_> = hooks.map(|hook| hook.reason.clone()).collect();
         checks.extend(closures.map(|it| format!("the Rust `{}`", crate::rust::show(&it.code))));
-        let ops = self.ops.iter().map(|op| (&op.name, &op.extras));
-        for (owner, extras) in
-            ops.chain(self.types.iter().chain(&self.attrs).map(|it| (&it.rust_name, &it.extras)))
-        {
-            let lost = extras.interfaces.iter().filter(|it| it.has_check && it.data.answers.is_none());
-            checks.extend(lost.map(|it| format!("the interface `{}` of `{owner}`", it.data.cpp_name)));
-        }
+        checks.extend(self.checking_interfaces().filter(|it| it.1.data.answers.is_none()).map(|it| it.2));
         checks
+    }
+
+    /// Each use of an interface that checks something, between the Rust name of its owner and a phrase for it.
+    pub(crate) fn checking_interfaces(&self) -> impl Iterator<Item = (&str, &Implemented, String)> {
+        let ops = self.ops.iter().map(|op| (&op.rust_name, &op.name, &op.extras));
+        let others =
+            self.types.iter().chain(&self.attrs).map(|it| (&it.rust_name, &it.rust_name, &it.extras));
+        ops.chain(others).flat_map(|(handle, name, extras)| {
+            let checking = extras.interfaces.iter().filter(|it| it.has_check);
+            checking
+                .map(move |it| (&**handle, it, format!("the interface `{}` of `{name}`", it.data.cpp_name)))
+        })
+    }
+
+    /// The hooks without which the verifier accepts more than the definitions' project does.
+    pub fn hooks_for_checks(&self) -> Vec<&Hook> {
+        let of_interfaces = self.checking_interfaces().filter_map(|(_, it, _)| match it.by {
+            Implementation::Hook(_, id) => Some(&self.hooks[id.0]),
+            _ => None,
+        });
+        self.hooks.iter().filter(|hook| hook.is_check()).chain(of_interfaces).collect()
+    }
+
+    /// The module that has the impl of a hook, if that is not this dialect's.
+    pub fn lender(&self, hook: &Hook) -> Option<&Module> {
+        self.borrowed_hooks.iter().rfind(|(target, _)| *target == hook.target).map(|(_, module)| module)
+    }
+}
+
+impl Hook {
+    /// Whether it is a hook of the runtime that the verifier calls.
+    pub(crate) fn is_check(&self) -> bool {
+        matches!(self.interface, HookTrait::Runtime(kind) if checks(kind))
     }
 }
 

@@ -65,6 +65,14 @@ pub struct Model {
     pub paths: Paths,
     /// What has no Rust counterpart.
     pub omitted: Vec<Omitted>,
+    /// What is probably a mistake, but leaves the output sound.
+    pub warnings: Vec<crate::diagnostic::Diagnostic>,
+    /// The Rust names of enums, each with a second one by which other dialects know it.
+    pub enum_aliases: Vec<(String, String)>,
+    /// The interfaces in the namespaces of linked dialects. Those generate only the ones that they include.
+    pub linked_interfaces: Vec<InterfacePath>,
+    /// The shared hooks that another module has the impls of.
+    pub borrowed_hooks: Vec<(HookTarget, Module)>,
     /// The name that the user's crate gives to `odsgen-ir`, if it renames it.
     pub runtime_name: Option<syn::Ident>,
     /// The Rust names that its definitions take, which those that the generator makes up must avoid.

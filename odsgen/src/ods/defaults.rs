@@ -7,9 +7,7 @@ use crate::tablegen::{Record, Text};
 
 /// Only constants are checked: what code gives is known at run time.
 pub(super) fn check_default(report: &mut Report, text: Text, value: &Expr, storage: &Storage, of: &str) {
-    // Bare words would otherwise ask for a hook, as the name of a C++ constant does.
-    let is_prose = text.as_str().bytes().all(|byte| byte.is_ascii_lowercase() || b" -_".contains(&byte));
-    let lacks_quotes = matches!((storage, value), (Storage::Str, Expr::Hook(..))) && is_prose;
+    let lacks_quotes = matches!((storage, value), (Storage::Str, Expr::Hook(..))) && is_prose(text);
     if let Some(wanted) = misfit(value, storage).or(lacks_quotes.then(|| "a string".to_owned())) {
         let error = Diagnostic::error(text.span(), format!("the default of `{of}` is not {wanted}"));
         report.error(match storage {
@@ -17,6 +15,11 @@ pub(super) fn check_default(report: &mut Report, text: Text, value: &Expr, stora
             _ => error,
         });
     }
+}
+
+/// Bare words would otherwise ask for a hook, as the name of a C++ constant does.
+pub(super) fn is_prose(text: Text) -> bool {
+    text.as_str().bytes().all(|byte| byte.is_ascii_lowercase() || b" -_".contains(&byte))
 }
 
 /// An attribute that is kept as it is needs a recipe to make one from a constant.

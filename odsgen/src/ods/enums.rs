@@ -41,13 +41,19 @@ pub(super) fn enum_ref<'r>(reader: &mut Reader<'r>, info: Record<'r>) -> Arc<Enu
     let owner = enum_owner(reader, info).filter(|&owner| Some(owner) != reader.dialect);
     let name = naming::enum_item(info.str("className"));
     let path = match owner.and_then(|owner| reader.dialect_path(owner)) {
-        Some(module) => format!("{module}::{name}"),
+        Some(module) if owner.is_some_and(|owner| is_directly_in(info, owner)) => format!("{module}::{name}"),
+        Some(module) => format!("{module}::{}", naming::enum_alias(&cpp_name)),
         None => read_enum(reader, info, name, cpp_name.clone()),
     };
     reader.model.paths.enums.insert(cpp_name.clone(), path);
     let def = Arc::new(enum_def(info, cpp_name.clone()));
     reader.parametrics.enums.insert(cpp_name, (info, def.clone()));
     def
+}
+
+/// Whether an enum has the very namespace of a dialect.
+pub(super) fn is_directly_in(info: Record, dialect: Record) -> bool {
+    segments(info.str("cppNamespace")).eq(segments(dialect.str("cppNamespace")))
 }
 
 /// An enum names no dialect, so it belongs to the one whose namespace is nearest around it.
@@ -83,6 +89,12 @@ fn read_enum<'r>(reader: &mut Reader<'r>, info: Record<'r>, wanted: String, cpp_
     }
     let cases = read_cases(&mut reader.report, info, width, bits.is_some());
     let doc = read_doc(reader, info);
+    if reader.dialect.is_some_and(|own| !is_directly_in(info, own))
+        && enum_owner(reader, info) == reader.dialect
+    {
+        let alias = naming::enum_alias(&cpp_name);
+        reader.model.enum_aliases.extend((alias != rust_name).then(|| (rust_name.clone(), alias)));
+    }
     reader.model.enums.push(Enum { rust_name: rust_name.clone(), cpp_name, doc, width, cases, bits });
     rust_name
 }

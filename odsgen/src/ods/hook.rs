@@ -1,7 +1,8 @@
 //! Records the hooks that definitions ask for, each once.
 
 use super::Reader;
-use crate::model::{Closure, ClosureId, Code, Hook, HookId, HookTarget, HookTrait};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Closure, ClosureId, Code, Hook, HookId, HookTarget, HookTrait, Module};
 use crate::source::Span;
 
 impl Reader<'_> {
@@ -29,5 +30,33 @@ impl Reader<'_> {
                 ClosureId(closures.len() - 1)
             }),
         )
+    }
+}
+
+/// Reads the dialect's `UseHooks`, once all hooks are known.
+pub(super) fn read_borrowed_hooks(reader: &mut Reader) {
+    for record in reader.records.derived_from("UseHooks").filter(|it| it.record("hookUser") == reader.dialect)
+    {
+        let (Some(path), Some(names)) = (record.text("module"), record.text("hookNames")) else { continue };
+        let Some(module) = Module::parse(path.as_str()) else {
+            reader.report.error(Diagnostic::error(path.span(), "this is not the path of a Rust module"));
+            continue;
+        };
+        let model = &mut reader.model;
+        let shared = model.hooks.iter().filter_map(|hook| match &hook.target {
+            HookTarget::Shared(name) if name != "Dialect" => Some(name),
+            _ => None,
+        });
+        for name in names.as_str().split_whitespace() {
+            if shared.clone().any(|it| it == name) {
+                model.borrowed_hooks.push((HookTarget::Shared(name.to_owned()), module.clone()));
+            } else if !record.bit("optional") {
+                let error = Diagnostic::error(
+                    names.span(),
+                    format!("the dialect has no `hooks::{name}` to take from elsewhere"),
+                );
+                reader.report.error(error.suggest(name, shared.clone()));
+            }
+        }
     }
 }

@@ -41,7 +41,7 @@ impl Reader<'_> {
     }
 }
 
-/// Gives the dialect's types, attributes and ops the first choice of names.
+/// Gives the dialect's types, attributes, ops and enums the first choice of names.
 pub(super) fn reserve_class_names(reader: &mut Reader) {
     for def in
         reader.records.derived_from("AttrOrTypeDef").filter(|it| it.record("dialect") == reader.dialect)
@@ -51,5 +51,12 @@ pub(super) fn reserve_class_names(reader: &mut Reader) {
     for def in reader.records.derived_from("Op").filter(|it| it.record("opDialect") == reader.dialect) {
         let name = naming::op_item(naming::op_class(def.name()));
         reader.class_names.entry(name).or_insert_with(|| op::cpp_name(def));
+    }
+    let Some(dialect) = reader.dialect else { return };
+    for info in
+        reader.records.derived_from("EnumInfo").filter(|&it| super::enums::is_directly_in(it, dialect))
+    {
+        let name = naming::enum_item(info.str("className"));
+        reader.class_names.entry(name).or_insert_with(|| storage_cpp::cpp_name(info));
     }
 }

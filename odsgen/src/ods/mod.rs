@@ -76,8 +76,13 @@ pub(crate) fn read_dialect<'r>(
     reader.report.turn_to(None);
     check_parameter_types(&mut reader);
     read_rules(&mut reader);
+    hook::read_borrowed_hooks(&mut reader);
     pass::read_passes(&mut reader);
-    Ok(Model { omitted: reader.report.finish(sources)?, ..reader.model })
+    Ok(Model {
+        warnings: reader.report.take_warnings(),
+        omitted: reader.report.finish(sources)?,
+        ..reader.model
+    })
 }
 
 /// What the functions of one reading share. One that only reports faults takes the [`Report`] alone.

@@ -50,6 +50,23 @@ pub fn affixed(prefix: &str, method: &str, suffix: &str) -> String {
     [prefix, method.trim_end_matches('_'), suffix].concat()
 }
 
+/// What follows `get` in the C++ accessor of a part: `foo_bar` and `fooBar` both give `FooBar`.
+pub fn cpp_accessor(name: &str) -> String {
+    let mut camel = String::new();
+    for c in name.chars() {
+        let starts_word = camel.len() > 1 && camel.ends_with('_') && c.is_ascii_lowercase();
+        camel.truncate(camel.len() - usize::from(starts_word));
+        camel.push(if starts_word || camel.is_empty() { c.to_ascii_uppercase() } else { c });
+    }
+    camel
+}
+
+/// The name that the module of a dialect also gives to an enum outside the dialect's own namespace. Its usual name may
+/// depend on files that another dialect does not include.
+pub fn enum_alias(cpp_name: &str) -> String {
+    identifier(cpp_name.replace("::", "__"))
+}
+
 /// The C++ class of an op, which is the def's name without its dialect prefix.
 pub fn op_class(def_name: &str) -> &str {
     match def_name.split_once('_') {

@@ -58,7 +58,7 @@ pub(super) fn read_op<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> Op {
         ..Op::default()
     };
     reader.claim_item_name(&op.rust_name, op.span);
-    check_mnemonic(&mut reader.report, record);
+    let can_have_syntax = check_mnemonic(&mut reader.report, record);
     let errors = reader.report.error_count();
     read_parts(reader, record, &mut op);
     // Traits and formats are checked against the parts, so faults in those would come back as false ones.
@@ -77,17 +77,18 @@ pub(super) fn read_op<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> Op {
         op.flags |= Flags::NO_PROPERTIES;
     }
     relate_types(reader, &mut op, &traits);
-    if record.bit("hasFunctionSyntax") {
+    if record.bit("hasFunctionSyntax") && can_have_syntax {
         check_function_syntax(&mut reader.report, record, &op);
         op.flags |= Flags::FUNCTION_SYNTAX;
     }
     // A declared syntax overrides the `hasCustomAssemblyFormat` of a base class.
     let is_declared = record.text("assemblyFormat").is_some() || record.bit("hasFunctionSyntax");
-    let is_overridden = |hook: &HookKind| *hook == HookKind::CustomSyntax && is_declared;
+    let is_overridden =
+        |hook: &HookKind| *hook == HookKind::CustomSyntax && (is_declared || !can_have_syntax);
     for (field, hook) in HOOK_BITS.iter().filter(|(field, hook)| record.bit(field) && !is_overridden(hook)) {
         op_hook(reader, &mut op, *hook, field, record.field_span(field));
     }
-    if let Some(format) = record.text("assemblyFormat").filter(|_| has_distinct_names) {
+    if let Some(format) = record.text("assemblyFormat").filter(|_| has_distinct_names && can_have_syntax) {
         op.format = read_op_format(reader, format, &op, reader.report.error_count() == errors);
     }
     hook_properties(reader, record, &mut op);
@@ -125,16 +126,25 @@ fn omit_derived_attrs(report: &mut Report, record: Record, op_name: &str) {
     }
 }
 
-fn check_mnemonic(report: &mut Report, record: Record) {
+/// Returns whether the name can be written without quotes.
+fn check_mnemonic(report: &mut Report, record: Record) -> bool {
     let mnemonic = record.str("opName");
     let is_bare = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$');
     let has_syntax = record.text("assemblyFormat").is_some() || record.bit("hasCustomAssemblyFormat");
-    if mnemonic.is_empty() || has_syntax && !mnemonic.bytes().all(is_bare) {
+    let needs_quotes = !mnemonic.bytes().all(is_bare);
+    if has_syntax && needs_quotes {
+        let message =
+            format!("{mnemonic:?} can only be written in quotes, so this op has the generic form alone");
+        report
+            .warn(Diagnostic::warning(record.span(), message).help("use letters, digits, `_`, `$` and `.`"));
+    }
+    if mnemonic.is_empty() {
         report.error(
             Diagnostic::error(record.span(), format!("{mnemonic:?} cannot be written as the name of an op"))
                 .help("use letters, digits, `_`, `$` and `.`"),
         );
     }
+    !needs_quotes
 }
 
 /// Whether an entry was too faulty to be read.

@@ -297,7 +297,7 @@ pub(super) fn name_methods(report: &mut Report, op: &mut Op) {
     }
 }
 
-/// Gives names their Rust form, which must differ too. Returns those that are now taken.
+/// Gives names their Rust form, which must differ if they do in C++. Returns those that are now taken.
 pub(super) fn name_distinctly<'n>(
     report: &mut Report,
     names: impl Iterator<Item = &'n mut Name>,
@@ -305,6 +305,20 @@ pub(super) fn name_distinctly<'n>(
     let mut taken: FxHashMap<String, (String, Span)> = FxHashMap::default();
     for name in names.filter(|name| !name.ods.is_empty()) {
         name.rust = naming::method(&name.ods);
+        let (wanted, mut number) = (name.rust.clone(), 1);
+        while let Some((other, span)) = taken.get(name.rust.trim_matches('_'))
+            && naming::cpp_accessor(other) != naming::cpp_accessor(&name.ods)
+        {
+            if number == 1 {
+                let message = format!(
+                    "`{}` and `{other}` are both `{wanted}` in Rust, so this one gets a number",
+                    name.ods
+                );
+                report.warn(Diagnostic::warning(name.span, message).label(*span, "the other one"));
+            }
+            number += 1;
+            name.rust = naming::affixed("", &wanted, &format!("_{number}"));
+        }
         let key = name.rust.trim_matches('_').to_owned();
         if let Some((other, span)) = taken.insert(key, (name.ods.clone(), name.span)) {
             let message = match other == name.ods {

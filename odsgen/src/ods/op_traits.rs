@@ -2,7 +2,7 @@
 
 use super::op::op_hook;
 use super::op_parts::sizes_slot;
-use super::trait_checks::{check_dependencies, check_needs, check_op_class, check_trait, refuse_near_miss};
+use super::trait_checks::{check_dependencies, check_needs, check_op_class, check_trait, warn_of_near_miss};
 use super::{Reader, naming, op};
 use crate::model::{BuiltinTrait, Code, Flags, HookKind, HookTarget, Op, OpClass, Subject, Trait};
 use crate::source::Span;
@@ -123,7 +123,7 @@ fn native_trait<'r>(reader: &mut Reader<'r>, it: Record<'r>, op: &mut Op, facts:
             .map(|(name, _)| *name)
             .chain(CHECKS.iter().map(|(name, _)| *name))
             .filter(|_| is_mlirs);
-        refuse_near_miss(&mut reader.report, name, known, it.span(), format!("MLIR has no trait `{name}`"));
+        warn_of_near_miss(&mut reader.report, name, known, it.span(), format!("MLIR has no trait `{name}`"));
         let reason = format!("the native trait `{name}` (first on `{}`)", op.name);
         let target = HookTarget::Shared(naming::item(name));
         let hook = reader.hook(HookKind::NativeTrait, target, reason, op.span);

@@ -6,7 +6,7 @@ use super::op_traits::TraitFacts;
 use super::op_traits::fallback_hooks;
 use super::report::Report;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, Deduction, HookKind, Inference, Op, Part, Presence, Trait};
+use crate::model::{Arity, BuiltinTrait, Deduction, HookKind, Inference, Op, Part, Presence, Trait};
 use crate::tablegen::{Record, Text};
 
 pub(super) fn relate_types<'r>(reader: &mut Reader<'r>, op: &mut Op, facts: &TraitFacts<'r>) {
@@ -108,9 +108,11 @@ fn deduce_results(op: &Op) -> Option<Vec<Deduction>> {
     if op.results.is_empty() || op.results.iter().any(|result| result.arity != Arity::One) {
         return None;
     }
+    let is_never_empty = op.operands.len() == 1
+        && op.traits.contains(&Trait::Builtin(BuiltinTrait::SameOperandsAndResultType));
     let mut chosen: Vec<Option<&Deduction>> = vec![None; op.results.len()];
     let is_known = |chosen: &[Option<&Deduction>], part| match part {
-        Part::Operand(index) => op.operands[index].arity == Arity::One,
+        Part::Operand(index) => op.operands[index].arity == Arity::One || is_never_empty,
         Part::Result(index) => chosen[index].is_some(),
         Part::Attr(index) => {
             matches!(op.attributes[index].presence, Presence::Required | Presence::Filled(_))
@@ -118,13 +120,15 @@ fn deduce_results(op: &Op) -> Option<Vec<Deduction>> {
     };
     while chosen.iter().any(Option::is_none) {
         let open = (0..chosen.len()).filter(|&index| chosen[index].is_none());
-        let mut ways = open.flat_map(|index| op.results[index].deductions.iter().map(move |it| (index, it)));
-        let (index, deduction) = ways.find(|(_, deduction)| match deduction {
+        let ways = open.flat_map(|index| op.results[index].deductions.iter().map(move |it| (index, it)));
+        let ways = ways.filter(|(_, deduction)| match deduction {
             Deduction::Fixed(_) => true,
             Deduction::Same(from) | Deduction::Transform(from, _) | Deduction::Elements(from) => {
                 is_known(&chosen, *from)
             }
-        })?;
+        });
+        // Builders cannot count on a hook, which may be missing.
+        let (index, deduction) = ways.min_by_key(|(_, it)| matches!(it, Deduction::Fixed(expr) | Deduction::Transform(_, expr) if expr.calls_hook()))?;
         chosen[index] = Some(deduction);
     }
     Some(chosen.into_iter().flatten().cloned().collect())

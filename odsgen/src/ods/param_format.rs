@@ -289,12 +289,6 @@ impl Format<'_, '_> {
 
     fn bind(&mut self, element: &Element) -> Option<usize> {
         let index = self.lookup(element)?;
-        if Some(index) == self.def.self_type {
-            return self.refuse(
-                element,
-                "the attribute's own type is written after it, so it cannot be in the format",
-            );
-        }
         self.mark_bound(index, self.span(element))
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::defaults::check_default;
+use super::defaults::{check_default, is_prose};
 use super::doc::read_doc;
 use super::enums::read_enums;
 use super::expr::{class_constraint, def_constraint, expression, translate_constraint};
@@ -169,12 +169,16 @@ fn param_syntax<'r>(reader: &mut Reader<'r>, record: Record<'r>, def: &Parametri
     if has_mnemonic && !record.is_a("EnumAttr") {
         reader.report.require_name(record, "mnemonic", "a mnemonic");
     }
-    if !def.mnemonic.is_empty() && !is_keyword(&def.mnemonic) {
+    if !def.mnemonic.is_empty()
+        && (def.mnemonic.ends_with('-')
+            || def.mnemonic.starts_with('-')
+            || !is_keyword(&def.mnemonic.replace('-', "_")))
+    {
         let message =
             format!("{:?} cannot be written as the name of a dialect's {}", def.mnemonic, def.sort.noun());
         reader.report.error(
             Diagnostic::error(record.field_span("mnemonic"), message)
-                .help("use letters, digits, `_`, `$` and `.`"),
+                .help("use letters, digits, `_`, `$`, `.` and `-`"),
         );
     }
     if !has_mnemonic && (format.is_some() || is_custom || def.has_mnemonic_alias) {
@@ -333,19 +337,30 @@ fn read_parameter<'r>(
     let storage = arrays.fold(shape.element, |element, _| Storage::List(Box::new(element)));
     let written =
         record.and_then(|it| it.text("defaultValue")).filter(|text| !text.as_str().trim().is_empty());
-    let default = match written {
+    // In C++ only a format uses the default, so without one a faulty default goes unnoticed.
+    let is_unused = owner.text("assemblyFormat").is_none();
+    let mut default = match written {
         None if is_optional => ParamDefault::Absent,
         None => ParamDefault::Required,
         Some(text) if is_empty_value(text, record) && (is_nullable || !storage.has_zero()) => {
             ParamDefault::Absent
         }
         Some(text) if is_empty_value(text, record) => ParamDefault::Zero,
+        Some(text) if is_unused && storage == Storage::Str && is_prose(text) => {
+            let message = format!("the default of `{}` is not a string, so it is left out", name.ods);
+            reader.report.warn(Diagnostic::warning(text.span(), message));
+            ParamDefault::Required
+        }
         Some(text) => {
             expression(reader, text).map_or(ParamDefault::Absent, |it| ParamDefault::Value(Box::new(it)))
         }
     };
     if let (Some(text), ParamDefault::Value(value)) = (written, &default) {
+        let errors = reader.report.error_count();
         check_default(&mut reader.report, text, value, &storage, &name.ods);
+        if is_unused && reader.report.excuse_since(errors) {
+            default = ParamDefault::Required;
+        }
     }
     let summary = record.map(|it| super::doc::one_line(it.str("summary"))).unwrap_or_default();
     Some((Parameter { name, storage, constraint, default, summary }, syntax))

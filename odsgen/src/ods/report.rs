@@ -3,7 +3,7 @@
 
 use indexmap::IndexMap;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::model::Omitted;
 use crate::source::{SourceMap, Span};
 use crate::tablegen::{DagArg, Record, limits};
@@ -16,11 +16,32 @@ pub(crate) struct Report<'r> {
     definition: Option<Record<'r>>,
     owners: Vec<Option<Record<'r>>>,
     pub omitted: Vec<Omitted>,
+    /// By [`Diagnostic::fault`].
+    warnings: IndexMap<(Span, String), Diagnostic>,
 }
 
 impl<'r> Report<'r> {
     pub fn error(&mut self, diagnostic: Diagnostic) {
         self.errors.push(diagnostic);
+    }
+
+    /// Reports what is probably a mistake, but leaves the output sound.
+    pub fn warn(&mut self, diagnostic: Diagnostic) {
+        self.warnings
+            .entry(diagnostic.fault())
+            .or_insert(Diagnostic { severity: Severity::Warning, ..diagnostic });
+    }
+
+    /// Makes warnings of the errors after the first `count`, and tells whether there were any.
+    pub fn excuse_since(&mut self, count: usize) -> bool {
+        let errors = self.errors.split_off(count);
+        let has_any = !errors.is_empty();
+        errors.into_iter().for_each(|error| self.warn(error));
+        has_any
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.warnings).into_values().take(limits::ERRORS).collect()
     }
 
     /// Notes a piece of a definition that has no Rust counterpart.

@@ -51,14 +51,14 @@ pub(super) fn check_trait<'r>(
     check_overridden(reader, it);
 }
 
-/// MLIR's dialects list methods that no longer exist, so only a near miss is an error.
+/// MLIR's dialects list methods that no longer exist, so only a near miss is reported.
 fn check_overridden<'r>(reader: &mut Reader<'r>, it: Record<'r>) {
     let listed = it.list("alwaysOverriddenMethods").filter_map(|name| name.as_text());
     for name in listed.filter(|name| !reader.sources.is_library(name.span())).collect::<Vec<_>>() {
         let interfaces = it.records("baseInterfaces").chain([it]);
         let methods = interfaces.flat_map(|it| it.records("methods")).map(|method| method.str("name"));
         let message = format!("`{}` has no method `{name}`", trait_name(it));
-        refuse_near_miss(&mut reader.report, name.as_str(), methods, name.span(), message);
+        warn_of_near_miss(&mut reader.report, name.as_str(), methods, name.span(), message);
     }
 }
 
@@ -89,7 +89,7 @@ pub(super) fn check_needs(report: &mut Report, name: &str, op: &Op) {
         "SameOperandsAndResultType" if op.operands.is_empty() => "an operand",
         "SameOperandsAndResultType" if op.results.is_empty() => "a result",
         "FirstAttrDerivedResultType" if op.attributes.is_empty() => "an attribute",
-        "SymbolTable" | "SingleBlockImplicitTerminator" if op.regions.is_empty() => "a region",
+        "SymbolTable" if op.regions.is_empty() => "a region",
         _ => return,
     };
     report.error(Diagnostic::about(op.span, &op.name, |op| {
@@ -105,7 +105,7 @@ pub(super) fn check_op_class(reader: &mut Reader, written: &str, span: Span) {
     {
         let own = reader.records.derived_from("Op").filter(|it| it.record("opDialect") == reader.dialect);
         let classes: Vec<_> = own.map(|it| naming::op_class(it.name())).collect();
-        refuse_near_miss(
+        warn_of_near_miss(
             &mut reader.report,
             written,
             classes.into_iter(),
@@ -116,7 +116,7 @@ pub(super) fn check_op_class(reader: &mut Reader, written: &str, span: Span) {
 }
 
 /// Reports a name that may come from elsewhere, if it is one slip away from a known one.
-pub(super) fn refuse_near_miss<'k>(
+pub(super) fn warn_of_near_miss<'k>(
     report: &mut Report,
     name: &str,
     known: impl Iterator<Item = &'k str> + Clone,
@@ -124,6 +124,6 @@ pub(super) fn refuse_near_miss<'k>(
     message: String,
 ) {
     if let Some(meant) = closest(name, known.clone(), 1).filter(|_| known.clone().all(|it| it != name)) {
-        report.error(Diagnostic::error(span, message).help(format!("did you mean `{meant}`?")));
+        report.warn(Diagnostic::warning(span, message).help(format!("did you mean `{meant}`?")));
     }
 }

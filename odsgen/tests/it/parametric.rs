@@ -84,7 +84,7 @@ fn a_definition_has_one_syntax_and_one_mnemonic() {
 def B : TypeDef<D, "B"> { let mnemonic = "b"; let parameters = (ins "int":$x); }
 def C : T<"C", (ins), "`x`"> { let hasCustomAssemblyFormat = 1; }
 def E : TypeDef<D, "E"> { let mnemonic = "c"; }
-def F : TypeDef<D, "F"> { let mnemonic = "a-b"; }"#,
+def F : TypeDef<D, "F"> { let mnemonic = "a b"; }"#,
         expect![[r#"
             error: `AType` says how it is written, but has no mnemonic
              --> t.td:9:5
@@ -120,13 +120,13 @@ def F : TypeDef<D, "F"> { let mnemonic = "a-b"; }"#,
                |
                = help: give one of them another mnemonic
 
-            error: "a-b" cannot be written as the name of a dialect's type
+            error: "a b" cannot be written as the name of a dialect's type
               --> t.td:13:31
                |
-            13 | def F : TypeDef<D, "F"> { let mnemonic = "a-b"; }
+            13 | def F : TypeDef<D, "F"> { let mnemonic = "a b"; }
                |                               ^^^^^^^^
                |
-               = help: use letters, digits, `_`, `$` and `.`
+               = help: use letters, digits, `_`, `$`, `.` and `-`
         "#]],
     );
 }
@@ -137,10 +137,7 @@ fn a_format_reads_each_parameter_once() {
         r#"def A : T<"A", (ins "int":$width), "$widht">;
 def B : T<"B", (ins "int":$x), "$x params">;
 def C : T<"C", (ins "int":$x, Maybe:$y), "$x">;
-def E : T<"E", (ins "int":$x, "int":$y), "custom<X>($x, ref($y)) $y">;
-def F : AttrDef<D, "F"> {
-  let mnemonic = "f"; let parameters = (ins AttributeSelfTypeParameter<"">:$type); let assemblyFormat = "$type";
-}"#,
+def E : T<"E", (ins "int":$x, "int":$y), "custom<X>($x, ref($y)) $y">;"#,
         expect![[r#"
             error: `AType` has no parameter `widht`
              --> t.td:9:37
@@ -173,12 +170,6 @@ def F : AttrDef<D, "F"> {
                |
             12 | def E : T<"E", (ins "int":$x, "int":$y), "custom<X>($x, ref($y)) $y">;
                |                                                             ^^
-
-            error: the attribute's own type is written after it, so it cannot be in the format
-              --> t.td:14:106
-               |
-            14 |   let mnemonic = "f"; let parameters = (ins AttributeSelfTypeParameter<"">:$type); let assemblyFormat = "$type";
-               |                                                                                                          ^^^^^
         "#]],
     );
 }

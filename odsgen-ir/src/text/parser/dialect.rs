@@ -6,7 +6,7 @@ use super::{Checkpoint, Parser};
 use crate::ods::{DialectDef, Instances, ParametricDef};
 use crate::text::lexer::{TokenKind, is_keyword, lex};
 use crate::text::parametric::InstanceSyntax;
-use crate::{Attr, AttrKind, Context, Ident, Opaque, Result, Type, TypeKind};
+use crate::{Attr, AttrKind, Context, Opaque, Result, Type, TypeKind};
 
 /// The start of a dialect's type or attribute.
 struct Head<'a> {
@@ -14,6 +14,8 @@ struct Head<'a> {
     dialect: &'a str,
     /// Where the text after `dialect.` or `dialect<` starts and ends.
     body: std::ops::Range<usize>,
+    /// Where the mnemonic ends, which the body starts with.
+    mnemonic_end: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -28,7 +30,20 @@ impl<'a> Parser<'a> {
             return Err(self.error(format!("`{dialect}` cannot be the name of a dialect")));
         }
         self.skip_to(end);
-        Ok(Head { start, dialect, body })
+        Ok(Head { start, dialect, mnemonic_end: self.mnemonic_end(dialect, body.clone()), body })
+    }
+
+    /// A mnemonic is one token, unless a definition has one with hyphens.
+    fn mnemonic_end(&self, dialect: &str, body: std::ops::Range<usize>) -> usize {
+        let text = &self.text.as_bytes()[..body.end];
+        let first = lex(text, body.start);
+        if text.get(first.end) != Some(&b'-') {
+            return first.end;
+        }
+        let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_$.-".contains(byte);
+        let end = first.end + text[first.end..].iter().take_while(is_part).count();
+        let name = format!("{dialect}.{}", &self.text[first.start..end]);
+        if self.ctx.type_def(&name).or_else(|| self.ctx.attr_def(&name)).is_some() { end } else { first.end }
     }
 
     /// The offset after the `>` that closes the `<` at `open`.
@@ -79,8 +94,8 @@ impl<'a> Parser<'a> {
         keeps_unknown: fn(&DialectDef) -> bool,
     ) -> Result<Option<&'static ParametricDef>> {
         let first = lex(&self.text.as_bytes()[..head.body.end], head.body.start);
-        let (dialect, mnemonic) = (head.dialect, &self.text[first.start..first.end]);
-        let written = &self.text[head.start + 1..first.end];
+        let (dialect, mnemonic) = (head.dialect, &self.text[first.start..head.mnemonic_end]);
+        let written = &self.text[head.start + 1..head.mnemonic_end];
         let is_dotted = written.as_bytes()[dialect.len()..].starts_with(b".");
         let def = if is_dotted {
             lookup(self.ctx, written)
@@ -105,8 +120,7 @@ impl<'a> Parser<'a> {
     fn parse_body<T>(&mut self, head: &Head, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let (whole, resume): (&'a str, Checkpoint) = (self.text, self.save());
         self.text = &whole[..head.body.end];
-        self.skip_to(head.body.start);
-        self.bump();
+        self.skip_to(head.mnemonic_end);
         let parsed = parse(self).map_err(|error| self.locate(head.start, error));
         let parsed = parsed
             .and_then(|parsed| if self.at_end() { Ok(parsed) } else { Err(self.expected("nothing more")) });
@@ -178,10 +192,6 @@ impl<'a> Parser<'a> {
         }
         body.push_str(&self.text[copied..range.end].replace("\r\n", "\n"));
         self.restore(resume);
-        Ok(Opaque {
-            dialect: Ident::new(self.ctx, dialect),
-            body: Ident::new(self.ctx, &body),
-            embedded: embedded.into(),
-        })
+        Ok(Opaque::with_embedded(self.ctx, dialect, &body, embedded))
     }
 }

@@ -64,7 +64,7 @@ fn implement(
     earlier: &[Implemented],
 ) -> (Implementation, Option<Vec<(InterfaceMethod, Answer)>>) {
     let Question { owner, interface, .. } = question;
-    let (mut answers, mut to_write, mut is_hook) = (Vec::new(), Vec::new(), false);
+    let (mut answers, mut to_write, mut is_hook) = (Vec::new(), Vec::new(), interface.is_uncertain);
     let class_code = CLASS_CODE.map(|field| owner.record.str(field));
     for declared in &interface.methods {
         let answer = question.answer(declared);

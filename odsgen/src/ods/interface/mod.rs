@@ -31,6 +31,8 @@ pub(crate) struct Interfaces<'r> {
     /// The defining records, by C++ class. `DeclareOpInterfaceMethods` copies only some of their fields.
     records: IndexMap<String, Record<'r>>,
     known: FxHashMap<Record<'r>, Rc<Known>>,
+    /// Whether a signature has named a class that a dialect with other files may see differently.
+    pub has_doubt: bool,
 }
 
 /// An interface, as those who implement it see it.
@@ -45,6 +47,8 @@ struct Known {
     is_builtin: bool,
     /// Whether Rust checks what implements it.
     has_check: bool,
+    /// Whether its trait may have other methods than these, so that no impl can be generated.
+    is_uncertain: bool,
 }
 
 /// Who generates the trait of an interface.
@@ -110,6 +114,34 @@ fn find_home<'r>(reader: &mut Reader<'r>, record: Record<'r>, cpp_name: &str) ->
     })
 }
 
+/// The Rust for a value of the interface with this C++ name: its handle, or else what implements it.
+pub(super) fn interface_type(reader: &mut Reader, written: &str) -> Option<String> {
+    let scope = reader.scope;
+    let scopes = std::iter::once(scope).chain(scope.rmatch_indices("::").map(|(end, _)| &scope[..end]));
+    let mut names = scopes.chain(["", "mlir"]).map(|scope| naming::qualified(scope, written));
+    let (cpp_name, record) =
+        names.find_map(|name| Some((name.clone(), *reader.interfaces.records.get(&name)?)))?;
+    let mut known = Known { cpp_name, ..Known::default() };
+    let path = match builtin::fill(&mut known) {
+        true => known.path,
+        false => match find_home(reader, record, &known.cpp_name) {
+            Home::Here => Some(local_path(reader, record, &known.cpp_name)),
+            Home::Elsewhere(path) => Some(path),
+            Home::Nowhere => None,
+        },
+    };
+    let untyped = match subject(record) {
+        Subject::Op => "ir::Op",
+        Subject::Type => "ir::Type",
+        Subject::Attr => "ir::Attr",
+    };
+    Some(path.map_or(untyped.to_owned(), |path| crate::rust::show(&path.handle())))
+}
+
+fn local_path(reader: &mut Reader, record: Record, cpp_name: &str) -> InterfacePath {
+    InterfacePath { module: Module::default(), name: ident(&reader.class_name(trait_name(record), cpp_name)) }
+}
+
 /// The interface that a trait of a definition stands for.
 fn known_interface<'r>(reader: &mut Reader<'r>, used: Record<'r>) -> Rc<Known> {
     if let Some(known) = reader.interfaces.known.get(&used) {
@@ -143,10 +175,15 @@ fn define_interface<'r>(reader: &mut Reader<'r>, record: Record<'r>, cpp_name: S
     known.has_check = super::rust_code::is_rust(record.str("verify"), Syntax::Body);
     let home = find_home(reader, record, &known.cpp_name);
     let omitted = reader.report.omitted.len();
+    reader.interfaces.has_doubt = false;
     known.methods = interface_methods(reader, record, home != Home::Nowhere);
     if let Home::Elsewhere(path) = home {
         reader.report.omitted.truncate(omitted);
-        return Known { path: Some(path), ..known };
+        let is_uncertain = reader.interfaces.has_doubt && reader.configured_type(&known.cpp_name).is_none();
+        if reader.configured_type(&known.cpp_name).is_none() {
+            reader.model.linked_interfaces.push(path.clone());
+        }
+        return Known { path: Some(path), is_uncertain, ..known };
     }
     let interface = interface_model(reader, record, &known);
     let has_code = interface.verify.is_some() || !interface.handle_items.associated.is_empty();
@@ -160,10 +197,7 @@ fn define_interface<'r>(reader: &mut Reader<'r>, record: Record<'r>, cpp_name: S
 }
 
 fn interface_model<'r>(reader: &mut Reader<'r>, record: Record<'r>, known: &Known) -> Interface {
-    let path = InterfacePath {
-        module: Module::default(),
-        name: ident(&reader.class_name(trait_name(record), &known.cpp_name)),
-    };
+    let path = local_path(reader, record, &known.cpp_name);
     let handle = path.handle_name().to_string();
     let members = known.methods.iter().map(|it| (it.method.name.to_string(), (Member::Generated, it.span)));
     let mut owner = Owner { record, name: &handle, op: None, members: members.collect() };

@@ -37,7 +37,14 @@ impl Format<'_, '_> {
             for (position, element) in branch.iter().enumerate() {
                 let is_anchor = std::ptr::eq(element, anchor);
                 // MLIR lets any variable anchor the second branch, which is then always taken.
-                let is_excused = group.inverted && matches!(element.kind, Kind::Variable(_));
+                let is_excused = group.inverted
+                    && match &element.kind {
+                        Kind::Variable(_) | Kind::Directive(Directive::Qualified, _) => true,
+                        Kind::Custom(custom) => {
+                            custom.arguments.iter().any(|it| named(self.op, it).is_some())
+                        }
+                        _ => false,
+                    };
                 self.check_absent(
                     element,
                     if is_anchor && !is_excused { Duty::Anchor } else { Duty::Member },

@@ -7,6 +7,7 @@ use super::cpp_type::{self, Position};
 use super::{Fragment, Syntax, is_rust};
 use crate::diagnostic::Diagnostic;
 use crate::ods::enums::enum_ref;
+use crate::ods::interface::interface_type;
 use crate::ods::report::Report;
 use crate::ods::storage::def_ref;
 use crate::ods::storage_cpp::named_definition;
@@ -71,7 +72,15 @@ pub(in crate::ods) fn rust_type<'r>(
 ) -> Option<Type> {
     if !is_rust(ty.as_str(), Syntax::Type) {
         let known = cpp_type::translate(ty.as_str(), position, &mut |class| {
-            Some(rust::ty(&rust_class(reader, class)?))
+            let is_plain = cpp_type::translate(class, position, &mut |_| None).is_some();
+            let found =
+                rust_class(reader, class).or_else(|| interface_type(reader, class).filter(|_| !is_plain));
+            let is_foreign =
+                class.rsplit_once("::").is_some_and(|it| ["mlir", "llvm", "std"].contains(&it.0));
+            let is_linked = found.as_ref().is_some_and(|it| it.contains("::") && !it.starts_with("ir::"));
+            reader.interfaces.has_doubt |=
+                !(is_plain || is_foreign || is_linked || reader.configured_type(class).is_some());
+            Some(rust::ty(&found?))
         });
         if known.is_some() || !among_rust {
             return known;

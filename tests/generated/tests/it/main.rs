@@ -7,6 +7,7 @@ mod constraints;
 mod dialect_hooks;
 mod formats;
 mod interfaces;
+mod linking;
 mod names;
 mod ops;
 mod parametric;

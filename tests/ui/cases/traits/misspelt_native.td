@@ -1,3 +1,0 @@
-include "../Toy.td"
-
-def AddOp : ToyOp<"add", [NativeOpTrait<"IsComutative">]>;

@@ -1,3 +1,0 @@
-odsgen_macros::include_ops!("misspelt_parent.td");
-
-fn main() {}
