@@ -2,8 +2,9 @@
 
 use odsgen_schema::Static;
 pub use odsgen_schema::{
-    Arity, BuiltinClass, BuiltinDirective, BuiltinTrait, CommonType, EffectKind, ElementType, Flags, Func,
-    IndexOp, Item, LoopKind, Part, Place, ScalarKind, Sign, Sizing, Sort, Spelling, Widths,
+    Arity, BuiltinClass, BuiltinDirective, BuiltinTrait, CommonType, CppScalar, EffectKind, ElementType,
+    Flags, Func, IndexOp, Item, LoopKind, Operator, Part, Place, ScalarKind, Sign, Sizing, Sort, Spelling,
+    Widths,
 };
 
 use crate::context::linked::Linked;

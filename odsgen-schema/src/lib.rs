@@ -10,6 +10,7 @@
 #[macro_use]
 mod declare;
 
+mod arithmetic;
 mod class;
 mod comprehension;
 mod describe;
@@ -33,6 +34,7 @@ mod scalar;
 mod storage;
 mod traits;
 
+pub use arithmetic::*;
 pub use class::*;
 pub use comprehension::*;
 pub use describe::*;

@@ -53,19 +53,20 @@ impl CommonType {
     }
 }
 
-/// An arithmetic type of C++, on a 64-bit target with signed `char`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum CppScalar {
-    /// `bool`
-    Bool,
-    /// A signed integer of this width.
-    Signed(u32),
-    /// An unsigned integer of this width.
-    Unsigned(u32),
-    /// `float`
-    Float,
-    /// `double`
-    Double,
+plain! {
+    /// An arithmetic type of C++, on a 64-bit target with signed `char`.
+    pub enum CppScalar {
+        /// `bool`
+        Bool,
+        /// A signed integer of this width.
+        Signed(width: u32),
+        /// An unsigned integer of this width.
+        Unsigned(width: u32),
+        /// `float`
+        Float,
+        /// `double`
+        Double,
+    }
 }
 
 impl CppScalar {
@@ -116,6 +117,7 @@ impl CppScalar {
     }
 
     /// The width of an integer type, and whether it is signed.
+    #[inline]
     pub fn integer(self) -> Option<(u32, bool)> {
         match self {
             Self::Signed(width) => Some((width, true)),

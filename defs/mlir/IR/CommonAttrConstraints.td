@@ -148,7 +148,12 @@ let valueType = NoneType in {
 
 def StrAttr : StringBasedAttr<StrAttrPred, "string">;
 def SymbolNameAttr : StringBasedAttr<StrAttrPred, "string">;
-class TypedStrAttr<Type ty> : StringBasedAttr<StrAttrPred, "string"> { let valueType = ty; }
+class TypedStrAttr<Type ty>
+    : StringBasedAttr<And<[StrAttrPred,
+                           OdsOn<"::llvm::cast<::mlir::StringAttr>($_self).getType()", ty.predicate>]>,
+                      "string of type " # ty.summary> {
+  let valueType = ty;
+}
 def DictionaryAttr : DictionaryAttrBase<OdsIsa<"DictionaryAttr">, "dictionary">;
 
 let constBuilderCall = "::mlir::TypeAttr::get($0)" in {
@@ -341,9 +346,10 @@ defvar OdsDenseSize = "::llvm::cast<::mlir::DenseArrayAttr>($_self).size()";
 
 class OdsCondition<string test, string summary> : AttrConstraint<CPred<test>, summary>;
 
-class IntNEQValue<int n> : OdsCondition<OdsInt # ".getInt() != " # n, "other than " # n>;
-class IntMinValue<int n> : OdsCondition<OdsInt # ".getInt() >= " # n, "no less than " # n>;
-class IntMaxValue<int n> : OdsCondition<OdsInt # ".getInt() <= " # n, "no more than " # n>;
+class IntNEQValue<int n> : OdsCondition<OdsInt # ".getValue().slt(" # n # ") || "
+                                        # OdsInt # ".getValue().sgt(" # n # ")", "other than " # n>;
+class IntMinValue<int n> : OdsCondition<OdsInt # ".getValue().sge(" # n # ")", "no less than " # n>;
+class IntMaxValue<int n> : OdsCondition<OdsInt # ".getValue().sle(" # n # ")", "no more than " # n>;
 class IntIsOneOf<list<int> values>
     : AttrConstraint<Or<!foreach(n, values, CPred<OdsInt # ".getInt() == " # n>)>,
                      "equal to " # !interleave(values, " or ")>;

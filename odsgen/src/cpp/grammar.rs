@@ -8,6 +8,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::syntax::{Binary, Node, Path, Statement, Unary};
 use super::tokens::{NO_MATCH, Parsed, character, identifier, keyword, number, skip, string, symbol, word};
+use crate::model::{CppScalar, Operator};
 
 /// Reads the whole of `text` as one expression. Some builder calls end in a `;`.
 pub(crate) fn parse(text: &str) -> Option<Node<'_>> {
@@ -25,22 +26,22 @@ pub(crate) fn parse_type(text: &str) -> Option<Path<'_>> {
 const OPERATORS: &[(&str, Binary, u8)] = &[
     ("||", Binary::Or, 1),
     ("&&", Binary::And, 2),
-    ("==", Binary::Eq, 6),
-    ("!=", Binary::Ne, 6),
-    ("<=", Binary::Le, 7),
-    (">=", Binary::Ge, 7),
-    ("<<", Binary::Shl, 8),
-    (">>", Binary::Shr, 8),
-    ("|", Binary::BitOr, 3),
-    ("^", Binary::BitXor, 4),
-    ("&", Binary::BitAnd, 5),
-    ("<", Binary::Lt, 7),
-    (">", Binary::Gt, 7),
-    ("+", Binary::Add, 9),
-    ("-", Binary::Sub, 9),
-    ("*", Binary::Mul, 10),
-    ("/", Binary::Div, 10),
-    ("%", Binary::Rem, 10),
+    ("==", Binary::Strict(Operator::Eq), 6),
+    ("!=", Binary::Strict(Operator::Ne), 6),
+    ("<=", Binary::Strict(Operator::Le), 7),
+    (">=", Binary::Strict(Operator::Ge), 7),
+    ("<<", Binary::Strict(Operator::Shl), 8),
+    (">>", Binary::Strict(Operator::Shr), 8),
+    ("|", Binary::Strict(Operator::BitOr), 3),
+    ("^", Binary::Strict(Operator::BitXor), 4),
+    ("&", Binary::Strict(Operator::BitAnd), 5),
+    ("<", Binary::Strict(Operator::Lt), 7),
+    (">", Binary::Strict(Operator::Gt), 7),
+    ("+", Binary::Strict(Operator::Add), 9),
+    ("-", Binary::Strict(Operator::Sub), 9),
+    ("*", Binary::Strict(Operator::Mul), 10),
+    ("/", Binary::Strict(Operator::Div), 10),
+    ("%", Binary::Strict(Operator::Rem), 10),
 ];
 
 /// The rules, with how much more nesting they allow.
@@ -110,7 +111,7 @@ impl Grammar {
         let (input, ty) = delimited(symbol("("), |i| self.ty(i), symbol(")")).parse(input)?;
         let is_cast = match skip(input).as_bytes() {
             [b':', b':', ..] | [b'$' | b'_', ..] => true,
-            [b'(' | b'-' | b'~' | b'!', ..] => crate::model::CppScalar::named(ty.name()).is_some(),
+            [b'(' | b'-' | b'~' | b'!', ..] => CppScalar::named(ty.name()).is_some(),
             rest => rest.first().is_some_and(u8::is_ascii_alphanumeric),
         };
         if is_cast { Ok((input, ty)) } else { Err(NO_MATCH) }
@@ -238,9 +239,9 @@ impl Grammar {
         let parameter = (|i| self.ty(i), opt(identifier).map(Option::unwrap_or_default));
         let (input, parameters) =
             opt(delimited(symbol("("), separated_list0(symbol(","), parameter), symbol(")"))).parse(input)?;
-        let (input, _) = opt((symbol("->"), |i| self.ty(i))).parse(input)?;
+        let (input, result) = opt(preceded(symbol("->"), |i| self.ty(i))).parse(input)?;
         let (input, body) = self.block(input)?;
-        Ok((input, Node::Lambda(parameters.unwrap_or_default(), body)))
+        Ok((input, Node::Lambda(parameters.unwrap_or_default(), result, body)))
     }
 
     /// block ::= `{` (statement | `;`)* `}`
@@ -271,12 +272,13 @@ impl Grammar {
 
     /// declaration ::= type name (`[` integer? `]`)? (`=` expression | `(` expressions `)`) `;`
     fn declaration(self, input: &str) -> Parsed<'_, Statement<'_>> {
-        let (input, (ty, name, _)) =
+        let (input, (ty, name, bounds)) =
             (|i| self.ty(i), identifier, opt((symbol("["), opt(word), symbol("]")))).parse(input)?;
         let assigned = preceded(symbol("="), |i| self.expression(i));
         let constructed = preceded(symbol("("), |i| self.expressions(i, ")"))
             .map(|arguments| Node::Call(Box::new(Node::Name(ty.clone())), arguments));
         let (input, value) = cut(terminated(alt((assigned, constructed)), symbol(";"))).parse(input)?;
-        Ok((input, Statement::Declare(name, value)))
+        let ty = if bounds.is_some() { Path { segments: vec!["array"], template: vec![ty] } } else { ty };
+        Ok((input, Statement::Declare(ty, name, value)))
     }
 }

@@ -1,10 +1,13 @@
 //! The syntax tree of a C++ expression. Names borrow from the text, which gives their positions.
 
+use crate::model::{CppScalar, Operator};
+
 /// An expression.
 #[derive(Clone, PartialEq, Debug)]
 pub(crate) enum Node<'s> {
-    Int(i64),
-    Float(f64),
+    /// An integer or a character. One of type `uint64_t` is kept as its bits.
+    Int(i64, CppScalar),
+    Float(f64, CppScalar),
     Str(String),
     /// `$name`, without the `$`.
     Placeholder(&'s str),
@@ -22,15 +25,15 @@ pub(crate) enum Node<'s> {
     Chain(Box<Node<'s>>, Vec<(Binary, Node<'s>)>),
     /// `a ? b : c`
     Conditional(Box<[Node<'s>; 3]>),
-    /// The parameters' types and names, and the body.
-    Lambda(Vec<(Path<'s>, &'s str)>, Vec<Statement<'s>>),
+    /// The parameters' types and names, the type of the result, and the body.
+    Lambda(Vec<(Path<'s>, &'s str)>, Option<Path<'s>>, Vec<Statement<'s>>),
 }
 
 /// A statement in the body of a lambda.
 #[derive(Clone, PartialEq, Debug)]
 pub(crate) enum Statement<'s> {
-    /// A variable and its first value.
-    Declare(&'s str, Node<'s>),
+    /// A variable's type, name and first value.
+    Declare(Path<'s>, &'s str, Node<'s>),
     /// A condition and its two branches.
     If(Node<'s>, Vec<Statement<'s>>, Vec<Statement<'s>>),
     Return(Node<'s>),
@@ -81,20 +84,5 @@ pub(crate) enum Unary {
 pub(crate) enum Binary {
     Or,
     And,
-    BitOr,
-    BitXor,
-    BitAnd,
-    Eq,
-    Ne,
-    Lt,
-    Le,
-    Gt,
-    Ge,
-    Shl,
-    Shr,
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Rem,
+    Strict(Operator),
 }

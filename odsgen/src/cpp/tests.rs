@@ -1,13 +1,13 @@
 use expect_test::expect;
 
-use super::{Node, Statement, parse};
+use super::{Binary, Node, Statement, parse};
 
 /// The tree in prefix form.
 fn show(node: &Node) -> String {
     let all = |nodes: &[Node]| nodes.iter().map(|node| format!(" {}", show(node))).collect::<String>();
     match node {
-        Node::Int(value) => value.to_string(),
-        Node::Float(value) => format!("{value:?}"),
+        Node::Int(value, _) => value.to_string(),
+        Node::Float(value, _) => format!("{value:?}"),
         Node::Str(value) => format!("{value:?}"),
         Node::Placeholder(name) => format!("${name}"),
         Node::Name(path) if path.template.is_empty() => path.relative(),
@@ -20,11 +20,14 @@ fn show(node: &Node) -> String {
         Node::Member(receiver, name) => format!("{}.{}", show(receiver), name.name()),
         Node::Index(list, index) => format!("{}[{}]", show(list), show(index)),
         Node::Unary(operator, operand) => format!("({operator:?} {})", show(operand)),
-        Node::Chain(first, links) => links
-            .iter()
-            .fold(show(first), |left, (operator, right)| format!("({operator:?} {left} {})", show(right))),
+        Node::Chain(first, links) => {
+            links.iter().fold(show(first), |left, (operator, right)| match operator {
+                Binary::Strict(operator) => format!("({operator:?} {left} {})", show(right)),
+                _ => format!("({operator:?} {left} {})", show(right)),
+            })
+        }
         Node::Conditional(parts) => format!("(?{})", all(&parts[..])),
-        Node::Lambda(parameters, body) => {
+        Node::Lambda(parameters, _, body) => {
             let names: Vec<_> = parameters.iter().map(|(_, name)| *name).collect();
             format!("|{}|{}", names.join(","), show_block(body))
         }
@@ -33,7 +36,7 @@ fn show(node: &Node) -> String {
 
 fn show_block(statements: &[Statement]) -> String {
     let shown = statements.iter().map(|statement| match statement {
-        Statement::Declare(name, value) => format!("{name}={}", show(value)),
+        Statement::Declare(_, name, value) => format!("{name}={}", show(value)),
         Statement::If(condition, then, otherwise) => {
             format!("if {} {} {}", show(condition), show_block(then), show_block(otherwise))
         }

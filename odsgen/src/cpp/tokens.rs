@@ -9,6 +9,7 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
 use super::syntax::Node;
+use crate::model::CppScalar;
 
 pub(super) type Parsed<'s, T> = IResult<&'s str, T, ()>;
 
@@ -59,12 +60,12 @@ pub(super) fn number(input: &str) -> Parsed<'_, Node<'_>> {
     let text = input[..input.len() - rest.len()].replace('\'', "").to_ascii_lowercase();
     if !is_hex && text.contains(['.', 'e']) {
         let value = match text.strip_suffix('f') {
-            Some(single) => single.parse::<f32>().map(f64::from),
-            None => text.trim_end_matches('l').parse(),
+            Some(single) => single.parse::<f32>().map(|it| Node::Float(it.into(), CppScalar::Float)),
+            None => text.parse().map(|it| Node::Float(it, CppScalar::Double)),
         };
-        return Ok((rest, Node::Float(value.map_err(|_| NO_MATCH)?)));
+        return Ok((rest, value.map_err(|_| NO_MATCH)?));
     }
-    let text = text.trim_end_matches(['u', 'l', 'z']);
+    let (text, suffix) = text.split_at(text.trim_end_matches(['u', 'l', 'z']).len());
     let (digits, radix) = match text.as_bytes() {
         [b'0', b'x', ..] => (&text[2..], 16),
         [b'0', b'b', ..] => (&text[2..], 2),
@@ -72,7 +73,21 @@ pub(super) fn number(input: &str) -> Parsed<'_, Node<'_>> {
         _ => (text, 10),
     };
     let value = u64::from_str_radix(digits, radix).map_err(|_| NO_MATCH)?;
-    Ok((rest, Node::Int(value.cast_signed())))
+    // The first type that holds the value and that the suffix allows. A decimal is unsigned only if it says so.
+    let fits = |&(width, is_signed): &(u32, bool)| {
+        let has_sign = if suffix.contains('u') { !is_signed } else { is_signed || radix != 10 };
+        has_sign
+            && (width == 64 || !suffix.contains(['l', 'z']))
+            && value <= u64::MAX >> (64 - width + u32::from(is_signed))
+    };
+    let ty = match [(32, true), (32, false), (64, true), (64, false)].into_iter().find(fits) {
+        Some((width, true)) => CppScalar::Signed(width),
+        Some((width, false)) => CppScalar::Unsigned(width),
+        // What `-9223372036854775808` negates, as TableGen writes the least integer.
+        None if value == 1 << 63 => CppScalar::INT64,
+        None => CppScalar::UINT64,
+    };
+    Ok((rest, Node::Int(value.cast_signed(), ty)))
 }
 
 /// String literals side by side, which are one string.
@@ -88,8 +103,8 @@ pub(super) fn string(input: &str) -> Parsed<'_, Node<'_>> {
 
 /// `'a'`, which is a number.
 pub(super) fn character(input: &str) -> Parsed<'_, Node<'_>> {
-    delimited(symbol("'"), alt((escape, none_of("'\\"))), char('\''))
-        .map(|c| Node::Int(u32::from(c).into()))
+    delimited(symbol("'"), verify(alt((escape, none_of("'\\"))), char::is_ascii), char('\''))
+        .map(|c| Node::Int(u32::from(c).into(), CppScalar::Signed(8)))
         .parse(input)
 }
 

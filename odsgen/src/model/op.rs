@@ -134,6 +134,19 @@ pub struct Slot {
     pub is_any_attribute: bool,
     /// What the definition says of it, or else of its constraint.
     pub summary: String,
+    /// How C++ in definitions sees it.
+    pub cpp: CppSlot,
+}
+
+/// The C++ types of a [`Slot`], as its definition spells them.
+#[derive(Debug, Clone)]
+pub struct CppSlot {
+    /// The class of an attribute.
+    pub storage_type: String,
+    /// The type that its getter gives.
+    pub value_type: String,
+    /// How the getter of an attribute makes that of `$_self`.
+    pub from_storage: String,
 }
 
 /// What a [`Slot`] was declared as.

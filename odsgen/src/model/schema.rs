@@ -3,8 +3,8 @@
 pub use odsgen_schema::{
     Answer, Arity, BuiltinClass, BuiltinDirective, BuiltinTrait, ClosureId, Code, CommonType, ConstraintId,
     CppScalar, DefName, Definitions, DialectHooks, EffectKind, ElementType, Flags, Func, FunctionId, Home,
-    HookId, HookKind, IndexOp, InterfaceMethod, InterfaceUse, Item, LoopKind, OpHooks, Part, Place,
-    ScalarKind, SharedId, Sign, Sizing, Sort, Spelling, Widths,
+    HookId, HookKind, IndexOp, InterfaceMethod, InterfaceUse, Item, LoopKind, Number, OpHooks, Operator,
+    Part, Place, ScalarKind, SharedId, Sign, Sizing, Sort, Spelling, Widths,
 };
 
 macro_rules! owned {

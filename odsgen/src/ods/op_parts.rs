@@ -10,7 +10,9 @@ use super::report::Report;
 use super::storage::{attr_storage, type_storage};
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, Deduction, Expr, Group, Name, Op, Part, Presence, Role, Slot, Storage, Values};
+use crate::model::{
+    Arity, CppSlot, Deduction, Expr, Group, Name, Op, Part, Presence, Role, Slot, Storage, Values,
+};
 use crate::source::Span;
 use crate::tablegen::{Record, Text};
 
@@ -168,6 +170,13 @@ fn read_slot<'r>(reader: &mut Reader<'r>, entry: Entry<'r>, op_name: &str) -> Op
         presence,
         default_text: super::doc::unqualified(constraint.str("defaultValue")),
         role,
+        cpp: CppSlot {
+            storage_type: constraint.str("storageType").to_owned(),
+            value_type: constraint
+                .str(if role == Role::Property { "interfaceType" } else { "returnType" })
+                .to_owned(),
+            from_storage: constraint.str("convertFromStorage").to_owned(),
+        },
         is_sizes: false,
         is_any_attribute: matches!(constraint.str("storageType").trim(), "" | "::mlir::Attribute"),
     })

@@ -1,46 +1,94 @@
-//! The builtin functions on numbers.
+//! The operators and conversions of numbers.
 
-use std::cmp::Ordering;
+use odsgen_schema::Number;
 
 use super::func::Call;
-use super::val::enum_case;
-use super::{Outcome, Require, Val};
-use crate::{AttrKind, Int};
+use super::{Halt, Outcome, Require, Val, ap_float};
+use crate::ods::{CppScalar, Operator};
+use crate::{AttrKind, FloatFormat};
+
+impl From<Number> for Val<'_> {
+    #[inline]
+    fn from(number: Number) -> Self {
+        match number {
+            Number::Bool(truth) => Self::Bool(truth),
+            Number::Int(value) => Self::Int(value),
+            Number::Float(value) => Self::Float(value),
+        }
+    }
+}
 
 impl<'c> Call<'_, 'c> {
-    /// An absent optional is less than any value.
-    pub fn order(self, test: fn(Ordering) -> bool) -> Outcome<Val<'c>> {
-        let (left, right) = (self.get(0)?, self.get(1)?);
-        Ok(Val::Bool(match (matches!(left, Val::Null), matches!(right, Val::Null)) {
-            (false, false) => left.compare(right, self.ctx).is_some_and(test),
-            (lacks_left, lacks_right) => test(lacks_right.cmp(&lacks_left)),
-        }))
+    /// `ty` is the type of the operands if they are plain numbers. An `APInt`, an `APFloat` and what a hook
+    /// gives bring their own.
+    #[inline]
+    pub fn compute(self, operator: Operator, ty: CppScalar) -> Outcome<Val<'c>> {
+        match *self.arguments {
+            [Val::Int(left), Val::Int(right)] => {
+                Ok(operator.apply(ty, Number::Int(left), Number::Int(right)).require()?.into())
+            }
+            _ => self.compute_mixed(operator, ty),
+        }
     }
 
-    pub fn arithmetic(
-        self,
-        ints: fn(i64, i64) -> Option<i64>,
-        floats: fn(f64, f64) -> f64,
-    ) -> Outcome<Val<'c>> {
-        let float = |index| self.get(index)?.as_float(self.ctx).require();
-        Ok(match (self.int(0), self.int(1)) {
-            (Ok(left), Ok(right)) => ints(left, right).require()?.into(),
-            _ => floats(float(0)?, float(1)?).into(),
-        })
+    fn compute_mixed(self, operator: Operator, ty: CppScalar) -> Outcome<Val<'c>> {
+        let (ctx, left, right) = (self.ctx, self.get(0)?, self.get(1)?);
+        if let (Some(left), Some(right)) = (self.ap_float(0), self.ap_float(1)) {
+            return ap_float::compute(ctx, operator, left, right);
+        }
+        let is_equality = matches!(operator, Operator::Eq | Operator::Ne);
+        if (is_equality || !operator.is_comparison()) && (self.is_ap_int(0) || self.is_ap_int(1)) {
+            return self.compute_bits(operator, false);
+        }
+        if let (Ok(left), Ok(right)) = (self.number(0), self.number(1)) {
+            return Ok(operator.apply(ty, left, right).require()?.into());
+        }
+        let order = match (matches!(left, Val::Null), matches!(right, Val::Null)) {
+            _ if is_equality => left.equals(right, ctx).then_some(std::cmp::Ordering::Equal),
+            (false, false) => left.compare(right, ctx),
+            // An absent optional is less than any value.
+            (lacks_left, lacks_right) => Some(lacks_right.cmp(&lacks_left)),
+        };
+        Ok(operator.compare(order).require()?.into())
     }
 
-    /// The bits of an integer attribute, read as `APInt` does whatever its signedness; `None` for another value.
-    pub fn bits(self, is_signed: bool) -> Outcome<Option<Int>> {
-        let ctx = self.ctx;
-        let attr = self.get(0)?.as_attr().map(|attr| enum_case(ctx, attr).unwrap_or(attr));
-        let Some(AttrKind::Integer { ty, value }) = attr.map(|attr| attr.kind(ctx)) else { return Ok(None) };
-        Ok(Some(value.wrapped(ty.integer_storage(ctx).require()?.0, is_signed)))
+    /// The number that an argument is or holds.
+    #[inline]
+    pub fn number(self, index: usize) -> Outcome<Number> {
+        match self.get(index)?.plain(self.ctx) {
+            Val::Bool(truth) => Ok(Number::Bool(truth)),
+            Val::Int(value) => Ok(Number::Int(value)),
+            Val::Float(value) => Ok(Number::Float(value)),
+            Val::Attr(attr) if attr.as_opaque(self.ctx).is_some() => Err(Halt::Unknown),
+            _ => Err(Halt::Invalid),
+        }
     }
 
-    pub fn is_power_of_two(self) -> Outcome<bool> {
-        Ok(match self.bits(false)? {
-            Some(bits) => bits.to_big().magnitude().count_ones() == 1,
-            None => self.int(0)?.count_ones() == 1,
-        })
+    pub fn negate(self) -> Outcome<Val<'c>> {
+        match (self.ap_float(0), self.get(0)?) {
+            (Some(value), _) => Ok(ap_float::value(self.ctx, ap_float::negated(value))),
+            (None, &Val::Float(value)) => Ok((-value).into()),
+            (None, operand) => Call { arguments: &[Val::Int(0), operand.clone()], ..self }
+                .compute(Operator::Sub, CppScalar::INT64),
+        }
+    }
+
+    /// The sign bit.
+    pub fn is_negative(self) -> Outcome<bool> {
+        match (self.ap_float(0), self.get(0)?) {
+            (Some(value), _) => Ok(ap_float::is_negative(value)),
+            (None, Val::Float(value)) => Ok(value.is_sign_negative()),
+            (None, _) => Ok(self.bits(0, true)?.1.is_negative()),
+        }
+    }
+
+    /// An `APInt` or `APFloat` as a hook sees it: a plain value if that loses nothing, and else its attribute.
+    pub fn simplest(self) -> Outcome<Val<'c>> {
+        let value = self.get(0)?;
+        let is_plain = value.as_attr().is_some_and(|attr| match attr.kind(self.ctx) {
+            AttrKind::Float(value) => !matches!(value.format(), FloatFormat::F80 | FloatFormat::F128),
+            _ => attr.as_bool(self.ctx).is_some(),
+        });
+        Ok(if is_plain { value.plain(self.ctx) } else { value.clone() })
     }
 }

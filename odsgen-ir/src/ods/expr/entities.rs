@@ -2,7 +2,8 @@
 
 use super::func::Call;
 use super::{Halt, List, Outcome, Require, Val};
-use crate::{AffineMap, Attr, AttrKind, Op, Value};
+use crate::ods::SlotDefaults;
+use crate::{AffineExpr, AffineMap, Attr, AttrKind, DYNAMIC, Op, Value};
 
 impl<'c> Call<'_, 'c> {
     pub fn plain(self) -> Outcome<Val<'c>> {
@@ -12,14 +13,10 @@ impl<'c> Call<'_, 'c> {
         }
     }
 
-    /// An integer attribute stands for its `APInt`, which has a width.
+    /// The attribute of a number stands for its `APInt` or `APFloat`.
     pub fn content(self) -> Outcome<Val<'c>> {
-        match self.attr(0) {
-            Ok(attr) if attr.as_int(self.ctx).is_some() && attr.as_bool(self.ctx).is_none() => {
-                Ok(attr.into())
-            }
-            _ => self.plain(),
-        }
+        let is_wide = self.is_ap_int(0) && self.attr(0)?.as_bool(self.ctx).is_none();
+        if is_wide || self.ap_float(0).is_some() { self.get(0).cloned() } else { self.plain() }
     }
 
     pub fn parameter(self) -> Outcome<Option<Attr>> {
@@ -28,6 +25,12 @@ impl<'c> Call<'_, 'c> {
             Err(_) => self.attr(0)?.as_instance(self.ctx),
         };
         instance.ok_or(Halt::Unknown)?.params.get(self.count::<usize>(1)?).copied().require()
+    }
+
+    pub fn slot_or_default(self) -> Outcome<Attr> {
+        let (ctx, op, index) = (self.ctx, self.op()?, self.count::<usize>(1)?);
+        let slot = op.def(ctx).and_then(|def| def.attributes.get(index)).require()?;
+        op.slots(ctx).get(index).copied().flatten().or_else(|| slot.default(ctx)).ok_or(Halt::Unknown)
     }
 
     pub fn lookup(self) -> Outcome<Option<Attr>> {
@@ -39,6 +42,24 @@ impl<'c> Call<'_, 'c> {
 
     pub fn map(self) -> Outcome<&'c AffineMap> {
         self.attr(0)?.as_affine_map(self.ctx).require()
+    }
+
+    /// The map of a memref's layout, in which each dynamic number is a symbol. A dialect's is in its own code.
+    pub fn layout_map(self) -> Outcome<Attr> {
+        let (strides, offset) = match self.attr(0)?.kind(self.ctx) {
+            AttrKind::AffineMap(_) => return self.attr(0),
+            AttrKind::Strided { strides, offset } => (strides, *offset),
+            _ => return Err(Halt::Unknown),
+        };
+        let mut symbols = 0;
+        let mut term = |number: i64| {
+            symbols += u32::from(number == DYNAMIC);
+            if number == DYNAMIC { AffineExpr::Symbol(symbols - 1) } else { number.into() }
+        };
+        let start = term(offset);
+        let sum =
+            (0..).zip(strides).fold(start, |sum, (dim, &stride)| sum + AffineExpr::Dim(dim) * term(stride));
+        Ok(Attr::affine_map(self.ctx, AffineMap::new(strides.len() as u32, symbols, [sum])))
     }
 
     pub fn dims_and_symbols(self) -> Outcome<(u32, u32)> {

@@ -49,7 +49,7 @@ impl<'c> Scope<'_, 'c> {
             Expr::Not(operand) => self.truth(operand).map(|truth| !truth),
             Expr::Shared(expr) => self.truth(expr),
             Expr::Each([list, body]) => {
-                let list = self.list(list)?;
+                let list = self.list(list)?.sample();
                 junction(
                     true,
                     list.iter(self.ctx).map(|element| self.bind(element, |scope| scope.truth(body))),
@@ -95,9 +95,7 @@ impl<'c> Scope<'_, 'c> {
             Expr::With([subject, body]) => Scope { subject: &self.value(subject)?, ..*self }.value(body)?,
             Expr::Let([value, body]) => self.bind(self.value(value)?, |scope| scope.value(body))?,
             Expr::Map([list, body]) => {
-                let values =
-                    self.list(list)?.iter(ctx).map(|element| self.bind(element, |scope| scope.value(body)));
-                values.collect::<Outcome<_>>()?
+                self.list(list)?.map(ctx, |element| self.bind(element, |scope| scope.value(body)))?
             }
             Expr::Call(func, [only]) => call(func, ctx, &[self.value(only)?])?,
             Expr::Call(func, [first, second]) => call(func, ctx, &[self.value(first)?, self.value(second)?])?,

@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use super::make::checked;
-use super::val::{narrow, saturate};
 use super::{Halt, List, Outcome, Require, Val};
 use crate::ods::Func;
 use crate::{AffineMap, Attr, Context, Loc, Op, Type};
@@ -20,29 +19,26 @@ pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> O
     Ok(match func {
         Func::Eq => it.get(0)?.equals(it.get(1)?, ctx).into(),
         Func::Ne => (!it.get(0)?.equals(it.get(1)?, ctx)).into(),
-        Func::Lt => it.order(Ordering::is_lt)?,
-        Func::Le => it.order(Ordering::is_le)?,
-        Func::Gt => it.order(Ordering::is_gt)?,
-        Func::Ge => it.order(Ordering::is_ge)?,
-        Func::Add => it.arithmetic(|a, b| Some(a.wrapping_add(b)), |a, b| a + b)?,
-        Func::Sub => it.arithmetic(|a, b| Some(a.wrapping_sub(b)), |a, b| a - b)?,
-        Func::Mul => it.arithmetic(|a, b| Some(a.wrapping_mul(b)), |a, b| a * b)?,
-        Func::Div => it.arithmetic(i64::checked_div, |a, b| a / b)?,
-        Func::Rem => it.int(0)?.checked_rem(it.int(1)?).require()?.into(),
-        Func::BitOr => (it.int(0)? | it.int(1)?).into(),
-        Func::BitXor => (it.int(0)? ^ it.int(1)?).into(),
-        Func::BitAnd => (it.int(0)? & it.int(1)?).into(),
-        Func::Shl => it.int(0)?.checked_shl(it.count(1)?).require()?.into(),
-        Func::Shr => it.int(0)?.checked_shr(it.count(1)?).require()?.into(),
-        Func::Signed => it.bits(true)?.map_or(it.get(0)?.plain(ctx), |bits| saturate(&bits).into()),
-        Func::Unsigned => it.bits(false)?.map_or(it.get(0)?.plain(ctx), |bits| narrow(&bits).into()),
-        Func::IsPowerOfTwo => it.is_power_of_two()?.into(),
+        Func::Present => Some(it.get(0)?).filter(|it| !matches!(it, Val::Null)).require()?.clone(),
+
+        Func::Compute(operator, ty) => it.compute(operator, ty)?,
+        Func::Convert(from, to) => from.convert(it.number(0)?, to).require()?.into(),
+        Func::Negate => it.negate()?,
+        Func::IsNegative => it.is_negative()?.into(),
+        Func::Simplest => it.simplest()?,
+
+        Func::Bits(operator, is_signed) => it.compute_bits(operator, is_signed)?,
+        Func::Resize(is_signed) => it.resize(is_signed)?,
+        Func::Signed => it.extended(true)?.into(),
+        Func::Unsigned => it.extended(false)?.into(),
+        Func::ActiveBits => it.magnitude()?.bits().cast_signed().into(),
+        Func::OneBits => it.magnitude()?.count_ones().cast_signed().into(),
 
         Func::Len => it.len()?,
         Func::At => it.list(0)?.get(ctx, it.count(1)?).require()?,
-        Func::Slice => it.slice()?.into(),
+        Func::Slice => it.slice()?,
         Func::Contains => it.contains()?.into(),
-        Func::Count => it.matches()?.count().into(),
+        Func::Count => it.count_matches()?.into(),
         Func::IsSorted => it.neighbours()?.all(|(a, b)| a.compare(&b, ctx) != Some(Ordering::Greater)).into(),
         Func::AllEqual => it.neighbours()?.all(|(a, b)| a.equals(&b, ctx)).into(),
         Func::FromRepeat => it.tail_from_repeat()?,
@@ -54,15 +50,15 @@ pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> O
         Func::Content => it.content()?,
         Func::Parameter => it.parameter()?.into(),
         Func::Lookup => it.lookup()?.into(),
-        // A memref has no layout if it is the identity.
-        Func::IsIdentity if matches!(it.get(0)?, Val::Null) => true.into(),
-        Func::IsIdentity => it.attr(0)?.as_affine_map(ctx).is_some_and(AffineMap::is_identity).into(),
+        Func::AffineMap => it.layout_map()?.into(),
+        Func::IsIdentity => it.map()?.is_identity().into(),
         Func::IsPermutation => it.map()?.is_permutation().into(),
         Func::IsProjection => it.map()?.is_projected_permutation().into(),
         Func::DimCount => it.dims_and_symbols()?.0.into(),
         Func::SymbolCount => it.dims_and_symbols()?.1.into(),
 
         Func::Part => super::eval::named_part(ctx, it.op()?, it.text(1)?).require()?,
+        Func::SlotOrDefault => it.slot_or_default()?.into(),
         Func::Operands => List::Values(it.op()?.operands(ctx)).into(),
         Func::Results => it.results()?,
         Func::Regions => it.op()?.regions(ctx).iter().copied().collect(),
@@ -79,20 +75,22 @@ pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> O
         Func::BitWidth => it.bit_width()?.into(),
         Func::ElementType => it.element_type()?.into(),
         Func::ElementTypeOrSelf => it.element_type_or_self()?.into(),
+        Func::Shape if it.typed()?.is_shaped(ctx) && !it.has_rank()? => List::Ints(&[]).into(),
         Func::Shape => it.shape()?.into(),
+        Func::Rank => it.shape()?.len().into(),
         Func::HasRank => it.has_rank()?.into(),
         Func::ElementCount => it.element_count()?.into(),
         Func::ScalableDims => List::Bools(it.typed()?.scalable_dims(ctx)).into(),
         Func::Encoding => it.typed()?.encoding(ctx).into(),
         Func::MemorySpace => it.typed()?.memory_space(ctx).into(),
-        Func::Layout => it.typed()?.layout(ctx).into(),
+        Func::Layout => it.layout()?.into(),
         Func::Strides => it.strides()?,
         Func::Inputs => List::Types(it.builtin_type()?.as_function(ctx).require()?.0).into(),
         Func::Flattened => it.flattened()?.into(),
         Func::With | Func::WithElementType => checked(ctx, it.changed_type()?)?,
         Func::ScaleElement => it.scale_element()?.into(),
         Func::Broadcast => it.broadcast()?.into(),
-        Func::CompatibleShapes => it.typed()?.has_compatible_shape(ctx, it.ty(1)?).into(),
+        Func::CompatibleShapes => it.compatible_shapes()?.into(),
 
         Func::IntegerType => checked(ctx, it.integer_type()?)?,
         Func::VectorType => checked(ctx, it.vector_type()?)?,
@@ -103,6 +101,7 @@ pub(super) fn call<'c>(func: Func, ctx: &'c Context, arguments: &[Val<'c>]) -> O
         Func::FunctionType => Type::function(ctx, &it.types(0)?, &it.types(1)?).into(),
         Func::OpaqueType => it.opaque_type()?.into(),
         Func::ToAttr => super::make::to_attr(ctx, it.get(0)?)?.into(),
+        Func::StringAttr => Attr::string(ctx, it.text(0)?).into(),
         Func::NumberAttr => super::make::number(ctx, it.ty(0)?, it.get(1)?)?.into(),
         Func::NumbersAttr => Attr::array(ctx, &it.numbers(it.ty(0)?)?).into(),
         Func::UnitAttr => Attr::UNIT.into(),
@@ -144,7 +143,7 @@ impl<'a, 'c> Call<'a, 'c> {
         self.get(index)?.as_list(self.ctx).require()
     }
 
-    fn op(self) -> Outcome<Op> {
+    pub fn op(self) -> Outcome<Op> {
         if let Val::Op(op) = *self.get(0)? { Ok(op) } else { Err(Halt::Invalid) }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Val;
+use super::{Outcome, Val};
 use crate::{Attr, AttrKind, Context, Type, TypeKind, Value};
 
 /// The elements of a [`Val`].
@@ -20,6 +20,8 @@ pub enum List<'c> {
     TypesOf(&'c [Value]),
     /// One type, this many times.
     Repeated(Type, usize),
+    /// One value, this many times, which may be more than memory holds.
+    Splat(Rc<Val<'c>>, usize),
     Owned(Rc<[Val<'c>]>),
 }
 
@@ -37,9 +39,6 @@ macro_rules! with_slice {
         }
     };
 }
-
-/// A splat may stand for more elements than memory holds, so its list is cut short.
-const MAX_SPLAT: usize = 1 << 16;
 
 impl<'c> List<'c> {
     pub(super) fn of(ctx: &'c Context, value: &Val<'c>) -> Option<Self> {
@@ -64,10 +63,10 @@ impl<'c> List<'c> {
                         None => array.values(ctx).map(|it| Val::Attr(it).plain(ctx)).collect(),
                     }
                 }
-                AttrKind::DenseElements(elements) => {
-                    let count = if elements.is_splat(ctx) { MAX_SPLAT } else { usize::MAX };
-                    elements.values(ctx).take(count).collect()
-                }
+                AttrKind::DenseElements(elements) => match elements.splat_value(ctx) {
+                    Some(only) => return Some(Self::Splat(Rc::new(only.into()), elements.len(ctx))),
+                    None => elements.values(ctx).collect(),
+                },
                 AttrKind::Dictionary(entries) => entries.iter().map(|entry| entry.value).collect(),
                 AttrKind::String { value, .. } => {
                     value.as_bytes(ctx).iter().map(|&byte| u32::from(byte)).collect()
@@ -81,7 +80,7 @@ impl<'c> List<'c> {
 
     /// The number of elements.
     pub fn len(&self) -> usize {
-        with_slice!(self, |items, _| items.len(), Self::TypesOf(items) => items.len(), Self::Repeated(_, count) => *count, Self::Owned(items) => items.len())
+        with_slice!(self, |items, _| items.len(), Self::TypesOf(items) => items.len(), Self::Repeated(_, count) | Self::Splat(_, count) => *count, Self::Owned(items) => items.len())
     }
 
     /// Whether there is no element.
@@ -94,6 +93,7 @@ impl<'c> List<'c> {
         with_slice!(self, |items, _| items.get(index).map(|&item| item.into()),
             Self::TypesOf(items) => items.get(index).map(|value| value.ty(ctx).into()),
             &Self::Repeated(ty, count) => (index < count).then(|| ty.into()),
+            Self::Splat(only, count) => (index < *count).then(|| Val::clone(only)),
             Self::Owned(items) => items.get(index).cloned(),
         )
     }
@@ -104,10 +104,32 @@ impl<'c> List<'c> {
         (0..).map_while(move |index| list.get(ctx, index))
     }
 
+    /// Enough of it to show every element, and every pair of neighbours.
+    pub(super) fn sample(&self) -> Self {
+        match self {
+            Self::Splat(only, count) => Self::Splat(only.clone(), (*count).min(2)),
+            _ => self.clone(),
+        }
+    }
+
+    pub(super) fn map(
+        &self,
+        ctx: &Context,
+        change: impl Fn(Val<'c>) -> Outcome<Val<'c>>,
+    ) -> Outcome<Val<'c>> {
+        match self {
+            Self::Splat(only, count @ 1..) => {
+                Ok(Self::Splat(Rc::new(change(Val::clone(only))?), *count).into())
+            }
+            _ => self.iter(ctx).map(change).collect(),
+        }
+    }
+
     pub(super) fn slice(&self, range: Range<usize>) -> Option<Self> {
         with_slice!(self, |items, variant| items.get(range).map(variant),
             Self::TypesOf(items) => items.get(range).map(Self::TypesOf),
             &Self::Repeated(ty, count) => (range.end <= count).then(|| Self::Repeated(ty, range.len())),
+            Self::Splat(only, count) => (range.end <= *count).then(|| Self::Splat(only.clone(), range.len())),
             Self::Owned(items) => items.get(range).map(|items| Self::Owned(items.into())),
         )
     }

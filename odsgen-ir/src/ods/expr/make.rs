@@ -1,8 +1,9 @@
 //! The builtin functions that make types and attributes.
 
 use super::func::Call;
-use super::{Halt, Outcome, Require, Val};
-use crate::{Attr, AttrList, Context, Opaque, Shape, Signedness, Type, TypeKind, TypeList};
+use super::ranges::MAX_REPEAT;
+use super::{Halt, List, Outcome, Require, Val};
+use crate::{Attr, AttrList, Context, Int, Opaque, Shape, Signedness, Type, TypeKind, TypeList};
 
 impl Call<'_, '_> {
     pub fn types(self, index: usize) -> Outcome<TypeList> {
@@ -72,17 +73,27 @@ fn elements<'c, T, C: FromIterator<T>>(
     convert: impl Fn(Val<'c>) -> Outcome<T>,
 ) -> Outcome<C> {
     match list.as_list(ctx).filter(|_| !matches!(list, Val::Type(_))) {
+        Some(List::Splat(_, count)) if count > MAX_REPEAT => Err(Halt::Invalid),
         Some(list) => list.iter(ctx).map(convert).collect(),
         None => std::iter::once(list.clone()).map(convert).collect(),
     }
 }
 
+/// A plain integer is extended with zeros to a type that is wider than 64 bits, unless that is signed.
 pub(super) fn number<'c>(ctx: &'c Context, ty: Type, value: &Val<'c>) -> Outcome<Attr> {
+    let attr = value.as_attr();
+    if let Some(attr) = attr.filter(|attr| attr.ty(ctx) == Some(ty)) {
+        return Ok(attr);
+    }
     if ty.is_float(ctx) {
         return Ok(Attr::float(ctx, ty, value.as_float(ctx).require()?));
     }
-    ty.integer_storage(ctx).require()?;
-    Ok(Attr::int(ctx, ty, value.as_int(ctx).require()?))
+    let is_signed = ty.integer_storage(ctx).require()?.1 == Signedness::Signed;
+    let bits = match attr.and_then(|attr| attr.as_int(ctx)) {
+        Some(bits) => bits.clone(),
+        None => Int::from(value.as_int(ctx).require()?).wrapped(64, is_signed),
+    };
+    Ok(Attr::wide_int(ctx, ty, bits))
 }
 
 pub(super) fn to_attr<'c>(ctx: &'c Context, value: &Val<'c>) -> Outcome<Attr> {

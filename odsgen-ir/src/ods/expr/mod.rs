@@ -3,6 +3,8 @@
 //! Evaluation never panics. What C++ would crash on, such as a failed cast or an index out of range,
 //! fails the whole predicate, and what a missing hook would have decided is unknown.
 
+mod ap_float;
+mod ap_int;
 mod arithmetic;
 mod builtin_class;
 mod class;

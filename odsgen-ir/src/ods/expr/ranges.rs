@@ -4,9 +4,9 @@ use super::func::Call;
 use super::{List, Outcome, Require, Val};
 
 /// The IR chooses how often a value is repeated, and no op has more operands than this.
-const MAX_REPEAT: usize = 1 << 24;
+pub(super) const MAX_REPEAT: usize = 1 << 24;
 
-impl<'a, 'c> Call<'a, 'c> {
+impl<'c> Call<'_, 'c> {
     pub fn len(self) -> Outcome<Val<'c>> {
         Ok(match self.get(0)? {
             Val::Region(region) => region.blocks(self.ctx).count().into(),
@@ -15,9 +15,13 @@ impl<'a, 'c> Call<'a, 'c> {
         })
     }
 
-    pub fn slice(self) -> Outcome<List<'c>> {
+    pub fn slice(self) -> Outcome<Val<'c>> {
         let start: usize = self.count(1)?;
-        self.list(0)?.slice(start..start.saturating_add(self.count(2)?)).require()
+        let range = start..start.saturating_add(self.count(2)?);
+        match self.text(0).ok().and_then(|text| text.get(range.clone())) {
+            Some(piece) => Ok(piece.into()),
+            None => Ok(self.list(0)?.slice(range).require()?.into()),
+        }
     }
 
     pub fn contains(self) -> Outcome<bool> {
@@ -26,19 +30,20 @@ impl<'a, 'c> Call<'a, 'c> {
         }
         Ok(match (self.text(0), self.text(1)) {
             (Ok(text), Ok(part)) => text.contains(part),
-            _ => self.matches()?.next().is_some(),
+            _ => self.count_matches()? > 0,
         })
     }
 
-    /// The elements that equal the second argument.
-    pub fn matches(self) -> Outcome<impl Iterator<Item = Val<'c>> + use<'a, 'c>> {
-        let wanted = self.get(1)?;
-        Ok(self.list(0)?.iter(self.ctx).filter(move |it| it.equals(wanted, self.ctx)))
+    /// How many elements equal the second argument.
+    pub fn count_matches(self) -> Outcome<usize> {
+        let (list, wanted) = (self.list(0)?, self.get(1)?);
+        let found = list.sample().iter(self.ctx).filter(|it| it.equals(wanted, self.ctx)).count();
+        Ok(if found == list.sample().len() { list.len() } else { found })
     }
 
     /// Each element with the next.
     pub fn neighbours(self) -> Outcome<impl Iterator<Item = (Val<'c>, Val<'c>)> + use<'c>> {
-        let list = self.list(0)?;
+        let list = self.list(0)?.sample();
         Ok(list.iter(self.ctx).zip(list.iter(self.ctx).skip(1)))
     }
 

@@ -9,7 +9,7 @@ use super::func::Call;
 use super::make::shape_of;
 use super::{Halt, List, Outcome, Require, Val};
 use crate::ods::{BuiltinClass, Class, Instances, broadcast_shape};
-use crate::{Attr, Context, FloatFormat, Type, TypeKind};
+use crate::{AffineMap, Attr, Context, FloatFormat, Type, TypeKind};
 
 impl<'c> Call<'_, 'c> {
     /// The type that the first argument is or has.
@@ -85,6 +85,22 @@ impl<'c> Call<'_, 'c> {
     pub fn element_count(self) -> Outcome<i64> {
         let size = |size: Val<'c>| size.as_int(self.ctx).filter(|&size| size >= 0);
         self.shape()?.iter(self.ctx).try_fold(1i64, |count, it| count.checked_mul(size(it)?)).require()
+    }
+
+    /// A memref that keeps no layout has the identity.
+    pub fn layout(self) -> Outcome<Attr> {
+        let identity = || Ok(Attr::affine_map(self.ctx, AffineMap::identity(self.shape()?.len() as u32)));
+        self.typed()?.layout(self.ctx).map_or_else(identity, Ok)
+    }
+
+    /// Of two types, or of two lists of sizes.
+    pub fn compatible_shapes(self) -> Outcome<bool> {
+        let ctx = self.ctx;
+        let tensor = |index| Ok(Type::tensor(ctx, &shape_of(ctx, self.get(index)?)?, Type::I1));
+        Ok(match self.typed() {
+            Ok(ty) => ty.has_compatible_shape(ctx, self.ty(1)?),
+            Err(_) => tensor(0)?.has_compatible_shape(ctx, tensor(1)?),
+        })
     }
 
     pub fn strides(self) -> Outcome<Val<'c>> {

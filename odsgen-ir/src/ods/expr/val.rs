@@ -1,7 +1,7 @@
 //! The values of expressions.
 
 use super::List;
-use crate::ods::Literal;
+use crate::ods::{Literal, Storage, Store};
 use crate::{Attr, AttrKind, Block, Context, Int, Op, Region, Type, Value};
 
 /// A value of any kind, as expressions and [`Function`](crate::hooks::Function) hooks pass them.
@@ -118,7 +118,9 @@ impl<'c> Val<'c> {
                 list.len() == 1 && list.iter(ctx).all(|only| only.equals(single, ctx))
             }
             (Self::List(list), rest) | (rest, Self::List(list)) => rest.as_list(ctx).is_some_and(|rest| {
-                list.len() == rest.len() && list.iter(ctx).zip(rest.iter(ctx)).all(|(a, b)| a.equals(&b, ctx))
+                let count = list.sample().len().max(rest.sample().len());
+                let mut pairs = list.iter(ctx).zip(rest.iter(ctx)).take(count);
+                list.len() == rest.len() && pairs.all(|(a, b)| a.equals(&b, ctx))
             }),
             _ => match (self.plain(ctx), other.plain(ctx)) {
                 (Self::Type(a), Self::Type(b)) => a == b,
@@ -128,12 +130,18 @@ impl<'c> Val<'c> {
         }
     }
 
-    /// The order of two numbers.
+    /// The order of two numbers or strings.
     pub(super) fn compare(&self, other: &Self, ctx: &'c Context) -> Option<std::cmp::Ordering> {
         match self.as_int(ctx).zip(other.as_int(ctx)) {
             Some((a, b)) => Some(a.cmp(&b)),
+            None if self.as_float(ctx).is_none() => Some(self.bytes(ctx)?.cmp(&other.bytes(ctx)?)),
             None => self.as_float(ctx)?.partial_cmp(&other.as_float(ctx)?),
         }
+    }
+
+    /// A piece of a string that splits a character is a list.
+    fn bytes(&self, ctx: &'c Context) -> Option<Vec<u8>> {
+        self.as_list(ctx)?.iter(ctx).map(|byte| byte.as_int(ctx).map(|it| it as u8)).collect()
     }
 
     pub(crate) fn to_literal(&self, ctx: &'c Context) -> Option<Literal> {
@@ -162,7 +170,10 @@ impl<'c> Val<'c> {
             Literal::Type(ty) => Self::Type(ty),
             Literal::Attr(attr) => Self::Attr(attr),
             Literal::List(items) => items.into_iter().map(|item| Self::from_literal(ctx, item)).collect(),
-            Literal::Wide(value) => Self::Int(narrow(&value)),
+            Literal::Wide(value) => match value.to_i64() {
+                Some(small) => Self::Int(small),
+                None => Storage::WideInt.store(ctx, Literal::Wide(value)).into(),
+            },
             Literal::AffineMap(map) => Self::Attr(Attr::affine_map(ctx, *map)),
             Literal::IntegerSet(set) => Self::Attr(Attr::integer_set(ctx, *set)),
         }
@@ -186,13 +197,9 @@ pub(super) fn enum_case(ctx: &Context, attr: Attr) -> Option<Attr> {
 }
 
 /// The 64 bits of an integer that has no more, and else the nearest `i64`.
-pub(super) fn narrow(value: &Int) -> i64 {
+fn narrow(value: &Int) -> i64 {
     let unsigned = || Some(u64::try_from(value.to_i128()?).ok()?.cast_signed());
-    value.to_i64().or_else(unsigned).unwrap_or_else(|| saturate(value))
-}
-
-pub(super) fn saturate(value: &Int) -> i64 {
-    value.to_i64().unwrap_or(if value.is_negative() { i64::MIN } else { i64::MAX })
+    value.to_i64().or_else(unsigned).unwrap_or(if value.is_negative() { i64::MIN } else { i64::MAX })
 }
 
 /// What a Rust predicate may take.

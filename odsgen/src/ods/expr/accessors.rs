@@ -1,11 +1,13 @@
 //! The names that definitions give: the parts of an op, and the parameters of a type or attribute.
 
-use super::classes::parameters;
+use std::mem;
+
+use super::classes::{enum_class, parameters};
 use super::simplify::Simplify;
-use super::{Origin, Translator, Typed};
+use super::{CppType, Translated, Translator, Typed, Want};
 use crate::cpp::{Node, Path};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, Expr, Func, Group, Kind, Op, Presence, Sign, Slot, Storage};
+use crate::model::{Arity, Expr, Func, Group, Kind, Op, Presence, Role, Storage};
 use crate::source::Span;
 use crate::tablegen::Record;
 
@@ -13,15 +15,62 @@ use crate::tablegen::Record;
 pub(super) const INSTANCE: &str = "$instance";
 
 impl<'r> Translator<'_, 'r> {
-    /// `$name`
+    /// `$name`. As in MLIR, that of an attribute or a property is a call of its getter.
+    pub(super) fn named_value(&mut self, name: &str) -> Translated<'r> {
+        let part = self.named_part(name);
+        let (Expr::Slot(index), Some(op)) = (&part.expr, self.op) else { return Ok(part) };
+        let slot = &op.attributes[*index];
+        // Any other attribute stands for its value already.
+        let has_value = matches!(
+            slot.storage,
+            Storage::Unit
+                | Storage::Bool
+                | Storage::Int(..)
+                | Storage::Index
+                | Storage::WideInt
+                | Storage::F32
+                | Storage::F64
+                | Storage::Typed(_)
+                | Storage::Str
+                | Storage::Enum(..)
+                | Storage::EnumAttr(..)
+        );
+        if !has_value && slot.role != Role::Property {
+            return Ok(part);
+        }
+        Ok(Typed { attr: Some(part.clone().into()), ..self.getter(*index, op)? })
+    }
+
+    /// What the getter of an attribute or property gives.
+    fn getter(&mut self, index: usize, op: &Op) -> Translated<'r> {
+        let slot = &op.attributes[index];
+        if slot.role == Role::Property {
+            return Ok(self.stored(Expr::Slot(index), &slot.cpp.value_type, true));
+        }
+        let mut attr = self.with_class(Typed::new(Expr::Slot(index), Kind::Attr), op);
+        if matches!(slot.presence, Presence::Implied(_)) && !slot.storage.is_unit() {
+            attr.expr = Expr::call(Func::SlotOrDefault, [Expr::Op, Expr::Int(index as i64)]);
+        }
+        let outer = (mem::replace(&mut self.subject, attr), self.text.take());
+        let value = self.attempt(&slot.cpp.from_storage, Want::Any);
+        (self.subject, self.text) = outer;
+        let (value, class) = (value?, self.spelt(&slot.cpp.value_type));
+        Ok(match class.ty {
+            CppType::Number(_) | CppType::Enum(..) | CppType::List(_) => value.converted(&class)?,
+            _ if value.kind == Kind::Attr => value.untagged(),
+            _ => value,
+        })
+    }
+
+    /// The part or the parameter with a name.
     pub(super) fn named_part(&mut self, name: &str) -> Typed<'r> {
         self.is_open |= self.op.is_some();
         let instance = self.variable(&Path { segments: vec![INSTANCE], template: Vec::new() });
         let error = match (self.op, instance) {
-            (_, Some(ref instance @ Typed { origin: Origin::Def(def), .. })) => {
+            (_, Some(ref instance @ Typed { ty: CppType::Def(def), .. })) => {
                 match self.accessor(instance, &format!("get{name}")) {
-                    Some(parameter) => return parameter,
-                    None => {
+                    Some(Ok(parameter)) => return parameter,
+                    _ => {
                         let message = |def: &str| format!("`{def}` has no parameter `{name}`");
                         Diagnostic::about(self.span_of(name), def.str("cppClassName"), message)
                             .suggest(name, parameters(def).map(|it| it.name))
@@ -58,41 +107,42 @@ impl<'r> Translator<'_, 'r> {
     }
 
     /// `receiver.getName()`, if it is generated for a part or a parameter.
-    pub(super) fn accessor(&mut self, receiver: &Typed<'r>, method: &str) -> Option<Typed<'r>> {
+    pub(super) fn accessor(&mut self, receiver: &Typed<'r>, method: &str) -> Option<Translated<'r>> {
         let wanted = method.strip_prefix("get")?;
         if receiver.kind == Kind::Value {
             let ty = Expr::call(Func::TypeOf, [receiver.expr.clone()]);
-            return (wanted == "Type").then(|| Typed { kind: Kind::Type, ..receiver.like(ty) });
+            return (wanted == "Type").then(|| Ok(Typed { kind: Kind::Type, ..receiver.like(ty) }));
         }
-        if let Origin::Def(def) = receiver.origin {
+        if let (CppType::EnumAttr(info), "Value") = (&receiver.ty, wanted) {
+            return Some(Ok(enum_class(*info).read(receiver.expr.clone())));
+        }
+        if let CppType::Def(def) = receiver.ty {
             let (index, parameter) = parameters(def).enumerate().find(|(_, it)| is_spelt(it.name, wanted))?;
             let attr = Expr::call(Func::Parameter, [receiver.expr.clone(), Expr::Int(index as i64)]);
-            return Some(self.stored(attr, parameter.cpp_type, false));
+            return Some(Ok(self.stored(attr, parameter.cpp_type, false)));
         }
         let op = self.op.filter(|_| receiver.expr == Expr::Op)?;
         self.is_open = true;
         match find_part(op, |name| is_spelt(name, wanted)) {
-            Some(part @ Typed { expr: Expr::Slot(index), .. }) => {
-                let value = slot_value(index, &op.attributes[index]);
-                let origin = if value.kind == Kind::Scalar {
-                    Origin::Builtin
-                } else {
-                    self.with_class(part, op).origin
-                };
-                Some(Typed { origin, ..value })
-            }
-            Some(part) => Some(self.with_class(part, op)),
+            Some(Typed { expr: Expr::Slot(index), .. }) => Some(self.getter(index, op)),
+            Some(part) => Some(Ok(self.with_class(part, op))),
             None => {
                 let attribute = wanted.strip_suffix("Attr")?;
                 let part =
                     find_part(op, |name| is_spelt(name, attribute)).filter(|part| part.kind == Kind::Attr)?;
-                Some(self.with_class(part, op))
+                Some(Ok(self.with_class(part, op)))
             }
         }
     }
 
-    /// Gives a part the generated class of its attribute, or of its value's type, if it has one.
-    fn with_class(&self, part: Typed<'r>, op: &Op) -> Typed<'r> {
+    /// Gives a part the class of its attribute, or the generated class of its value's type.
+    fn with_class(&mut self, part: Typed<'r>, op: &Op) -> Typed<'r> {
+        if let Expr::Slot(index) = part.expr
+            && let class @ Typed { ty: CppType::Attr(_) | CppType::EnumAttr(_), .. } =
+                self.spelt(&op.attributes[index].cpp.storage_type)
+        {
+            return class.like(part.expr);
+        }
         let storage = match part.expr {
             Expr::Slot(index) => &op.attributes[index].storage,
             Expr::Operand(index) if part.kind == Kind::Value => &op.operands[index].storage,
@@ -110,14 +160,20 @@ impl<'r> Translator<'_, 'r> {
                 && def.str("mnemonic") == wanted.mnemonic
                 && def.record("dialect").map_or("", |it| it.str("name")) == wanted.dialect
         });
-        Typed { origin: def.map_or(Origin::Builtin, Origin::Def), ..part }
+        Typed { ty: def.map_or(CppType::Builtin, CppType::Def), ..part }
     }
 
     /// `getProperties().name`
     pub(super) fn property_field(&mut self, receiver: &Node, field: &Path) -> Option<Typed<'r>> {
         let Node::Call(callee, _) = receiver else { return None };
         let (Node::Name(method) | Node::Member(_, method)) = &**callee else { return None };
-        (method.name() == "getProperties").then(|| self.named_part(field.name()))
+        let part = (method.name() == "getProperties").then(|| self.named_part(field.name()))?;
+        match (&part.expr, self.op) {
+            (&Expr::Slot(index), Some(op)) if op.attributes[index].role == Role::Property => {
+                self.named_value(field.name()).ok()
+            }
+            _ => Some(part),
+        }
     }
 }
 
@@ -139,25 +195,4 @@ fn find_part<'r>(op: &Op, is_wanted: impl Fn(&str) -> bool) -> Option<Typed<'r>>
         .or_else(|| find(&mut op.results.iter().map(|it| &it.group), Expr::Result, Kind::Value))
         .or_else(|| find(&mut op.regions.iter(), Expr::Region, Kind::Region))
         .or_else(|| find(&mut op.successors.iter(), Expr::Successor, Kind::Block))
-}
-
-/// What the getter of an attribute or property gives. An optional one stays an attribute, which is true if present.
-fn slot_value<'r>(index: usize, slot: &Slot) -> Typed<'r> {
-    let attr = Expr::Slot(index);
-    let (convert, kind) = match slot.storage {
-        Storage::Unit => return Typed::scalar(attr.negated().negated()),
-        Storage::Optional(_) => return Typed::new(attr, Kind::Optional),
-        _ if matches!(slot.presence, Presence::Optional) => return Typed::new(attr, Kind::Any),
-        Storage::Enum(..) | Storage::EnumAttr(..) | Storage::Int(_, Sign::Unsigned) => {
-            (Func::Unsigned, Kind::Scalar)
-        }
-        Storage::Type | Storage::DialectType(_) | Storage::QualifiedType(_) => (Func::Plain, Kind::Type),
-        Storage::Bool | Storage::Flag | Storage::Int(..) | Storage::Str => (Func::Plain, Kind::Scalar),
-        _ => (Func::Content, Kind::Any),
-    };
-    let value = if convert == Func::Content { attr.clone() } else { Expr::call(convert, [attr.clone()]) };
-    match &slot.presence {
-        Presence::Implied(default) => Typed::new(Expr::conditional(attr, value, (**default).clone()), kind),
-        _ => Typed::new(value, kind),
-    }
 }

@@ -2,11 +2,12 @@
 
 use std::mem;
 
+use super::operators::{binary, comparable_lists};
 use super::simplify::Simplify;
-use super::{Origin, Translated, Translator, Typed, Untranslatable, Want};
-use crate::cpp::table::{self, Rule};
+use super::{CppType, Translated, Translator, Typed, Untranslatable, Want};
+use crate::cpp::table::{self, Gives, Rule};
 use crate::cpp::{self, Node, Path};
-use crate::model::{Expr, Func, Kind};
+use crate::model::{CppScalar, Expr, Func, Kind, Operator};
 
 /// An argument that a rule repeats may have this many nodes, so that nested rules cannot grow without bound.
 const MAX_REPEATED_SIZE: usize = 500;
@@ -22,10 +23,12 @@ impl<'r> Translator<'_, 'r> {
             }
             Node::Placeholder(name) if self.arguments.is_some() => {
                 let arguments = self.nodes(arguments)?;
-                self.rule(
-                    table::function(&format!("${name}"), arguments.len()).ok_or(Untranslatable)?,
-                    arguments,
-                )
+                match (*name, &arguments[..]) {
+                    ("wide", [value]) => Ok(Typed::of(value.expr.clone(), CppType::Wide)),
+                    ("range", [value]) => Ok(Typed::list(value.expr.clone(), &value.element())),
+                    ("convert", [class, value]) => value.clone().converted(class),
+                    _ => self.rule(lookup(&format!("${name}"), &arguments).ok_or(Untranslatable)?, arguments),
+                }
             }
             // A function object, as in `std::equal_to<>()(a, b)`.
             Node::Call(class, none) if none.is_empty() => self.call(class, arguments, want),
@@ -38,7 +41,7 @@ impl<'r> Translator<'_, 'r> {
         if let Some(translated) = self.higher_order(&name, nodes) {
             return translated;
         }
-        let arguments = match (name.as_str(), nodes) {
+        let mut arguments = match (name.as_str(), nodes) {
             // What is compared with a type is a type.
             ("equal_to", [left, right]) => {
                 let right = self.node(right, Want::Any)?;
@@ -47,6 +50,14 @@ impl<'r> Translator<'_, 'r> {
             ("bool", [operand]) => vec![self.node(operand, Want::Truth)?],
             _ => self.nodes(nodes)?,
         };
+        if let ("min" | "max" | "equal_to" | "not_equal_to", [ty]) = (name.as_str(), &path.template[..])
+            && let Some(class) = self.declared(ty).filter(|it| it.scalar().is_some())
+        {
+            arguments = arguments.into_iter().map(|it| it.converted(&class)).collect::<Result<_, _>>()?;
+        }
+        if let ("getElementTypeOrSelf", [only]) = (name.as_str(), &mut arguments[..]) {
+            *only = only.as_attribute().clone();
+        }
         if let [operand] = &arguments[..]
             && let Some(translated) = self.cast(&name, &path.template, operand)
         {
@@ -59,12 +70,13 @@ impl<'r> Translator<'_, 'r> {
         }
         // An enum's own functions are in its namespace.
         let known = if path.name().starts_with("bitEnumContains") { path.name() } else { &name };
-        if let Some(rule) = table::function(known, arguments.len()) {
+        if let Some(rule) = lookup(known, &arguments) {
             return self.rule(rule, arguments);
         }
-        if let Some(built) = self.static_member(path, &arguments).or_else(|| self.construct(path, &arguments))
+        if let Some(built) =
+            self.static_member(path, &arguments).map(Ok).or_else(|| self.construct(path, &arguments))
         {
-            return Ok(built);
+            return built;
         }
         // In the traits of an op, its own methods need no receiver.
         if self.op.is_some() && path.segments.len() == 1 {
@@ -74,27 +86,6 @@ impl<'r> Translator<'_, 'r> {
             }
         }
         Ok(self.hook(&self.hook_name(path), arguments, want))
-    }
-
-    /// The algorithms that take a list, or two iterators, and a function.
-    fn higher_order(&mut self, name: &str, nodes: &[Node]) -> Option<Translated<'r>> {
-        let ([list, function] | [list, _, function]) = nodes else { return None };
-        matches!(name, "all_of" | "any_of" | "none_of" | "map_range" | "count_if").then(|| {
-            let list = self.node(list, Want::Any)?.expr;
-            let want = if name == "map_range" { Want::Any } else { Want::Truth };
-            let body = self.lambda(function, &[Typed::new(Expr::Null, Kind::Any)], want)?.expr;
-            let each = |body| Expr::Each(Box::new([list.clone(), body]));
-            let map = |body| Expr::Map(Box::new([list.clone(), body]));
-            Ok(match name {
-                "all_of" => Typed::scalar(each(body)),
-                "any_of" => Typed::scalar(each(body.negated()).negated()),
-                "none_of" => Typed::scalar(each(body.negated())),
-                "count_if" => {
-                    Typed::scalar(Expr::call(Func::Count, [map(body.negated()), Expr::Bool(false)]))
-                }
-                _ => Typed::new(map(body), Kind::List),
-            })
-        })
     }
 
     fn method(&mut self, receiver: Typed<'r>, method: &Path, nodes: &[Node], want: Want) -> Translated<'r> {
@@ -116,12 +107,23 @@ impl<'r> Translator<'_, 'r> {
         want: Want,
     ) -> Translated<'r> {
         let name = method.name();
+        let is_attribute_method =
+            matches!(name, "getType" | "getValue" | "getValueAsDouble" | "getInt" | "getSInt" | "getUInt");
+        let receiver = match (&receiver.ty, name) {
+            _ if receiver.attr.is_some() && (is_attribute_method || receiver.scalar().is_some()) => {
+                receiver.as_attribute().clone()
+            }
+            // `optional->method()`
+            (CppType::Optional(_), _) if !matches!(name, "has_value" | "value" | "value_or") => {
+                receiver.dereferenced()
+            }
+            _ => receiver,
+        };
         if arguments.is_empty() {
             let own = if self.arguments.is_none() { self.accessor(&receiver, name) } else { None };
             match (own, name, receiver.kind) {
-                (Some(own), ..) => return Ok(own),
+                (Some(own), ..) => return own,
                 (_, "getContext" | "getLoc", _) => return Ok(Typed::new(Expr::Null, Kind::Context)),
-                (_, "has_value", Kind::Optional) => return self.expand("!$0.empty()", vec![receiver]),
                 (_, "getType", Kind::Op) => {
                     return self.expand("$0.getResult(0).getType()", vec![receiver]);
                 }
@@ -134,26 +136,46 @@ impl<'r> Translator<'_, 'r> {
         if receiver.kind == Kind::Context {
             return self.builder_method(method, arguments, want);
         }
-        let (key, origin) = (format!(".{name}"), receiver.origin.clone());
+        let (key, origin) = (format!(".{name}"), receiver.ty.clone());
         arguments.insert(0, receiver);
         let rule = match &origin {
-            Origin::Def(def) if !Self::is_shaped(*def) && arguments[0].kind != Kind::Value => {
+            CppType::Def(def) if !Self::is_shaped(*def) && arguments[0].kind != Kind::Value => {
                 table::common_method(&key, arguments.len())
             }
-            Origin::Foreign(_) if self.arguments.is_none() => table::common_method(&key, arguments.len()),
-            _ => table::function(&key, arguments.len()),
+            CppType::Foreign(_) if self.arguments.is_none() => table::common_method(&key, arguments.len()),
+            _ => lookup(&key, &arguments),
         };
         match (rule, &method.template[..]) {
             (Some(rule), [_]) if matches!(name, "getDefiningOp" | "getAttrOfType" | "getAs") => {
                 let found = self.rule(rule, arguments)?;
                 self.cast("dyn_cast", &method.template, &found).unwrap_or(Ok(found))
             }
+            (Some(rule), [class, ..])
+                if matches!(name, "getValues" | "getSplatValue" | "getAsRange" | "getAsValueRange") =>
+            {
+                let (list, element) =
+                    (self.rule(rule, arguments)?.expr, self.declared(class).ok_or(Untranslatable)?);
+                let list = Typed::list(list, &element);
+                match name {
+                    _ if matches!(element.ty, CppType::Foreign(_)) && element.kind == Kind::Any => {
+                        Err(Untranslatable)
+                    }
+                    "getSplatValue" => Ok(list.at(Expr::Int(0))),
+                    "getAsValueRange" => {
+                        let get = Path { segments: vec!["getValue"], template: Vec::new() };
+                        let value =
+                            self.known_method(element.like(Expr::Variable(0)), &get, Vec::new(), Want::Any)?;
+                        Ok(Typed::list(Expr::Map(Box::new([list.expr, value.expr.clone()])), &value))
+                    }
+                    _ => Ok(list),
+                }
+            }
             (Some(rule), _) => self.rule(rule, arguments),
             (None, _) => {
                 let class = match &origin {
-                    Origin::Builtin => String::new(),
-                    Origin::Def(def) => format!("{}::", def.str("cppClassName")),
-                    Origin::Foreign(class) => format!("{class}::"),
+                    CppType::Def(def) => format!("{}::", def.str("cppClassName")),
+                    CppType::Foreign(class) => format!("{class}::"),
+                    _ => String::new(),
                 };
                 Ok(self.hook(&format!("{class}{}", self.hook_name(method)), arguments, want))
             }
@@ -166,15 +188,14 @@ impl<'r> Translator<'_, 'r> {
             let get = Path { segments: [&class.segments[..], &["get"]].concat(), template: Vec::new() };
             let built =
                 self.generated_get(&get, &arguments)?.or_else(|| self.static_member(&get, &arguments));
-            return match (built, table::function(&get.relative(), arguments.len())) {
+            return match (built, lookup(&get.relative(), &arguments)) {
                 (Some(built), _) => Ok(built),
                 (None, Some(rule)) => self.rule(rule, arguments),
                 (None, None) => Ok(self.hook(&self.hook_name(&get), arguments, want)),
             };
         }
         let key = format!("Builder::{name}");
-        match (name.strip_prefix("get").and_then(table::single_type), table::function(&key, arguments.len()))
-        {
+        match (name.strip_prefix("get").and_then(table::single_type), lookup(&key, &arguments)) {
             (Some(constant), _) => Ok(Typed::new(Expr::Type(constant), Kind::Type)),
             (None, Some(rule)) => self.rule(rule, arguments),
             (None, None) => Ok(self.hook(&key, arguments, want)),
@@ -183,10 +204,9 @@ impl<'r> Translator<'_, 'r> {
 
     fn rule(&mut self, rule: Rule, arguments: Vec<Typed<'r>>) -> Translated<'r> {
         match rule {
-            Rule::Native(func, kind) => {
-                Ok(Typed::new(Expr::apply(func, arguments.into_iter().map(|it| it.expr).collect()), kind))
-            }
+            Rule::Native(func, gives) => native(func, gives, arguments),
             Rule::Cpp(code) => self.expand(code, arguments),
+            Rule::Hook => Err(Untranslatable),
         }
     }
 
@@ -208,6 +228,38 @@ impl<'r> Translator<'_, 'r> {
         let outer = self.arguments.replace(arguments);
         let body = cpp::parse(code).ok_or(Untranslatable).and_then(|node| self.node(&node, Want::Any));
         self.arguments = outer;
-        body.map(|body| Typed { expr: subject.then(body.expr), ..body })
+        body.map(|body| Typed { expr: subject.then(body.expr), attr: None, ..body })
     }
+}
+
+fn lookup(name: &str, arguments: &[Typed]) -> Option<Rule> {
+    let types: Vec<_> = arguments.iter().map(Typed::argument).collect();
+    cpp::overload(name, &types)
+        .or_else(|| table::function(name, types.len()))
+        .filter(|it| !matches!(it, Rule::Hook))
+}
+
+/// A function of the runtime. Those that compare elements are given numbers of the type that C++ compares.
+fn native<'r>(func: Func, gives: Gives, mut arguments: Vec<Typed<'r>>) -> Translated<'r> {
+    let element = arguments.first().map_or_else(Typed::unknown, Typed::element);
+    match (func, &mut arguments[..], element.scalar()) {
+        (Func::Contains | Func::Count | Func::IsSorted | Func::AllEqual | Func::FromRepeat, ..)
+            if element.ty == CppType::Wide =>
+        {
+            return Err(Untranslatable);
+        }
+        (Func::FromRepeat, [_, end], _) if end.expr != Expr::List(Vec::new()) => return Err(Untranslatable),
+        (Func::Contains | Func::Count, [list, wanted], Some(_)) if wanted.scalar().is_some() => {
+            let [all, one] = comparable_lists(list.clone(), Typed::braced(vec![wanted.clone()]))?;
+            (*list, *wanted) = (all, wanted.clone().converted(&one.element())?);
+        }
+        (Func::IsSorted, [list], Some(CppScalar::UINT64)) => {
+            let top = || Typed::number(Expr::Int(i64::MIN), CppScalar::UINT64);
+            *list = list.clone().mapped(|it| binary(Operator::BitXor, it.clone(), top()).unwrap_or(it));
+        }
+        (Func::IsSorted, [list], Some(ty)) => *list = list.clone().with_numbers(ty),
+        _ => {}
+    }
+    let class = Typed::given(Expr::Null, gives, arguments.first());
+    Ok(class.like(Expr::apply(func, arguments.into_iter().map(|it| it.expr).collect())))
 }

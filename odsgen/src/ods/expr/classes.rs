@@ -1,12 +1,12 @@
 //! What the names of classes and enums mean: tests, casts and constructors.
 
 use super::simplify::Simplify;
-use super::{Origin, Translated, Translator, Typed, Untranslatable, Want};
+use super::{CppType, Translated, Translator, Typed, Untranslatable, Want};
 use crate::Hooks;
 use crate::cpp::table::{self, Members};
 use crate::cpp::{self, Path};
 use crate::diagnostic::Diagnostic;
-use crate::model::{BuiltinClass, Class, CppScalar, Expr, Func, Kind, OpClass};
+use crate::model::{BuiltinClass, Class, CommonType, CppScalar, Expr, Func, Kind, OpClass};
 use crate::ods::op_traits::op_class;
 use crate::ods::storage::def_ref;
 use crate::ods::storage_cpp::cpp_name;
@@ -89,17 +89,18 @@ impl<'r> Translator<'_, 'r> {
             ("Attr", Kind::Attr),
             ("AttrInterface", Kind::Attr),
         ];
-        let (kind, origin) = match *meaning {
-            Meaning::Builtin(kind, _) => (kind, Origin::Builtin),
-            Meaning::Def(def) => return Typed::instance(Expr::Null, def),
-            Meaning::EnumAttr(_) => (Kind::Attr, Origin::Builtin),
-            Meaning::Op(_) => (Kind::Op, Origin::Builtin),
+        let (kind, ty) = match *meaning {
+            Meaning::Builtin(Kind::Attr, Members::Some(class)) => (Kind::Attr, CppType::Attr(class)),
+            Meaning::Builtin(kind, _) => (kind, CppType::Builtin),
+            Meaning::Def(def) => return Typed::class(CppType::Def(def)),
+            Meaning::EnumAttr(info) => (Kind::Attr, CppType::EnumAttr(info)),
+            Meaning::Op(_) => (Kind::Op, CppType::Builtin),
             Meaning::Interface(_) | Meaning::Foreign => {
                 let kind = by_suffix.into_iter().find(|(suffix, _)| class.name().ends_with(suffix));
-                (kind.map_or(Kind::Any, |(_, kind)| kind), Origin::Foreign(self.hook_name(class)))
+                (kind.map_or(Kind::Any, |(_, kind)| kind), CppType::Foreign(self.hook_name(class)))
             }
         };
-        Typed { expr: Expr::Null, kind, origin }
+        Typed { kind, ..Typed::class(ty) }
     }
 
     /// Whether a subject like `operand` is of a class.
@@ -140,17 +141,21 @@ impl<'r> Translator<'_, 'r> {
         operand: &Typed<'r>,
     ) -> Option<Translated<'r>> {
         let class = classes.first()?;
+        if name == "static_cast" {
+            let is_handle = |it: Typed| matches!(it.kind, Kind::Type | Kind::Attr);
+            let is_same = self.declared(class).is_some_and(is_handle);
+            let unknown = || is_same.then(|| operand.clone()).ok_or(Untranslatable);
+            return Some(self.construct(class, std::slice::from_ref(operand)).unwrap_or_else(unknown));
+        }
+        let operand = operand.as_attribute();
         let value = operand.expr.clone();
         Some(Ok(match name {
-            "static_cast" => {
-                self.construct(class, std::slice::from_ref(operand)).unwrap_or_else(|| operand.clone())
-            }
             "hasTrait" if operand.kind != Kind::Op && class.name() != "ValueSemantics" => {
-                Typed::scalar(value.then(Expr::Is(Class::Trait(class.name().to_owned()))))
+                Typed::bool(value.then(Expr::Is(Class::Trait(class.name().to_owned()))))
             }
             "hasTrait" if operand.kind == Kind::Op => {
                 let (_, flag) = op_traits::FLAGS.iter().find(|(name, _)| *name == class.name())?;
-                Typed::scalar(value.then(Expr::Is(Class::Flag(*flag))))
+                Typed::bool(value.then(Expr::Is(Class::Flag(*flag))))
             }
             "isa"
             | "IsaPred"
@@ -162,7 +167,7 @@ impl<'r> Translator<'_, 'r> {
                     let meaning = self.meaning(class);
                     self.test(class, &meaning, operand)
                 });
-                Typed::scalar(value.then(Expr::junction(false, tests.collect::<Vec<_>>())))
+                Typed::bool(value.then(Expr::junction(false, tests.collect::<Vec<_>>())))
             }
             "dyn_cast" | "dyn_cast_or_null" | "dyn_cast_if_present" => {
                 let meaning = self.meaning(class);
@@ -189,71 +194,68 @@ impl<'r> Translator<'_, 'r> {
     }
 
     /// `T()` and `T(value)`, for the types that only hold or convert a value.
-    pub(super) fn construct(&mut self, class: &Path, arguments: &[Typed<'r>]) -> Option<Typed<'r>> {
-        let name = class.relative();
+    pub(super) fn construct(&mut self, path: &Path, arguments: &[Typed<'r>]) -> Option<Translated<'r>> {
+        let name = path.relative();
+        let class = self.declared(path)?;
+        if table::is_list(&name) {
+            return construct_list(&name, &class, arguments);
+        }
+        // In `T{value}`, the braces make no list.
         let value = match arguments {
             [] => None,
-            [only] if !table::is_list(&name) && only.expr == Expr::List(Vec::new()) => None,
-            [only] => Some(only.expr.clone()),
+            [only] => match &only.expr {
+                Expr::List(items)
+                    if items.len() < 2 && !matches!(class.ty, CppType::Optional(_)) || items.is_empty() =>
+                {
+                    items.first().map(|item| only.element().like(item.clone()))
+                }
+                _ => Some(only.clone()),
+            },
             _ => return None,
         };
-        // In `T{value}`, the braces make a list only if `T` is one.
-        let is_braced_list = |items: &[Expr]| {
-            matches!(items[0], Expr::Variable(_) | Expr::Subject) && name == "ArrayRef"
-                || !table::is_list(&name)
-        };
-        let value = match value {
-            Some(Expr::List(mut items)) if items.len() == 1 && is_braced_list(&items) => items.pop(),
-            value => value,
-        };
-        if let Some((width, is_signed)) = integer_type(&name) {
-            return Some(Typed::scalar(convert_integer(value.unwrap_or(Expr::Int(0)), width, is_signed)));
-        }
-        Some(match name.as_str() {
-            "bool" => Typed::scalar(value.unwrap_or(Expr::Null).negated().negated()),
-            "float" | "double" => Typed::scalar(match value.unwrap_or(Expr::Int(0)) {
-                Expr::Int(value) => Expr::Float((value as f64).to_bits()),
-                value @ Expr::Float(_) => value,
-                value => Expr::call(Func::Mul, [value, Expr::Float(1f64.to_bits())]),
-            }),
-            "optional" | "AffineMap" | "IntegerSet" => Typed::new(value.unwrap_or(Expr::Null), Kind::Any),
-            _ if table::is_list(&name) => match value {
-                Some(single) if matches!(arguments[0].kind, Kind::Scalar) => {
-                    Typed::new(Expr::List(vec![single]), Kind::List)
-                }
-                value => Typed::new(value.unwrap_or(Expr::List(Vec::new())), Kind::List),
-            },
-            _ if self.enum_info(class).is_some() => Typed::scalar(value.unwrap_or(Expr::Int(0))),
-            _ => {
-                let meaning = self.meaning(class);
-                let member = self.member(class, &meaning);
-                let is_function = !class.name().starts_with(char::is_uppercase);
-                if is_function
-                    || matches!(meaning, Meaning::Foreign) && (member.kind == Kind::Any || value.is_some())
-                {
-                    return None;
-                }
-                member.like(value.unwrap_or(Expr::Null))
+        Some(Ok(match (&class.ty, value) {
+            (CppType::Number(_) | CppType::Enum(..), None) => {
+                return Some(Typed::number(Expr::Int(0), CppScalar::INT).converted(&class));
             }
-        })
+            (CppType::Text, None) => class.like(Expr::Str(String::new())),
+            (CppType::Wide, Some(value)) if value.ty != CppType::Wide => {
+                let format =
+                    if value.scalar() == Some(CppScalar::Float) { CommonType::F32 } else { CommonType::F64 };
+                let attr = Expr::call(Func::NumberAttr, [Expr::Type(format), value.expr]);
+                (name == "APFloat").then(|| class.like(attr))?
+            }
+            (CppType::Wide, None) => return None,
+            (CppType::Optional(_), Some(value)) if path.template.is_empty() => {
+                Typed::optional(value.expr.clone(), &value)
+            }
+            (CppType::Foreign(_), value) => {
+                let is_known = !matches!(self.meaning(path), Meaning::Foreign)
+                    || class.kind != Kind::Any && value.is_none();
+                let is_class = path.name().starts_with(char::is_uppercase);
+                (is_known && is_class).then(|| class.like(value.map_or(Expr::Null, |it| it.expr)))?
+            }
+            (_, Some(value)) => return Some(value.converted(&class)),
+            (_, None) => class,
+        }))
     }
 
     /// The static functions that give a constant.
     pub(super) fn static_member(&mut self, path: &Path, arguments: &[Typed<'r>]) -> Option<Typed<'r>> {
         let class = path.parent().filter(|_| arguments.is_empty())?;
         if class.name() == "numeric_limits" {
-            let (width, is_signed) = integer_type(class.template.first()?.name())?;
+            let ty = CppScalar::named(class.template.first()?.name())?;
+            let (width, is_signed) = ty.integer()?;
             let max = (u64::MAX >> (64 - width + u32::from(is_signed))).cast_signed();
             let min = if is_signed { !max } else { 0 };
-            return [("max", max), ("min", min), ("lowest", min)]
-                .into_iter()
-                .find_map(|(name, value)| (name == path.name()).then(|| Typed::scalar(Expr::Int(value))));
+            return [("max", max), ("min", min), ("lowest", min)].into_iter().find_map(|(name, value)| {
+                (name == path.name()).then(|| Typed::number(Expr::Int(value), ty))
+            });
         }
         match (path.name(), self.meaning(&class)) {
             ("get", Meaning::Builtin(kind, Members::One(constant))) => {
                 Some(Typed::new(Expr::Type(constant), kind))
             }
-            ("getOperationName", Meaning::Op(name)) => Some(Typed::scalar(Expr::Str(name))),
+            ("getOperationName", Meaning::Op(name)) => Some(Typed::of(Expr::Str(name), CppType::Text)),
             _ => None,
         }
     }
@@ -277,6 +279,11 @@ impl<'r> Translator<'_, 'r> {
                 Ok(Some(member.like(Expr::call(Func::NumberAttr, [ty, values.remove(0)]))))
             }
             Meaning::Def(def) if values.len() <= parameters(def).count() => {
+                for ((value, argument), parameter) in values.iter_mut().zip(arguments).zip(parameters(def)) {
+                    if let Some(ty) = argument.scalar().and(self.spelt(parameter.cpp_type).scalar()) {
+                        *value = argument.clone().to_number(ty).expr;
+                    }
+                }
                 for parameter in parameters(def).skip(values.len()) {
                     let Some(default) = parameter.default else { return Ok(None) };
                     values.push(
@@ -294,12 +301,11 @@ impl<'r> Translator<'_, 'r> {
     }
 
     /// The value of `Enum::Case`.
-    pub(super) fn enum_case(&self, path: &Path) -> Option<Expr> {
+    pub(super) fn enum_case(&self, path: &Path) -> Option<Typed<'r>> {
         let info = self.enum_info(&path.parent()?)?;
         let is_named = |symbol| path.name() == symbol || path.name().strip_prefix('_') == Some(symbol);
         let value = info.records("enumerants").find(|case| is_named(case.str("symbol")))?.int("value")?;
-        let width = info.int("bitwidth").and_then(|width| width.try_into().ok()).unwrap_or(64);
-        Some(convert_integer(Expr::Int(value), width, false))
+        Typed::number(Expr::Int(value), CppScalar::INT64).converted(&enum_class(info)).ok()
     }
 
     /// Reports `Enum::Name`, which is known not to be a case.
@@ -315,35 +321,35 @@ impl<'r> Translator<'_, 'r> {
     /// A value of the type that a lambda declares, unless the type says nothing.
     pub(super) fn declared(&mut self, ty: &Path) -> Option<Typed<'r>> {
         let name = ty.relative();
-        let kind = match name.as_str() {
+        let mut inner =
+            || ty.template.first().and_then(|it| self.declared(it)).unwrap_or_else(Typed::unknown);
+        Some(match name.as_str() {
             "auto" => return None,
-            "optional" => Kind::Optional,
-            "StringRef" | "string" => Kind::Scalar,
-            "APInt" | "APFloat" | "AffineMap" | "IntegerSet" => Kind::Any,
-            _ if table::is_list(&name) => Kind::List,
-            _ if CppScalar::named(&name).is_some() || self.enum_info(ty).is_some() => Kind::Scalar,
-            _ => {
-                let meaning = self.meaning(ty);
-                return Some(self.member(ty, &meaning));
-            }
-        };
-        Some(Typed::new(Expr::Null, kind))
+            "optional" => Typed::optional(Expr::Null, &inner()),
+            "StringRef" | "string" => Typed::class(CppType::Text),
+            "APInt" | "APFloat" => Typed::class(CppType::Wide),
+            "AffineMap" | "IntegerSet" => Typed::class(CppType::Affine),
+            _ if table::is_list(&name) => Typed::list(Expr::Null, &inner()),
+            _ => match (CppScalar::named(&name), self.enum_info(ty)) {
+                (Some(scalar), _) => Typed::number(Expr::Null, scalar),
+                (_, Some(info)) => enum_class(info),
+                _ => {
+                    let meaning = self.meaning(ty);
+                    self.member(ty, &meaning)
+                }
+            },
+        })
+    }
+
+    /// The class that a field of a definition names.
+    pub(super) fn spelt(&mut self, cpp_type: &str) -> Typed<'r> {
+        cpp::parse_type(cpp_type).and_then(|ty| self.declared(&ty)).unwrap_or_else(Typed::unknown)
     }
 
     /// The value of C++ type `cpp_type` that the attribute `attr` keeps for a property or a parameter.
     pub(super) fn stored(&mut self, attr: Expr, cpp_type: &str, is_property: bool) -> Typed<'r> {
-        let ty = cpp::parse_type(cpp_type);
-        let Some((class, ty)) = ty.and_then(|ty| Some((self.declared(&ty)?, ty))) else {
-            return Typed::new(attr, Kind::Any);
-        };
-        let is_unsigned =
-            matches!(integer_type(ty.name()), Some((_, false))) || self.enum_info(&ty).is_some();
-        match class.kind {
-            Kind::Scalar if is_unsigned => class.like(Expr::call(Func::Unsigned, [attr])),
-            Kind::Scalar | Kind::Type => class.like(Expr::call(Func::Plain, [attr])),
-            Kind::Optional if !is_property => Typed::new(attr, Kind::Any),
-            _ => class.like(attr),
-        }
+        let class = self.spelt(cpp_type);
+        if is_property { class.in_property().read(attr) } else { class.read(attr) }
     }
 
     /// Whether the methods of shaped types apply to a generated type, which then keeps their answers as parameters.
@@ -371,18 +377,40 @@ pub(super) fn parameters(def: Record<'_>) -> impl Iterator<Item = Parameter<'_>>
     })
 }
 
-/// The width of an integer type, and whether it is signed.
-fn integer_type(name: &str) -> Option<(u32, bool)> {
-    CppScalar::named(name)?.integer()
+/// The enum of an `EnumInfo`.
+pub(super) fn enum_class(info: Record<'_>) -> Typed<'_> {
+    let width = info.int("bitwidth").and_then(|width| width.try_into().ok()).unwrap_or(64u32);
+    Typed::class(CppType::Enum(info, CppScalar::Unsigned(width.clamp(8, 64))))
 }
 
-/// A value as an integer type of C++ holds it.
-fn convert_integer(value: Expr, width: u32, is_signed: bool) -> Expr {
-    let spare = 64 - width.clamp(1, 64);
-    match value {
-        Expr::Int(value) if is_signed => Expr::Int(value << spare >> spare),
-        Expr::Float(bits) => Expr::Int(f64::from_bits(bits) as i64),
-        _ if is_signed || spare == 0 => Expr::call(Func::Plain, [value]),
-        _ => Expr::call(Func::BitAnd, [value, Expr::Int((u64::MAX >> spare).cast_signed())]),
-    }
+/// The constructors of the list `class`, which is called `name`.
+fn construct_list<'r>(name: &str, class: &Typed<'r>, arguments: &[Typed<'r>]) -> Option<Translated<'r>> {
+    let (is_vector, element) = (matches!(name, "SmallVector" | "vector"), class.element());
+    let repeat = |count: &Typed<'r>, value: Typed<'r>| {
+        let value = if element.scalar().is_some() { value.converted(&element)? } else { value };
+        Ok(Typed::list(Expr::call(Func::Repeat, [count.expr.clone(), value.expr.clone()]), &value))
+    };
+    Some(match arguments {
+        [] => Ok(class.like(Expr::List(Vec::new()))),
+        [count] if is_vector && count.scalar().is_some() => repeat(
+            count,
+            if element.scalar().is_some() {
+                Typed::number(Expr::Int(0), CppScalar::INT)
+            } else {
+                element.clone()
+            },
+        ),
+        // `T{list}` copies the list.
+        [braced @ Typed { expr: Expr::List(items), .. }]
+            if items.len() == 1 && braced.element().kind == Kind::List && element.kind != Kind::List =>
+        {
+            braced.element().like(items[0].clone()).converted(class)
+        }
+        [only] => only.clone().converted(class),
+        [begin, end] if begin.kind == Kind::List && end.expr == Expr::List(Vec::new()) => {
+            begin.clone().converted(class)
+        }
+        [count, value] if is_vector && count.kind != Kind::List => repeat(count, value.clone()),
+        _ => return None,
+    })
 }

@@ -1,8 +1,9 @@
 //! Hooks for the C++ that only a dialect knows.
 
-use super::{Translator, Typed, Want};
+use super::simplify::Simplify;
+use super::{CppType, Translator, Typed, Want};
 use crate::cpp::Path;
-use crate::model::{Code, Expr, Hook, HookId, HookKind, HookTarget, HookTrait, Kind, Model};
+use crate::model::{Code, Expr, Func, Hook, HookId, HookKind, HookTarget, HookTrait, Kind, Model};
 use crate::ods::{Reader, naming};
 
 fn hook_kind(arguments: &[Typed], want: Want) -> HookKind {
@@ -75,6 +76,13 @@ impl<'r> Translator<'_, 'r> {
         arguments: Vec<Typed<'r>>,
         want: Want,
     ) -> Typed<'r> {
+        let pass = |argument: &Typed<'r>| match argument.as_attribute() {
+            wide @ Typed { ty: CppType::Wide, .. } => {
+                wide.like(Expr::call(Func::Simplest, [wide.expr.clone()]))
+            }
+            other => other.clone(),
+        };
+        let arguments: Vec<_> = arguments.iter().map(pass).collect();
         let interface = HookTrait::Runtime(hook_kind(&arguments, want));
         let code = self.text.map_or("", |text| text.as_str().trim_start_matches(['(', ' ', '\n']));
         // A hook is shown where its name is written, or else where its text begins.

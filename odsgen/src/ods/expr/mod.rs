@@ -7,23 +7,27 @@ mod accessors;
 mod calls;
 mod classes;
 mod hooks;
+mod lambdas;
 mod nodes;
+mod operators;
 mod predicates;
 pub(super) mod rules;
 mod rust;
 mod simplify;
 #[cfg(test)]
 mod tests;
+mod typed;
 
 use rustc_hash::FxHashMap;
 
 pub(super) use rust::closure;
 
 use self::simplify::Simplify;
+use self::typed::{CppType, Typed};
 use super::Reader;
 use super::doc::one_line;
 use crate::cpp;
-use crate::model::{Constraint, ConstraintId, Expr, Func, HookId, Kind, Op};
+use crate::model::{Constraint, ConstraintId, CppScalar, Expr, Func, HookId, Kind, Op};
 use crate::tablegen::{Record, Text};
 
 /// What has been translated so far.
@@ -34,7 +38,7 @@ pub(super) struct Translations<'r> {
     /// `Pred` records that depend on nothing but a subject of this kind.
     predicates: FxHashMap<(Record<'r>, Kind), Expr>,
     shared: FxHashMap<Expr, usize>,
-    expressions: FxHashMap<&'r str, Option<Expr>>,
+    expressions: FxHashMap<&'r str, Option<Typed<'r>>>,
     /// Hooks by the name of their struct, or by the text that they stand for.
     hooks: FxHashMap<String, HookId>,
     /// The names of their structs, each with the last number that was put after it.
@@ -71,7 +75,7 @@ pub(super) fn def_constraint<'r>(
     def: Record<'r>,
 ) -> ConstraintId {
     let mut translator = Translator::new(reader, None, Some(record));
-    translator.subject = Typed::instance(Expr::Subject, def);
+    translator.subject = Typed::of(Expr::Subject, CppType::Def(def));
     translator.variables.push((accessors::INSTANCE.to_owned(), translator.subject.clone()));
     let predicate = record.record("predicate").map_or(Expr::Bool(true), |it| translator.predicate(it));
     intern_constraint(reader, record, Expr::Subject.bound_in(predicate))
@@ -90,6 +94,10 @@ pub(super) fn class_constraint<'r>(reader: &mut Reader<'r>, class: &str, owner: 
 
 /// Translates a builder call, a transform of the type `$_self` or a default value, unless it is blank or wrong.
 pub(super) fn expression<'r>(reader: &mut Reader<'r>, text: Text<'r>) -> Option<Expr> {
+    typed_expression(reader, text).map(|it| it.expr)
+}
+
+fn typed_expression<'r>(reader: &mut Reader<'r>, text: Text<'r>) -> Option<Typed<'r>> {
     if text.as_str().trim().is_empty() {
         return None;
     }
@@ -98,7 +106,7 @@ pub(super) fn expression<'r>(reader: &mut Reader<'r>, text: Text<'r>) -> Option<
     }
     let errors = reader.report.error_count();
     let want = if text.as_str().contains("$_self") { Want::Type } else { Want::Any };
-    let expr = Translator::new(reader, None, None).code(text, text.as_str(), want).expr;
+    let expr = Translator::new(reader, None, None).code(text, text.as_str(), want);
     let expr = (reader.report.error_count() == errors).then_some(expr);
     reader.translations.expressions.insert(text.as_str(), expr.clone());
     expr
@@ -110,7 +118,16 @@ pub(super) fn default_value<'r>(
     text: Text<'r>,
     constraint: Record<'r>,
 ) -> Option<Expr> {
-    let value = expression(reader, text)?;
+    let value = typed_expression(reader, text)?;
+    let number_type =
+        constraint.record("valueType").filter(|it| it.int("bitwidth").is_none_or(|width| width <= 64));
+    let value = match value.ty {
+        CppType::Wide if number_type.is_some() => Expr::call(Func::Plain, [value.expr]),
+        CppType::Number(CppScalar::UINT64) if number_type.is_some_and(|it| it.is_a("F")) => {
+            value.to_number(CppScalar::Double).expr
+        }
+        _ => value.expr,
+    };
     if value != Expr::List(Vec::new()) || !constraint.is_a("Attr") {
         return Some(value);
     }
@@ -153,7 +170,7 @@ struct Translator<'t, 'r> {
     text: Option<Text<'r>>,
     /// What `$_self` is.
     subject: Typed<'r>,
-    /// The variables of the lambdas around, outermost first.
+    /// The variables of the lambdas around, outermost first. Each is an expression of the value that is bound.
     variables: Vec<(String, Typed<'r>)>,
     /// The child of the `Concat` being translated.
     inner: Option<Record<'r>>,
@@ -186,49 +203,6 @@ impl<'t, 'r> Translator<'t, 'r> {
             steps: 0,
             has_given_up: false,
         }
-    }
-}
-
-/// An expression, with what C++ would know of its value.
-#[derive(Clone)]
-struct Typed<'r> {
-    expr: Expr,
-    kind: Kind,
-    origin: Origin<'r>,
-}
-
-/// Where the class of a value is defined, which decides what its methods mean.
-#[derive(Clone, PartialEq)]
-enum Origin<'r> {
-    /// In MLIR, as far as is known.
-    Builtin,
-    /// In this `TypeDef` or `AttrDef`.
-    Def(Record<'r>),
-    /// In a dialect's C++, under this name.
-    Foreign(String),
-}
-
-impl<'r> Typed<'r> {
-    /// A value of a `TypeDef` or `AttrDef`.
-    fn instance(expr: Expr, def: Record<'r>) -> Self {
-        Self {
-            expr,
-            kind: if def.is_a("TypeDef") { Kind::Type } else { Kind::Attr },
-            origin: Origin::Def(def),
-        }
-    }
-
-    fn new(expr: Expr, kind: Kind) -> Self {
-        Self { expr, kind, origin: Origin::Builtin }
-    }
-
-    fn scalar(expr: Expr) -> Self {
-        Self::new(expr, Kind::Scalar)
-    }
-
-    /// Another value of the same class.
-    fn like(&self, expr: Expr) -> Self {
-        Self { expr, kind: self.kind, origin: self.origin.clone() }
     }
 }
 

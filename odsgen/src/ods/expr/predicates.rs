@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::mem;
 
 use super::simplify::Simplify;
-use super::{Origin, Translated, Translator, Typed, Untranslatable, Want};
+use super::{CppType, Translated, Translator, Typed, Untranslatable, Want};
 use crate::cpp;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Expr, Kind, SharedExpr, SharedId};
@@ -50,7 +50,7 @@ impl<'r> Translator<'_, 'r> {
 
     pub(super) fn predicate(&mut self, record: Record<'r>) -> Expr {
         let is_plain = self.subject.expr == Expr::Subject
-            && self.subject.origin == Origin::Builtin
+            && self.subject.ty == CppType::Builtin
             && self.substitutions.is_empty();
         let key = (record, self.subject.kind);
         if is_plain && let Some(known) = self.reader.translations.predicates.get(&key) {
@@ -129,7 +129,7 @@ impl<'r> Translator<'_, 'r> {
         let code = replacement.as_str();
         if pattern == "$_self" && self.substitutions.is_empty() && cpp::parse(code).is_some() {
             let subject = self.code(replacement, code, Want::Any);
-            return self.about(subject, child);
+            return self.about(subject.as_attribute().clone(), child);
         }
         self.substitutions.push((pattern, code));
         let expr = self.predicate(child);
@@ -148,7 +148,7 @@ impl<'r> Translator<'_, 'r> {
             let mut budget = MAX_DEPTH * MAX_DEPTH;
             match spell_out(record, 0, &mut budget) {
                 Some(whole) => self.code(prefix, &self.substituted(&whole), Want::Truth),
-                None => Typed::scalar(self.too_large(record)),
+                None => Typed::bool(self.too_large(record)),
             }
         });
         translated.expr

@@ -1,6 +1,6 @@
 //! Constructors of expressions that fold constants and keep the tree flat, so that little is generated.
 
-use crate::model::{CommonType, Expr, Func, Sign};
+use crate::model::{CommonType, Expr, Func, Number, Sign};
 
 /// The methods, as a trait because the type is the schema's.
 pub(super) trait Simplify: Sized {
@@ -82,6 +82,11 @@ impl Simplify for Expr {
         match (self, body) {
             (Self::Subject, only) | (only, Self::Subject) => only,
             (_, body) if body.is_constant() => body,
+            (subject, Self::Call(func @ (Func::Plain | Func::Convert(..)), only))
+                if only == [Self::Subject] =>
+            {
+                Self::call(func, [subject])
+            }
             (subject, body) => Self::With(Box::new([subject, body])),
         }
     }
@@ -99,13 +104,28 @@ impl Simplify for Expr {
 
     fn apply(func: Func, mut arguments: Vec<Self>) -> Self {
         let folded = match (func, &arguments[..]) {
-            (_, &[Self::Int(left), Self::Int(right)]) => fold(func, left, right),
-            (Func::Plain | Func::Signed | Func::Unsigned, [only]) if only.is_constant() => arguments.pop(),
+            (Func::Plain | Func::Signed | Func::Unsigned | Func::Present, [only])
+                if only.is_constant() && *only != Self::Null =>
+            {
+                arguments.pop()
+            }
             (Func::Plain | Func::Signed | Func::Unsigned, [Self::Call(Func::Content, inner)]) => {
                 Some(Self::Call(func, inner.clone()))
             }
-            (Func::Mul, &[Self::Int(-1), Self::Float(bits)]) => {
-                Some(Self::Float((-f64::from_bits(bits)).to_bits()))
+            (Func::Plain, [Self::Call(Func::Plain | Func::Convert(..), _)]) => arguments.pop(),
+            (Func::Plain, [Self::Call(Func::NumberAttr, parts)]) => match parts[..] {
+                [Self::Type(CommonType::F64), Self::Float(bits)] => Some(Self::Float(bits)),
+                [Self::Type(CommonType::F32), Self::Float(bits)] => {
+                    Some(Self::Float(f64::from(f64::from_bits(bits) as f32).to_bits()))
+                }
+                _ => None,
+            },
+            (Func::Negate, &[Self::Float(bits)]) => Some(Self::Float((-f64::from_bits(bits)).to_bits())),
+            (Func::Convert(from, to), [only]) => {
+                as_number(only).and_then(|it| from.convert(it, to)).map(from_number)
+            }
+            (_, [left, right]) if as_number(left).is_some() && as_number(right).is_some() => {
+                fold(func, left, right)
             }
             (Func::Eq, [left, Self::Null]) if left.is_constant() => Some(Self::Bool(*left == Self::Null)),
             (Func::Eq, [left, Self::Type(ty)]) => Some(left.clone().then(Self::Among(vec![*ty]))),
@@ -115,23 +135,32 @@ impl Simplify for Expr {
     }
 }
 
-fn fold(func: Func, left: i64, right: i64) -> Option<Expr> {
-    let shift = || u32::try_from(right).ok();
-    Some(match func {
-        Func::Add => Expr::Int(left.wrapping_add(right)),
-        Func::Sub => Expr::Int(left.wrapping_sub(right)),
-        Func::Mul => Expr::Int(left.wrapping_mul(right)),
-        Func::BitOr => Expr::Int(left | right),
-        Func::BitXor => Expr::Int(left ^ right),
-        Func::BitAnd => Expr::Int(left & right),
-        Func::Shl => Expr::Int(left.checked_shl(shift()?)?),
-        Func::Ge => Expr::Bool(left >= right),
-        Func::IntegerType => {
-            let sign = [Sign::Signless, Sign::Signed, Sign::Unsigned].get(shift()? as usize)?;
-            Expr::Type(CommonType::integer(left.try_into().ok()?, *sign)?)
+fn fold(func: Func, left: &Expr, right: &Expr) -> Option<Expr> {
+    match (func, as_number(left)?, as_number(right)?) {
+        (Func::Compute(operator, ty), left, right) => operator.apply(ty, left, right).map(from_number),
+        (Func::IntegerType, Number::Int(width), Number::Int(sign)) => {
+            let sign = [Sign::Signless, Sign::Signed, Sign::Unsigned].get(usize::try_from(sign).ok()?)?;
+            Some(Expr::Type(CommonType::integer(width.try_into().ok()?, *sign)?))
         }
-        _ => return None,
-    })
+        _ => None,
+    }
+}
+
+fn as_number(expr: &Expr) -> Option<Number> {
+    match *expr {
+        Expr::Bool(truth) => Some(Number::Bool(truth)),
+        Expr::Int(value) => Some(Number::Int(value)),
+        Expr::Float(bits) => Some(Number::Float(f64::from_bits(bits))),
+        _ => None,
+    }
+}
+
+fn from_number(number: Number) -> Expr {
+    match number {
+        Number::Bool(truth) => Expr::Bool(truth),
+        Number::Int(value) => Expr::Int(value),
+        Number::Float(value) => Expr::Float(value.to_bits()),
+    }
 }
 
 fn uses_variables(expr: &Expr) -> bool {
@@ -140,9 +169,8 @@ fn uses_variables(expr: &Expr) -> bool {
 
 fn is_bool(expr: &Expr) -> bool {
     match expr {
-        Expr::Call(func, _) => {
-            matches!(func, Func::Eq | Func::Ne | Func::Lt | Func::Le | Func::Gt | Func::Ge)
-        }
+        Expr::Call(Func::Compute(operator, _), _) => operator.is_comparison(),
+        Expr::Call(func, _) => matches!(func, Func::Eq | Func::Ne),
         _ => matches!(
             expr,
             Expr::Bool(_) | Expr::Among(_) | Expr::Is(_) | Expr::All(_) | Expr::Any(_) | Expr::Not(_)

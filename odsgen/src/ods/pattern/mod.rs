@@ -38,8 +38,8 @@ pub(super) fn read_rules<'r>(reader: &mut Reader<'r>) {
     for record in rules.filter(|&it| sources.is_input(it.span()) || is_own(it)) {
         let trials = trials.get_or_insert_with(|| Trials::new(reader));
         let rust_name = static_name(record, &mut names);
-        let (steps, symbols, matched) = Default::default();
-        match (Compiler { reader, trials, record, steps, symbols, matched }).rule(rust_name) {
+        let (steps, symbols, matched, bindings) = Default::default();
+        match (Compiler { reader, trials, record, steps, symbols, matched, bindings }).rule(rust_name) {
             Ok(rule) => reader.model.rules.push(rule),
             Err(error) if record.span().contains(error.span) || error.span.contains(record.span()) => {
                 reader.report.error(error)
@@ -106,6 +106,8 @@ struct Compiler<'c, 'r> {
     symbols: Vec<symbols::Symbol<'r>>,
     /// The ops of the source pattern, the root first.
     matched: Vec<Place>,
+    /// The C++ types of the steps whose shapes do not tell them.
+    bindings: FxHashMap<Place, super::expr::rules::Binding<'r>>,
 }
 
 impl<'r> Compiler<'_, 'r> {

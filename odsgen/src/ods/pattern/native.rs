@@ -8,7 +8,7 @@ use super::{Checked, Compiler};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Closure, ClosureRole, Code, Gives, HookKind, HookTarget, Kind, Place, RuleStep};
 use crate::ods::expr::closure;
-use crate::ods::expr::rules::{rule_predicate, rule_value};
+use crate::ods::expr::rules::{Binding, rule_predicate, rule_value};
 use crate::ods::naming;
 use crate::ods::rust_code;
 use crate::rust;
@@ -34,11 +34,12 @@ impl<'r> Compiler<'_, 'r> {
             _ => {
                 text.map_or(Ok(()), |text| check_placeholders(text, !inputs.is_empty(), arguments.len()))?;
                 // A hook for a whole text is given the subject, so that has to hold everything.
-                let (place, kind) = match (&subject, &inputs[..]) {
-                    (Some(only), _) | (None, &[only]) => (only.place, only.shape.kind()),
-                    _ => (self.push(RuleStep::List(places(arguments)))?, Kind::List),
+                let (place, subject) = match (&subject, &inputs[..]) {
+                    (Some(only), _) | (None, &[only]) => (only.place, self.binding(only)),
+                    _ => (self.push(RuleStep::List(places(arguments)))?, Binding::of(Kind::List)),
                 };
-                let predicate = rule_predicate(self.reader, constraint, kind, &kinds(arguments));
+                let variables = self.bindings(arguments);
+                let predicate = rule_predicate(self.reader, constraint, &subject, &variables);
                 self.push(RuleStep::Evaluate(Box::new(predicate), place, places(arguments)))?
             }
         };
@@ -104,20 +105,36 @@ impl<'r> Compiler<'_, 'r> {
             return Ok(Item { place: self.call_closure(text, BUILDER, &inputs, gives)?, shape });
         }
         check_placeholders(text, subject.is_some(), arguments.len())?;
-        let (place, kind) = subject.as_ref().map_or((0, Kind::Any), |it| (it.place, it.shape.kind()));
-        let (trial, kinds) = (&mut self.trials.reader, kinds(arguments));
+        let (place, own) =
+            subject.as_ref().map_or((0, Binding::of(Kind::Any)), |it| (it.place, self.binding(it)));
+        let variables = self.bindings(arguments);
+        let trial = &mut self.trials.reader;
         trial.report.take_last_error();
         // Translated code has no effects, and those are all that code without a result is for.
-        let translates = rule_value(trial, owner, (text, code), kind, &kinds).is_some() && count > 0;
+        let translates = rule_value(trial, owner, (text, code), &own, &variables).is_some() && count > 0;
         if let Some(error) = trial.report.take_last_error() {
             return Err(error);
         }
-        let place =
-            match translates.then(|| rule_value(self.reader, owner, (text, code), kind, &kinds)).flatten() {
-                Some(expr) => self.push(RuleStep::Evaluate(Box::new(expr), place, places(arguments)))?,
-                None => self.call_hook(owner, text, inputs.iter().map(|it| it.place).collect())?,
-            };
+        let place = match translates
+            .then(|| rule_value(self.reader, owner, (text, code), &own, &variables))
+            .flatten()
+        {
+            Some((expr, binding)) => {
+                let place = self.push(RuleStep::Evaluate(Box::new(expr), place, places(arguments)))?;
+                self.bindings.insert(place, binding);
+                place
+            }
+            None => self.call_hook(owner, text, inputs.iter().map(|it| it.place).collect())?,
+        };
         Ok(Item { place, shape })
+    }
+
+    fn binding(&self, item: &Item) -> Binding<'r> {
+        self.bindings.get(&item.place).cloned().unwrap_or_else(|| Binding::of(item.shape.kind()))
+    }
+
+    fn bindings(&self, items: &[Item]) -> Vec<Binding<'r>> {
+        items.iter().map(|item| self.binding(item)).collect()
     }
 
     fn call_closure(
@@ -159,10 +176,6 @@ fn expression(call: Record<'_>) -> Checked<Text<'_>> {
 
 fn places(items: &[Item]) -> Vec<Place> {
     items.iter().map(|item| item.place).collect()
-}
-
-fn kinds(items: &[Item]) -> Vec<Kind> {
-    items.iter().map(|item| item.shape.kind()).collect()
 }
 
 fn rust_type(shape: &Shape) -> Option<&'static str> {

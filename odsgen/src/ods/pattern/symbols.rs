@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{Checked, Compiler, Signature};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Arity, Kind, Part, Place, Presence, RuleStep};
+use crate::ods::expr::rules::Binding;
 use crate::tablegen::Text;
 
 /// What a step gives.
@@ -165,6 +166,10 @@ impl<'r> Compiler<'_, 'r> {
     }
 
     pub(super) fn part(&mut self, op: Place, signature: &Signature, part: Part) -> Checked<Item> {
-        self.item(RuleStep::Part(op, part), Shape::of(signature, part))
+        let item = self.item(RuleStep::Part(op, part), Shape::of(signature, part))?;
+        if let Part::Attr(index) = part {
+            self.bindings.insert(item.place, Binding::slot(&signature.op.attributes[index]));
+        }
+        Ok(item)
     }
 }
