@@ -3,6 +3,8 @@
 mod accepted;
 mod overlays;
 
+mod cpp;
+
 use expect_test::expect;
 use odsgen_ir::{Context, rewrite};
 use odsgen_load::{Compiler, Dialects, load};

@@ -74,8 +74,8 @@ impl<'c> Call<'_, 'c> {
         Ok(match (self.get(0)?, self.ty(0).ok().and_then(|ty| ty.as_function(self.ctx))) {
             (Val::Op(op), _) => List::Values(op.results(self.ctx)).into(),
             (_, Some((_, results))) => List::Types(results).into(),
-            // Affine expressions are not values, but they can be counted.
-            _ => self.map()?.results.iter().map(|_| Val::Null).collect(),
+            // The text of an affine expression stands for it, so that they can be counted and compared.
+            _ => self.map()?.results.iter().map(|it| Attr::string(self.ctx, &it.to_string())).collect(),
         })
     }
 

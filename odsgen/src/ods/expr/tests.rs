@@ -129,8 +129,8 @@ fn accessors_are_positions() {
         expect![[r#"
             Bool(true)
             Bool(true)
-            Any([Not(Operand(1)), Not(Not(Slot(0)))])
-            All([Call(Gt, [Call(Plain, [Slot(1)]), Int(1)]), Slot(1)])
+            Any([Not(Operand(1)), Call(Ne, [Slot(0), Null])])
+            All([Call(Compute(Gt, Unsigned(32)), [Call(Convert(Signed(64), Unsigned(32)), [Call(Present, [If([Slot(1), Call(Convert(Unsigned(64), Unsigned(32)), [Call(Unsigned, [Slot(1)])]), Null])])]), Int(1)]), Slot(1)])
             With([Call(TypeOf, [Operand(0)]), Among([F32])])
         "#]],
     );
@@ -239,6 +239,27 @@ def A : O<(ins AnyType:$a), [PredOpTrait<"big", Big>]>;"#,
               |
             7 | def A : O<(ins AnyType:$a), [PredOpTrait<"big", Big>]>;
               |                              ^^^^^^^^^^^^^^^^^^^^^^^
+        "#]],
+    );
+}
+
+#[test]
+fn what_cannot_be_exact_is_a_hook() {
+    check(
+        r#"def A : O<(ins StrAttr:$s, DenseI64ArrayAttr:$v), [
+             P<"getS().str() + \"a\" == \"ba\"">, P<"static_cast<Tiny>(300) == 44">, P<"getWidth() == 2">,
+             P<"std::all_of(getV().begin() + 1, getV().end(), [](auto n) { return n > 0; })">, P<"0.1L > 0.1">]>;"#,
+        expect![[r#"
+            Hook(Hook(HookId(0)), [Op])
+            Hook(Hook(HookId(1)), [Op])
+            Call(Eq, [Hook(Hook(HookId(2)), [Op]), Int(2)])
+            Hook(Hook(HookId(3)), [Op])
+            Hook(Hook(HookId(4)), [Op])
+            OpPredicate for hooks::APredicate: the C++ `(getS().str() + "a" == "ba")`
+            OpPredicate for hooks::APredicate2: the C++ `(static_cast<Tiny>(300) == 44)`
+            Function for hooks::GetWidth: the C++ `getWidth`
+            OpPredicate for hooks::APredicate3: the C++ `(std::all_of(getV().begin() + 1, getV().end(), [](auto n) { ...`
+            OpPredicate for hooks::APredicate4: the C++ `(0.1L > 0.1)`
         "#]],
     );
 }

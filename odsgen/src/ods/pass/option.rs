@@ -6,7 +6,7 @@ use syn::{Expr, Type, parse_quote};
 use super::text_span;
 use crate::cpp::{self, Node, Unary};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Case, Doc, Enum, PassField, PassOption};
+use crate::model::{Case, CppScalar, Doc, Enum, PassField, PassOption};
 use crate::ods::doc::{one_line, origin};
 use crate::ods::storage_cpp::segments;
 use crate::ods::{Reader, enums, naming};
@@ -43,7 +43,7 @@ pub(super) fn read_option<'r>(
     if let Some((default, default_text)) = default(&kind, &ty, written) {
         return PassOption { field, ty, default, default_text };
     }
-    let is_literal = |node| matches!(node, Node::Int(_) | Node::Float(_) | Node::Str(_));
+    let is_literal = |node| matches!(node, Node::Int(..) | Node::Float(..) | Node::Str(_));
     if !matches!(kind, Kind::Configured) && cpp::parse(written).is_some_and(is_literal) {
         let message = format!("`{written}` is no value of `{}`", record.str("type"));
         reader.report.error(Diagnostic::error(span, message));
@@ -189,7 +189,7 @@ fn listed_enum(
 
 /// The default in Rust and as text, if it is a constant of the type.
 fn default(kind: &Kind, ty: &Type, written: &str) -> Option<(Expr, String)> {
-    let zero = if let Kind::Text = kind { Node::Str(String::new()) } else { Node::Int(0) };
+    let zero = if let Kind::Text = kind { Node::Str(String::new()) } else { Node::Int(0, CppScalar::INT) };
     let node = if matches!(written, "" | "{}") { zero } else { cpp::parse(written)? };
     let (is_negative, magnitude) = match &node {
         Node::Unary(Unary::Negate, magnitude) => (true, &**magnitude),
@@ -202,15 +202,16 @@ fn default(kind: &Kind, ty: &Type, written: &str) -> Option<(Expr, String)> {
     };
     let truth = |value: bool| Some((parse_quote!(#value), value.to_string()));
     match (kind, magnitude) {
-        (Kind::Float, &Node::Int(value)) => float(value as f64),
-        (Kind::Float, &Node::Float(value)) => float(value),
+        (Kind::Float, &Node::Int(value, _)) => float(value as f64),
+        (Kind::Float, &Node::Float(value, _)) => float(value),
         (&Kind::Integer { is_signed, width }, _) => {
             let (least, most) =
                 if is_signed { (-1 << (width - 1), (1 << (width - 1)) - 1) } else { (0, (1 << width) - 1) };
             let value: i128 = match magnitude {
                 // C++ wraps a negative value of an unsigned type.
-                &Node::Int(value) if is_negative && !is_signed => -i128::from(value) & most,
-                &Node::Int(value) => i128::from(value) * if is_negative { -1 } else { 1 },
+                &Node::Int(value, CppScalar::Unsigned(32)) if is_negative => (-value as u32).into(),
+                &Node::Int(value, _) if is_negative && !is_signed => -i128::from(value) & most,
+                &Node::Int(value, _) => i128::from(value) * if is_negative { -1 } else { 1 },
                 Node::Call(..) if !is_negative => match limit(magnitude, ty)? {
                     "max" => most,
                     "min" | "lowest" => least,
@@ -221,7 +222,7 @@ fn default(kind: &Kind, ty: &Type, written: &str) -> Option<(Expr, String)> {
             (least..=most).contains(&value).then(|| number(Literal::i128_unsuffixed(value)))?
         }
         _ if is_negative => None,
-        (Kind::Bool, &Node::Int(value)) => truth(value != 0),
+        (Kind::Bool, &Node::Int(value, _)) => truth(value != 0),
         (Kind::Bool, Node::Name(name)) => truth(name.name().parse().ok()?),
         (Kind::Text, Node::Str(text)) => Some((parse_quote!(#text.into()), text.clone())),
         (Kind::Enum(cases), Node::Name(name)) => {
