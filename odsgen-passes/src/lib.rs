@@ -5,3 +5,7 @@ mod manager;
 pub use manager::{
     CSE, Canonicalizer, Dumps, Layout, PassManager, Pipeline, Registry, Selection, Step, Timing,
 };
+
+pub mod analysis;
+pub mod conversion;
+pub mod general;
