@@ -30,7 +30,7 @@ impl Registry {
     /// A registry with the passes of this crate, which work on every dialect.
     pub fn new() -> Self {
         let mut registry = Self { offers: BTreeMap::new() };
-        for pass in [Canonicalizer::PASS, CSE::PASS] {
+        for pass in [Canonicalizer::PASS, CSE::PASS].into_iter().chain(crate::general::PASSES) {
             registry.add(pass);
         }
         registry

@@ -24,7 +24,8 @@ fn renaming_reaches_every_use() {
         }
         func.func private @f()
         %0 = "x.op"() <{own = @n::@k}> {deep = [{a = @n::@k, b = @f}]} : () -> tensor<1xf32, @n::@k>
-    "#]].assert_eq(&after(text, |module, ctx| {
+    "#]]
+    .assert_eq(&after(text, |module, ctx| {
         let (inner, f) = (named(ctx, module, "builtin.module")[1], named(ctx, module, "func.func")[0]);
         let mut uses = SymbolUses::new(module, ctx);
         assert_eq!(uses.users(f).len(), 4);
@@ -147,7 +148,8 @@ fn attributes_follow_an_edited_signature() {
         func.func @f(%arg0: f32, %arg1: i16 {x.b}) -> f32 {
           return %arg0 : f32
         }
-    "#]].assert_eq(&after(text, |module, ctx| {
+    "#]]
+    .assert_eq(&after(text, |module, ctx| {
         let function: DynFunctionLike = named(ctx, module, "func.func")[0].cast(ctx).unwrap();
         assert!(function.erase_arguments(ctx, |_| true).unwrap_err().message().contains("#1, which is used"));
         function.erase_arguments(ctx, |index| index == 0)?;

@@ -63,7 +63,8 @@ fn functions_and_calls_take_any_number_of_values_for_one() {
           %1:2 = call_indirect %f(%0#0, %0#1, %arg2) : (i32, i32, i1) -> (i32, i32)
           return %1#1, %1#0 : i32, i32
         }
-    "#]].assert_eq(&in_full(
+    "#]]
+    .assert_eq(&in_full(
         r#"func.func private @g(tuple<>, !p.pair {x.a}, i1 {x.b}) -> (!p.pair {x.c})
         func.func @f(%none: tuple<>, %p: !p.pair, %c: i1) -> !p.pair {
             %q = call @g(%none, %p, %c) {arg_attrs = [{}, {}, {x.d}]} : (tuple<>, !p.pair, i1) -> !p.pair
@@ -136,7 +137,8 @@ fn rules_take_part() {
           %1 = "p.minus"(%0) : (i32) -> i32
           return %1 : i32
         }
-    "#]].assert_eq(&in_full(
+    "#]]
+    .assert_eq(&in_full(
         r#"func.func @f(%a: !p.number) -> !p.number {
             %b = "p.double"(%a) : (!p.number) -> !p.number
             %c = "p.negate"(%b) : (!p.number) -> !p.number
@@ -156,11 +158,12 @@ fn borders_get_casts_or_materialisations() {
           return %3 : !p.number
         }
     "#]]
-        .assert_eq(&after(SUM, |module, ctx| with_patterns(target(), types()).apply_partial(module, ctx)));
+    .assert_eq(&after(SUM, |module, ctx| with_patterns(target(), types()).apply_partial(module, ctx)));
     expect![[r#"
         <string>:1:14: error: `(!p.number)` must become `(i32)` here, but there is no materialisation for that
         <string>:3:10: note: `arith.addi` needs it
-    "#]].assert_eq(&after(SUM, |module, ctx| with_patterns(target(), types()).apply_full(module, ctx)));
+    "#]]
+    .assert_eq(&after(SUM, |module, ctx| with_patterns(target(), types()).apply_full(module, ctx)));
     let mut types = types();
     types.add_materialization(|b, inputs, types| {
         let state = OpState {
@@ -178,7 +181,8 @@ fn borders_get_casts_or_materialisations() {
           %3 = "x.bridge"(%2) : (i32) -> !p.number
           return %3 : !p.number
         }
-    "#]].assert_eq(&after(SUM, |module, ctx| with_patterns(target(), types).apply_full(module, ctx)));
+    "#]]
+    .assert_eq(&after(SUM, |module, ctx| with_patterns(target(), types).apply_full(module, ctx)));
 }
 
 #[test]
@@ -199,7 +203,8 @@ fn a_condition_keeps_its_type() {
         ^bb1(%1: i8):  // 2 preds: ^bb0, ^bb0
           return %1 : i8
         }
-    "#]].assert_eq(&after(text, |module, ctx| conversion.apply_partial(module, ctx)));
+    "#]]
+    .assert_eq(&after(text, |module, ctx| conversion.apply_partial(module, ctx)));
 }
 
 #[test]
@@ -223,16 +228,19 @@ fn failure_names_the_op_and_what_was_tried() {
         note: the pattern `again` did not apply: the op came of it, and it is not `recursive`
         note: it came of `p.add`, by the pattern `again`
         note: it came of `p.double`, by the pattern `DoubleByAdding`
-    "#]].assert_eq(&after(text, |module, ctx| conversion.apply_partial(module, ctx)));
+    "#]]
+    .assert_eq(&after(text, |module, ctx| conversion.apply_partial(module, ctx)));
     conversion.add(again).named("endless").recursive();
     expect![[r#"
         <string>:1:31: error: converting `p.add` has not ended after 1000 steps
         note: the last was the pattern `endless`
-    "#]].assert_eq(&after(text, |module, ctx| conversion.apply_partial(module, ctx)));
+    "#]]
+    .assert_eq(&after(text, |module, ctx| conversion.apply_partial(module, ctx)));
     expect![[r#"
         <string>:1:1: error: `x.unknown` is not legal, and could not be converted
         note: there is no pattern for it
-    "#]].assert_eq(&in_full(r#""x.unknown"() : () -> ()"#));
+    "#]]
+    .assert_eq(&in_full(r#""x.unknown"() : () -> ()"#));
 }
 
 #[test]
@@ -250,7 +258,8 @@ fn types_that_never_settle_are_an_error() {
     conversion.convert_signatures();
     expect![[r#"
         <string>:1:1: error: `func.func` has been given types that the type converter would convert again
-    "#]].assert_eq(&after(SUM, |module, ctx| conversion.apply_partial(module, ctx)));
+    "#]]
+    .assert_eq(&after(SUM, |module, ctx| conversion.apply_partial(module, ctx)));
 }
 
 #[test]
@@ -270,7 +279,8 @@ fn casts_that_come_back_are_reconciled() {
           %2 = builtin.unrealized_conversion_cast %1#1, %1#0 : i16, i16 to i8
           return %arg0, %0, %2 : i1, i8, i8
         }
-    "#]].assert_eq(&after(text, |module, ctx| {
+    "#]]
+    .assert_eq(&after(text, |module, ctx| {
         reconcile_unrealized_casts(module, ctx);
         Ok(())
     }));

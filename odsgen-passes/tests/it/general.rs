@@ -71,7 +71,8 @@ fn a_body_of_several_blocks_splits_its_caller() {
           }
           return %2 : i32
         }
-    "#]].assert_eq(&after(text, inline));
+    "#]]
+    .assert_eq(&after(text, inline));
 }
 
 #[test]
@@ -126,7 +127,8 @@ fn a_dialect_converts_between_a_call_and_its_callee() {
           %2 = "p.call"(%arg0) <{callee = @same}> : (i8) -> f32
           return %1, %2 : i16, f32
         }
-    "#]].assert_eq(&after(text, inline));
+    "#]]
+    .assert_eq(&after(text, inline));
 }
 
 #[test]
@@ -296,7 +298,8 @@ fn invariant_ops_leave_as_many_loops_as_they_can() {
           }
           return
         }
-    "#]].assert_eq(&run("loop-invariant-code-motion", text));
+    "#]]
+    .assert_eq(&run("loop-invariant-code-motion", text));
 }
 
 #[test]
