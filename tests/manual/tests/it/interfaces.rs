@@ -18,3 +18,20 @@ fn an_untyped_op_has_a_cost() {
     }
     assert_eq!(total, 3);
 }
+
+impl Cost for odsgen_dialects::arith::MulIOp {
+    fn cycles(self, _: &Context) -> u32 {
+        4
+    }
+}
+
+#[test]
+fn an_op_of_another_crate_gets_an_interface() {
+    let ctx = &mut crate::context(register);
+    let (mut b, [x]) = crate::in_block(ctx, ["i32"]);
+    let product = b.create(odsgen_dialects::arith::MulIOp::build(x, x));
+    assert!(!product.is::<DynCost>(ctx));
+    ctx.attach_interface::<DynCost, odsgen_dialects::arith::MulIOp>();
+    assert_eq!(product.cast::<DynCost>(ctx).unwrap().cycles(ctx), 4);
+    assert!(product.implements(ctx, "toy::Cost") && product.is_pure(ctx));
+}

@@ -1,8 +1,10 @@
 //! A module for each page of the manual holds that page's code, and `excerpts` checks that none has drifted.
 
+mod analyses;
 mod builtin_types;
 mod configuration;
 mod constraints;
+mod conversion;
 mod excerpts;
 mod formats;
 mod gml_st;
