@@ -1,9 +1,11 @@
-// A small language of matrices.
+// A small language of matrices. Its functions are those of the func dialect.
 
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/PatternBase.td"
-include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/CastInterfaces.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
+include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Toy_Dialect : Dialect {
@@ -12,30 +14,28 @@ def Toy_Dialect : Dialect {
   let summary = "Programs that compute with matrices and print them";
   let useDefaultTypePrinterParser = 1;
   let useDefaultAttributePrinterParser = 1;
+  bit isInlinable = 1;
 }
 
-// A type and an attribute
+// Types and an attribute
 
 def Toy_Matrix : TypeDef<Toy_Dialect, "Matrix"> {
   let summary = "matrix of 64-bit floats";
   let mnemonic = "matrix";
-  let parameters = (ins "usize":$rows, "usize":$columns);
+  let parameters = (ins "uint32_t":$rows, "uint32_t":$columns);
   let assemblyFormat = "`<` $rows `by` $columns `>`";
   let extraClassDeclaration = [{
-    /// The type of a value that is known to be a matrix.
-    pub fn of(ctx: &Context, value: Value) -> Self {
-      value.ty(ctx).cast(ctx).expect("the value is a matrix")
-    }
-
     /// The numbers of rows and of columns.
-    pub fn size(self, ctx: &Context) -> (usize, usize) { (self.rows(ctx), self.columns(ctx)) }
-
-    /// The type with rows and columns swapped.
-    pub fn transposed(self, ctx: &Context) -> Self {
-      Self::get(ctx, self.columns(ctx), self.rows(ctx))
-    }
+    pub fn size(self, ctx: &Context) -> [u32; 2] { [self.rows(ctx), self.columns(ctx)] }
   }];
 }
+
+def Toy_Unshaped : TypeDef<Toy_Dialect, "Unshaped"> {
+  let summary = "matrix whose shape is yet to be inferred";
+  let mnemonic = "unshaped";
+}
+
+def Toy_AnyMatrix : AnyTypeOf<[Toy_Matrix, Toy_Unshaped]>;
 
 def Toy_Entries : AttrDef<Toy_Dialect, "Entries"> {
   let summary = "entries of a matrix, row by row";
@@ -44,14 +44,24 @@ def Toy_Entries : AttrDef<Toy_Dialect, "Entries"> {
   let assemblyFormat = "`<` $numbers `>`";
 }
 
-// An interface
+// Interfaces
+
+def Toy_ShapeRule : OpInterface<"ShapeRule"> {
+  let cppNamespace = "::toy";
+  let description = "An op whose result has a shape that follows from those of its operands.";
+  let methods = [
+    InterfaceMethod<"The size of the result. Fails if the operands do not fit each other.",
+        "Result<[u32; 2]>", "resultSize", (ins "&[[u32; 2]]":$operands)>,
+  ];
+  let verify = [{ crate::shapes::verify(self, ctx) }];
+}
 
 def Toy_Entrywise : OpInterface<"Entrywise"> {
   let cppNamespace = "::toy";
-  let description = "An op that can compute each entry of its result from entries of its operands.";
+  let description = "An op that can compute each entry of its result by itself.";
   let methods = [
-    InterfaceMethod<"Builds the ops that give one entry.", "Value", "buildEntry",
-        (ins "&mut Builder":$b, "&[Scalars]":$operands, "usize":$row, "usize":$column)>,
+    InterfaceMethod<"Builds the ops that give one entry, once the operands are buffers.", "Value", "buildEntry",
+        (ins "&mut Builder":$b, "Value":$row, "Value":$column)>,
   ];
 }
 
@@ -59,19 +69,14 @@ def Toy_Entrywise : OpInterface<"Entrywise"> {
 
 class Toy_Op<string mnemonic, list<Trait> traits = []> : Op<Toy_Dialect, mnemonic, traits>;
 
-class Toy_MatrixOp<string mnemonic, list<Trait> traits = []> : Toy_Op<mnemonic,
-    traits # [Pure, HasParent<"ProgramOp">, DeclareOpInterfaceMethods<Toy_Entrywise>]> {
-  let results = (outs Toy_Matrix:$result);
+class Toy_MatrixOp<string mnemonic, dag inputs, list<Trait> traits = [DeclareOpInterfaceMethods<Toy_Entrywise>]>
+    : Toy_Op<mnemonic, traits # [Pure, DeclareOpInterfaceMethods<Toy_ShapeRule>]> {
+  let arguments = inputs;
+  let results = (outs Toy_AnyMatrix:$result);
+  let assemblyFormat = "operands attr-dict `:` type(operands) `->` type($result)";
 }
 
-def Toy_ProgramOp : Toy_Op<"program", [HasParent<"::mlir::ModuleOp">, IsolatedFromAbove,
-    NoRegionArguments, NoTerminator]> {
-  let summary = "Holds the ops of a program";
-  let regions = (region SizedRegion<1>:$body);
-  let assemblyFormat = "attr-dict-with-keyword $body";
-}
-
-def Toy_ConstantOp : Toy_MatrixOp<"constant"> {
+def Toy_ConstantOp : Toy_Op<"constant", [Pure]> {
   let summary = "Gives a matrix";
   let description = [{
     ```mlir
@@ -79,45 +84,61 @@ def Toy_ConstantOp : Toy_MatrixOp<"constant"> {
     ```
   }];
   let arguments = (ins Toy_Entries:$entries);
+  let results = (outs Toy_Matrix:$result);
   let assemblyFormat = "$entries attr-dict `:` type($result)";
   let hasVerifier = 1;
-  let builders = [
-    OpBuilder<(ins:$build_from_rows "&[&[f64]]":$rows), [{
-      let columns = rows.first().map_or(0, |row| row.len());
-      let ty = MatrixType::get(builder, rows.len(), columns);
-      let entries = EntriesAttr::get(builder, &rows.concat());
-      builder.create(Self::build(*ty, entries))
-    }]>,
-  ];
 }
 
-def Toy_TransposeOp : Toy_MatrixOp<"transpose", [
-    TypesMatchWith<"the result is the input turned over", "input", "result",
-                   "|ctx, ty| ty.cast::<MatrixType>(ctx).map(|it| *it.transposed(ctx))">]> {
+def Toy_CastOp : Toy_MatrixOp<"cast", (ins Toy_AnyMatrix:$input), [DeclareOpInterfaceMethods<CastOpInterface>]> {
+  let summary = "Forgets or states the shape of a matrix, as the signature of a function asks";
+}
+
+def Toy_TransposeOp : Toy_MatrixOp<"transpose", (ins Toy_AnyMatrix:$input)> {
   let summary = "Swaps rows and columns";
-  let arguments = (ins Toy_Matrix:$input);
+}
+
+def Toy_AddOp : Toy_MatrixOp<"add", (ins Toy_AnyMatrix:$lhs, Toy_AnyMatrix:$rhs)> {
+  let summary = "Adds two matrices";
+}
+
+def Toy_MulOp : Toy_MatrixOp<"mul", (ins Toy_AnyMatrix:$lhs, Toy_AnyMatrix:$rhs)> {
+  let summary = "Multiplies two matrices";
+}
+
+def Toy_RepeatOp : Toy_Op<"repeat", [RecursiveMemoryEffects, RecursivelySpeculatable,
+    SingleBlockImplicitTerminator<"YieldOp">, DeclareOpInterfaceMethods<LoopLikeOpInterface>,
+    DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
+  let summary = "Passes a matrix through its body several times";
+  let description = [{
+    ```mlir
+    %eighth_power = toy.repeat 3 from %a : !toy.unshaped -> !toy.unshaped {
+    ^body(%x: !toy.unshaped):
+      %square = toy.mul %x, %x : !toy.unshaped, !toy.unshaped -> !toy.unshaped
+      toy.yield %square : !toy.unshaped
+    }
+    ```
+  }];
+  let arguments = (ins UI32Attr:$times, Toy_AnyMatrix:$start);
+  let results = (outs Toy_AnyMatrix:$result);
+  let regions = (region SizedRegion<1>:$body);
+  let assemblyFormat = "$times `from` $start attr-dict `:` type($start) `->` type($result) $body";
+}
+
+def Toy_YieldOp : Toy_Op<"yield", [Pure, ReturnLike, Terminator, HasParent<"RepeatOp">]> {
+  let summary = "Gives the matrix that the next iteration starts from";
+  let arguments = (ins Toy_AnyMatrix:$input);
   let assemblyFormat = "$input attr-dict `:` type($input)";
 }
 
-def Toy_AddOp : Toy_MatrixOp<"add", [SameOperandsAndResultType]> {
-  let summary = "Adds two matrices";
-  let arguments = (ins Toy_Matrix:$lhs, Toy_Matrix:$rhs);
-  let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($result)";
-}
-
-def Toy_MulOp : Toy_MatrixOp<"mul"> {
-  let summary = "Multiplies two matrices";
-  let arguments = (ins Toy_Matrix:$lhs, Toy_Matrix:$rhs);
-  let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($lhs) `*` type($rhs) `->` type($result)";
-  let hasVerifier = 1;
-}
-
-def Toy_PrintOp : Toy_Op<"print", [HasParent<"ProgramOp">]> {
+def Toy_PrintOp : Toy_Op<"print"> {
   let summary = "Prints a matrix, a row to a line";
-  let arguments = (ins Toy_Matrix:$input);
+  let arguments = (ins Toy_AnyMatrix:$input);
   let assemblyFormat = "$input attr-dict `:` type($input)";
 }
 
 // A pattern, which `--canonicalize` applies
 
-def TransposeTwice : Pat<(Toy_TransposeOp (Toy_TransposeOp $x)), (replaceWithValue $x)>, CanonicalRule;
+def SameType : Constraint<CPred<"$0.getType() == $1.getType()">>;
+
+def TransposeTwice : Pat<(Toy_TransposeOp:$result (Toy_TransposeOp $x)), (replaceWithValue $x),
+    [(SameType $result, $x)]>, CanonicalRule;

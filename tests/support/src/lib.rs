@@ -1,6 +1,7 @@
 //! What the tests of several crates share: mutating text, running real MLIR, and building crates as a user would.
 
 pub mod fuzz;
+pub mod lit;
 pub mod manual;
 pub mod mlir;
 pub mod upstream;
