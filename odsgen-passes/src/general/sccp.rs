@@ -67,23 +67,24 @@ impl Pool {
         if let Some(&known) = self.0.get(&key) {
             return Some(known);
         }
-        let value = match old.defining_op(ctx).filter(|_| old.constant(ctx).is_some()) {
-            Some(op) => {
-                op.move_to(ctx, InsertionPoint::start(ctx, home));
-                old
-            }
+        let op = match old.defining_op(ctx).filter(|_| old.constant(ctx).is_some()) {
+            Some(op) => op,
             None => {
                 let b = &mut Builder::at_start(ctx, home);
                 b.set_loc(old.loc(b));
-                let made = b.materialize_constant(constant.dialect, constant.value, key.3)?;
-                if made.ty(b) != key.3 {
-                    made.defining_op(b)?.erase(b);
-                    return None;
+                let op = b.materialize_constant(constant.dialect, constant.value, key.3)?.defining_op(b)?;
+                // A dialect may use the constants of another.
+                let twin = self.0.get(&(home, op.def(b)?.dialect(), key.2, key.3)).copied();
+                if twin.is_some() || op.result(b, 0).ty(b) != key.3 {
+                    op.erase(b);
+                    return twin;
                 }
-                made
+                op
             }
         };
-        self.0.insert(key, value);
+        op.move_to(ctx, InsertionPoint::start(ctx, home));
+        let value = op.result(ctx, 0);
+        self.0.extend([key.1, op.def(ctx)?.dialect()].map(|dialect| ((home, dialect, key.2, key.3), value)));
         Some(value)
     }
 }

@@ -27,6 +27,10 @@ pub(super) fn solve<A: Analysis>(analysis: &mut A, root: Op, ctx: &mut Context) 
     solver.solution
 }
 
+/// The fact of a value, with the value's type.
+type Typed<A> = (<A as Analysis>::Fact, Type);
+type Facts<A> = Vec<Typed<A>>;
+
 struct Solver<'a, A: Analysis> {
     analysis: &'a mut A,
     solution: Solution<A::Fact>,
@@ -36,7 +40,7 @@ struct Solver<'a, A: Analysis> {
     queue: VecDeque<Op>,
     queued: FxHashSet<Op>,
     /// For each callable that is known to return, the facts of what it returns, or `None` if that is not known.
-    returned: FxHashMap<Op, Option<Vec<(A::Fact, Type)>>>,
+    returned: FxHashMap<Op, Option<Facts<A>>>,
 }
 
 /// The last ops of the blocks through which control leaves the regions of an op.
@@ -101,13 +105,13 @@ impl<A: Analysis> Solver<'_, A> {
         }
     }
 
-    fn facts_of(&self, ctx: &Context, values: &[Value]) -> Vec<(A::Fact, Type)> {
+    fn facts_of(&self, ctx: &Context, values: &[Value]) -> Facts<A> {
         let fact =
             |value| self.solution.fact(value).cloned().unwrap_or_else(|| self.analysis.unknown(ctx, value));
         values.iter().map(|&value| (fact(value), value.ty(ctx))).collect()
     }
 
-    fn receive(&mut self, ctx: &Context, given: Vec<(A::Fact, Type)>, taken: &[Value]) {
+    fn receive(&mut self, ctx: &Context, given: Facts<A>, taken: &[Value]) {
         if given.len() != taken.len() {
             return self.give_up(ctx, taken);
         }
@@ -233,9 +237,8 @@ impl<A: Analysis> Solver<'_, A> {
         let joined = match (self.returned.get(&callable), given) {
             (None, given) => given,
             (Some(Some(old)), Some(given)) if old.iter().map(|it| it.1).eq(given.iter().map(|it| it.1)) => {
-                let join = |(old, new): (&(A::Fact, Type), (A::Fact, Type))| {
-                    (self.analysis.join(ctx, &old.0, &new.0), new.1)
-                };
+                let join =
+                    |(old, new): (&Typed<A>, Typed<A>)| (self.analysis.join(ctx, &old.0, &new.0), new.1);
                 Some(old.iter().zip(given).map(join).collect())
             }
             _ => None,
