@@ -138,6 +138,12 @@ class Arith_TensorShape<string name>
 def Arith_KeepsTensorShape : AllMatch<[Arith_TensorShape<"in">.result, Arith_TensorShape<"out">.result],
                                       "a tensor keeps its exact shape">;
 
+def Arith_KeepsEncoding : PredOpTrait<"a tensor keeps its encoding", Or<[
+  CPred<"!::llvm::isa<::mlir::RankedTensorType>($in.getType())">,
+  CPred<"!::llvm::isa<::mlir::RankedTensorType>($out.getType())">,
+  CPred<"::llvm::cast<::mlir::RankedTensorType>($in.getType()).getEncoding() == "
+        # "::llvm::cast<::mlir::RankedTensorType>($out.getType()).getEncoding()">]>>;
+
 class Arith_Width<string comparison, string wording>
     : PredOpTrait<"the elements of `out` are " # wording # " those of `in`",
                   CPred<"getElementTypeOrSelf($out).getIntOrFloatBitWidth() " # comparison
@@ -145,7 +151,7 @@ class Arith_Width<string comparison, string wording>
 def Arith_Widens : Arith_Width<">", "wider than">;
 def Arith_Narrows : Arith_Width<"<", "narrower than">;
 
-defvar Arith_Casts = [Pure, Arith_KeepsTensorShape];
+defvar Arith_Casts = [Pure, Arith_KeepsTensorShape, Arith_KeepsEncoding];
 // For the casts whose constraints do not say which types they join.
 defvar Arith_Checked = [DeclareOpInterfaceMethods<CastOpInterface>];
 defvar Arith_FloatFlags = (ins OptionalAttr<Arith_FastMathAttr>:$fastmath);

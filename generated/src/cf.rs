@@ -37,6 +37,10 @@ impl BranchLike for SwitchOp {
             Some(case) => self.case_operands(ctx).nth(case).unwrap_or_default(),
         }
     }
+
+    fn each_successor_operands(self, ctx: &Context, report: &mut dyn FnMut(&[Value])) {
+        std::iter::once(self.default_operands(ctx)).chain(self.case_operands(ctx)).for_each(report);
+    }
 }
 
 impl Verify for SwitchOp {
@@ -92,9 +96,11 @@ impl CustomDirective for hooks::SwitchOpCases {
             p.write(",");
             p.newline();
             p.write("  ");
-            // MLIR shows a signless case as unsigned.
-            match value.as_int(ctx).filter(|_| op.flag(ctx).ty(ctx).is_signless_integer(ctx)) {
-                Some(value) => p.print_wide_int(&value.wrapped(width, false)),
+            // MLIR shows a signless case as unsigned, but reads only what fits an `i64`.
+            let is_signless = op.flag(ctx).ty(ctx).is_signless_integer(ctx);
+            let unsigned = value.as_int(ctx).filter(|_| is_signless).map(|it| it.wrapped(width, false));
+            match unsigned.and_then(|it| it.to_i64()) {
+                Some(value) => p.print_int(value),
                 None => p.print_attr_without_type(value),
             }
             print_case(p, block, operands);

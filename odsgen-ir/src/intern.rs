@@ -12,6 +12,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use crate::attrs::{AttrKind, KeptResource, Sources};
+use crate::owner::Owner;
 use crate::types::TypeKind;
 use crate::{Context, attrs, types};
 
@@ -20,12 +21,36 @@ macro_rules! interned_handle {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub struct $name(std::num::NonZeroU32);
+        pub struct $name(std::num::NonZeroU32, $crate::owner::Owner);
 
         impl $name {
+            /// A handle that is the same in every context. In a debug build it equals no [`Self::owned`] one.
             #[inline]
             pub(crate) const fn from_index(index: usize) -> Self {
-                Self(std::num::NonZeroU32::MIN.saturating_add(index as u32))
+                Self(std::num::NonZeroU32::MIN.saturating_add(index as u32), $crate::owner::Owner::ANY)
+            }
+
+            /// The handle with this index in a context.
+            #[inline]
+            #[allow(dead_code, reason = "a place in a pool never leaves its context")]
+            pub(crate) const fn owned(owner: $crate::owner::Owner, index: usize) -> Self {
+                Self(Self::from_index(index).0, owner)
+            }
+
+            /// Its index in the tables of `ctx`, which must be the context that made it.
+            #[inline]
+            #[track_caller]
+            #[allow(dead_code, reason = "a place in a pool never leaves its context")]
+            pub(crate) fn index_in(self, ctx: &$crate::Context) -> usize {
+                self.1.check(ctx.interner.owner, self);
+                self.index()
+            }
+
+            /// The handle of the same context that is `offset` places on.
+            #[inline]
+            #[allow(dead_code, reason = "only results are adjacent")]
+            pub(crate) const fn plus(self, offset: isize) -> Self {
+                Self::owned(self.1, self.index().wrapping_add_signed(offset))
             }
 
             /// A small, dense number for this handle, to index side tables with.
@@ -46,18 +71,20 @@ pub(crate) use interned_handle;
 
 /// The strings, types, attributes and source positions of a [`Context`].
 pub struct Interner {
+    pub(crate) owner: Owner,
     strings: Table<Text>,
     pub(crate) types: Table<TypeKind>,
     pub(crate) attrs: Table<AttrKind>,
     pub(crate) sources: Sources,
     pub(crate) distinct_count: AtomicU32,
-    /// Those of the last text that had any.
+    /// Those of all texts so far.
     pub(crate) kept_resources: Vec<KeptResource>,
 }
 
 impl Default for Interner {
     fn default() -> Self {
         Interner {
+            owner: Owner::fresh(),
             strings: Table::with([]),
             types: Table::with(types::predefined()),
             attrs: Table::with(attrs::predefined()),
@@ -71,6 +98,8 @@ impl Default for Interner {
 /// A set of values, numbered in the order of their arrival.
 pub(crate) struct Table<T> {
     values: AppendOnlyVec<T>,
+    /// How many of them every context starts with.
+    predefined: usize,
     /// Hashes are kept so that growing never reads a value, which may be megabytes of constants.
     slots: Mutex<HashTable<Slot>>,
 }
@@ -90,11 +119,17 @@ impl<T> Table<T> {
     where
         T: Hash + Eq,
     {
-        let table = Table { values: AppendOnlyVec::new(), slots: Mutex::default() };
+        let table = Table { values: AppendOnlyVec::new(), predefined: 0, slots: Mutex::default() };
         for value in values {
             table.intern(value);
         }
-        table
+        Table { predefined: table.len(), ..table }
+    }
+
+    /// The owner of the handle with this index, in a table of `ctx`.
+    #[inline]
+    pub(crate) fn owner_at(&self, ctx: &Context, index: usize) -> Owner {
+        if index < self.predefined { Owner::ANY } else { ctx.interner.owner }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -169,13 +204,16 @@ impl Ident {
 
     /// Interns bytes that need not be UTF-8.
     pub fn from_bytes(ctx: &Context, bytes: &[u8]) -> Ident {
-        Ident::from_index(ctx.interner.strings.intern_by(bytes, |text, key| text.bytes() == *key, Text::new))
+        Ident::owned(
+            ctx.interner.owner,
+            ctx.interner.strings.intern_by(bytes, |text, key| text.bytes() == *key, Text::new),
+        )
     }
 
     /// The text, with U+FFFD for whatever is not UTF-8.
     #[inline]
     pub fn as_str(self, ctx: &Context) -> &str {
-        match &ctx.interner.strings[self.index()] {
+        match &ctx.interner.strings[self.index_in(ctx)] {
             Text::Utf8(text) => text,
             Text::Binary(binary) => &binary.1,
         }
@@ -184,6 +222,6 @@ impl Ident {
     /// The exact bytes.
     #[inline]
     pub fn as_bytes(self, ctx: &Context) -> &[u8] {
-        ctx.interner.strings[self.index()].bytes()
+        ctx.interner.strings[self.index_in(ctx)].bytes()
     }
 }

@@ -28,11 +28,13 @@ pub mod interfaces;
 mod intern;
 mod ir;
 pub mod ods;
+mod owner;
 mod parallel;
 pub mod pass;
 pub mod prelude;
 pub mod rewrite;
 mod schema;
+mod stack;
 mod text;
 mod types;
 mod verify;
@@ -53,10 +55,11 @@ pub use ir::{
 };
 pub use pass::Pass;
 pub use rewrite::{Folded, Patterns, Rewriter};
+pub use stack::with_stack;
 pub use text::{
     AffineNames, ArgKind, Argument, Assignments, Checkpoint, MAX_NESTING, OpParser, OpPrinter, Parameters,
-    ParseArg, Parser, PrintArg, PrintOptions, Printer, RegionStyle, Source, TokenKind, UnresolvedOperand,
-    directives, parse,
+    ParseArg, Parser, PrintArg, PrintOptions, Printer, Quoter, RegionStyle, Source, TokenKind,
+    UnresolvedOperand, decode, directives, parse,
 };
 pub use types::{DYNAMIC, FloatFormat, Instance, Opaque, Shape, Signedness, Type, TypeKind, TypeList};
 pub use verify::Dominance;

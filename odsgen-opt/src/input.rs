@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use odsgen_ir::{Diagnostic, Position, Source};
+use odsgen_ir::{Diagnostic, Source};
 use same_file::Handle;
 
 /// Starts the line between two pieces.
@@ -12,7 +12,7 @@ pub const SEPARATOR: &str = "// -----";
 pub struct Input {
     path: Option<PathBuf>,
     name: String,
-    bytes: Vec<u8>,
+    text: String,
 }
 
 impl Input {
@@ -25,19 +25,11 @@ impl Input {
         };
         let bytes = path.map_or_else(from_stdin, std::fs::read);
         let bytes = bytes.map_err(|error| Diagnostic::new(format!("cannot read `{name}`: {error}")))?;
-        Ok(Input { path: path.map(Path::to_owned), name, bytes })
+        Ok(Input { path: path.map(Path::to_owned), name, text: odsgen_ir::decode(bytes) })
     }
 
-    pub fn source(&self) -> Result<Source<'_>, Diagnostic> {
-        let bytes = &self.bytes;
-        str::from_utf8(bytes).map(|text| Source::new(&self.name, text)).map_err(|error| {
-            let lines = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n');
-            let (line, column) = lines.fold((0, 0), |(count, _), line| (count + 1, line.len() as u32 + 1));
-            Diagnostic::at_position(
-                Position { file: self.name.clone(), line, column },
-                "this is not valid UTF-8",
-            )
-        })
+    pub fn source(&self) -> Source<'_> {
+        Source::new(&self.name, &self.text)
     }
 
     /// Whether this was read from the file at `other`, by whatever name.

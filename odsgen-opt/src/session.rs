@@ -72,7 +72,7 @@ impl<'t> Session<'t> {
     /// Whether all went well.
     fn process_all(&mut self, first: Context, manager: &mut PassManager) -> Result<bool, Box<dyn Error>> {
         let input = Input::open(self.args.input.as_deref())?;
-        let whole = input.source()?;
+        let whole = input.source();
         let mut output = Output::open(self.args.output.as_deref())?;
         let (mut is_success, mut is_whole, mut first) = (true, true, Some(first));
         let pieces =
@@ -96,7 +96,8 @@ impl<'t> Session<'t> {
                 std::mem::forget(ctx);
             }
             is_success &= !shown.iter().any(Diagnostic::is_error);
-            shown.iter().for_each(|error| report(&error.render(piece)));
+            let quoter = odsgen_ir::Quoter::new(piece);
+            shown.iter().for_each(|error| report(&quoter.render(error)));
         }
         if is_success {
             if let Some(path) = self.args.output.as_deref().filter(|path| !is_whole && input.is_from(path)) {

@@ -13,6 +13,13 @@ pub(super) fn view(ctx: &Context, source: Type, shape: &[i64], layout: Option<At
     Type::memref_with(ctx, shape, source.element_type_or_self(ctx), layout, source.memory_space(ctx))
 }
 
+/// Whether a memref's layout gives each element the address that is its index, as `strided<[1]>` does too.
+pub(super) fn is_identity(ctx: &Context, ty: Type) -> bool {
+    ty.layout(ctx).is_none_or(
+        |layout| matches!(layout.kind(ctx), AttrKind::Strided { strides, offset: 0 } if strides[..] == [1]),
+    )
+}
+
 /// A view whose strides are worked out from those of `source`. The identity layout is kept.
 fn restrided(
     ctx: &Context,
@@ -20,12 +27,12 @@ fn restrided(
     shape: &[i64],
     strides: impl FnOnce(&[i64]) -> Option<Shape>,
 ) -> Option<Type> {
-    let layout = match source.layout(ctx) {
-        Some(_) => {
+    let layout = match is_identity(ctx, source) {
+        false => {
             let (from, offset) = source.strides_and_offset(ctx)?;
             Some(Attr::strided(ctx, &strides(&from)?, offset))
         }
-        None => None,
+        true => None,
     };
     Some(view(ctx, source, shape, layout))
 }

@@ -14,7 +14,7 @@ use crate::shaped::slices::{self, is_reduction, slices_of};
 use crate::shaped::{self, groups, same_elements, shape, show};
 
 pub(super) fn identity_layouts(ctx: &Context, op: Op, memrefs: &[Value]) -> Result<()> {
-    match memrefs.iter().map(|memref| memref.ty(ctx)).find(|ty| ty.layout(ctx).is_some()) {
+    match memrefs.iter().map(|memref| memref.ty(ctx)).find(|&ty| !layouts::is_identity(ctx, ty)) {
         Some(ty) => {
             Err(op.error(ctx, format!("needs the identity layout, which `{}` lacks", ty.display(ctx))))
         }
@@ -35,7 +35,10 @@ fn expect_layout(ctx: &Context, op: Op, result: Value, expected: Type) -> Result
         Some(layout) => {
             Err(op.error(ctx, format!("needs its result to have the layout `{}`", layout.display(ctx))))
         }
-        None => identity_layouts(ctx, op, &[result]),
+        None => {
+            let found = result.ty(ctx).display(ctx);
+            Err(op.error(ctx, format!("needs its result to have no layout, unlike `{found}`")))
+        }
     }
 }
 
@@ -166,10 +169,7 @@ impl Verify for ExpandShapeOp {
         let (sizes, given) = (shape(ctx, result), self.static_output_shape(ctx));
         self.mixed_output_shape(ctx).verify(*self, ctx, "output sizes", sizes.len())?;
         if sizes.iter().zip(given).any(|(&size, &given)| size != DYNAMIC && size != given) {
-            return Err(self.error(
-                ctx,
-                format!("is given the sizes {}, but its result has {}", show(given), show(sizes)),
-            ));
+            return Err(shaped::wrong_sizes(ctx, *self, given, sizes));
         }
         let expected = layouts::expanded(ctx, source.ty(ctx), &groups, sizes);
         expected.map_or(Ok(()), |expected| expect_layout(ctx, *self, result, expected))

@@ -73,3 +73,8 @@ pub fn dim_speculatability(ctx: &Context, source: Value, index: Value) -> Specul
         _ => Speculatability::No,
     }
 }
+
+/// The error of an op that is `given` other sizes than its result has.
+pub fn wrong_sizes(ctx: &Context, op: Op, given: &[i64], sizes: &[i64]) -> Diagnostic {
+    op.error(ctx, format!("is given the sizes {}, but its result has {}", show(given), show(sizes)))
+}

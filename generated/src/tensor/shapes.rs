@@ -1,5 +1,6 @@
 //! The hooks of the ops that ask for or change a tensor's shape or type.
 
+use odsgen_ir::ods::shapes_are_compatible;
 use odsgen_ir::prelude::*;
 
 use super::{BitcastOp, CastOp, CollapseShapeOp, DimOp, ExpandShapeOp, ReshapeOp};
@@ -48,6 +49,12 @@ impl Verify for CollapseShapeOp {
 impl Verify for ExpandShapeOp {
     fn verify(self, ctx: &Context) -> Result<()> {
         groups::verify(ctx, *self, self.reassociation(ctx), self.result(ctx), self.src(ctx))?;
-        self.mixed_output_shape(ctx).verify(*self, ctx, "output sizes", shape(ctx, self.result(ctx)).len())
+        let (sizes, given) = (shape(ctx, self.result(ctx)), self.static_output_shape(ctx));
+        self.mixed_output_shape(ctx).verify(*self, ctx, "output sizes", sizes.len())?;
+        if shapes_are_compatible(sizes, given) {
+            Ok(())
+        } else {
+            Err(shaped::wrong_sizes(ctx, *self, given, sizes))
+        }
     }
 }

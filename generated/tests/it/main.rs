@@ -18,6 +18,7 @@ mod scf;
 mod shaped_folding;
 mod sparse_tensor;
 mod tensor;
+mod verdicts;
 
 use expect_test::Expect;
 use odsgen_ir::PrintOptions;

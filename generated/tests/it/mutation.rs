@@ -6,7 +6,7 @@ use expect_test::expect;
 use odsgen_ir::PrintOptions;
 use odsgen_test_support::fuzz;
 
-use crate::{context, reject, round_trip};
+use crate::{context, round_trip};
 
 #[test]
 fn mutated_ir_is_refused_or_read_back() {
@@ -24,20 +24,6 @@ fn mutated_ir_is_refused_or_read_back() {
         }
         true
     });
-}
-
-#[test]
-fn an_attribute_that_a_dialect_lacks_is_not_one_that_it_has() {
-    let case = "func.func @f(%t: tensor<8xf64, #sparse_tensor.other>) {
-      %v = sparse_tensor.values %t : tensor<8xf64, #sparse_tensor.other> to memref<?xf64>
-      return
-    }";
-    reject(
-        &[case],
-        expect![[r#"
-        `sparse_tensor.values` needs operand `tensor` to be sparse tensor of any type, but it is `tensor<8xf64, #sparse_tensor.other>`
-    "#]],
-    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use rustc_apfloat::ieee::{Double, Quad, Single, X87DoubleExtended};
-use rustc_apfloat::{Float as ApFloat, FloatConvert};
+use rustc_apfloat::{Float as ApFloat, FloatConvert, Round, Status};
 
 use crate::FloatFormat;
 use crate::types::{Layout, Specials};
@@ -35,6 +35,18 @@ impl Float {
             _ => format.layout().encode(value).into(),
         };
         Float::from_bits(format, bits)
+    }
+
+    /// The float nearest to a decimal number, with overflow as in [`Self::from_f64`].
+    pub(crate) fn from_decimal(format: FloatFormat, text: &str) -> Option<Float> {
+        let bits = match format {
+            FloatFormat::F64 => text.parse::<f64>().ok()?.to_bits().into(),
+            FloatFormat::F32 => text.parse::<f32>().ok()?.to_bits().into(),
+            FloatFormat::F80 => text.parse::<X87DoubleExtended>().ok()?.to_bits(),
+            FloatFormat::F128 => text.parse::<Quad>().ok()?.to_bits(),
+            _ => format.layout().encode_decimal(text)?.into(),
+        };
+        Some(Float::from_bits(format, bits))
     }
 
     /// The format.
@@ -96,6 +108,17 @@ impl Layout {
         if negative { -value } else { value }
     }
 
+    fn encode_decimal(self, text: &str) -> Option<u32> {
+        let value: f64 = text.parse().ok()?;
+        if value == 0.0 || self.encode(value.next_down()) == self.encode(value.next_up()) {
+            return Some(self.encode(value));
+        }
+        // The `f64` may be a tie that the text is not. Rounding to an odd last bit keeps the side that it is on.
+        let cut = Double::from_str_r(text, Round::TowardZero).ok()?;
+        let is_inexact = cut.status.contains(Status::INEXACT);
+        Some(self.encode(f64::from_bits(cut.value.to_bits() as u64 | u64::from(is_inexact))))
+    }
+
     fn encode(self, value: f64) -> u32 {
         let sign_bit = self.magnitude_mask() + 1;
         let sign = if value.is_sign_negative() { sign_bit } else { 0 };
@@ -152,7 +175,7 @@ impl fmt::Display for Float {
                 decimal(Single::from_bits(self.bits()), |text| text.parse() == Ok(value as f32))
             }
             FloatFormat::F64 => decimal(Double::from_bits(self.bits()), |text| text.parse() == Ok(value)),
-            // Decimal text is read through an `f64`, here as in MLIR, so it would lose the further bits.
+            // MLIR reads decimal text through an `f64`, so it would lose the further bits.
             FloatFormat::F80 | FloatFormat::F128 if Float::from_f64(self.format, value) != *self => None,
             FloatFormat::F80 => wide_decimal(X87DoubleExtended::from_bits(self.bits())),
             FloatFormat::F128 => wide_decimal(Quad::from_bits(self.bits())),

@@ -122,7 +122,7 @@ impl Loc {
     pub fn to_attr(self, ctx: &Context) -> Attr {
         match self.position(ctx) {
             Some(point) => Attr::get(ctx, AttrKind::Loc(LocKind::File(point))),
-            None => Attr::from_index(self.0 as usize),
+            None => Attr::at(ctx, self.0 as usize),
         }
     }
 

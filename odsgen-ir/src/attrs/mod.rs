@@ -147,13 +147,19 @@ impl Attr {
             }
             _ => {}
         }
-        Attr::from_index(ctx.interner.attrs.intern(kind))
+        Attr::at(ctx, ctx.interner.attrs.intern(kind))
+    }
+
+    /// The one with this [`Self::index`].
+    #[inline]
+    pub(crate) fn at(ctx: &Context, index: usize) -> Attr {
+        Attr::owned(ctx.interner.attrs.owner_at(ctx, index), index)
     }
 
     /// What this attribute is.
     #[inline]
     pub fn kind(self, ctx: &Context) -> &AttrKind {
-        &ctx.interner.attrs[self.index()]
+        &ctx.interner.attrs[self.index_in(ctx)]
     }
 
     /// `true` or `false`.
@@ -315,6 +321,7 @@ impl Attr {
             | AttrKind::Opaque { ty, .. } => Some(*ty),
             AttrKind::Float(value) => Some(Type::float(value.format())),
             AttrKind::DenseElements(elements) => Some(elements.ty()),
+            AttrKind::Dialect(instance) => instance.params[instance.def.own_type?]?.as_type(ctx),
             _ => None,
         }
     }

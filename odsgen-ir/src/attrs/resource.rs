@@ -3,6 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use crate::{Attr, AttrKind, Buffer, Context, Ident, Type};
 
 /// The contents of a [`Resource`].
@@ -72,4 +74,19 @@ pub(crate) struct KeptResource {
     pub key: Ident,
     /// As written.
     pub value: Box<str>,
+}
+
+impl KeptResource {
+    /// Keeps the last value of each key, and brings together the entries of each owner.
+    pub fn merge(entries: &mut Vec<Self>) {
+        let mut seen = FxHashSet::default();
+        entries.reverse();
+        entries.retain(|it| seen.insert((it.is_dialects, it.owner, it.key)));
+        entries.reverse();
+        let mut owners = FxHashMap::default();
+        entries.sort_by_cached_key(|it| {
+            let next = owners.len();
+            *owners.entry((it.is_dialects, it.owner)).or_insert(next)
+        });
+    }
 }

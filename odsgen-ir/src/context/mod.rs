@@ -28,6 +28,7 @@ pub struct Context {
     /// The values that count as constants during [`Context::assuming`].
     pub(crate) assumed: FxHashMap<crate::Value, Attr>,
     pub(crate) emitted: crate::diagnostic::Emitted,
+    pub(crate) read_back: crate::text::ReadBack,
     registry: Registry,
     /// `None` leaves it to the machine.
     pub(crate) threads: Option<NonZero<usize>>,
@@ -56,13 +57,14 @@ impl Default for Context {
 impl Context {
     /// A context that knows the builtin dialect only.
     pub fn new() -> Self {
-        let (interner, ir, verdicts, defaults, notes, registry) = Default::default();
+        let (interner, ir, verdicts, defaults, notes, read_back, registry) = Default::default();
         let mut ctx = Self {
             interner,
             ir,
             verdicts,
             defaults,
             notes,
+            read_back,
             registry,
             attached: FxHashMap::default(),
             assumed: FxHashMap::default(),
@@ -99,6 +101,7 @@ impl Context {
             }
         }
         self.verdicts.clear();
+        self.read_back = Default::default();
         true
     }
 

@@ -10,6 +10,11 @@ interface! {
     pub trait BranchLike for Op {
         /// The operands that go to a successor.
         fn successor_operands(self, ctx: &Context, index: usize) -> &[Value];
+        /// Reports [`Self::successor_operands`] for each successor in turn. An op that has to count its way to
+        /// those of one successor can do this in one pass.
+        fn each_successor_operands(self, ctx: &Context, report: &mut dyn FnMut(&[Value])) {
+            (0..self.base().successors(ctx).len()).for_each(|index| report(self.successor_operands(ctx, index)))
+        }
         /// How many leading arguments of a successor the op makes itself.
         fn produced_operands(self, ctx: &Context, index: usize) -> usize { 0 }
         /// The successor that is taken when operands have these constant values, if that decides it.
@@ -22,22 +27,30 @@ interface! {
 }
 
 fn verify_branch(branch: DynBranchLike, ctx: &Context) -> Result<()> {
-    for (index, successor) in branch.successors(ctx).iter().enumerate() {
-        let produced = branch.produced_operands(ctx, index);
-        let Some(arguments) = successor.arguments(ctx).get(produced..) else {
-            let message =
-                format!("needs successor #{index} to take the {produced} value(s) that the op makes itself");
-            return Err(branch.error(ctx, message));
-        };
-        check_passing(
-            *branch,
-            ctx,
-            (branch.successor_operands(ctx, index), format_args!("the operands for successor #{index}")),
-            (arguments, "its arguments"),
-            |given, taken| branch.are_types_compatible(ctx, given, taken),
-        )?;
-    }
-    Ok(())
+    let (mut index, mut outcome) = (0, Ok(()));
+    branch.each_successor_operands(ctx, &mut |operands| {
+        if outcome.is_ok() && index < branch.successors(ctx).len() {
+            outcome = verify_edge(branch, ctx, index, operands);
+        }
+        index += 1;
+    });
+    outcome
+}
+
+fn verify_edge(branch: DynBranchLike, ctx: &Context, index: usize, operands: &[Value]) -> Result<()> {
+    let produced = branch.produced_operands(ctx, index);
+    let Some(arguments) = branch.successors(ctx)[index].arguments(ctx).get(produced..) else {
+        let message =
+            format!("needs successor #{index} to take the {produced} value(s) that the op makes itself");
+        return Err(branch.error(ctx, message));
+    };
+    check_passing(
+        *branch,
+        ctx,
+        (operands, format_args!("the operands for successor #{index}")),
+        (arguments, "its arguments"),
+        |given, taken| branch.are_types_compatible(ctx, given, taken),
+    )
 }
 
 interface! {

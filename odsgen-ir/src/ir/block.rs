@@ -53,7 +53,7 @@ impl Target for Block {
 impl Block {
     /// Makes an empty block that is in no region, with arguments of these types at `loc`.
     pub fn new(ctx: &mut Context, argument_types: &[Type], loc: Loc) -> Block {
-        let block = Block::from_index(next_index(ctx.ir.blocks.len()));
+        let block = Block::owned(ctx.interner.owner, next_index(ctx.ir.blocks.len()));
         ctx.ir.blocks.push(BlockData {
             region: None,
             neighbours: Pair::NONE,
@@ -71,20 +71,21 @@ impl Block {
     #[inline]
     #[track_caller]
     fn data(self, ctx: &Context) -> &BlockData {
-        let data = &ctx.ir.blocks[self.index()];
+        let data = &ctx.ir.blocks[self.index_in(ctx)];
         if data.is_erased { stale(self) } else { data }
     }
 
     #[inline]
     #[track_caller]
     pub(super) fn data_mut(self, ctx: &mut Context) -> &mut BlockData {
-        let data = &mut ctx.ir.blocks[self.index()];
+        let index = self.index_in(ctx);
+        let data = &mut ctx.ir.blocks[index];
         if data.is_erased { stale(self) } else { data }
     }
 
     /// Whether it was erased. Every other method panics if so.
     pub fn is_erased(self, ctx: &Context) -> bool {
-        ctx.ir.blocks[self.index()].is_erased
+        ctx.ir.blocks[self.index_in(ctx)].is_erased
     }
 
     /// Its arguments.

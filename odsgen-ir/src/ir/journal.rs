@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::owner::Owner;
 use crate::{Context, Op, Value};
 
 /// What happened since the last look. Any handle in it may be stale, or there twice.
@@ -12,12 +13,13 @@ pub(crate) struct Changes {
     /// Values that have lost a use.
     pub(crate) released: Vec<Value>,
     made: Range<usize>,
+    owner: Owner,
 }
 
 impl Changes {
     /// The new ops, oldest first.
     pub(crate) fn made(&self) -> impl DoubleEndedIterator<Item = Op> {
-        self.made.clone().map(Op::from_index)
+        self.made.clone().map(|index| Op::owned(self.owner, index))
     }
 }
 
@@ -35,7 +37,7 @@ impl Context {
     pub(crate) fn take_changes(&mut self, changes: &mut Changes) {
         let Some(journal) = &mut self.ir.journal else { return };
         std::mem::swap(journal, changes);
-        changes.made.end = self.ir.ops.len();
+        (changes.made.end, changes.owner) = (self.ir.ops.len(), self.interner.owner);
         journal.made.start = changes.made.end;
         journal.changed.clear();
         journal.released.clear();
@@ -74,6 +76,8 @@ impl Context {
 
     /// The ops that have been made since then and not erased, oldest first.
     pub fn ops_made_since(&self, moment: Moment) -> impl DoubleEndedIterator<Item = Op> {
-        (moment.0..self.ir.ops.len()).map(Op::from_index).filter(|op| !op.is_erased(self))
+        (moment.0..self.ir.ops.len())
+            .map(|index| Op::owned(self.interner.owner, index))
+            .filter(|op| !op.is_erased(self))
     }
 }

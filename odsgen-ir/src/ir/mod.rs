@@ -109,11 +109,12 @@ fn stale(handle: impl std::fmt::Debug) -> ! {
     panic!("{handle:?} was erased")
 }
 
-#[test]
-fn entities_stay_small() {
-    assert_eq!(size_of::<Option<Op>>(), 4);
-    assert_eq!(size_of::<Option<Value>>(), 4);
+// In a debug build, handles also name their context.
+#[cfg(all(not(debug_assertions), target_pointer_width = "64"))]
+const _: () = {
+    assert!(size_of::<Option<Op>>() == 4);
+    assert!(size_of::<Option<Value>>() == 4);
     assert!(size_of::<op::OpData>() <= 56);
-    assert_eq!(size_of::<value::ValueData>(), 12);
-    assert_eq!(size_of::<crate::Result<()>>(), size_of::<usize>());
-}
+    assert!(size_of::<value::ValueData>() == 12);
+    assert!(size_of::<crate::Result<()>>() == size_of::<usize>());
+};

@@ -65,14 +65,15 @@ impl Op {
     #[inline]
     #[track_caller]
     pub(super) fn data(self, ctx: &Context) -> &OpData {
-        let data = &ctx.ir.ops[self.index()];
+        let data = &ctx.ir.ops[self.index_in(ctx)];
         if data.extra == ERASED { stale(self) } else { data }
     }
 
     #[inline]
     #[track_caller]
     pub(super) fn data_mut(self, ctx: &mut Context) -> &mut OpData {
-        let data = &mut ctx.ir.ops[self.index()];
+        let index = self.index_in(ctx);
+        let data = &mut ctx.ir.ops[index];
         if data.extra == ERASED { stale(self) } else { data }
     }
 
@@ -92,7 +93,7 @@ impl Op {
 
     /// Whether it was erased. Every other method panics if so.
     pub fn is_erased(self, ctx: &Context) -> bool {
-        ctx.ir.ops[self.index()].extra == ERASED
+        ctx.ir.ops[self.index_in(ctx)].extra == ERASED
     }
 
     /// Its definition; `None` if it is unregistered.
@@ -189,7 +190,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn result(self, ctx: &Context, index: usize) -> Value {
-        Value::from_index(self.data(ctx).results.at(index))
+        Value::owned(ctx.interner.owner, self.data(ctx).results.at(index))
     }
 
     /// The types of its results.

@@ -15,7 +15,7 @@ const STRIDE: u32 = 256;
 impl Op {
     /// Makes an op that is in no block. It takes the regions of `state`, which must belong to no op.
     pub fn new(ctx: &mut Context, state: &OpState) -> Op {
-        let op = Op::from_index(next_index(ctx.ir.ops.len()));
+        let op = Op::owned(ctx.interner.owner, next_index(ctx.ir.ops.len()));
         let def = state.name.def();
         let operands = ctx.ir.operands.push(&mut ctx.ir.values, op, &state.operands);
         let results = Value::new_results(ctx, op, &state.result_types);
@@ -116,7 +116,8 @@ impl Op {
     /// Gives it results of these types. If their number changes, the old ones are erased, and must be unused.
     #[track_caller]
     pub fn set_result_types(self, ctx: &mut Context, types: &[Type]) {
-        let old = self.data(ctx).results.range().map(Value::from_index);
+        let owner = ctx.interner.owner;
+        let old = self.data(ctx).results.range().map(|index| Value::owned(owner, index));
         if old.len() == types.len() {
             old.zip(types).for_each(|(result, &ty)| result.set_type(ctx, ty));
         } else {
@@ -133,7 +134,8 @@ impl Op {
         let mut all: Vec<_> = self.result_types(ctx).collect();
         all.splice(range.clone(), types.iter().copied());
         let new = Value::new_results(ctx, self, &all);
-        let fresh = || new.range().map(Value::from_index);
+        let owner = ctx.interner.owner;
+        let fresh = || new.range().map(|index| Value::owned(owner, index));
         let before = old[..range.start].iter().zip(fresh());
         let after = old[range.end..].iter().zip(fresh().skip(range.start + types.len()));
         before.chain(after).for_each(|(old, new)| old.replace_all_uses_with(ctx, new));
@@ -251,7 +253,7 @@ impl Op {
 
     #[track_caller]
     fn free(self, ctx: &mut Context) {
-        self.data(ctx).results.range().for_each(|index| Value::from_index(index).erase(ctx));
+        self.data(ctx).results.range().for_each(|index| Value::owned(ctx.interner.owner, index).erase(ctx));
         for region in SmallVec::<[Region; 2]>::from_slice(self.regions(ctx)) {
             region.free(ctx);
         }

@@ -20,7 +20,7 @@ pub(super) struct RegionData {
 impl Region {
     /// Makes an empty region, to be given to an op through its [`OpState`](crate::OpState).
     pub fn new(ctx: &mut Context) -> Region {
-        let region = Region::from_index(next_index(ctx.ir.regions.len()));
+        let region = Region::owned(ctx.interner.owner, next_index(ctx.ir.regions.len()));
         ctx.ir.regions.push(RegionData { op: None, blocks: Pair::NONE, is_erased: false });
         region
     }
@@ -28,7 +28,7 @@ impl Region {
     #[inline]
     #[track_caller]
     fn data(self, ctx: &Context) -> &RegionData {
-        let data = &ctx.ir.regions[self.index()];
+        let data = &ctx.ir.regions[self.index_in(ctx)];
         if data.is_erased { stale(self) } else { data }
     }
 

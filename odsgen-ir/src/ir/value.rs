@@ -69,7 +69,7 @@ impl Target for Value {
 impl Value {
     #[inline]
     fn new(ctx: &mut Context, ty: Type, owner: u32) -> Value {
-        let value = Value::from_index(next_index(ctx.ir.values.len()));
+        let value = Value::owned(ctx.interner.owner, next_index(ctx.ir.values.len()));
         ctx.ir.values.push(ValueData { ty, owner, first_use: None });
         ctx.ir.value_handles.push(value);
         value
@@ -99,7 +99,7 @@ impl Value {
     #[inline]
     #[track_caller]
     fn data(self, ctx: &Context) -> &ValueData {
-        let data = &ctx.ir.values[self.index()];
+        let data = &ctx.ir.values[self.index_in(ctx)];
         if data.owner == ERASED { stale(self) } else { data }
     }
 
@@ -116,7 +116,7 @@ impl Value {
 
     /// Whether it was erased, with its op or from its block.
     pub fn is_erased(self, ctx: &Context) -> bool {
-        ctx.ir.values[self.index()].owner == ERASED
+        ctx.ir.values[self.index_in(ctx)].owner == ERASED
     }
 
     /// Its type.
@@ -139,7 +139,7 @@ impl Value {
         match self.argument_index(ctx).map(|index| &ctx.ir.arguments[index]) {
             Some(argument) => ValueDef::Argument(argument.block, argument.index as usize),
             None => {
-                let op = Op::from_index(self.data(ctx).owner as usize);
+                let op = Op::owned(ctx.interner.owner, self.data(ctx).owner as usize);
                 ValueDef::Result(op, self.index() - op.data(ctx).results.start as usize)
             }
         }
@@ -149,7 +149,7 @@ impl Value {
     #[inline]
     pub fn defining_op(self, ctx: &Context) -> Option<Op> {
         let owner = self.data(ctx).owner;
-        (owner < ARGUMENT).then(|| Op::from_index(owner as usize))
+        (owner < ARGUMENT).then(|| Op::owned(ctx.interner.owner, owner as usize))
     }
 
     /// The block whose argument it is, or that holds its op.
@@ -170,7 +170,7 @@ impl Value {
     pub fn loc(self, ctx: &Context) -> Loc {
         match self.argument_index(ctx) {
             Some(index) => ctx.ir.arguments[index].loc,
-            None => Op::from_index(self.data(ctx).owner as usize).loc(ctx),
+            None => Op::owned(ctx.interner.owner, self.data(ctx).owner as usize).loc(ctx),
         }
     }
 

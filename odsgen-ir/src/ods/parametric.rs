@@ -53,7 +53,7 @@ fn breaks(ctx: &Context, storage: &Storage, constraint: &'static Constraint, val
 }
 
 /// A type or an attribute, where one piece of code serves both.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum TypeOrAttr {
     /// A type.
     Type(Type),
@@ -128,11 +128,6 @@ pub(crate) impl ParametricDef {
             ParamSyntax::Hook(hook) => hook.is_none() && !self.mnemonic.is_empty(),
             ParamSyntax::Format(steps) => !param_hooks::is_usable(self, steps),
         }
-    }
-
-    /// The type of an attribute with these parameters, if the definition gives it one.
-    fn self_type(&self, ctx: &Context, params: &[Option<Attr>]) -> Option<Type> {
-        params[self.own_type?]?.as_type(ctx)
     }
 
     /// The type or attribute with these parameters, one for each that is declared, once it has verified.

@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::parser::TrailingLoc;
+use super::read_op::current_name;
 use super::scopes::{Forward, Group, Key, Keys, Label, Labels, ValueScope};
 use crate::{Attr, Block, Diagnostic, Loc, OpState, Parser, Result, TokenKind, Type, Value};
 
@@ -322,7 +323,7 @@ impl OpParser<'_> {
         let is_first = state.attrs.is_empty();
         for entry in entries {
             let name = entry.name.as_str(self.ctx);
-            let is_taken = match state.def().and_then(|def| def.slot_index(name)) {
+            let is_taken = match state.def().and_then(|def| def.slot_index(current_name(name))) {
                 Some(index) => {
                     state.slots[index].replace(entry.value).is_some_and(|earlier| earlier != entry.value)
                 }

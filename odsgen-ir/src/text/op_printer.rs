@@ -6,10 +6,11 @@ use std::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
 
 use super::op_syntax::OpSyntax;
+use super::read_back::Verdicts;
 use super::value_names::Names;
 use super::write_file::Stream;
 use crate::ods::{Flags, OpDef};
-use crate::{AffineExpr, Attr, Block, MAX_NESTING, Op, PrintOptions, Printer, Region, Value};
+use crate::{AffineExpr, Attr, Block, Op, PrintOptions, Printer, Region, Value, with_stack};
 
 /// Writes ops. It is a [`Printer`] too, so it also writes text, types and attributes.
 pub struct OpPrinter<'a> {
@@ -23,6 +24,7 @@ pub struct OpPrinter<'a> {
     /// Whether a block of many ops with regions is to be spread over threads.
     pub(super) may_fork: bool,
     pub(super) stream: Option<Stream<'a>>,
+    pub(super) verdicts: Verdicts,
 }
 
 impl<'a> Deref for OpPrinter<'a> {
@@ -65,6 +67,20 @@ impl Default for RegionStyle {
 }
 
 impl<'a> OpPrinter<'a> {
+    pub(super) fn new(printer: Printer<'a>, names: &'a Names, options: PrintOptions) -> Self {
+        let (inner_dialect, may_fork, stream, verdicts) = Default::default();
+        Self {
+            printer,
+            names,
+            options,
+            default_dialect: "builtin",
+            inner_dialect,
+            may_fork,
+            stream,
+            verdicts,
+        }
+    }
+
     /// Writes each item through `print`, with commas between them.
     #[inline]
     pub fn print_separated<T>(
@@ -217,9 +233,8 @@ impl<'a> OpPrinter<'a> {
     /// Writes `{`, the blocks on lines of their own, and `}`.
     pub fn print_region(&mut self, region: Region, style: RegionStyle) {
         let ctx = self.ctx;
-        // Only IR that does not verify gets this far in, and is printed to see what is wrong with it.
-        if self.indentation > 4 * MAX_NESTING as usize {
-            return self.write("{<nested too deeply>}");
+        if self.print_stand_in(region) {
+            return;
         }
         let outer = mem::replace(&mut self.default_dialect, self.inner_dialect);
         self.write("{");
@@ -236,7 +251,7 @@ impl<'a> OpPrinter<'a> {
                 .last_op(ctx)
                 .filter(|last| is_entry && !style.terminators && last.has_flag(ctx, Flags::TERMINATOR));
             self.indent();
-            self.block_lines(block.ops(ctx).take_while(|&op| Some(op) != hidden));
+            with_stack(|| self.block_lines(block.ops(ctx).take_while(|&op| Some(op) != hidden)));
             self.dedent();
         }
         self.newline();
@@ -279,7 +294,7 @@ impl<'a> OpPrinter<'a> {
             self.announce_loc(op.loc(ctx));
         }
         self.results(op.results(ctx));
-        match op.def(ctx).filter(|def| !self.options.generic && def.can_print(ctx, op)) {
+        match op.def(ctx).filter(|def| !self.options.generic && def.can_print(self, op)) {
             Some(def) => self.custom_op(op, def),
             None => self.generic_op(op),
         }

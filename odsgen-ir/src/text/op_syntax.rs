@@ -34,14 +34,14 @@ pub(crate) impl OpDef {
         self.hooks.syntax.as_ref().or_else(|| implied_syntax(self))
     }
 
-    /// Whether the op has a syntax of its own, with all the hooks that it needs.
-    fn has_syntax(&self, ctx: &Context) -> bool {
-        self.coded_syntax().is_some() || self.format.is_some_and(|format| format.is_usable(ctx, self))
-    }
-
-    /// Whether a verified op can be written in its own syntax.
-    fn can_print(&self, ctx: &Context, op: Op) -> bool {
-        self.coded_syntax().map_or_else(|| self.has_syntax(ctx), |syntax| (syntax.can_print)(op, ctx))
+    /// Whether a verified op can be written in its own syntax, and read back.
+    #[inline]
+    fn can_print(&'static self, p: &mut OpPrinter, op: Op) -> bool {
+        match (self.coded_syntax(), self.format) {
+            (Some(syntax), _) => (syntax.can_print)(op, p.ctx),
+            (None, Some(format)) => format.is_usable(p.ctx, self) && p.reads_back(op, self, format),
+            (None, None) => false,
+        }
     }
 
     /// Reads what follows the op's name in its own syntax.
@@ -56,7 +56,7 @@ pub(crate) impl OpDef {
         }
     }
 
-    /// Writes what follows the op's name. The op has verified, and [`Self::has_syntax`] holds.
+    /// Writes what follows the op's name. The op has verified, and [`Self::can_print`] holds.
     fn print(&'static self, printer: &mut OpPrinter, op: Op) {
         match (self.coded_syntax(), self.format) {
             (Some(syntax), _) => (syntax.print)(op, printer),

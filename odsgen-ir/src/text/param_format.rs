@@ -1,9 +1,10 @@
 //! The declarative syntax of types and attributes, and its interpreter.
 
+use super::read_back::Form;
 use super::storage::StorageText;
 use crate::ods::{
     FromAttr, Instances, Literal, ParamArgument, ParamField, ParamGroup, ParamStep, ParameterValues,
-    ParametricDef, Store,
+    ParametricDef, Storage, Store,
 };
 use crate::{Attr, Context, Parser, Printer, Result};
 
@@ -85,20 +86,32 @@ pub(super) fn starts_here(def: &'static ParametricDef, steps: &[ParamStep], p: &
         }
         _ => p.at("<"),
     };
+    let is_required = |field: &ParamField| field.bound().any(|index| def.parameters[index].is_required());
     for step in steps {
-        return match step {
+        let fields = match step {
             ParamStep::Space | ParamStep::Newline => continue,
-            ParamStep::Literal(_, text) => p.at(text),
-            ParamStep::Field(_, field) => field_starts(field, p),
-            ParamStep::Params(_, fields) => fields.first().is_some_and(|field| field_starts(field, p)),
-            ParamStep::Struct(..) => peek_key(p).is_some_and(|key| def.parameter_index(key).is_some()),
+            ParamStep::Literal(_, text) => return p.at(text),
+            ParamStep::Field(_, field) => std::slice::from_ref(field),
+            ParamStep::Params(_, fields) => fields,
+            ParamStep::Struct(..) if peek_key(p).is_some_and(|key| def.parameter_index(key).is_some()) => {
+                return true;
+            }
+            ParamStep::Struct(_, fields) if fields.iter().any(is_required) => return false,
             ParamStep::Group(ParamGroup { then, otherwise, .. })
                 if starts_here(def, then, p) || starts_here(def, otherwise, p) =>
             {
-                true
+                return true;
             }
-            ParamStep::Group(_) => continue,
+            ParamStep::Struct(..) | ParamStep::Group(_) => continue,
         };
+        for field in fields {
+            let starts = field_starts(field, p);
+            let may_be_empty =
+                field.bound().any(|index| matches!(def.parameters[index].storage, Storage::List(_)));
+            if starts || is_required(field) && !may_be_empty {
+                return starts;
+            }
+        }
     }
     false
 }
@@ -134,7 +147,7 @@ impl Reading<'_> {
     fn is_left_out(&self, p: &mut Parser, field: &ParamField) -> bool {
         let (&ParamField::Bare(index) | &ParamField::Qualified(index)) = field else { return false };
         let parameter = &self.def.parameters[index];
-        !parameter.is_required() && !parameter.storage.starts_here(p)
+        !parameter.is_required() && !(parameter.storage.starts_here(p) && p.choose())
     }
 
     fn field(&mut self, p: &mut Parser, field: &ParamField) -> Result<()> {
@@ -179,7 +192,7 @@ impl Reading<'_> {
         let members =
             || fields.iter().filter_map(|field| Some((field, &def.parameters[field.bound().next()?])));
         let mut seen = smallvec::SmallVec::<[&str; 8]>::new();
-        let mut has_more = peek_key(p).is_some();
+        let mut has_more = peek_key(p).is_some() && p.choose();
         while has_more {
             let start = p.offset();
             let key = p.peek_keyword().ok_or_else(|| p.expected("the name of a parameter"))?;
@@ -201,7 +214,8 @@ impl Reading<'_> {
             // Once all are given, a comma belongs to what follows.
             let end = p.save();
             has_more = p.eat(",")
-                && (seen.len() < fields.len() || peek_key(p).is_some_and(|key| seen.contains(&key)));
+                && (seen.len() < fields.len() || peek_key(p).is_some_and(|key| seen.contains(&key)))
+                && p.choose();
             if !has_more {
                 p.restore(end);
             }
@@ -233,9 +247,9 @@ impl Reading<'_> {
                 let start = p.save();
                 let is_there = p.eat(",") && starts_here(self.def, after, p);
                 p.restore(start);
-                is_there
+                is_there && p.choose()
             }
-            _ => starts_here(self.def, rest, p),
+            _ => starts_here(self.def, rest, p) && p.choose(),
         };
         self.steps(p, if is_there { rest } else { otherwise })
     }
@@ -247,19 +261,23 @@ pub(super) fn print(
     steps: &[ParamStep],
     p: &mut Printer,
     params: &[Option<Attr>],
+    form: Form,
 ) {
-    Writing { def, params }.steps(p, steps);
+    Writing { def, params, form }.steps(p, steps);
 }
 
 struct Writing<'a> {
     def: &'static ParametricDef,
     params: &'a [Option<Attr>],
+    form: Form,
 }
 
 impl Writing<'_> {
-    /// Whether a parameter has a value other than its default.
+    /// Whether a parameter has a value that is to be written.
     fn is_given(&self, ctx: &Context, index: usize) -> bool {
-        self.params[index].is_some() && self.params[index] != self.def.parameters[index].default_value(ctx)
+        self.params[index].is_some()
+            && (self.form == Form::Explicit
+                || self.params[index] != self.def.parameters[index].default_value(ctx))
     }
 
     fn steps(&self, p: &mut Printer, steps: &[ParamStep]) {

@@ -5,33 +5,22 @@ use std::borrow::Cow;
 use easy_ext::ext;
 
 use super::param_format;
+use super::read_back::Form;
 use super::storage::EnumSyntax;
 use crate::ods::{
     DefRef, EnumDef, Instances, OfSort, ParamStep, ParamSyntax, ParametricDef, Spelling, TypeOrAttr,
 };
-use crate::{Attr, Context, Diagnostic, Opaque, Parser, Printer, Result, Type};
+use crate::{Attr, Context, Diagnostic, Instance, Opaque, Parser, Printer, Result, Type};
 
 #[ext(InstanceSyntax)]
 pub(crate) impl ParametricDef {
-    /// Reads what follows the mnemonic of a type.
-    fn parse_type(&'static self, p: &mut Parser) -> Result<Type> {
-        self.parse(p, None)
-    }
-
-    /// Reads what follows the mnemonic of an attribute, given the type that is written after it.
-    fn parse_attr(&'static self, p: &mut Parser, ty: Option<Type>) -> Result<Attr> {
-        self.parse(p, ty)
-    }
-
+    /// Reads what follows the mnemonic, given the type that is written after an attribute.
     fn parse<S: OfSort>(&'static self, p: &mut Parser, ty: Option<Type>) -> Result<S> {
         let start = p.offset();
         let parsed = match self.syntax {
             ParamSyntax::Hook(Some(hook)) => (hook.parse)(p, ty).map(S::of),
             ParamSyntax::Format(steps) if !self.keeps_text() => {
-                let mut params: Box<[_]> = vec![None; self.parameters.len()].into();
-                if let Some((index, ty)) = self.own_type.zip(ty) {
-                    params[index] = Some(Attr::from_type(p.ctx, ty));
-                }
+                let mut params = self.unread(p.ctx, ty);
                 param_format::parse(self, steps, p, &mut params)?;
                 self.instantiate(p.ctx, params)
             }
@@ -40,21 +29,38 @@ pub(crate) impl ParametricDef {
         parsed.map_err(|error| p.locate(start, error))
     }
 
-    /// Writes what follows the mnemonic of a type of this definition.
-    fn print_type(&'static self, p: &mut Printer, ty: Type) {
-        self.print(p, ty.into());
+    /// The parameters before any is read.
+    fn unread(&self, ctx: &Context, ty: Option<Type>) -> Box<[Option<Attr>]> {
+        let mut params: Box<[_]> = vec![None; self.parameters.len()].into();
+        if let Some((index, ty)) = self.own_type.zip(ty) {
+            params[index] = Some(Attr::from_type(ctx, ty));
+        }
+        params
     }
 
-    /// Writes what follows the mnemonic of an attribute of this definition, but for its type.
-    fn print_attr(&'static self, p: &mut Printer, attr: Attr) {
-        self.print(p, attr.into());
+    /// Reads the `{name = value}` of the generic form.
+    fn parse_generic<S: OfSort>(&'static self, p: &mut Parser, ty: Option<Type>) -> Result<S> {
+        let (start, mut params) = (p.offset(), self.unread(p.ctx, ty));
+        for entry in p.parse_dictionary_entries()? {
+            let name = entry.name.as_str(p.ctx);
+            let unknown = || p.error_at(start, format!("{} has no parameter `{name}`", self.title()));
+            params[self.parameter_index(name).ok_or_else(unknown)?] = Some(entry.value);
+        }
+        self.instantiate(p.ctx, params)
     }
 
-    fn print(&'static self, p: &mut Printer, it: TypeOrAttr) {
+    /// Writes what follows the mnemonic of an instance, but for the type of an attribute.
+    fn print(&'static self, p: &mut Printer, it: TypeOrAttr, form: Form) {
         let Some(instance) = it.instance(p.ctx) else { return };
         match self.syntax {
+            _ if form == Form::Generic => {
+                let written = (0..self.parameters.len()).filter(|&index| Some(index) != self.own_type);
+                p.print_dictionary(
+                    written.filter_map(|index| Some((self.parameters[index].name, instance.params[index]?))),
+                );
+            }
             ParamSyntax::Hook(Some(hook)) => (hook.print)(it, p),
-            ParamSyntax::Format(steps) => param_format::print(self, steps, p, &instance.params),
+            ParamSyntax::Format(steps) => param_format::print(self, steps, p, &instance.params, form),
             // With no mnemonic and no syntax, it can still be shown in full.
             ParamSyntax::Hook(None) => {
                 p.write(self.class());
@@ -82,6 +88,27 @@ pub(crate) impl ParametricDef {
     }
 }
 
+impl Printer<'_> {
+    /// Writes an instance of a definition in full, but for the type of an attribute.
+    pub(super) fn print_instance(&mut self, it: TypeOrAttr, instance: &Instance) {
+        let form = self.form_of(it, instance);
+        self.print_instance_as(it, form);
+    }
+
+    pub(super) fn print_instance_as(&mut self, it: TypeOrAttr, form: Form) {
+        let Some(&Instance { def, .. }) = it.instance(self.ctx) else { return };
+        let sigil = if matches!(it, TypeOrAttr::Type(_)) { "!" } else { "#" };
+        self.print_dialect_item(sigil, def.dialect, |p| {
+            if form == Form::Generic {
+                p.print_string(def.mnemonic)
+            } else {
+                p.write(def.mnemonic)
+            }
+            def.print(p, it, form);
+        });
+    }
+}
+
 impl Opaque {
     /// The text that a format gives to these parameters.
     pub(crate) fn of_format(
@@ -92,7 +119,7 @@ impl Opaque {
     ) -> Self {
         let mut p = Printer::new(ctx);
         p.write(def.mnemonic);
-        param_format::print(def, steps, &mut p, params);
+        param_format::print(def, steps, &mut p, params, Form::Own);
         Self::new(ctx, def.dialect, &p.finish())
     }
 

@@ -19,6 +19,15 @@ pub fn parse(ctx: &mut Context, text: &str) -> Result<ModuleOp> {
     Source::new("<string>", text).parse(ctx)
 }
 
+/// The bytes of a file as MLIR text. A byte that is not UTF-8 becomes an escape such as `\E9`, which is that
+/// very byte in a string, nothing in a comment, and an error anywhere else.
+pub fn decode(bytes: Vec<u8>) -> String {
+    let escaped = |chunk: std::str::Utf8Chunk| {
+        chunk.invalid().iter().fold(chunk.valid().to_owned(), |text, byte| format!("{text}\\{byte:02X}"))
+    };
+    String::from_utf8(bytes).unwrap_or_else(|error| error.as_bytes().utf8_chunks().map(escaped).collect())
+}
+
 impl<'s> Source<'s> {
     /// The whole of a file.
     pub fn new(name: &'s str, text: &'s str) -> Self {
@@ -57,22 +66,8 @@ impl<'s> Source<'s> {
 
     fn parse_into_module(self, ctx: &mut Context) -> Result<ModuleOp> {
         let module = ModuleOp::new(ctx, Loc::file(ctx, self.name, 0, 0));
-        let (body, stand_ins) = (module.body(ctx), Block::new(ctx, &[], Loc::UNKNOWN));
-        let parser = Parser::new(ctx, self.name, self.first_line, self.text)?;
-        let (keys, values, labels, replacements, late_locs, known_properties) = Default::default();
-        OpParser {
-            parser,
-            keys,
-            values,
-            labels,
-            stand_ins,
-            replacements,
-            late_locs,
-            known_properties,
-            default_dialect: "builtin",
-        }
-        .parse_file(body)?;
-        stand_ins.erase(ctx);
+        let body = module.body(ctx);
+        OpParser::new(Parser::new(ctx, self.name, self.first_line, self.text)?).parse_file(body)?;
         Ok(module)
     }
 }
@@ -82,7 +77,23 @@ fn only_op(module: ModuleOp, ctx: &Context) -> Option<Op> {
     body.first_op(ctx).filter(|&op| Some(op) == body.last_op(ctx))
 }
 
-impl OpParser<'_> {
+impl<'a> OpParser<'a> {
+    pub(super) fn new(parser: Parser<'a>) -> Self {
+        let (keys, values, labels, replacements, late_locs, known_properties) = Default::default();
+        let (stand_ins, default_dialect) = (Block::new(parser.ctx, &[], Loc::UNKNOWN), "builtin");
+        Self {
+            parser,
+            keys,
+            values,
+            labels,
+            stand_ins,
+            replacements,
+            late_locs,
+            known_properties,
+            default_dialect,
+        }
+    }
+
     /// `file ::= (alias-definition | resources | op)*`
     fn parse_file(mut self, body: Block) -> Result<()> {
         while !self.at_end() {
@@ -99,6 +110,7 @@ impl OpParser<'_> {
             let loc = self.resolve_deferred_loc(offset)?;
             self.place(what, Some(TrailingLoc::Known(loc)));
         }
+        self.stand_ins.erase(self.ctx);
         Ok(())
     }
 }

@@ -12,7 +12,7 @@ use crate::context::implied;
 use crate::ods::{OpChecks, OpDef};
 use crate::{
     Argument, Attr, Block, Diagnostic, Op, OpName, OpParser, OpState, Region, Result, TypeKind, TypeList,
-    UnresolvedOperand, Value,
+    UnresolvedOperand, Value, with_stack,
 };
 
 /// The slots that a text of properties gave an op: programs repeat few of them many times. The texts are
@@ -21,6 +21,15 @@ pub(super) type KnownProperties = FxHashMap<OpName, FxHashMap<Box<[u8]>, SmallVe
 
 const KNOWN_PROPERTIES_LENGTH: usize = 256;
 const KNOWN_PROPERTIES_COUNT: usize = 14_000;
+
+/// The name of a slot, given one that older texts may have for it.
+pub(super) fn current_name(name: &str) -> &str {
+    match name {
+        "operand_segment_sizes" => "operandSegmentSizes",
+        "result_segment_sizes" => "resultSegmentSizes",
+        name => name,
+    }
+}
 
 /// What has a location.
 #[derive(Clone, Copy)]
@@ -109,11 +118,17 @@ impl OpParser<'_> {
     #[inline]
     fn parse_custom_name(&mut self) -> Result<&'static OpDef> {
         let Some(name) = self.peek_keyword() else { return Err(self.expected("an op")) };
-        let in_default =
-            || self.ctx.op_def(&[self.default_dialect, name].join(".")).filter(|_| !name.contains('.'));
-        let def = self.ctx.op_def(name).or_else(in_default).ok_or_else(|| self.unknown_op(name, false))?;
+        let def = self.op_called(name).ok_or_else(|| self.unknown_op(name, false))?;
         self.bump();
         Ok(def)
+    }
+
+    /// The op that a bare name stands for here.
+    #[inline]
+    pub(super) fn op_called(&self, name: &str) -> Option<&'static OpDef> {
+        let in_default =
+            || self.ctx.op_def(&[self.default_dialect, name].join(".")).filter(|_| !name.contains('.'));
+        self.ctx.op_def(name).or_else(in_default)
     }
 
     #[cold]
@@ -239,11 +254,7 @@ impl OpParser<'_> {
             self.parse_attr()?.as_dictionary(self.ctx).map(SmallVec::from_slice)
         };
         for entry in entries.ok_or_else(|| self.error_at(start, "expected a dictionary of properties"))? {
-            let name = match entry.name.as_str(self.ctx) {
-                "operand_segment_sizes" => "operandSegmentSizes",
-                "result_segment_sizes" => "resultSegmentSizes",
-                name => name,
-            };
+            let name = current_name(entry.name.as_str(self.ctx));
             let unknown = || {
                 let error = self.error_at(start, format!("`{}` has no property `{name}`", def.name));
                 error.suggest(name, def.attributes.iter().map(|slot| slot.name))
@@ -269,11 +280,10 @@ impl OpParser<'_> {
     /// Reads `{ blocks }`. With `arguments`, they are those of the first block, which then has no label.
     pub fn parse_region(&mut self, arguments: &[Argument]) -> Result<Region> {
         self.expect("{")?;
+        self.commit();
         let region = Region::new(self.ctx);
         let (outer_labels, outer_values) = (mem::take(&mut self.labels), self.values.len());
-        self.enter()?;
-        let outcome = self.parse_blocks(region, arguments).and_then(|()| self.check_labels());
-        self.leave();
+        let outcome = with_stack(|| self.parse_blocks(region, arguments)).and_then(|()| self.check_labels());
         self.labels = outer_labels;
         self.values.truncate(outer_values);
         outcome.map(|()| region)

@@ -36,7 +36,7 @@ pub(super) struct Group {
 impl Group {
     #[inline]
     pub(super) fn member(self, number: u32) -> Option<Value> {
-        (number < self.count).then(|| Value::from_index(self.first.index() + number as usize))
+        (number < self.count).then(|| self.first.plus(number as isize))
     }
 }
 

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use easy_ext::ext;
 use smallvec::SmallVec;
 
+use super::read_back::Form;
 use super::{is_keyword, param_format};
 use crate::ods::{
     DefRef, EnumDef, EnumText, Literal, OfSort, ParamSyntax, ParametricDef, Sign, Spelling, Storage, Store,
@@ -23,7 +24,9 @@ pub(crate) impl Storage {
             Self::Any | Self::Foreign(_) | Self::Untyped | Self::Typed(_) | Self::Tensor(..) => p.at_attr(),
             Self::Unit => p.at("unit"),
             Self::Flag => p.at("unit") || p.at("unit_absent"),
-            Self::Bool => p.at("true") || p.at("false") || p.at_number() || p.at_hash(),
+            Self::Bool | Self::Int(1, Sign::Signless) => {
+                p.at("true") || p.at("false") || p.at_number() || p.at_hash()
+            }
             Self::Int(..) | Self::Index | Self::WideInt | Self::F32 | Self::F64 => {
                 p.at_number() || p.at_hash()
             }
@@ -130,8 +133,10 @@ pub(crate) impl Storage {
     /// A comma that comes before anything else belongs to the format around the list.
     fn continues_list(&self, p: &mut Parser, is_first: bool) -> bool {
         let start = p.save();
-        let continues =
-            (is_first || p.eat(",")) && param_format::peek_key(p).is_none() && self.starts_here(p);
+        let continues = (is_first || p.eat(","))
+            && param_format::peek_key(p).is_none()
+            && self.starts_here(p)
+            && p.choose();
         if !continues {
             p.restore(start);
         }
@@ -332,9 +337,10 @@ fn print_stripped(p: &mut Printer, it: TypeOrAttr) -> Option<()> {
         let body = &text.body.as_str(ctx)[skipped..];
         return (body.starts_with('<') && body.ends_with('>')).then(|| p.print_opaque_body(text, skipped));
     }
-    let (def, before) = (it.instance(ctx)?.def, p.written());
-    if !matches!(def.syntax, ParamSyntax::Hook(None)) {
-        def.print(p, it);
+    let (instance, before) = (it.instance(ctx)?, p.written());
+    let form = p.form_of(it, instance);
+    if form != Form::Generic && !matches!(instance.def.syntax, ParamSyntax::Hook(None)) {
+        instance.def.print(p, it, form);
     }
     (p.written() != before).then_some(())
 }
@@ -377,7 +383,9 @@ pub(crate) impl EnumDef {
                 return Ok(value);
             }
             // A comma may as well come before the next parameter.
-            if self.separator.trim() == "," && (param_format::peek_key(p).is_some() || !self.starts_here(p)) {
+            if self.separator.trim() == ","
+                && !(param_format::peek_key(p).is_none() && self.starts_here(p) && p.choose())
+            {
                 p.restore(end);
                 return Ok(value);
             }

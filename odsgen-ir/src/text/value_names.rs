@@ -88,9 +88,22 @@ impl Names {
         namer.names
     }
 
+    /// Names that need no walk over the IR: each value and block goes by its index.
+    pub(super) fn anonymous() -> Names {
+        Names {
+            values: Vec::new(),
+            words: Words { text: String::new(), bounds: Vec::new() },
+            blocks: Vec::new(),
+        }
+    }
+
+    pub(super) fn is_anonymous(&self) -> bool {
+        self.values.is_empty()
+    }
+
     #[inline]
     fn of(&self, index: usize) -> Name {
-        Name::unpack(self.values[index])
+        self.values.get(index).map_or(Name::Unknown, |&bits| Name::unpack(bits))
     }
 
     /// Whether a result shares its name with the one before it.
@@ -106,6 +119,7 @@ impl Names {
         match self.of(first.index()) {
             Name::Number(number) => p.print_int(number as u32),
             Name::Word(index) => p.write(self.words.get(index)),
+            Name::Unknown if self.is_anonymous() => write!(p, "v{}", first.index()),
             Name::Unknown | Name::Member(_) => p.write("<outside>"),
         }
     }
@@ -114,7 +128,7 @@ impl Names {
     #[inline]
     pub(super) fn write_value(&self, p: &mut Printer, value: Value) {
         let offset = if let Name::Member(offset) = self.of(value.index()) { offset } else { 0 };
-        self.write_group(p, Value::from_index(value.index() - offset));
+        self.write_group(p, value.plus(-(offset as isize)));
         if offset > 0 || self.of(value.index() + 1) == Name::Member(1) {
             write!(p, "#{offset}");
         }
@@ -122,7 +136,7 @@ impl Names {
 
     /// The number of a block, unless it is outside what was named.
     pub(super) fn block_number(&self, block: Block) -> Option<u32> {
-        self.blocks[block.index()].checked_sub(1)
+        self.blocks.get(block.index()).map_or(Some(block.index() as u32), |number| number.checked_sub(1))
     }
 }
 
@@ -244,14 +258,15 @@ impl Namer<'_> {
 
 /// Appends `name` in a form that can follow `%`, and that cannot be taken for a number.
 fn push_identifier(out: &mut String, name: &str) {
-    if name.starts_with(|first: char| first.is_ascii_digit()) {
-        out.push('_');
-    }
+    let start = out.len();
     for byte in name.bytes() {
         match byte {
             b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'$' | b'.' | b'_' | b'-' => out.push(char::from(byte)),
             b' ' => out.push('_'),
             _ => _ = write!(out, "{byte:X}"),
         }
+    }
+    if out[start..].starts_with(|first: char| first.is_ascii_digit()) {
+        out.insert(start, '_');
     }
 }

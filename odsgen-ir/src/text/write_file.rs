@@ -14,7 +14,7 @@ pub struct PrintOptions {
     pub generic: bool,
     /// The location of each op and argument.
     pub locations: bool,
-    /// Types and attributes in full where they are used, and no resources.
+    /// Types and attributes in full where they are used.
     pub local_scope: bool,
 }
 
@@ -36,23 +36,18 @@ impl Op {
 
     /// Writes the text of an op that has verified, and a line break.
     ///
-    /// An op inside another is printed without aliases, and with the names that its values have there.
+    /// An op inside another is printed without aliases or resources, and with the names that its values have there.
     pub fn print_to(self, ctx: &Context, options: PrintOptions, sink: &mut dyn io::Write) -> io::Result<()> {
         let names = Names::new(ctx, self.naming_root(ctx), options.generic);
-        let has_aliases = !options.local_scope && self.parent_op(ctx).is_none();
         let is_large = parallel::pays(ctx);
         let streams = is_large && !options.locations && !Printer::may_mark(ctx);
-        let printer = if has_aliases && !streams { Printer::with_aliases(ctx) } else { Printer::new(ctx) };
-        let stream = Some(Stream { sink, is_open: streams, outcome: Ok(()) });
-        let mut p = OpPrinter {
-            printer,
-            names: &names,
-            options,
-            default_dialect: "builtin",
-            inner_dialect: "",
-            may_fork: is_large,
-            stream,
+        let printer = match self.parent_op(ctx) {
+            Some(_) => Printer::new(ctx),
+            None if options.local_scope || streams => Printer::with_resources(ctx),
+            None => Printer::with_aliases(ctx),
         };
+        let stream = Some(Stream { sink, is_open: streams, outcome: Ok(()) });
+        let mut p = OpPrinter { may_fork: is_large, stream, ..OpPrinter::new(printer, &names, options) };
         p.op(self);
         p.write("\n");
         p.stream.map_or(Ok(()), |stream| stream.outcome.and_then(|()| p.printer.finish_to(stream.sink)))
@@ -102,16 +97,7 @@ impl OpPrinter<'_> {
         }
         let blank = self.printer.fork();
         let print = |ops: &[Op]| {
-            let printer = blank.fork();
-            let mut p = OpPrinter {
-                printer,
-                names,
-                options,
-                default_dialect,
-                inner_dialect: "",
-                may_fork: false,
-                stream: None,
-            };
+            let mut p = OpPrinter { default_dialect, ..OpPrinter::new(blank.fork(), names, options) };
             p.lines(ops.iter().copied());
             p.printer
         };

@@ -45,8 +45,8 @@ pub struct Opaque {
     pub dialect: Ident,
     /// `ptr<1>` in `!llvm.ptr<1>`, less whatever is `embedded`.
     pub body: Ident,
-    /// What the text referred to by a name that means something only in its own file (an alias or a distinct
-    /// attribute), each with the offset in `body` where it belongs.
+    /// What the text referred to by a name that means something only in its own file (an alias, a distinct
+    /// attribute or a resource), each with the offset in `body` where it belongs.
     pub embedded: Box<[(u32, Attr)]>,
     /// The body without needless white space, and with a mark for each embedded attribute.
     tokens: Ident,

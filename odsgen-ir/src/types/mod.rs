@@ -118,13 +118,19 @@ impl Type {
     /// Interns `kind`. A memref's identity layout and memory space 0 are dropped, as in MLIR.
     pub fn get(ctx: &Context, mut kind: TypeKind) -> Type {
         shaped::drop_defaults(ctx, &mut kind);
-        Type::from_index(ctx.interner.types.intern(kind))
+        Type::at(ctx, ctx.interner.types.intern(kind))
+    }
+
+    /// The one with this [`Self::index`].
+    #[inline]
+    pub(crate) fn at(ctx: &Context, index: usize) -> Type {
+        Type::owned(ctx.interner.types.owner_at(ctx, index), index)
     }
 
     /// What this type is.
     #[inline]
     pub fn kind(self, ctx: &Context) -> &TypeKind {
-        &ctx.interner.types[self.index()]
+        &ctx.interner.types[self.index_in(ctx)]
     }
 
     /// The signless integer type of `width` bits.

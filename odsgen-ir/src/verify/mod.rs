@@ -8,11 +8,13 @@ mod types;
 pub use dominance::Dominance;
 pub(crate) use notes::Notes;
 
+use rustc_hash::FxHashMap;
+
 use crate::interfaces::DynSymbolUser;
 use crate::ods::{Flags, OpChecks, is_graph_region, is_made_by_parent};
 use crate::verify::dialect_attrs::AttrChecks;
 use crate::{
-    Block, Context, Diagnostic, MAX_NESTING, Op, Region, Result, SymbolTables, Value, interfaces, parallel,
+    Block, Context, Diagnostic, Op, Region, Result, SymbolTables, Value, interfaces, parallel, with_stack,
 };
 
 impl Op {
@@ -32,6 +34,9 @@ impl Op {
     }
 }
 
+/// Searching is quickest for this many levels, and a table keeps deeper IR linear.
+const SEARCHED_LEVELS: usize = 16;
+
 /// Where the verifier stands in one of the regions that it is in.
 #[derive(Clone, Copy)]
 struct Level {
@@ -48,6 +53,8 @@ struct Level {
 struct Verifier<'c> {
     ctx: &'c Context,
     levels: Vec<Level>,
+    /// The position among the levels of each region that is past [`SEARCHED_LEVELS`].
+    deep_regions: FxHashMap<Region, usize>,
     dominance: Dominance,
     symbols: SymbolTables,
     /// The ops whose references are to be checked when their symbol table is done.
@@ -60,7 +67,9 @@ struct Verifier<'c> {
 impl<'c> Verifier<'c> {
     fn at(ctx: &'c Context, levels: Vec<Level>) -> Self {
         let (dominance, symbols, symbol_users, errors) = Default::default();
-        Self { ctx, levels, dominance, symbols, symbol_users, errors, may_fork: false }
+        let deep = levels.iter().zip(0..).skip(SEARCHED_LEVELS);
+        let deep_regions = deep.filter_map(|(level, depth)| Some((level.region?, depth))).collect();
+        Self { ctx, levels, deep_regions, dominance, symbols, symbol_users, errors, may_fork: false }
     }
 
     /// A verifier that has made its way down to `op`.
@@ -85,6 +94,9 @@ impl<'c> Verifier<'c> {
         let horizon =
             self.levels.last().filter(|_| !is_isolated).map_or(self.levels.len(), |outer| outer.horizon);
         let is_reachable = self.dominance.is_reachable(ctx, block);
+        if self.levels.len() >= SEARCHED_LEVELS {
+            self.deep_regions.extend(block.parent_region(ctx).map(|region| (region, self.levels.len())));
+        }
         self.levels.push(Level {
             region: block.parent_region(ctx),
             block,
@@ -93,6 +105,22 @@ impl<'c> Verifier<'c> {
             is_reachable,
             horizon,
         });
+    }
+
+    fn leave(&mut self) {
+        let region = self.levels.pop().and_then(|level| level.region);
+        if let Some(region) = region.filter(|_| self.levels.len() >= SEARCHED_LEVELS) {
+            self.deep_regions.remove(&region);
+        }
+    }
+
+    /// The level that is in the region of `block`.
+    fn depth_of(&self, block: Block) -> Option<usize> {
+        let region = block.parent_region(self.ctx);
+        let mut searched = self.levels.iter().take(SEARCHED_LEVELS);
+        searched
+            .rposition(|level| level.block == block || region.is_some() && level.region == region)
+            .or_else(|| self.deep_regions.get(&region?).copied())
     }
 
     fn op(&mut self, op: Op) -> Result<()> {
@@ -141,9 +169,7 @@ impl<'c> Verifier<'c> {
         let block = value.parent_block(ctx);
         let depth = match block {
             Some(block) if block == here.block => Some(self.levels.len() - 1),
-            Some(block) => self.levels.iter().rposition(|level| {
-                level.block == block || level.region.is_some() && level.region == block.parent_region(ctx)
-            }),
+            Some(block) => self.depth_of(block),
             None => None,
         };
         let fault = match depth.zip(block) {
@@ -171,9 +197,6 @@ impl<'c> Verifier<'c> {
     fn region(&mut self, op: Op, index: usize, region: Region) -> Result<()> {
         let ctx = self.ctx;
         let Some(entry) = region.entry(ctx) else { return Ok(()) };
-        if self.levels.len() > MAX_NESTING as usize {
-            return Err(op.error(ctx, format_args!("nests regions more than {MAX_NESTING} deep")));
-        }
         if let Some((branch, _)) = entry.branches(ctx).next() {
             return Err(branch.error(ctx, "branches to the first block of a region, which nothing may"));
         }
@@ -199,8 +222,8 @@ impl<'c> Verifier<'c> {
             }
             if let Some(first) = block.first_op(ctx) {
                 self.enter(block, first, !is_graph);
-                let outcome = self.block(block);
-                self.levels.pop();
+                let outcome = with_stack(|| self.block(block));
+                self.leave();
                 outcome?;
             }
         }

@@ -67,7 +67,7 @@ fn other_spellings_are_normalized() {
         ],
         expect![[r#"
             [-1 : i8, 255 : ui8, true, 16]
-            [0.699999988 : f32, 0.100000000000000005551 : f80, 0x4CEB79A3 : f32, 0x7F : f8E4M3FN, 6.000000e+00 : f4E2M1FN]
+            [0.699999988 : f32, 0x3FFBCCCCCCCCCCCCCCCD : f80, 0x4CEB79A3 : f32, 0x7F : f8E4M3FN, 6.000000e+00 : f4E2M1FN]
             memref<2xf32>
             [dense<7> : tensor<2xi32>, dense<[true, false, true]> : tensor<3xi1>]
             [distinct[0]<>, distinct[1]<1 : i64>, #a.b<distinct[0]<>>]
@@ -303,4 +303,37 @@ fn mutated_attributes_are_refused_or_read_back() {
         odsgen_ir::parse(&mut ctx, &printed).unwrap_or_else(|error| panic!("{}", error.message()));
         true
     });
+}
+
+#[test]
+fn a_float_literal_is_rounded_once() {
+    let ctx = &mut context();
+    for (text, bits) in [
+        ("0.1 : f128", 0x3FFB_9999_9999_9999_9999_9999_9999_999A),
+        ("-0.1 : f80", 0xBFFB_CCCC_CCCC_CCCC_CCCD),
+        ("2.5E+400 : f80", 0x45318889E7DD7F43FC2F),
+        // Each of these is beside a tie, and an `f64` cannot tell on which side.
+        ("1.00000005960464477539062500001 : f32", 0x3F80_0001),
+        ("1.00048828125000000000001 : f16", 0x3C01),
+        ("-1.00146484374999999999999 : f16", 0xBC01),
+        ("1.00048828125 : f16", 0x3C00),
+    ] {
+        let attr = Attr::parse(ctx, text).unwrap();
+        assert_eq!(attr.as_float(ctx).unwrap().bits(), bits, "{text}");
+        let printed = attr.display(ctx).to_string();
+        assert_eq!(Attr::parse(ctx, &printed).unwrap(), attr, "{printed}");
+    }
+}
+
+#[test]
+fn these_read_back_as_they_are_written() {
+    let high_rank = format!("vector<{}[2]x3xf32>", "1x".repeat(100_000));
+    for text in [
+        "sparse<[[0], [0]], [1, 2]> : tensor<4xi8>",
+        "sparse<[[1, 1], [1, 1]], 3> : tensor<4x4xi8>",
+        "sparse<[[]], 3> : tensor<i8>",
+        &high_rank,
+    ] {
+        assert_eq!(reprint(&mut context(), text), text);
+    }
 }

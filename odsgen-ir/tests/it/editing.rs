@@ -168,3 +168,24 @@ fn a_slice_of_operands_is_found_by_its_place_and_not_its_values() {
     }
     assert_eq!(op.operand_positions(ctx, &[operands[0]]), None);
 }
+
+#[test]
+#[cfg(debug_assertions)]
+fn a_handle_of_another_context_panics() {
+    let uses: [fn(&odsgen_ir::Context, odsgen_ir::Op, odsgen_ir::Value, odsgen_ir::Type); 3] = [
+        |ctx, op, _, _| _ = op.name(ctx),
+        |ctx, _, value, _| _ = value.ty(ctx),
+        |ctx, _, _, ty| _ = ty.rank(ctx),
+    ];
+    for misuse in uses {
+        let panic = std::panic::catch_unwind(|| {
+            let (mut one, mut other) = Default::default();
+            let text = "%0 = unrealized_conversion_cast to tensor<2xi8>";
+            odsgen_ir::parse(&mut other, text).unwrap();
+            let op = odsgen_ir::parse(&mut one, text).unwrap().walk(&one).last().unwrap();
+            misuse(&other, op, op.result(&one, 0), op.result(&one, 0).ty(&one));
+        });
+        let message = panic.unwrap_err().downcast::<String>().unwrap();
+        assert!(message.ends_with("belongs to another `Context`"), "{message}");
+    }
+}

@@ -1,7 +1,7 @@
 //! The text of ops, blocks and regions.
 
 use expect_test::expect;
-use odsgen_ir::{MAX_NESTING, PrintOptions, Source};
+use odsgen_ir::{PrintOptions, Source};
 
 use crate::toy::{check, context, outcome};
 
@@ -218,16 +218,48 @@ fn errors_quote_their_line() {
 }
 
 #[test]
-fn nesting_has_a_limit() {
-    let nest = |depth| "\"x.a\"() ({".repeat(depth) + &"}) : () -> ()".repeat(depth);
-    let within = outcome(&mut context(), &nest(MAX_NESTING as usize - 1), PrintOptions::default());
-    assert!(within.starts_with("module {"));
-    check(
-        &[&nest(100_000)],
-        expect![[r#"
-        t.mlir:1:2571: error: this is nested deeper than the limit of 256 levels
-    "#]],
-    );
+fn regions_nest_to_any_depth() {
+    const DEPTH: usize = 20_000;
+    let (open, close) = ("\"x.a\"(%0) ({".repeat(DEPTH), "}) : (i1) -> ()".repeat(DEPTH));
+    let text = format!("%0 = \"x.b\"() : () -> i1 {open}{close}");
+    let printed = outcome(&mut context(), &text, PrintOptions::default());
+    assert_eq!(printed.matches("x.a").count(), DEPTH);
+    assert!(printed.lines().all(|line| line.len() < 2100));
+}
+
+#[test]
+fn call_stacks_have_any_depth() {
+    const DEPTH: usize = 20_000;
+    let frames: String = (0..DEPTH).map(|line| format!("callsite(\"f\":{line}:1 at ")).collect();
+    let text = format!("\"x.a\"() : () -> () loc({frames}unknown{})", ")".repeat(DEPTH));
+    for local_scope in [false, true] {
+        let options = PrintOptions { locations: true, local_scope, generic: false };
+        let printed = outcome(&mut context(), &text, options);
+        assert_eq!(outcome(&mut context(), &printed, options).matches("callsite").count(), DEPTH);
+    }
+}
+
+#[test]
+fn bytes_that_are_not_utf8_are_kept() {
+    let text = odsgen_ir::decode(b"// caf\xE9\n\"x.a\"() {s = \"caf\xE9\"} : () -> ()".to_vec());
+    assert!(outcome(&mut context(), &text, PrintOptions::default()).contains(r#"{s = "caf\E9"}"#));
+    let stray = outcome(&mut context(), &odsgen_ir::decode(b"\n\xE9".to_vec()), PrintOptions::default());
+    assert!(stray.starts_with("t.mlir:2:1: error"), "{stray}");
+}
+
+#[test]
+fn resources_are_kept() {
+    let section = r#"{-# dialect_resources: {builtin: {r: "0x400000000102"}}, external_resources: {a: {k: true}} #-}
+        {-# external_resources: {b: {l: false}} #-}"#;
+    for value in ["dense_resource<r> : tensor<2xi8>", "#x.r<dense_resource<r> : tensor<2xi8>>"] {
+        for local_scope in [false, true] {
+            let text = format!("\"x.a\"() {{v = {value}}} : () -> ()\n{section}");
+            let printed = outcome(&mut context(), &text, PrintOptions { local_scope, ..Default::default() });
+            for part in [value, r#"r: "0x400000000102""#, "k: true", "l: false"] {
+                assert!(printed.contains(part), "{printed}");
+            }
+        }
+    }
 }
 
 #[test]

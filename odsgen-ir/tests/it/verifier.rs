@@ -117,16 +117,15 @@ fn unregistered_ops_hide_no_symbols() {
 }
 
 #[test]
-fn deep_ir_is_refused_and_can_be_copied_and_erased() {
+fn deep_ir_can_be_verified_printed_copied_and_erased() {
     let mut ctx = context();
     let mut outer = ModuleOp::new(&mut ctx, Loc::UNKNOWN);
     for _ in 0..1000 {
         let inner = std::mem::replace(&mut outer, ModuleOp::new(&mut ctx, Loc::UNKNOWN));
         outer.body(&ctx).push(&mut ctx, *inner);
     }
-    expect!["error: `builtin.module` nests regions more than 256 deep"]
-        .assert_eq(&outer.verify(&ctx).unwrap_err().to_string());
-    assert!(outer.display(&ctx).to_string().contains("nested too deeply"));
+    outer.verify(&ctx).unwrap();
+    assert_eq!(outer.display(&ctx).to_string().matches("module").count(), 1001);
     let copy = outer.clone_with(&mut ctx, &mut Default::default());
     outer.erase(&mut ctx);
     assert_eq!(copy.walk(&ctx).count(), 1001);

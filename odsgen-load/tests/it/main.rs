@@ -2,6 +2,7 @@
 
 mod accepted;
 mod overlays;
+mod read_back;
 
 mod cpp;
 

@@ -90,7 +90,9 @@ fn announced_errors_are_a_success() {
 fn invalid_utf8_is_located() {
     expect![[r#"
         status 1
-        <stdin>:2:3: error: this is not valid UTF-8
+        <stdin>:2:3: error: expected an op, found a byte that is not valid UTF-8
+          \FF}
+          ^
     "#]]
     .assert_eq(&finish(start(&[]), b"module {\n  \xFF}"));
 }

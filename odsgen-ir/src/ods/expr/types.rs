@@ -8,7 +8,7 @@ use super::class::Members;
 use super::func::Call;
 use super::make::shape_of;
 use super::{Halt, List, Outcome, Require, Val};
-use crate::ods::{BuiltinClass, Class, Instances, broadcast_shape};
+use crate::ods::{BuiltinClass, Class, broadcast_shape};
 use crate::{AffineMap, Attr, Context, FloatFormat, Type, TypeKind};
 
 impl<'c> Call<'_, 'c> {
@@ -149,7 +149,7 @@ fn is_builtin(ctx: &Context, ty: Type) -> bool {
 
 fn type_of(ctx: &Context, attr: Attr) -> Outcome<Type> {
     match (attr.as_instance(ctx), attr.as_dense_array(ctx)) {
-        (Some(instance), _) => instance.def.self_type(ctx, &instance.params).ok_or(Halt::Unknown),
+        (Some(_), _) => attr.ty(ctx).ok_or(Halt::Unknown),
         (_, Some(array)) => Ok(Type::tensor(ctx, &[array.len(ctx) as i64], array.element_type())),
         _ => attr.ty(ctx).require(),
     }

@@ -15,7 +15,10 @@ use easy_ext::ext;
 
 use crate::Context;
 use crate::context::linked::Directive;
-use crate::ods::{BuiltinDirective, Deduction, Evaluate, FormatDirective, OpDef, OpFormat, Part, Store};
+use crate::ods::{
+    Arity, BuiltinDirective, BuiltinTrait, Deduction, Evaluate, FormatDirective, Item, OpDef, OpFormat, Part,
+    Store, Trait,
+};
 use directives::{DimensionList, DynamicIndexList};
 
 #[ext(FormatHooks)]
@@ -62,4 +65,21 @@ pub(crate) impl OpFormat {
             FormatDirective::Hook(_, code) => code.expect("only a usable format is run"),
         }
     }
+}
+
+/// How many members an item has. One that is not a group counts as variadic.
+#[inline]
+pub(super) fn arity_of(def: &OpDef, item: Item) -> Arity {
+    let (groups, index) = match item {
+        Item::Operand(index) | Item::OperandType(index) => (def.operands, index),
+        Item::ResultType(index) => (def.results, index),
+        Item::Region(index) => (def.regions, index),
+        Item::Successor(index) => (def.successors, index),
+        _ => return Arity::Variadic,
+    };
+    groups[index].arity
+}
+
+pub(super) fn has_trait(def: &OpDef, wanted: BuiltinTrait) -> bool {
+    def.traits.iter().any(|it| matches!(it, Trait::Builtin(it) if *it == wanted))
 }

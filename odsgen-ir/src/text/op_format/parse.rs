@@ -8,9 +8,9 @@ use super::resolve::Parsed;
 use crate::ods::segments::sizes_attr;
 use crate::ods::{
     Argument, Arity, BuiltinTrait, Clause, ImplicitTerminator, Item, OpDef, OpFormat, Step, Storage, Store,
-    Trait,
 };
-use crate::text::op_format::{FormatHooks, ItemKind};
+use crate::text::op_format::{FormatHooks, ItemKind, arity_of, has_trait};
+use crate::text::parser::search;
 use crate::text::storage::StorageText;
 use crate::{NamedAttr, OpParser, OpState, Region, Result, TokenKind};
 
@@ -25,7 +25,14 @@ pub(crate) impl OpFormat {
             return Err(p.error(format!("the syntax of `{name}` needs {hook} `{target}`: {advice}")));
         }
         let mut parsing = Parsing { format: self, def, state, parsed: Parsed::new(def), has_ended: false };
-        parsing.steps(p, self.steps)?;
+        let read = |p: &mut OpParser, is_again| {
+            if is_again {
+                *parsing.state = OpState::new(parsing.state.name, parsing.state.loc);
+                (parsing.parsed, parsing.has_ended) = (Parsed::new(def), false);
+            }
+            parsing.steps(p, self.steps)
+        };
+        search(p, |p| &mut p.parser, read)?;
         parsing.parsed.resolve(self, def, p, parsing.state)
     }
 }
@@ -55,13 +62,13 @@ fn list<'a>(
     starts: impl Fn(&mut OpParser<'a>) -> bool,
     mut member: impl FnMut(&mut OpParser<'a>) -> Result<()>,
 ) -> Result<()> {
-    if arity != Arity::One && !starts(p) {
+    if arity != Arity::One && !(starts(p) && p.choose()) {
         return Ok(());
     }
     member(p)?;
     while !matches!(arity, Arity::One | Arity::Optional) && p.at(",") {
         let comma = p.save();
-        if !(p.eat(",") && starts(p)) {
+        if !(p.eat(",") && starts(p) && p.choose()) {
             p.restore(comma);
             break;
         }
@@ -93,6 +100,17 @@ fn starts_op_or_block(p: &mut OpParser) -> bool {
     }
 }
 
+/// Whether the text goes on with `{`, and then not with an entry of a dictionary.
+fn starts_region(p: &mut OpParser) -> bool {
+    p.at("{")
+        && !peek(p, |p| {
+            p.bump();
+            let is_key = p.at_string() || p.peek_keyword().is_some_and(|name| p.op_called(name).is_none());
+            p.bump();
+            is_key && matches!(p.peek(), "=" | "," | "}")
+        })
+}
+
 impl Parsing<'_> {
     fn steps(&mut self, p: &mut OpParser, steps: &[Step]) -> Result<()> {
         for step in steps {
@@ -110,7 +128,7 @@ impl Parsing<'_> {
                     let ty = p.parse_type()?;
                     self.parsed.set_type(item, ty);
                 }
-                Step::Plain(Item::AttrDict) if !p.at("{") => {}
+                Step::Plain(Item::AttrDict) if !(p.at("{") && p.choose()) => {}
                 Step::Plain(item) => self.item(p, item)?,
                 Step::Qualified(index) => self.item(p, Item::Slot(index))?,
                 Step::Stripped(item, storage) => {
@@ -118,7 +136,7 @@ impl Parsing<'_> {
                     self.parsed.set_type(item, ty);
                 }
                 Step::Maybe(inner) => {
-                    if self.starts(p, inner) {
+                    if self.starts(p, inner) && p.choose() {
                         self.steps(p, std::slice::from_ref(inner))?;
                     }
                 }
@@ -147,7 +165,7 @@ impl Parsing<'_> {
             Step::Plain(Item::Slot(index)) | Step::Qualified(index) => self.storage(index).starts_here(p),
             Step::Plain(item @ Item::Operand(_)) if matches!(self.arity(item), Arity::Nested(_)) => p.at("("),
             Step::Plain(Item::Operand(_)) => p.at_operand(),
-            Step::Plain(Item::Region(_)) => p.at("{"),
+            Step::Plain(Item::Region(_)) => starts_region(p),
             Step::Plain(Item::OperandType(_) | Item::ResultType(_)) | Step::Counted(_) => p.at_type(),
             Step::Maybe(inner) => self.starts(p, inner),
             #[rustfmt::skip]
@@ -172,7 +190,8 @@ impl Parsing<'_> {
             _ if group.ambiguous => peek(p, |p| self.continues(p, opening)),
             ref first => self.starts(p, first),
         };
-        self.steps(p, if is_present { group.steps } else { group.otherwise })
+        let steps = if is_present && p.choose() { group.steps } else { group.otherwise };
+        self.steps(p, steps)
     }
 
     /// Whether the text has the literals and attributes that the steps start with, and begins the next step.
@@ -195,7 +214,9 @@ impl Parsing<'_> {
 
     fn oilist(&mut self, p: &mut OpParser, clauses: &[Clause]) -> Result<()> {
         let mut seen = SmallVec::<[usize; 8]>::new();
-        while let Some(index) = clauses.iter().position(|clause| self.starts(p, &clause.opening()[0])) {
+        while let Some(index) =
+            clauses.iter().position(|clause| self.starts(p, &clause.opening()[0]) && p.choose())
+        {
             if let (true, Step::Token(word)) = (seen.contains(&index), &clauses[index].opening()[0]) {
                 return Err(p.error(format!("the clause `{word}` is given twice")));
             }
@@ -207,14 +228,7 @@ impl Parsing<'_> {
 
     #[inline]
     fn arity(&self, item: Item) -> Arity {
-        let (groups, index) = match item {
-            Item::Operand(index) | Item::OperandType(index) => (self.def.operands, index),
-            Item::ResultType(index) => (self.def.results, index),
-            Item::Region(index) => (self.def.regions, index),
-            Item::Successor(index) => (self.def.successors, index),
-            _ => return Arity::Variadic,
-        };
-        groups[index].arity
+        arity_of(self.def, item)
     }
 
     fn item(&mut self, p: &mut OpParser, item: Item) -> Result<()> {
@@ -237,17 +251,12 @@ impl Parsing<'_> {
                 self.parsed.end_types(item, start);
             }
             Item::Slot(index) => self.state.slots[index] = Some(self.storage(index).parse(p)?),
-            Item::Region(_) | Item::Regions => list(
-                p,
-                arity,
-                |p| p.at("{"),
-                |p| {
-                    let region = p.parse_region(&[])?;
-                    self.complete(p, region);
-                    self.parsed.regions.push((position(item), region));
-                    Ok(())
-                },
-            )?,
+            Item::Region(_) | Item::Regions => list(p, arity, starts_region, |p| {
+                let region = p.parse_region(&[])?;
+                self.complete(p, region);
+                self.parsed.regions.push((position(item), region));
+                Ok(())
+            })?,
             Item::Successor(_) | Item::Successors => list(
                 p,
                 arity,
@@ -348,7 +357,7 @@ impl Parsing<'_> {
 
     /// Gives a region the block and the terminator that its text may leave out.
     fn complete(&self, p: &mut OpParser, region: Region) {
-        if self.def.traits.iter().any(|it| matches!(it, Trait::Builtin(BuiltinTrait::SingleBlock))) {
+        if has_trait(self.def, BuiltinTrait::SingleBlock) {
             region.ensure_entry(p.ctx);
         }
         self.def.ensure_terminator(p.ctx, region, self.state.loc);

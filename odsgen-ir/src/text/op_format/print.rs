@@ -5,10 +5,10 @@ use easy_ext::ext;
 use super::PrintArg;
 use crate::ods::segments::{sized_range, sizes};
 use crate::ods::{
-    Argument, Arity, Clause, Group, ImplicitTerminator, Item, Lists, OpDef, OpFormat, Presence, SlotDefaults,
-    Step, Store, attr_or_default, nested_operands,
+    Argument, Arity, BuiltinTrait, Clause, Group, ImplicitTerminator, Item, Lists, OpDef, OpFormat, Presence,
+    SlotDefaults, Step, Store, attr_or_default, nested_operands,
 };
-use crate::text::op_format::{FormatHooks, ItemKind};
+use crate::text::op_format::{FormatHooks, ItemKind, has_trait};
 use crate::text::storage::StorageText;
 use crate::{Attr, Block, Context, Op, OpPrinter, Region, RegionStyle, Value};
 
@@ -170,7 +170,9 @@ impl<'c> Printing<'_, 'c> {
             }
             Item::Region(_) | Item::Regions => p.print_separated(self.regions(item), |p, &region| {
                 let terminators = self.def.prints_terminator(ctx, region);
-                p.print_region(region, RegionStyle { terminators, ..RegionStyle::default() });
+                // Unless the parser adds the block, only its label tells an empty one from none.
+                let empty_block = !has_trait(self.def, BuiltinTrait::SingleBlock);
+                p.print_region(region, RegionStyle { terminators, empty_block, ..RegionStyle::default() });
             }),
             Item::Successor(_) | Item::Successors => {
                 p.print_separated(self.successors(item), |p, &block| p.print_successor(block));

@@ -31,6 +31,10 @@ fn keyword_parser<'a>(keyword: &str) -> Option<KeywordParser<'a>> {
     })
 }
 
+pub(crate) fn is_attr_keyword(keyword: &str) -> bool {
+    keyword_parser(keyword).is_some()
+}
+
 impl Attr {
     /// Reads an attribute from all of `text`.
     pub fn parse(ctx: &mut Context, text: &str) -> Result<Attr> {
@@ -86,14 +90,24 @@ impl Parser<'_> {
         }
     }
 
-    /// The type that is `given`, or else the one after a colon, if there is one.
+    /// The type that is `given`, or else the one after a colon, if there is one. In a format, the colon may be
+    /// the format's own.
     pub(super) fn parse_type_suffix(&mut self, given: Option<Type>) -> Result<Option<Type>> {
-        if given.is_none() && self.eat(":") { self.parse_type().map(Some) } else { Ok(given) }
+        if given.is_none() && self.at(":") && self.choose() {
+            self.parse_colon_type().map(Some)
+        } else {
+            Ok(given)
+        }
     }
 
     fn parse_number_attr(&mut self, ty: Option<Type>) -> Result<Attr> {
         let number = self.parse_number()?;
-        let ty = self.parse_type_suffix(ty)?.unwrap_or(if number.is_float { Type::F64 } else { Type::I64 });
+        let ty = match ty {
+            Some(given) => given,
+            None if self.eat(":") => self.parse_type()?,
+            None if number.is_float => Type::F64,
+            None => Type::I64,
+        };
         let kind = match ty.as_float(self.ctx) {
             Some(format) => AttrKind::Float(self.typed_float(number, format)?),
             None => AttrKind::Integer { ty, value: self.typed_integer(number, ty)? },

@@ -1,12 +1,17 @@
 //! The types and attributes of dialects: `!dialect.mnemonic<…>` and `!dialect<mnemonic …>`.
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Checkpoint, Parser};
-use crate::ods::{DialectDef, Instances, ParametricDef};
+use super::{Checkpoint, Parser, search};
+use crate::ods::{DialectDef, Instances, OfSort, ParametricDef, TypeOrAttr};
 use crate::text::lexer::{TokenKind, is_keyword, lex};
 use crate::text::parametric::InstanceSyntax;
 use crate::{Attr, AttrKind, Context, Opaque, Result, Type, TypeKind};
+
+/// What took more than one reading, by its offset and the type after it. Without this, the readings of nested
+/// types and attributes would multiply.
+pub(super) type Reread = FxHashMap<(usize, Option<Type>), Result<TypeOrAttr>>;
 
 /// The start of a dialect's type or attribute.
 struct Head<'a> {
@@ -100,15 +105,15 @@ impl<'a> Parser<'a> {
         let def = if is_dotted {
             lookup(self.ctx, written)
         } else {
-            lookup(self.ctx, &format!("{dialect}.{mnemonic}"))
+            lookup(self.ctx, &format!("{dialect}.{}", mnemonic.trim_matches('"')))
         };
         match def {
             Some(def) => Ok(Some(def).filter(|def| !def.keeps_text())),
-            None if self.ctx.allows_unregistered() => Ok(None),
             None if self.ctx.dialects().iter().any(|it| it.name == dialect && keeps_unknown(it)) => Ok(None),
             None if self.ctx.has_dialect(dialect) => {
                 Err(self.error_at(head.start, format!("the dialect `{dialect}` has no {sort} `{mnemonic}`")))
             }
+            None if self.ctx.allows_unregistered() => Ok(None),
             None => Err(self.error_at(
                 head.start,
                 format!("the dialect `{dialect}` of this {sort} is not registered; register it, or allow unregistered dialects"),
@@ -116,23 +121,39 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Runs `parse` on what follows the mnemonic, with the text cut off where the body ends.
-    fn parse_body<T>(&mut self, head: &Head, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    /// Reads what follows the mnemonic, with the text cut off where the body ends.
+    fn parse_body<S: OfSort>(
+        &mut self,
+        head: &Head,
+        def: &'static ParametricDef,
+        ty: Option<Type>,
+    ) -> Result<S> {
+        if let Some(known) = self.reread.get(&(head.start, ty)) {
+            return known.clone().map(S::of);
+        }
         let (whole, resume): (&'a str, Checkpoint) = (self.text, self.save());
         self.text = &whole[..head.body.end];
+        self.skip_to(head.body.start);
+        let (is_generic, mut was_reread) = (self.at_string(), false);
         self.skip_to(head.mnemonic_end);
-        let parsed = parse(self).map_err(|error| self.locate(head.start, error));
-        let parsed = parsed
-            .and_then(|parsed| if self.at_end() { Ok(parsed) } else { Err(self.expected("nothing more")) });
+        let read = |p: &mut Self, is_again| {
+            was_reread = is_again;
+            let parsed: S = if is_generic { def.parse_generic(p, ty) } else { def.parse(p, ty) }?;
+            if p.at_end() { Ok(parsed) } else { Err(p.expected("nothing more")) }
+        };
+        let parsed = search(self, |p| p, read).map_err(|error| self.locate(head.start, error));
         self.text = whole;
         self.restore(resume);
+        if was_reread {
+            self.reread.insert((head.start, ty), parsed.clone().map(Into::into));
+        }
         parsed
     }
 
     pub(super) fn parse_dialect_type(&mut self) -> Result<Type> {
         let head = self.parse_head()?;
         match self.find_def(&head, "type", Context::type_def, |it| it.keeps_unknown_types)? {
-            Some(def) => self.parse_body(&head, |p| def.parse_type(p)),
+            Some(def) => self.parse_body(&head, def, None),
             None => self
                 .keep_text(head.dialect, "", head.body)
                 .map(|text| Type::get(self.ctx, TypeKind::Opaque(text))),
@@ -144,7 +165,7 @@ impl<'a> Parser<'a> {
         let def = self.find_def(&head, "attribute", Context::attr_def, |it| it.keeps_unknown_attrs)?;
         let ty = self.parse_type_suffix(None)?.or(given);
         match def {
-            Some(def) => self.parse_body(&head, |p| def.parse_attr(p, ty)),
+            Some(def) => self.parse_body(&head, def, ty),
             None => {
                 let text = self.keep_text(head.dialect, "", head.body)?;
                 Ok(Attr::get(self.ctx, AttrKind::Opaque { text, ty: ty.unwrap_or(Type::NONE) }))
@@ -162,7 +183,8 @@ impl<'a> Parser<'a> {
         self.keep_text(dialect, mnemonic, body)
     }
 
-    /// Copies `range`, setting apart the aliases and distinct attributes in it, whose names do not outlast the file.
+    /// Copies `range`, setting apart the aliases, distinct attributes and resources in it, whose names do not
+    /// outlast the file.
     fn keep_text(&mut self, dialect: &str, prefix: &str, range: std::ops::Range<usize>) -> Result<Opaque> {
         let resume = self.save();
         let (mut body, mut embedded) = (prefix.to_owned(), Vec::new());
@@ -178,11 +200,14 @@ impl<'a> Parser<'a> {
                     self.aliases.expanded = expanded;
                 }
                 Some(attr)
-            } else if self.bump() == "distinct" && self.at("[") {
-                let after = self.save();
-                self.nested(|p| p.parse_distinct(None)).inspect_err(|_| self.restore(after)).ok()
             } else {
-                None
+                let (word, after) = (self.bump(), self.save());
+                let attr = match word {
+                    "distinct" if self.at("[") => Some(self.nested(|p| p.parse_distinct(None))),
+                    "dense_resource" if self.at("<") => Some(self.parse_untyped_resource()),
+                    _ => None,
+                };
+                attr.and_then(|attr| attr.inspect_err(|_| self.restore(after)).ok())
             };
             if let Some(attr) = attr.filter(|_| self.previous_end <= range.end) {
                 body.push_str(&self.text[copied..start].replace("\r\n", "\n"));

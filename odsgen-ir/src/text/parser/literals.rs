@@ -76,11 +76,13 @@ impl<'a> Parser<'a> {
     /// The value of `number`, which is a decimal with a point, or the bits in hexadecimal.
     pub(super) fn typed_float(&self, number: Number, format: FloatFormat) -> Result<Float> {
         let fail = |message: String| Err(self.error_at(number.offset, message));
-        if let (true, Ok(value)) = (number.is_float, number.digits.parse::<f64>()) {
+        if number.is_float {
             if number.negative && format == FloatFormat::F8E8M0FNU {
                 return fail(format!("`{}` has no negative values", format.name()));
             }
-            return Ok(Float::from_f64(format, if number.negative { -value } else { value }));
+            let text: Cow<str> =
+                if number.negative { ["-", number.digits].concat().into() } else { number.digits.into() };
+            return Float::from_decimal(format, &text).map_or_else(|| fail("this is not a float".into()), Ok);
         }
         match number.digits.strip_prefix("0x").map(|digits| u128::from_str_radix(digits, 16)) {
             None => fail(format!("a float needs a decimal point: write `{}.0`", number.digits)),

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::text::lexer::TokenKind;
-use crate::{FileLoc, Ident, Loc, Result};
+use crate::{FileLoc, Ident, Loc, Result, with_stack};
 
 /// The location after an op or an argument, which alone may use an alias that is defined further down.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +57,8 @@ impl Parser<'_> {
                 || self.error_at(offset, format!("`{}` is not a location", attr.display(self.ctx)));
             return attr.as_loc(self.ctx).ok_or_else(not_a_loc);
         }
-        self.nested(|p| {
+        let p = self;
+        with_stack(|| {
             if p.at_string() {
                 let name = p.parse_string_ident()?;
                 if p.eat(":") {

@@ -3,6 +3,7 @@
 mod affine;
 mod aliases;
 mod attrs;
+mod choices;
 mod dialect;
 mod elements;
 mod literals;
@@ -14,9 +15,12 @@ use super::lexer::{Token, TokenKind, lex, lex_into};
 use crate::{Context, Diagnostic, FileLoc, Ident, Loc, Result};
 
 pub use affine::AffineNames;
+pub(super) use attrs::is_attr_keyword;
+pub(super) use choices::search;
 pub(crate) use location::TrailingLoc;
+pub(super) use types::is_type_keyword;
 
-/// How deep regions, types, attributes, locations and affine expressions may nest, all told.
+/// How deep types, attributes and affine expressions may nest, all told. Regions and locations have no limit.
 pub const MAX_NESTING: u32 = 256;
 
 /// Reads MLIR text, looking one token ahead.
@@ -35,6 +39,8 @@ pub struct Parser<'a> {
     aliases: aliases::Aliases<'a>,
     known_types: types::KnownTypes<'a>,
     resources: resources::Resources,
+    choices: choices::Choices,
+    reread: dialect::Reread,
 }
 
 /// A place in the text to come back to, from [`Parser::save`].
@@ -63,6 +69,8 @@ impl<'a> Parser<'a> {
             aliases: Default::default(),
             known_types: Default::default(),
             resources: Default::default(),
+            choices: Default::default(),
+            reread: Default::default(),
         })
     }
 
@@ -226,22 +234,11 @@ impl<'a> Parser<'a> {
     /// Runs `parse` one level deeper, refusing to pass [`MAX_NESTING`]. Whatever recurses goes through this.
     #[inline]
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.enter()?;
-        let parsed = parse(self);
-        self.leave();
-        parsed
-    }
-
-    #[inline]
-    pub(crate) fn enter(&mut self) -> Result<()> {
         self.reach(1)?;
         self.depth += 1;
-        Ok(())
-    }
-
-    #[inline]
-    pub(crate) fn leave(&mut self) {
+        let parsed = parse(self);
         self.depth -= 1;
+        parsed
     }
 
     /// Accounts for something `levels` deep at this place.
@@ -324,6 +321,10 @@ impl<'a> Parser<'a> {
                     ),
                     _ => self.error("this string does not end on its line"),
                 };
+            }
+            // This is how `decode` leaves such a byte.
+            TokenKind::Invalid if matches!(self.rest(), [b'\\', b'8' | b'9' | b'A'..=b'F', ..]) => {
+                "a byte that is not valid UTF-8".into()
             }
             TokenKind::Invalid => format!("the stray character `{}`", spelling.escape_debug()),
             _ if spelling.len() > 40 => format!("`{}…`", spelling.chars().take(40).collect::<String>()),

@@ -15,6 +15,13 @@ impl Parser<'_> {
         self.resources.entry(name).or_insert_with(|| Resource::new(name)).clone()
     }
 
+    /// `<name>` in text that is kept. Whatever type follows stays a part of that text.
+    pub(super) fn parse_untyped_resource(&mut self) -> Result<Attr> {
+        let name = self.parse_angled(Self::parse_keyword_or_string)?;
+        let resource = self.resource(name);
+        Ok(Attr::dense_resource(self.ctx, Type::NONE, resource))
+    }
+
     /// `<name> : type`
     pub(super) fn parse_dense_resource(&mut self, ty: Option<Type>) -> Result<Attr> {
         let name = self.parse_angled(Self::parse_keyword_or_string)?;
@@ -37,7 +44,6 @@ impl Parser<'_> {
             if !is_dialect && !p.eat("external_resources") {
                 return Err(p.expected("`dialect_resources` or `external_resources`"));
             }
-            p.ctx.interner.kept_resources.retain(|it| it.is_dialects != is_dialect);
             p.expect(":")?;
             p.parse_list("{", "}", |p| {
                 let is_builtin = is_dialect && p.at("builtin");
@@ -56,7 +62,9 @@ impl Parser<'_> {
                     if is_builtin { p.parse_blob() } else { p.parse_kept_resource(is_dialect, owner) }
                 })
             })
-        })
+        })?;
+        KeptResource::merge(&mut self.ctx.interner.kept_resources);
+        Ok(())
     }
 
     fn parse_kept_resource(&mut self, is_dialects: bool, owner: Ident) -> Result<()> {

@@ -37,6 +37,13 @@ fn keyword_type(keyword: &str) -> Option<Type> {
     }
 }
 
+#[inline]
+pub(crate) fn is_type_keyword(keyword: &str) -> bool {
+    matches!(keyword, "tensor" | "memref" | "vector" | "complex" | "tuple")
+        || keyword_type(keyword).is_some()
+        || integer_spelling(keyword).is_some()
+}
+
 impl Type {
     /// Reads a type from all of `text`.
     pub fn parse(ctx: &mut Context, text: &str) -> Result<Type> {
@@ -48,8 +55,7 @@ impl Parser<'_> {
     /// Whether a type starts here.
     pub fn at_type(&self) -> bool {
         match self.peek_keyword() {
-            Some("tensor" | "memref" | "vector" | "complex" | "tuple") => true,
-            Some(keyword) => keyword_type(keyword).is_some() || integer_spelling(keyword).is_some(),
+            Some(keyword) => is_type_keyword(keyword),
             None => self.at_bang() || self.at("("),
         }
     }
@@ -150,8 +156,13 @@ impl Parser<'_> {
 
     fn parse_vector(&mut self) -> Result<Type> {
         let (mut shape, mut scalable) = (Shape::new(), SmallVec::new());
-        while self.token.kind == TokenKind::Integer || self.at("[") || self.at("?") {
+        loop {
+            self.eat_sizes(&mut shape);
+            scalable.resize(shape.len(), false);
             let is_scalable = self.eat("[");
+            if !is_scalable && !self.at_dimension() {
+                break;
+            }
             shape.push(self.parse_dimension()?);
             scalable.push(is_scalable);
             if is_scalable {
@@ -222,9 +233,11 @@ impl Parser<'_> {
     /// Reads sizes that each end in `x`, as before an element type: `2x?x`.
     pub fn parse_shape_prefix(&mut self) -> Result<Shape> {
         let mut shape = Shape::new();
+        self.eat_sizes(&mut shape);
         while self.at_dimension() {
             shape.push(self.parse_dimension()?);
             self.expect_x()?;
+            self.eat_sizes(&mut shape);
         }
         Ok(shape)
     }
@@ -232,13 +245,29 @@ impl Parser<'_> {
     /// Reads any number of sizes with an `x` between them: `2x?`.
     pub fn parse_dimension_list(&mut self) -> Result<Shape> {
         let mut shape = Shape::new();
-        if self.at_dimension() {
+        let mut has_more = self.at_dimension();
+        while has_more {
+            self.eat_sizes(&mut shape);
             shape.push(self.parse_dimension()?);
-            while self.eat_x() {
-                shape.push(self.parse_dimension()?);
-            }
+            has_more = self.eat_x();
         }
         Ok(shape)
+    }
+
+    /// Takes a run such as `2x3x` from the raw text. As a token, each `x` would reach to the end of the shape.
+    fn eat_sizes(&mut self, shape: &mut Shape) {
+        let mut at = self.offset();
+        loop {
+            let end = at + self.text.as_bytes()[at..].iter().take_while(|it| it.is_ascii_digit()).count();
+            match (self.text[at..end].parse(), self.text.as_bytes().get(end)) {
+                (Ok(size), Some(b'x')) => shape.push(size),
+                _ => break,
+            }
+            at = end + 1;
+        }
+        if at != self.offset() {
+            self.skip_to(at);
+        }
     }
 
     /// Reads a size, or `?` as [`DYNAMIC`].

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::Printer;
 use super::attrs::Elide;
 use crate::text::parametric::InstanceSyntax;
-use crate::{Attr, AttrKind, Context, FileLoc, Loc, LocKind, Resource, Type, TypeKind};
+use crate::{Attr, AttrKind, Context, FileLoc, Loc, LocKind, Resource, Type, TypeKind, with_stack};
 
 const MARK: u8 = 0xFF;
 const MARK_LENGTH: usize = 7;
@@ -33,6 +33,8 @@ pub(super) enum Use {
 #[derive(Default)]
 pub(super) struct Aliases {
     pub enabled: bool,
+    /// Whether the contents of resources follow the text.
+    pub has_resources: bool,
     entries: Vec<Entry>,
     /// While a definition is printed, the depth of the deepest part so far.
     pub depth: Option<u32>,
@@ -166,19 +168,21 @@ impl Printer<'_> {
     /// Whether printing anything that is interned could leave a mark. If not, text is final as soon as it is written.
     pub(crate) fn may_mark(ctx: &Context) -> bool {
         let mut p = Printer::with_aliases(ctx);
-        (0..ctx.interner.types.len()).any(|index| p.print_type_alias(Type::from_index(index)))
-            || (0..ctx.interner.attrs.len()).map(Attr::from_index).any(|attr| match attr.kind(ctx) {
-                AttrKind::Distinct { .. } | AttrKind::DenseResource { .. } => true,
-                // Every context has the first, and every file the second. Written out, they mean the same.
-                AttrKind::Loc(LocKind::Unknown | LocKind::File(FileLoc { line: 0, .. })) => false,
-                _ => p.print_attr_alias(attr),
+        (0..ctx.interner.types.len()).any(|index| p.print_type_alias(Type::at(ctx, index)))
+            || (0..ctx.interner.attrs.len()).map(|index| Attr::at(ctx, index)).any(|attr| {
+                match attr.kind(ctx) {
+                    AttrKind::Distinct { .. } | AttrKind::DenseResource { .. } => true,
+                    // Every context has the first, and every file the second. Written out, they mean the same.
+                    AttrKind::Loc(LocKind::Unknown | LocKind::File(FileLoc { line: 0, .. })) => false,
+                    _ => p.print_attr_alias(attr),
+                }
             })
     }
 
     /// A printer for a part of this one's text, to be given to [`Self::join`].
     pub(crate) fn fork(&self) -> Self {
         let aliases = Aliases { enabled: self.aliases.enabled, ..Aliases::default() };
-        Printer { indentation: self.indentation, aliases, ..Printer::new(self.ctx) }
+        Printer { indentation: self.indentation, limit: self.limit, aliases, ..Printer::new(self.ctx) }
     }
 
     /// Appends what a fork has written, as if this had written it.
@@ -275,7 +279,7 @@ impl Printer<'_> {
         writer.definitions(&order, false)?;
         writer.text(&body)?;
         writer.definitions(&order, true)?;
-        if self.aliases.enabled {
+        if self.aliases.has_resources {
             self.print_resources(&resource_names);
         }
         sink.write_all(&self.out).and_then(|()| sink.flush())
@@ -355,7 +359,7 @@ impl Aliases {
         entry.is_deferred = deferred;
         let definition = std::mem::take(&mut entry.definition);
         for (_, inner) in alias_uses(&definition) {
-            self.rank(inner, deferred, order);
+            with_stack(|| self.rank(inner, deferred, order));
         }
         self.entries[index].definition = definition;
     }

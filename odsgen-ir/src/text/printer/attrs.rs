@@ -4,9 +4,7 @@ use std::fmt::Write;
 
 use super::Printer;
 use super::aliases::Use;
-use crate::ods::Instances;
-use crate::text::parametric::InstanceSyntax;
-use crate::{AffineExpr, AffineMap, Attr, AttrKind, FileLoc, Int, Loc, LocKind, Type};
+use crate::{AffineExpr, AffineMap, Attr, AttrKind, FileLoc, Int, Loc, LocKind, Type, with_stack};
 
 /// When the `: type` after an attribute is left out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,7 +74,7 @@ impl Printer<'_> {
 
     pub(super) fn print_attr_in_full(&mut self, attr: Attr, elide: Elide) {
         let ctx = self.ctx;
-        let (mut ty, mut is_default) = (attr.ty(ctx), false);
+        let (ty, mut is_default) = (attr.ty(ctx), false);
         match attr.kind(ctx) {
             AttrKind::Unit => self.write("unit"),
             AttrKind::Integer { ty: Type::I1, .. } => {
@@ -120,13 +118,7 @@ impl Printer<'_> {
             AttrKind::DenseElements(_) | AttrKind::DenseStrings { .. } => {
                 self.print_list("dense<", ">", [attr], |p, attr| p.print_literal(attr, true));
             }
-            AttrKind::SparseElements { indices, values, .. } => {
-                let is_empty = indices.ty(ctx).and_then(|ty| ty.element_count(ctx)) == Some(0);
-                let parts = [(*indices, false), (*values, true)].into_iter().filter(|_| !is_empty);
-                self.print_list("sparse<", ">", parts, |p, (part, allow_hex)| {
-                    p.print_literal(part, allow_hex)
-                });
-            }
+            AttrKind::SparseElements { indices, values, .. } => self.print_sparse(*indices, *values),
             AttrKind::DenseResource { resource, .. } => {
                 self.print_list("dense_resource<", ">", [resource], Self::print_resource_name)
             }
@@ -140,17 +132,17 @@ impl Printer<'_> {
                 );
             }
             AttrKind::Loc(kind) => self.print_list("loc(", ")", [kind], Self::print_loc_kind),
-            AttrKind::Dialect(instance) => {
-                self.print_dialect_item("#", instance.def.dialect, |p| {
-                    p.write(instance.def.mnemonic);
-                    instance.def.print_attr(p, attr);
-                });
-                ty = instance.def.self_type(ctx, &instance.params);
-            }
+            AttrKind::Dialect(instance) => self.print_instance(attr.into(), instance),
             AttrKind::Opaque { text, .. } => self.print_opaque("#", text),
         }
         let elided = elide == Elide::Always || (elide == Elide::Default && is_default);
-        if let Some(ty) = ty.filter(|&ty| ty != Type::NONE && !elided) {
+        self.print_type_suffix(ty.filter(|_| !elided));
+    }
+
+    /// Writes the ` : type` of an attribute that has one.
+    #[inline]
+    pub(crate) fn print_type_suffix(&mut self, ty: Option<Type>) {
+        if let Some(ty) = ty.filter(|&ty| ty != Type::NONE) {
             self.write(" : ");
             self.print_type(ty);
         }
@@ -172,9 +164,11 @@ impl Printer<'_> {
     }
 
     fn print_inner_loc(&mut self, loc: Loc) {
-        if !self.print_attr_alias(loc.to_attr(self.ctx)) {
-            self.print_loc_kind(loc.kind(self.ctx));
-        }
+        with_stack(|| {
+            if !self.print_attr_alias(loc.to_attr(self.ctx)) {
+                self.print_loc_kind(loc.kind(self.ctx));
+            }
+        });
     }
 
     fn print_loc_kind(&mut self, kind: &LocKind) {

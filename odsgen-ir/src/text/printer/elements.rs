@@ -54,6 +54,29 @@ impl Printer<'_> {
         }
     }
 
+    pub(super) fn print_sparse(&mut self, indices: Attr, values: Attr) {
+        let ctx = self.ctx;
+        let (count, rank) = match indices.ty(ctx).and_then(|ty| ty.shape(ctx)) {
+            Some(&[count, rank]) => (count, rank),
+            Some(&[count]) => (count, 1),
+            _ => (0, 0),
+        };
+        self.write("sparse<");
+        if count > 0 {
+            let splat = indices.as_dense_elements(ctx).and_then(|it| it.splat_value(ctx)?.as_i64(ctx));
+            // A lone number stands for one index, so it can say neither several nor one without coordinates.
+            match splat.filter(|_| count > 1).or((rank == 0).then_some(0)) {
+                Some(coordinate) => self.print_list("[", "]", 0..count, |p, _| {
+                    p.print_list("[", "]", 0..rank, |p, _| p.print_int(coordinate))
+                }),
+                None => self.print_literal(indices, false),
+            }
+            self.write(", ");
+            self.print_literal(values, true);
+        }
+        self.write(">");
+    }
+
     fn print_hex_elements(&mut self, elements: &DenseElements) {
         let bytes = elements.data().bytes();
         if elements.ty().element_type_or_self(self.ctx).bit_width(self.ctx) != Some(1) {

@@ -8,8 +8,14 @@ mod types;
 
 use std::fmt::{self, Display, Write};
 
+use rustc_hash::FxHashMap;
+
 use super::lexer::is_keyword;
+use super::read_back::Doubts;
 use crate::{Attr, Context, Ident, Loc, Type};
+
+/// Deeper lines start no further in, so that the text of deep regions does not grow quadratically.
+const MAX_INDENTATION: usize = 2048;
 
 /// Writes MLIR text. It is also a [`fmt::Write`], and `write!(printer, …)` cannot fail.
 pub struct Printer<'a> {
@@ -23,6 +29,10 @@ pub struct Printer<'a> {
     limit: usize,
     aliases: aliases::Aliases,
     type_texts: types::TypeTexts,
+    /// A copy of those of the context that have been asked for, which needs no lock.
+    pub(super) doubts: FxHashMap<usize, Doubts>,
+    /// Whether the types and attributes of dialects are all written in the generic form.
+    pub(super) spells_out: bool,
 }
 
 impl<'a> Printer<'a> {
@@ -35,13 +45,31 @@ impl<'a> Printer<'a> {
             limit: usize::MAX,
             aliases: Default::default(),
             type_texts: Default::default(),
+            doubts: Default::default(),
+            spells_out: false,
         }
+    }
+
+    /// A printer that leaves out the parts that start after [`MAX_DISPLAYED`].
+    pub(super) fn bounded(ctx: &'a Context) -> Printer<'a> {
+        Printer { limit: MAX_DISPLAYED, ..Printer::new(ctx) }
+    }
+
+    pub(super) fn has_aliases(&self) -> bool {
+        self.aliases.enabled
     }
 
     /// A printer for a whole file, with alias definitions before it and resources after it.
     pub fn with_aliases(ctx: &'a Context) -> Printer<'a> {
-        let mut printer = Printer::new(ctx);
+        let mut printer = Printer::with_resources(ctx);
         printer.aliases.enabled = true;
+        printer
+    }
+
+    /// A printer for a whole file that has no aliases.
+    pub(crate) fn with_resources(ctx: &'a Context) -> Printer<'a> {
+        let mut printer = Printer::new(ctx);
+        printer.aliases.has_resources = true;
         printer
     }
 
@@ -66,7 +94,7 @@ impl<'a> Printer<'a> {
     #[inline]
     pub fn newline(&mut self) {
         self.out.push(b'\n');
-        self.out.resize(self.out.len() + self.indentation, b' ');
+        self.out.resize(self.out.len() + self.indentation.min(MAX_INDENTATION), b' ');
     }
 
     /// Makes later lines start two spaces further in.
@@ -184,7 +212,7 @@ struct Printed<'c, F>(&'c Context, F);
 
 impl<F: Fn(&mut Printer)> Display for Printed<'_, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut printer = Printer { limit: MAX_DISPLAYED, ..Printer::new(self.0) };
+        let mut printer = Printer::bounded(self.0);
         self.1(&mut printer);
         f.pad(&printer.finish())
     }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::Printer;
 use crate::text::lexer::is_keyword;
-use crate::text::parametric::InstanceSyntax;
 use crate::{Attr, DYNAMIC, Opaque, Signedness, Type, TypeKind};
 
 /// The text of each type printed so far.
@@ -106,10 +105,7 @@ impl Printer<'_> {
             TypeKind::Vector { .. } => self.print_shaped("vector<", ty),
             TypeKind::Tensor { .. } | TypeKind::UnrankedTensor { .. } => self.print_shaped("tensor<", ty),
             TypeKind::MemRef { .. } | TypeKind::UnrankedMemRef { .. } => self.print_shaped("memref<", ty),
-            TypeKind::Dialect(instance) => self.print_dialect_item("!", instance.def.dialect, |p| {
-                p.write(instance.def.mnemonic);
-                instance.def.print_type(p, ty);
-            }),
+            TypeKind::Dialect(instance) => self.print_instance(ty.into(), instance),
             TypeKind::Opaque(text) => self.print_opaque("!", text),
         }
     }
@@ -137,7 +133,7 @@ impl Printer<'_> {
     }
 
     /// Writes `dialect.body` if the body is a name and perhaps `<…>`, and `dialect<body>` if not.
-    pub(super) fn print_dialect_item(&mut self, sigil: &str, dialect: &str, body: impl FnOnce(&mut Self)) {
+    pub(crate) fn print_dialect_item(&mut self, sigil: &str, dialect: &str, body: impl FnOnce(&mut Self)) {
         self.write(sigil);
         self.write(dialect);
         let separator = self.out.len();

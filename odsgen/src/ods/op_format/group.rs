@@ -49,7 +49,8 @@ impl Format<'_, '_> {
                     element,
                     if is_anchor && !is_excused { Duty::Anchor } else { Duty::Member },
                 );
-                if !(is_anchor && position > 0 && self.flag(element, &mut steps)) {
+                let follows_text = !branch[..position].iter().all(is_whitespace);
+                if !(is_anchor && follows_text && self.flag(element, &mut steps)) {
                     self.element(element, &mut steps);
                 }
                 if is_anchor {
