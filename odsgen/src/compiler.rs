@@ -4,12 +4,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{self, Diagnostic};
+use crate::front_end::Evaluated;
 use crate::model::Model;
 use crate::source::{SourceMap, Span};
 use crate::stack::with_large_stack;
-use crate::tablegen::{Evaluation, Records};
-use crate::tc::{self, Comprehensions};
-use crate::{CONFIG_FILE, Options, config, emit, manifest, ods, overlay};
+use crate::tablegen::Records;
+use crate::{CONFIG_FILE, Options, config, emit, manifest};
 
 /// Takes `.td` and `.tc` files through the stages: [`records`](Self::records), [`with_model`](Self::with_model) and
 /// [`rust`](Self::rust). Each of those methods runs the stages before it too.
@@ -24,7 +24,7 @@ use crate::{CONFIG_FILE, Options, config, emit, manifest, ods, overlay};
 pub struct Compiler {
     /// The settings, which may be changed before a stage is run.
     pub options: Options,
-    sources: SourceMap,
+    pub(crate) sources: SourceMap,
     notes: Vec<Diagnostic>,
     /// What the crate that the Rust is for calls `odsgen-ir`, if it renames it.
     runtime_name: Option<String>,
@@ -40,18 +40,26 @@ impl Compiler {
     /// A compiler for the crate at `root`, with that crate's `odsgen.toml` if it has one. Relative
     /// paths start at `root`, and `defs/` there is the first include folder.
     pub fn for_crate(root: impl Into<PathBuf>) -> Result<Compiler, Error> {
-        let root = root.into();
-        let mut compiler = Compiler { sources: SourceMap::rooted_at(root.clone()), ..Default::default() };
-        compiler.generate_for(&root);
-        let config = compiler.sources.read_if_present(Path::new(CONFIG_FILE), Span::NONE);
-        if let Some(index) = config.map_err(|error| compiler.fail(vec![error]))? {
-            compiler.take_options_from(index)?;
+        let mut compiler = Compiler::rooted_at(root.into());
+        compiler.configure_as_crate().map(|()| compiler)
+    }
+
+    pub(crate) fn rooted_at(root: PathBuf) -> Compiler {
+        let runtime_name = manifest::runtime_name(&root);
+        Compiler { sources: SourceMap::rooted_at(root), runtime_name, ..Default::default() }
+    }
+
+    pub(crate) fn configure_as_crate(&mut self) -> Result<(), Error> {
+        let config = self.sources.read_if_present(Path::new(CONFIG_FILE), Span::NONE);
+        if let Some(index) = config.map_err(|error| self.fail(vec![error]))? {
+            self.take_options_from(index)?;
         }
-        compiler.options.includes.insert(0, "defs".into());
-        Ok(compiler)
+        self.options.includes.insert(0, "defs".into());
+        Ok(())
     }
 
     /// Names the runtime as the crate that holds `folder` does.
+    #[cfg(feature = "cli")]
     pub(crate) fn generate_for(&mut self, folder: &Path) {
         self.runtime_name = manifest::runtime_name(folder);
     }
@@ -70,25 +78,16 @@ impl Compiler {
 
     /// Evaluates `files`, one after another, as TableGen. The ops of `.tc` files come last.
     pub fn records(&mut self, files: &[impl AsRef<Path>]) -> Result<Records, Error> {
-        Ok(self.evaluate(files)?.0)
+        let Evaluated { records, errors, .. } = self.evaluate(files)?;
+        if errors.is_empty() { Ok(records) } else { Err(self.fail(errors)) }
     }
 
-    /// Gives each file to its front end. `.tc` files come last, as they can name what `.td` files define.
-    fn evaluate(&mut self, files: &[impl AsRef<Path>]) -> Result<(Records, Option<Comprehensions>), Error> {
-        let is_tc = |file: &&Path| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("tc"));
-        let (tc_files, td_files): (Vec<_>, Vec<_>) = files.iter().map(AsRef::as_ref).partition(is_tc);
-        let (records, comprehensions) = with_large_stack(|| {
-            let mut evaluation = Evaluation::new(&self.options, &mut self.sources)?;
-            evaluation.read_inputs(&td_files)?;
-            let comprehensions = match tc_files[..] {
-                [] => None,
-                _ => Some(tc::read(&tc_files, &self.options, &mut evaluation)?),
-            };
-            Ok((evaluation.finish(), comprehensions))
-        })
-        .map_err(|errors| self.fail(errors))?;
-        self.notes.extend_from_slice(records.notes());
-        Ok((records, comprehensions))
+    fn evaluate(&mut self, files: &[impl AsRef<Path>]) -> Result<Evaluated, Error> {
+        let files: Vec<_> = files.iter().map(AsRef::as_ref).collect();
+        let evaluated = with_large_stack(|| Evaluated::new(&files, &self.options, &mut self.sources, false))
+            .map_err(|errors| self.fail(errors))?;
+        self.notes.extend_from_slice(evaluated.records.notes());
+        Ok(evaluated)
     }
 
     /// Reads and checks the dialect that `files` define together, and gives what `take` makes of it.
@@ -105,14 +104,12 @@ impl Compiler {
     /// The model itself, read on the caller's thread. Definitions that nest deeply may need more stack than that
     /// has, so [`with_model`](Self::with_model) is the one for files that others write.
     pub fn model(&mut self, files: &[impl AsRef<Path>]) -> Result<Model, Error> {
-        let (mut records, comprehensions) = self.evaluate(files)?;
-        let model = overlay::apply(&mut records).and_then(|()| match comprehensions {
-            Some(ops) => ops.model(&records, &self.sources, &self.options),
-            None => ods::read(&records, &self.sources, &self.options),
-        });
+        let mut evaluated = self.evaluate(files)?;
+        evaluated.amend(&self.sources);
+        let model = evaluated.model(&self.sources, &self.options).filter(|_| evaluated.errors.is_empty());
         self.notes.extend(model.iter().flat_map(|model| model.warnings.clone()));
         let runtime_name = self.runtime_name.as_deref().and_then(|name| syn::parse_str(name).ok());
-        Ok(Model { runtime_name, ..model.map_err(|errors| self.fail(errors))? })
+        Ok(Model { runtime_name, ..model.ok_or_else(|| self.fail(evaluated.errors))? })
     }
 
     /// Generates Rust for the dialect that `files` define together, with no layout.

@@ -9,6 +9,9 @@ mod cpp;
 pub mod diagnostic;
 pub mod emit;
 mod facts;
+mod front_end;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod manifest;
 mod markdown;
 pub mod model;

@@ -44,6 +44,15 @@ pub fn markdown(model: &Model) -> String {
     page.text
 }
 
+/// The section of the op, type or attribute that is defined at `span`, under its name.
+#[cfg(feature = "lsp")]
+pub(crate) fn entry(model: &Model, span: crate::source::Span) -> Option<String> {
+    let ops = model.ops.iter().filter(|it| it.span == span).map(op);
+    let others = model.types.iter().chain(&model.attrs).filter(|it| it.span == span);
+    let section = ops.chain(others.map(|it| parametric(model, it))).next()?;
+    Some(format!("### {}\n\n{}", section.title, section.text))
+}
+
 /// The Markdown of one definition.
 #[derive(Default)]
 struct Section {

@@ -36,6 +36,7 @@ pub fn command() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommand(new())
+        .subcommands(cfg!(feature = "lsp").then(lsp))
         .subcommand(
             on_dialect("gen", "Write Rust for a dialect's ops, types, attributes, enums and interfaces")
                 .arg(output())
@@ -66,6 +67,13 @@ pub fn command() -> Command {
             on_files("records", "Print the records as `llvm-tblgen --dump-json` does")
                 .arg(flag("count").help("Evaluate every record, but print only how many there are")),
         )
+}
+
+fn lsp() -> Command {
+    Command::new("lsp")
+        .about("Serve an editor, over standard input and output")
+        // Editors pass it unasked.
+        .arg(Arg::new("stdio").long("stdio").action(ArgAction::SetTrue).hide(true))
 }
 
 fn new() -> Command {

@@ -24,6 +24,8 @@ pub fn main() -> ExitCode {
     let mut compiler = Compiler::default();
     let result = match command {
         "new" => new::run(args),
+        #[cfg(feature = "lsp")]
+        "lsp" => return crate::lsp::serve(),
         _ => with_large_stack(|| {
             configure(&mut compiler, args).and_then(|()| run(command, args, &mut compiler))
         }),

@@ -35,19 +35,37 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
     /// Ways to mend it.
     pub helps: Vec<String>,
+    /// One word keeps the many results that hold a diagnostic small.
+    pub(crate) details: Option<Box<Details>>,
+}
+
+/// What few diagnostics have.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Details {
     /// The message as it would be for any definition, if it names one.
-    #[expect(
-        clippy::box_collection,
-        reason = "one word keeps the many results that hold a diagnostic small"
-    )]
-    pub(crate) general_message: Option<Box<String>>,
+    general_message: Option<String>,
+    pub fix: Option<Fix>,
+}
+
+/// A suggestion in a form that an editor can apply.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fix {
+    /// Spells a name in the offending text another way.
+    Respell {
+        written: String,
+        meant: String,
+    },
+    Insert(Span, &'static str),
+    Remove(Span),
+    /// Includes a file before the offending text.
+    Include(&'static str),
 }
 
 impl Diagnostic {
     /// A diagnostic of any severity.
     pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
         let (labels, notes, helps) = Default::default();
-        Diagnostic { severity, span, message: message.into(), labels, notes, helps, general_message: None }
+        Diagnostic { severity, span, message: message.into(), labels, notes, helps, details: None }
     }
 
     /// An error at `span`.
@@ -58,12 +76,14 @@ impl Diagnostic {
     /// An error whose `message` names the definition that has it. If `span` lies in a class, the other
     /// definitions of that class have the same [`fault`](Self::fault).
     pub(crate) fn about(span: Span, definition: &str, message: impl Fn(&str) -> String) -> Self {
-        Diagnostic { general_message: Some(message("").into()), ..Self::error(span, message(definition)) }
+        let details = Details { general_message: Some(message("")), fix: None };
+        Diagnostic { details: Some(details.into()), ..Self::error(span, message(definition)) }
     }
 
     /// What diagnostics have in common if one edit mends them all.
     pub(crate) fn fault(&self) -> (Span, String) {
-        (self.span, self.general_message.as_deref().unwrap_or(&self.message).clone())
+        let general = self.details.as_ref().and_then(|it| it.general_message.as_ref());
+        (self.span, general.unwrap_or(&self.message).clone())
     }
 
     /// A warning at `span`.
@@ -92,9 +112,20 @@ impl Diagnostic {
     /// Adds "did you mean" if one of `candidates` is close to the unknown `name`.
     pub fn suggest<S: AsRef<str>>(self, name: &str, candidates: impl IntoIterator<Item = S>) -> Self {
         match closest(name, candidates, (name.len().max(3) / 3).min(8)) {
-            Some(other) => self.help(format!("did you mean `{}`?", other.as_ref())),
+            Some(other) => self.respell(name, other.as_ref()),
             None => self,
         }
+    }
+
+    /// Adds "did you mean".
+    pub(crate) fn respell(self, written: &str, meant: &str) -> Self {
+        self.help(format!("did you mean `{meant}`?"))
+            .fix(Fix::Respell { written: written.into(), meant: meant.into() })
+    }
+
+    pub(crate) fn fix(mut self, fix: Fix) -> Self {
+        self.details.get_or_insert_default().fix = Some(fix);
+        self
     }
 
     /// Whether this stops the compilation.

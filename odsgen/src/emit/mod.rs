@@ -17,6 +17,8 @@ mod parametric;
 mod pass;
 mod rules;
 mod rustdoc;
+#[cfg(feature = "lsp")]
+mod signatures;
 #[cfg(feature = "format")]
 mod stubs;
 mod table;
@@ -25,6 +27,8 @@ use std::fmt::Write;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
+#[cfg(feature = "lsp")]
+pub(crate) use signatures::signatures;
 #[cfg(feature = "format")]
 pub use stubs::{stubs, stubs_of};
 

@@ -112,6 +112,11 @@ pub enum Directive {
     Struct,
 }
 
+/// The name of every directive.
+pub fn directive_names() -> impl Iterator<Item = &'static str> {
+    DIRECTIVES.iter().map(|(name, _)| *name).chain(["custom", "oilist"])
+}
+
 const DIRECTIVES: [(&str, Directive); 13] = [
     ("attr-dict", Directive::AttrDict),
     ("attr-dict-with-keyword", Directive::AttrDictWithKeyword),
@@ -378,7 +383,7 @@ impl Grammar {
         let Some(&(_, directive)) = DIRECTIVES.iter().find(|(name, _)| *name == word) else {
             let error = SyntaxError::new(self.range(input, rest), format!("there is no directive `{word}`"))
                 .help(format!("a keyword goes between backticks, and a variable is written ${word}"));
-            let candidates = DIRECTIVES.iter().map(|(name, _)| *name).chain(["custom", "oilist"]).collect();
+            let candidates = directive_names().collect();
             return SyntaxError { candidates, ..error }.fail();
         };
         let Some((least, most, takes)) = directive.arity() else {

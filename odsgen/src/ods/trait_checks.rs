@@ -124,6 +124,6 @@ pub(super) fn warn_of_near_miss<'k>(
     message: String,
 ) {
     if let Some(meant) = closest(name, known.clone(), 1).filter(|_| known.clone().all(|it| it != name)) {
-        report.warn(Diagnostic::warning(span, message).help(format!("did you mean `{meant}`?")));
+        report.warn(Diagnostic::warning(span, message).respell(name, meant));
     }
 }

@@ -31,6 +31,11 @@ pub fn apply(records: &mut Records) -> std::result::Result<(), Vec<Diagnostic>> 
     if errors.is_empty() { Ok(()) } else { Err(errors) }
 }
 
+/// Whether the files of the records include the classes of amendments.
+pub fn may_be_among(records: &Records) -> bool {
+    records.classes().any(|class| class == "OverlayAmendment")
+}
+
 /// One amendment, and the edits that it has been found to ask for.
 struct Amendment<'r> {
     records: &'r Records,

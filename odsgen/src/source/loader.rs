@@ -1,14 +1,13 @@
 //! Finds and reads files: where tblgen would, then beside the includer, then among the embedded ones.
 
 use std::borrow::Cow;
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use rustc_hash::FxHashMap;
 
-use super::{SourceFile, SourceMap, Span};
+use super::{Disk, SourceFile, SourceMap, Span};
 use crate::diagnostic::Diagnostic;
 
 /// The most bytes of source in one compilation.
@@ -67,7 +66,7 @@ impl<'a> Loader<'a> {
     /// A reader expects the file beside the includer to win, as it does in C.
     fn warn_if_passed_over(&mut self, sibling: &Path, taken: usize, span: Span) {
         let taken = &self.sources.files[taken].path;
-        let contents = |path| fs::read(self.sources.on_disk(path)).ok();
+        let contents = |path| self.sources.bytes(path).ok();
         if !self.tried.contains_key(sibling.as_os_str())
             && contents(sibling).is_some_and(|it| Some(it) != contents(taken))
         {
@@ -102,36 +101,40 @@ impl<'a> Loader<'a> {
 impl SourceMap {
     /// Adds the file at `path`, and returns its index. Errors point at `span`.
     pub(crate) fn read(&mut self, path: &Path, span: Span) -> Result<usize, Diagnostic> {
-        self.read_opened(path, File::open(self.on_disk(path)), span)
+        self.add_bytes(path, self.bytes(path), span)
     }
 
     /// The same for a file that need not exist.
     pub(crate) fn read_if_present(&mut self, path: &Path, span: Span) -> Result<Option<usize>, Diagnostic> {
-        match File::open(self.on_disk(path)) {
+        match self.bytes(path) {
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
                 self.absent.push(path.into());
                 Ok(None)
             }
-            opened => self.read_opened(path, opened, span).map(Some),
+            bytes => self.add_bytes(path, bytes, span).map(Some),
         }
     }
 
-    fn read_opened(
+    /// How many more bytes of source there may be.
+    fn room(&self) -> u64 {
+        SOURCE_BYTES.saturating_sub(self.files.last().map_or(0, |last| last.span().end.into()))
+    }
+
+    fn bytes(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.provider.as_deref().unwrap_or(&Disk).read(&self.on_disk(path), self.room() + 1)
+    }
+
+    fn add_bytes(
         &mut self,
         path: &Path,
-        opened: io::Result<File>,
+        bytes: io::Result<Vec<u8>>,
         span: Span,
     ) -> Result<usize, Diagnostic> {
         let fail = |why: &dyn std::fmt::Display| {
             Diagnostic::error(span, format!("cannot read `{}`: {why}", path.display()))
         };
-        let room = SOURCE_BYTES.saturating_sub(self.files.last().map_or(0, |last| last.span().end.into()));
-        let read = |file: File| {
-            let mut bytes = Vec::with_capacity(file.metadata()?.len().min(room) as usize + 1);
-            file.take(room + 1).read_to_end(&mut bytes).map(|_| bytes)
-        };
-        let bytes = opened.and_then(read).map_err(|error| fail(&error))?;
-        if bytes.len() as u64 > room {
+        let bytes = bytes.map_err(|error| fail(&error))?;
+        if bytes.len() as u64 > self.room() {
             return Err(fail(&format_args!("the sources pass the limit of {} MiB", SOURCE_BYTES >> 20)));
         }
         let (index, text) = (self.files.len(), String::from_utf8(bytes));
@@ -143,6 +146,12 @@ impl SourceMap {
 }
 
 impl SourceFile {
+    /// The name by which an embedded file is included.
+    #[cfg(feature = "lsp")]
+    pub(crate) fn embedded_name(&self) -> Option<&Path> {
+        self.path.strip_prefix(EMBEDDED_FOLDER).ok()
+    }
+
     /// Fails if bytes in `range` were not UTF-8. In a comment they do no harm.
     pub(crate) fn check_encoding(&self, range: Range<usize>) -> Result<(), Diagnostic> {
         let text = self.is_damaged.then(|| self.text.get(range.clone())).flatten();

@@ -1,13 +1,15 @@
 //! Source files and positions in them.
 
 mod loader;
+mod provider;
 
 pub(crate) use loader::{Loader, embedded_file_with};
+pub use provider::{Disk, Provider};
 
 use std::borrow::Cow;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// A range of bytes in one file of a [`SourceMap`]. The default span is nowhere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,6 +74,19 @@ impl SourceFile {
         Span { start: self.start + range.start as u32, end: self.start + range.end as u32 }
     }
 
+    /// The span of a slice of [`text`](Self::text).
+    pub(crate) fn span_of_slice(&self, slice: &str) -> Span {
+        let start = nom::Offset::offset(self.text(), slice);
+        self.span_of(start..start + slice.len())
+    }
+
+    /// The line of an offset, from 0, and its text before that offset.
+    pub(crate) fn line_before(&self, offset: usize) -> (usize, &str) {
+        let ends = self.line_ends.get_or_init(|| memchr::memchr_iter(b'\n', self.text.as_bytes()).collect());
+        let line = ends.partition_point(|&end| end < offset);
+        (line, &self.text[line.checked_sub(1).map_or(0, |previous| ends[previous] + 1)..offset])
+    }
+
     /// The bytes of [`text`](Self::text) that `span` covers, widened to whole characters.
     pub fn range_of(&self, span: Span) -> Range<usize> {
         let offset = |global: u32| (global.saturating_sub(self.start) as usize).min(self.text.len());
@@ -107,11 +122,18 @@ pub struct SourceMap {
     root: PathBuf,
     /// The files that were looked for and do not exist.
     absent: Vec<PathBuf>,
+    /// What stands in for the [`Disk`].
+    provider: Option<Arc<dyn Provider>>,
 }
 
 impl SourceMap {
     pub(crate) fn rooted_at(root: PathBuf) -> Self {
         SourceMap { root, ..Self::default() }
+    }
+
+    /// Reads files through `provider` from now on.
+    pub fn read_through(&mut self, provider: Arc<dyn Provider>) {
+        self.provider = Some(provider);
     }
 
     /// Where this process finds the file that is shown as `path`.
@@ -174,12 +196,7 @@ impl SourceMap {
     /// Where `span` starts.
     pub fn position(&self, span: Span) -> Option<Position<'_>> {
         let file = self.file(span)?;
-        let before = &file.text[..file.range_of(span).start];
-        let line_ends =
-            file.line_ends.get_or_init(|| memchr::memchr_iter(b'\n', file.text.as_bytes()).collect());
-        let line = line_ends.partition_point(|&end| end < before.len()) + 1;
-        let line_start = line.checked_sub(2).map_or(0, |previous| line_ends[previous] + 1);
-        let column = before[line_start..].chars().count() + 1;
-        Some(Position { path: &file.path, line, column })
+        let (line, before) = file.line_before(file.range_of(span).start);
+        Some(Position { path: &file.path, line: line + 1, column: before.chars().count() + 1 })
     }
 }

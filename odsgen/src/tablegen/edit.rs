@@ -89,7 +89,7 @@ impl Record<'_> {
         ty(self).is_some() && ty(self) == ty(other)
     }
 
-    /// Whether an overlay has left it out.
+    /// Whether an overlay has left it out, or an error has touched it.
     pub fn is_withdrawn(self) -> bool {
         self.data().is_withdrawn
     }

@@ -7,7 +7,9 @@ mod definition;
 mod edit;
 mod eval;
 mod evaluation;
+mod flaws;
 mod heap;
+mod index;
 #[cfg(feature = "cli")]
 mod json;
 pub(crate) mod limits;
@@ -23,7 +25,15 @@ pub(crate) use definition::{Definition, NamedTerm, Term};
 pub(crate) use edit::{Change, Edit, NewValue, Piece};
 pub(crate) use eval::plural;
 pub(crate) use evaluation::Evaluation;
+#[cfg(feature = "lsp")]
+pub(crate) use index::Declaration;
+pub(crate) use index::{Declared, Index, Use};
 pub use records::{Record, RecordId, Records};
+#[cfg(feature = "lsp")]
+pub(crate) use syntax::{
+    lexer::{Lexeme, lexemes},
+    token::Operator,
+};
 pub use text::Text;
 pub use value::{Dag, DagArg, List, Value};
 
@@ -46,7 +56,8 @@ pub fn evaluate(
     let files: Vec<&Path> = files.iter().map(AsRef::as_ref).collect();
     with_large_stack(|| {
         let mut evaluation = Evaluation::new(options, sources)?;
-        evaluation.read_inputs(&files).map(|()| evaluation.finish())
+        evaluation.read_inputs(&files)?;
+        evaluation.finish().into_result()
     })
 }
 
@@ -68,6 +79,7 @@ pub fn evaluate_text(
     sources.add(path.as_ref(), text.to_owned());
     with_large_stack(|| {
         let mut evaluation = Evaluation::new(options, sources)?;
-        evaluation.read_sources(vec![root]).map(|()| evaluation.finish())
+        evaluation.read_sources(vec![root]);
+        evaluation.finish().into_result()
     })
 }

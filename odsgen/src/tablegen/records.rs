@@ -47,6 +47,8 @@ pub struct Records {
     pub(super) class_by_name: SymMap<ClassId>,
     pub(super) def_by_name: SymMap<RecordId>,
     pub(super) notes: Vec<Diagnostic>,
+    /// The names that an error may have kept from being defined.
+    pub(super) lost_names: rustc_hash::FxHashSet<String>,
     pub(super) file_starts: Vec<u32>,
     /// The places that have changed records since they were evaluated, with those records.
     pub(super) edits: rustc_hash::FxHashMap<Span, Vec<RecordId>>,
@@ -86,7 +88,7 @@ impl Records {
         &self.notes
     }
 
-    fn class(&self, name: &str) -> Option<ClassId> {
+    pub(super) fn class(&self, name: &str) -> Option<ClassId> {
         self.class_by_name.get(self.symbols.get(name)?)
     }
 

@@ -7,18 +7,23 @@ mod ast;
 mod check;
 mod declare;
 mod grammar;
+mod index;
 mod tokens;
 mod vocabulary;
 
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
+
 use check::{Called, Checked};
+#[cfg(feature = "lsp")]
+pub(crate) use vocabulary::TYPES;
 use vocabulary::Vocabulary;
 
 use crate::diagnostic::Diagnostic;
 use crate::model::Model;
 use crate::source::{Loader, SourceMap, Span};
-use crate::tablegen::{Evaluation, Record, Records, limits};
+use crate::tablegen::{Definition, Evaluation, Index, Record, Records, limits};
 use crate::{Options, ods};
 
 const PRELUDE: &str = "structured/Comprehensions.td";
@@ -35,27 +40,20 @@ pub(crate) struct Comprehensions {
 }
 
 /// Reads `files`, and adds a record for each op to the `evaluation`. So it does for their dialect, unless
-/// they join one that is there.
+/// they join one that is there. An op with an error is left out, and `None` means that all are.
 pub(crate) fn read(
     files: &[&Path],
     options: &Options,
     evaluation: &mut Evaluation,
-) -> Result<Comprehensions, Vec<Diagnostic>> {
-    evaluation.read_library(PRELUDE)?;
-    let (records, loader) = evaluation.records_and_loader();
-    let mut found = Comprehensions::check(files, records, loader)?;
-    let mut definitions = Vec::new();
-    found.dialect = match joined_dialect(records, loader.sources, options).map_err(|error| vec![error])? {
-        Some(dialect) => dialect.name().to_owned(),
-        None => {
-            let name = options.dialect.as_deref().unwrap_or_else(|| vocabulary::default(records, "dialect"));
-            definitions.push(declare::dialect(name, found.start).map_err(|error| vec![error])?);
-            declare::OWN_DIALECT.to_owned()
-        }
-    };
-    let ops = found.ops.iter().enumerate();
-    definitions.extend(ops.map(|(number, op)| declare::op(op, number, &found.dialect, records)));
-    evaluation.define(definitions).map(|()| found)
+    errors: &mut Vec<Diagnostic>,
+) -> Option<Comprehensions> {
+    evaluation.read_library(PRELUDE).map_err(|error| errors.push(error)).ok()?;
+    let (records, loader, index) = evaluation.so_far()?;
+    let mut found = Comprehensions::default();
+    let definitions = (found.check(files, records, loader, index, errors))
+        .and_then(|()| found.declare(records, loader.sources, options));
+    evaluation.define(definitions.map_err(|error| errors.push(error)).ok()?);
+    Some(found)
 }
 
 /// The dialect of a `.td` file to which the ops belong.
@@ -78,25 +76,57 @@ fn joined_dialect<'r>(
 }
 
 impl Comprehensions {
-    fn check(files: &[&Path], records: &Records, loader: &mut Loader) -> Result<Self, Vec<Diagnostic>> {
-        let vocabulary = Vocabulary::read(records).map_err(|error| vec![error])?;
-        let (mut found, mut errors) = (Self::default(), Vec::new());
+    /// Adds the sound ops of `files`, and the errors of the others. It fails if it cannot go on.
+    fn check(
+        &mut self,
+        files: &[&Path],
+        records: &Records,
+        loader: &mut Loader,
+        mut index: Option<&mut Index>,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let vocabulary = Vocabulary::read(records)?;
         for path in files {
-            let index = loader.find(path, Span::NONE).map_err(|error| vec![error])?;
-            let file = &loader.sources.files()[index];
-            if found.start == Span::NONE {
-                found.start = file.span_of(0..0);
+            let position = loader.find(path, Span::NONE)?;
+            let file = &loader.sources.files()[position];
+            if self.start == Span::NONE {
+                self.start = file.span_of(0..0);
             }
-            for def in grammar::file(file, &mut errors) {
-                match check::check(&def, file, &vocabulary, &mut found.called) {
-                    Ok(op) => found.ops.push(op),
+            for def in grammar::file(file, errors) {
+                if let Some(index) = &mut index {
+                    index::add(&def, file, records, index);
+                }
+                match check::check(&def, file, &vocabulary, &mut self.called) {
+                    Ok(op) => self.ops.push(op),
                     Err(error) => errors.push(error),
                 }
             }
         }
         errors.sort_by_key(|error| error.span.start);
         errors.truncate(limits::ERRORS);
-        if errors.is_empty() { Ok(found) } else { Err(errors) }
+        Ok(())
+    }
+
+    /// Chooses the dialect, and gives the records to make.
+    fn declare(
+        &mut self,
+        records: &Records,
+        sources: &SourceMap,
+        options: &Options,
+    ) -> Result<Vec<Definition>, Diagnostic> {
+        let mut definitions = Vec::new();
+        self.dialect = match joined_dialect(records, sources, options)? {
+            Some(dialect) => dialect.name().to_owned(),
+            None => {
+                let name =
+                    options.dialect.as_deref().unwrap_or_else(|| vocabulary::default(records, "dialect"));
+                definitions.push(declare::dialect(name, self.start)?);
+                declare::OWN_DIALECT.to_owned()
+            }
+        };
+        let ops = self.ops.iter().enumerate();
+        definitions.extend(ops.map(|(number, op)| declare::op(op, number, &self.dialect, records)));
+        Ok(definitions)
     }
 
     /// Reads the dialect of the ops.
@@ -107,9 +137,12 @@ impl Comprehensions {
         options: &Options,
     ) -> Result<Model, Vec<Diagnostic>> {
         let mut model = ods::read_dialect(records, sources, options, records.def(&self.dialect))?;
-        // The model has its ops in the order of their records, and these were made last.
-        let declared = model.ops.iter_mut().rev().zip(self.ops.into_iter().rev());
-        declared.for_each(|(op, checked)| declare::complete(op, checked));
+        let mut checked: FxHashMap<_, _> = self.ops.into_iter().map(|op| (op.span, op)).collect();
+        for op in &mut model.ops {
+            if let Some(checked) = checked.remove(&op.span) {
+                declare::complete(op, checked);
+            }
+        }
         model.functions = self.called.into_values().collect();
         Ok(model)
     }

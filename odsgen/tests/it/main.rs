@@ -6,9 +6,12 @@ mod cli;
 mod defs;
 mod interfaces;
 mod limits;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod mutation;
 mod omissions;
 mod parametric;
+mod recovery;
 mod report;
 mod rules;
 mod tablegen;

@@ -59,6 +59,8 @@ pub struct Body {
     owns_spans: bool,
     /// A parent is missing after an error, so nothing is known of the fields.
     pub is_broken: bool,
+    /// It has had an error, so its records are not what their author meant.
+    pub is_flawed: bool,
 }
 
 impl Body {
@@ -149,6 +151,7 @@ impl Evaluator {
         }
         body.checks.extend(parent.checks.iter().map(|check| Check { frame: check.frame + base, ..*check }));
         body.is_broken |= parent.is_broken;
+        body.is_flawed |= parent.is_flawed;
         if body.shape == ShapeId::default() {
             extend(&mut body.fields, &parent.fields);
             (body.shape, body.field_spans) = (parent.shape, parent.field_spans);
@@ -195,6 +198,7 @@ impl Evaluator {
             self.own_shape(body).push(field);
             body.fields.len()
         });
+        self.note_field(body.shape, Name { sym: field.name, span });
         let unset = self.convert(Val::Unset, self.shape(body.shape).fields[index].ty, span);
         self.store(body, index, Slot { val: unset.unwrap_or(Val::Unset), frame: 0 }, span);
     }
@@ -209,6 +213,7 @@ impl Evaluator {
             return;
         };
         let ty = shape.fields[index].ty;
+        self.note_field(body.shape, name);
         let place = |this: &Self| format!("the field `{}`", this.out.symbols.name(name.sym));
         let val = if !bits.is_empty() {
             self.assign_bits(body, index, assignment)

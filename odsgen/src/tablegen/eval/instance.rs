@@ -103,7 +103,7 @@ impl Evaluator {
     /// Evaluates the fields and checks of `record`. Its template arguments are the stack from `base` on.
     pub(super) fn instantiate(&mut self, record: RecordId, body: &Body, base: usize, outer: u32) {
         let span = self.out.records[record.index()].span;
-        let fields = self.slots.len();
+        let (fields, faults) = (self.slots.len(), self.report.faults);
         let frames = fields + body.fields.len();
         self.slots.extend_from_slice(&body.fields);
         self.slots.extend_from_slice(&body.frames);
@@ -134,7 +134,9 @@ impl Evaluator {
         for check in &body.checks {
             self.check(check, Env { activation, frame: frames as u32 + check.frame });
         }
-        self.out.records[record.index()].values = self.out.values.len() as u32;
+        let data = &mut self.out.records[record.index()];
+        data.values = self.out.values.len() as u32;
+        data.is_withdrawn = body.is_flawed || self.report.faults > faults;
         self.out.values.extend(self.slots[fields..frames].iter().map(|slot| match slot.val {
             Val::Stuck(Stuck::FieldBit, _) => Val::Unset,
             value => value,

@@ -28,7 +28,7 @@ use super::heap::{DagId, DagItem, Run, Val};
 use super::shape::{ClassId, Shape, ShapeId, Ty};
 use super::symbol::{Sym, Symbols};
 use super::syntax::token::{self, Operator};
-use super::{RecordId, Records, limits};
+use super::{Index, RecordId, Records, limits};
 use crate::source::Span;
 
 /// An expression, or its value if that is known, with its static type.
@@ -119,6 +119,7 @@ pub struct Evaluator {
     pub defsets: Vec<(Ty, Vec<Val>)>,
     /// Operands on their way into an operation.
     pub stack: Vec<Val>,
+    pub index: Option<Box<Index>>,
     types: types::Types,
     nodes: Vec<Node>,
     operands: Vec<Val>,

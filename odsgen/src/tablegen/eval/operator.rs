@@ -251,7 +251,7 @@ impl Evaluator {
             Some(_) => {
                 self.fail(span, format!("the record `{text}` is not of type `{}`", self.type_name(ty)))
             }
-            None if self.report.is_lost(text) => Val::Error,
+            None if self.is_lost(text) => Val::Error,
             None => {
                 let candidates =
                     self.out.defs().filter(|def| self.is_of_type(def.id(), ty)).map(|def| def.name());

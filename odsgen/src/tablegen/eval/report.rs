@@ -23,8 +23,10 @@ pub struct Report {
     pub is_halted: bool,
     /// An error kept records of unknown names from being defined.
     pub has_lost_defs: bool,
-    /// The names of `def`s that an error kept from being defined.
-    pub lost_names: FxHashSet<String>,
+    /// An error hid some text, which may have defined anything.
+    pub has_lost_text: bool,
+    /// How often an error has been met, repeats included.
+    pub faults: usize,
     /// The top-level statement that is being compiled.
     pub statement: Span,
     /// The `defm`, `def` and `Class<...>` that are being instantiated, outermost first.
@@ -45,6 +47,7 @@ impl Report {
             return;
         }
         if diagnostic.is_error() {
+            self.faults += 1;
             if !self.places.insert((diagnostic.span, diagnostic.labels.last().map(|(span, _)| *span))) {
                 return;
             }
@@ -58,11 +61,6 @@ impl Report {
                 .push(Diagnostic::error(Span::NONE, format!("stopping after {} errors", self.errors)));
             self.is_halted = true;
         }
-    }
-
-    /// Whether an earlier error may be why there is no record of this name.
-    pub fn is_lost(&self, name: &str) -> bool {
-        self.has_lost_defs || self.lost_names.contains(name)
     }
 
     pub fn has_stuck_values(&self) -> bool {
@@ -86,6 +84,16 @@ pub fn plural(count: usize, noun: &str) -> String {
 }
 
 impl Evaluator {
+    /// Whether an earlier error may be why there is no class or multiclass of this name.
+    pub fn is_lost_class(&self, name: &str) -> bool {
+        self.report.has_lost_text || self.out.lost_names.contains(name)
+    }
+
+    /// The same for a record or a variable.
+    pub fn is_lost(&self, name: &str) -> bool {
+        self.report.has_lost_defs || self.is_lost_class(name)
+    }
+
     /// Reports `diagnostic`. If it arises inside a class, it is moved to the line that uses the class.
     pub fn error(&mut self, mut diagnostic: Diagnostic) -> Val {
         let Report { statement, sites, .. } = &self.report;

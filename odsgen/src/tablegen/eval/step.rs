@@ -181,16 +181,18 @@ impl Evaluator {
             self.error(error.label(first.span(), caption));
             return;
         }
+        let faults = self.report.faults;
         let extended = (!self.extensions.is_empty()).then(|| self.extend(body));
         let body = extended.as_ref().unwrap_or(body);
         let Some(record) = self.new_record(sym, name.is_none(), body, span) else {
-            self.report.lost_names.insert(self.out.symbols.name(sym).into());
+            self.out.lost_names.insert(self.out.symbols.name(sym).into());
             return;
         };
         self.instantiate(record, body, self.stack.len(), env.activation);
         if self.report.has_stuck_values() {
             self.require_values(record);
         }
+        self.out.records[record.index()].is_withdrawn |= self.report.faults > faults;
         for index in 0..self.defsets.len() {
             let ty = self.defsets[index].0;
             if self.is_of_type(record, ty) {

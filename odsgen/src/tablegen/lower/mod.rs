@@ -10,13 +10,13 @@ use std::rc::Rc;
 
 use super::eval::{Body, Evaluator, Let, Multiclass, Op, Typed};
 use super::heap::Val;
-use super::limits;
 use super::shape::{ClassId, Ty};
 use super::symbol::{Sym, SymMap};
 use super::syntax::ast::{Name, Type};
-use super::syntax::token::Operator;
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
+use super::syntax::token::{NAME, Operator};
+use super::{Declared, limits};
+use crate::diagnostic::{Diagnostic, Fix};
+use crate::source::{Span, embedded_file_with};
 
 #[derive(Default)]
 pub struct Lowerer {
@@ -42,7 +42,7 @@ pub struct Lowerer {
     body: Option<Body>,
     class: Option<ClassId>,
     /// The name of that `def`, if it is known already.
-    own_name: Option<Sym>,
+    own_name: Option<Name>,
 
     /// The number of open variables of `!foreach`, `!filter` and `!foldl`.
     loop_depth: u32,
@@ -122,6 +122,9 @@ impl Lowerer {
             is_defvar: false,
         };
         adjust(&mut binding);
+        if name.sym != NAME {
+            self.ev.note_declaration(Declared::Local, name.span, name.span);
+        }
         let hidden = self.bindings.replace(name.sym, Some(binding));
         if let Some(first) = hidden.filter(|first| Some(first.position as usize) >= self.scope) {
             self.redefined("a variable", name, first.span);
@@ -136,18 +139,25 @@ impl Lowerer {
             && let Some(ty) = self.ev.shape(body.shape).field_type(sym)
         {
             self.outermost_read = 0;
+            self.ev.note_field(body.shape, Name { sym, span });
             return Typed { val: self.ev.leaf(Op::Field(sym), span), ty, span };
         }
         let (val, ty, level) = if let Some(binding) = binding {
             self.has_read_name |= binding.reads_name;
+            if sym != NAME {
+                self.ev.note_use(span, binding.span);
+            }
             (binding.val, binding.ty, binding.level)
         } else if mode == Mode::Text {
             return Typed { val: Val::Str(self.ev.symbol_text(sym, span)), ty: Ty::String, span };
         } else if let Some(global) = self.globals.get(sym) {
+            self.ev.note_use(span, global.span);
             (global.val, global.ty, 0)
         } else if let Some(record) = self.ev.out.def_by_name.get(sym) {
+            self.ev.note_use(span, self.ev.out.records[record.index()].span);
             return Typed { val: Val::Record(record), ty: self.ev.record_shape(record).ty, span };
-        } else if let (Some(body), true) = (&self.body, self.own_name == Some(sym)) {
+        } else if let (Some(body), Some(own)) = (&self.body, self.own_name.filter(|own| own.sym == sym)) {
+            self.ev.note_use(span, own.span);
             let (ty, name) = (self.ev.shape(body.shape).ty, self.ev.symbol_text(sym, span));
             self.ev.stack.push(Val::Str(name));
             (self.ev.node(Op::Operator(Operator::Cast), ty, self.ev.stack.len() - 1, span), ty, 0)
@@ -162,7 +172,7 @@ impl Lowerer {
 
     fn unknown_name(&mut self, name: Name) -> Typed {
         let text = self.text(name.sym);
-        if self.ev.report.is_lost(text) || self.body.as_ref().is_some_and(|body| body.is_broken) {
+        if self.ev.is_lost(text) || self.body.as_ref().is_some_and(|body| body.is_broken) {
             return Typed { val: Val::Error, ty: Ty::Any, span: name.span };
         }
         let error = if let Some(class) = self.ev.out.class_by_name.get(name.sym) {
@@ -181,8 +191,8 @@ impl Lowerer {
                 .chain(self.ev.out.def_by_name.keys());
             let error =
                 Diagnostic::error(name.span, format!("there is no record or variable named `{text}`"));
-            match missing_include("def", text) {
-                Some(help) => error.help(help),
+            match embedded_file_with("def", text) {
+                Some(path) => add_include(error, path),
                 None => error.suggest(text, known.map(|sym| self.text(sym))),
             }
         };
@@ -192,16 +202,21 @@ impl Lowerer {
     /// `None` if there is no such class, or it had an error.
     fn class(&mut self, name: Name) -> Option<ClassId> {
         if let Some(class) = self.ev.out.class_by_name.get(name.sym) {
+            self.ev.note_use(name.span, self.ev.classes[class.0 as usize].span);
             return (!self.ev.classes[class.0 as usize].body.is_broken).then_some(class);
         }
         let text = self.text(name.sym);
+        if self.ev.is_lost_class(text) {
+            self.ev.report.faults += 1;
+            return None;
+        }
         let error = Diagnostic::error(name.span, format!("there is no class named `{text}`"));
         self.ev.error(if self.multiclass_by_name.get(name.sym).is_some() {
             error.help(format!("`{text}` is a multiclass, which `defm` instantiates"))
         } else if self.ev.out.def_by_name.get(name.sym).is_some() {
             error.help(format!("`{text}` is a record: it takes no arguments, and nothing can derive from it"))
-        } else if let Some(help) = missing_include("class", text) {
-            error.help(help)
+        } else if let Some(path) = embedded_file_with("class", text) {
+            add_include(error, path)
         } else {
             error.suggest(text, self.ev.out.classes())
         });
@@ -229,6 +244,9 @@ impl Lowerer {
                 self.list_type(element, self.ev.report.statement)
             }
             Type::Named(name) => {
+                if let Some(&alias) = self.ev.index.as_ref().and_then(|index| index.aliases.get(&name.sym)) {
+                    self.ev.note_use(name.span, alias);
+                }
                 self.aliases.get(name.sym).unwrap_or_else(|| self.class(name).map_or(Ty::Any, Ty::Class))
             }
         }
@@ -246,7 +264,6 @@ impl Lowerer {
     }
 }
 
-fn missing_include(keyword: &str, name: &str) -> Option<String> {
-    crate::source::embedded_file_with(keyword, name)
-        .map(|path| format!("add `include \"{path}\"` above, which defines it"))
+fn add_include(error: Diagnostic, path: &'static str) -> Diagnostic {
+    error.help(format!("add `include \"{path}\"` above, which defines it")).fix(Fix::Include(path))
 }

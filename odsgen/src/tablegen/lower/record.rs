@@ -18,7 +18,7 @@ use crate::tablegen::syntax::token::NAME;
 impl Lowerer {
     pub(super) fn define_class(&mut self, template: &Template, items: &[Item]) {
         let Some(class) = self.declare_class(template.name) else { return };
-        let index = class.0 as usize;
+        let (index, faults) = (class.0 as usize, self.ev.report.faults);
         (self.class, self.body) = (Some(class), Some(Body::default()));
         self.scoped(|this| {
             let name = this.ev.leaf(Op::RecordName, template.name.span);
@@ -28,7 +28,7 @@ impl Lowerer {
             this.ev.classes[index].shape = this.with_body(|this, body| this.ev.name_shape(body, class));
             this.items(items);
         });
-        let body = self.body.take().unwrap_or_default();
+        let body = self.finish_body(faults);
         self.ev.retain(&body, template.name.span);
         (self.class, self.ev.classes[index].body) = (None, body.into());
     }
@@ -38,7 +38,10 @@ impl Lowerer {
         if let Some(class) = self.ev.out.class_by_name.get(name.sym) {
             let first = &self.ev.classes[class.0 as usize];
             if first.body.is_empty() && self.ev.class_shape(class).classes.len() == 1 {
-                self.ev.classes[class.0 as usize].span = name.span;
+                let announced = std::mem::replace(&mut self.ev.classes[class.0 as usize].span, name.span);
+                if let Some(index) = &mut self.ev.index {
+                    index.complete(announced, name.span);
+                }
                 return Some(class);
             }
             self.redefined("a class", name, first.span);
@@ -53,10 +56,18 @@ impl Lowerer {
     }
 
     pub(super) fn def_body(&mut self, parents: &[ClassRef], items: &[Item]) -> Body {
+        let faults = self.ev.report.faults;
         self.body = Some(Body::default());
         self.parents(parents);
         self.items(items);
-        self.body.take().unwrap_or_default()
+        self.finish_body(faults)
+    }
+
+    /// The body that was begun when there had been this many `faults`.
+    fn finish_body(&mut self, faults: usize) -> Body {
+        let mut body = self.body.take().unwrap_or_default();
+        body.is_flawed |= self.ev.report.faults > faults;
+        body
     }
 
     fn with_body<T>(&mut self, change: impl FnOnce(&mut Self, &mut Body) -> T) -> T {
@@ -142,6 +153,9 @@ impl Lowerer {
             };
             if let Some(index) = index.filter(|index| matches!(self.ev.stack[base + index], Val::Absent)) {
                 let Param { name: param, ty, .. } = params[index];
+                if let Some(given) = arg.name {
+                    self.ev.note_use(given.span, param.span);
+                }
                 self.ev.stack[base + index] = self.ev.coerce(value, ty).unwrap_or_else(|| {
                     let place =
                         format!("the argument `{}` of `{}`", self.text(param.sym), self.text(name.sym));

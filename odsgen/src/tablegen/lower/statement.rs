@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{Lowerer, Mode};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
+use crate::tablegen::Declared;
 use crate::tablegen::eval::{Defm, Extension, Mixin, Multiclass, Op, Step, Typed};
 use crate::tablegen::heap::Val;
 use crate::tablegen::shape::Ty;
@@ -38,12 +39,27 @@ impl Lowerer {
             _ => {
                 let mut steps = Vec::new();
                 self.statement(statement, &mut steps);
-                self.ev.run(&steps, &self.slots);
+                return self.ev.run(&steps, &self.slots);
             }
         }
+        self.note_statement(statement);
+    }
+
+    fn note_statement(&mut self, statement: &Statement) {
+        let (kind, name) = match &statement.kind {
+            Kind::Class(template, _) => (Declared::Class, template.name.span),
+            Kind::Multiclass(template, _) => (Declared::Multiclass, template.name.span),
+            Kind::Def(head, _) | Kind::Defm(head) if head.name.is_some() => (Declared::Def, head.span),
+            Kind::Defvar(name, _) if self.scope.is_none() => (Declared::Global, name.span),
+            Kind::Defset(_, name, _) => (Declared::Global, name.span),
+            Kind::Deftype(name, _) => (Declared::Alias, name.span),
+            _ => return,
+        };
+        self.ev.note_declaration(kind, name, statement.span);
     }
 
     fn statement(&mut self, statement: &Statement, steps: &mut Vec<Step>) {
+        self.note_statement(statement);
         match &statement.kind {
             _ if self.ev.report.is_halted => {}
             Kind::Def(head, items) => steps.push(self.def(head, items)),
@@ -125,6 +141,9 @@ impl Lowerer {
 
     fn deftype(&mut self, name: Name, ty: &Type) {
         let ty = self.ty(ty);
+        if let Some(index) = &mut self.ev.index {
+            index.aliases.insert(name.sym, name.span);
+        }
         if ty.is_record() {
             self.ev.fail(name.span, "a `deftype` cannot stand for a class");
         }
@@ -166,16 +185,20 @@ impl Lowerer {
 
     fn multiclass_with_args(&mut self, parent: &ClassRef) -> Option<(Rc<Multiclass>, Vec<Val>)> {
         let Some(index) = self.multiclass_by_name.get(parent.name.sym) else {
+            self.ev.report.has_lost_defs = true;
             let text = self.text(parent.name.sym);
+            if self.ev.is_lost_class(text) {
+                return None;
+            }
             let error = Diagnostic::error(parent.name.span, format!("there is no multiclass named `{text}`"));
             self.ev.error(match self.ev.out.class_by_name.get(parent.name.sym) {
                 Some(_) => error.help(format!("`{text}` is a class, which `def` instantiates")),
                 None => error.suggest(text, self.multiclass_by_name.keys().map(|sym| self.text(sym))),
             });
-            self.ev.report.has_lost_defs = true;
             return None;
         };
         let (multiclass, base) = (Rc::clone(&self.multiclasses[index as usize]), self.ev.stack.len());
+        self.ev.note_use(parent.name.span, multiclass.span);
         self.push_args(parent, &multiclass.params, multiclass.span);
         Some((multiclass, self.ev.stack.split_off(base)))
     }
@@ -196,7 +219,9 @@ impl Lowerer {
     fn def(&mut self, head: &Head, items: &[Item]) -> Step {
         let name = head.name.as_ref().map(|name| self.record_name(name)).filter(|name| *name != Val::Unset);
         self.own_name = match name {
-            Some(Val::Str(name)) => self.ev.out.symbols.get(self.ev.out.heap.str(name)),
+            Some(Val::Str(name)) => {
+                self.ev.out.symbols.get(self.ev.out.heap.str(name)).map(|sym| Name { sym, span: head.span })
+            }
             _ => None,
         };
         let body = self.def_body(head.parents, items);

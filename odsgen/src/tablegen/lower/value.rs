@@ -8,7 +8,7 @@ use crate::source::Span;
 use crate::tablegen::eval::{Fit, Op, Typed};
 use crate::tablegen::heap::{DagItem, Val};
 use crate::tablegen::limits;
-use crate::tablegen::shape::Ty;
+use crate::tablegen::shape::{ShapeId, Ty};
 use crate::tablegen::syntax::ast::{ClassRef, DagArg, Expr, ExprKind, Name, Range, Type};
 use crate::tablegen::syntax::token::Operator;
 
@@ -157,7 +157,11 @@ impl Lowerer {
             return self.typed(Val::Error, Ty::Any, span);
         };
         if self.class != Some(class) {
-            return self.finish(Op::Instance(class), base, Ty::Class(class), span);
+            let instance = self.finish(Op::Instance(class), base, Ty::Class(class), span);
+            if let (Some(index), Val::Record(record)) = (&mut self.ev.index, instance.val) {
+                index.instances.push((class_ref.name.span, record));
+            }
+            return instance;
         }
         // The class is not complete yet.
         self.outermost_read = 0;
@@ -204,6 +208,11 @@ impl Lowerer {
             _ => self.ev.field_type(record.ty, name.sym),
         };
         if let Some(ty) = ty {
+            if self.ev.index.is_some() {
+                let mut shapes = self.shapes_of(record).into_iter();
+                let owner = shapes.find(|&shape| self.ev.shape(shape).position(name.sym).is_some());
+                owner.into_iter().for_each(|shape| self.ev.note_field(shape, name));
+            }
             return self.apply(Op::Access(name.sym), &[record.val], ty, span);
         }
         match (record.val, record.ty) {
@@ -213,12 +222,7 @@ impl Lowerer {
                 self.ev.no_such_field(name, &owner, &[self.ev.out.records[id.index()].shape]);
             }
             (_, ty) if ty.is_record() => {
-                let shapes: Vec<_> = self
-                    .ev
-                    .classes_of(&ty)
-                    .iter()
-                    .map(|class| self.ev.classes[class.0 as usize].shape)
-                    .collect();
+                let shapes = self.shapes_of(record);
                 self.ev.no_such_field(name, &format!("`{}`", self.ev.type_name(ty)), &shapes);
             }
             _ => {
@@ -231,6 +235,16 @@ impl Lowerer {
             }
         }
         self.typed(Val::Error, Ty::Any, span)
+    }
+
+    /// The shapes that have the fields which a record is known to have.
+    fn shapes_of(&self, record: Typed) -> Vec<ShapeId> {
+        match record.val {
+            Val::Record(id) => vec![self.ev.out.records[id.index()].shape],
+            _ => {
+                self.ev.classes_of(&record.ty).iter().map(|it| self.ev.classes[it.0 as usize].shape).collect()
+            }
+        }
     }
 
     fn bit_slice(&mut self, value: &Expr, ranges: &[Range], mode: Mode, span: Span) -> Typed {

@@ -11,7 +11,7 @@ use nom::{IResult, Needed, Parser};
 use super::ast::{Name, Statement};
 use super::statement::statement;
 use super::token::{KEYWORDS, Keyword, Tok, Token};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Fix};
 use crate::source::{SourceMap, Span};
 use crate::tablegen::heap::Val;
 use crate::tablegen::limits;
@@ -199,6 +199,13 @@ pub struct Statements<'t> {
     sources: &'t SourceMap,
 }
 
+/// A statement that could not be parsed.
+pub struct Skipped<'t> {
+    pub tokens: &'t [Token],
+    /// `None` if the lexer has reported a bad token in it: what the parser makes of that is noise.
+    pub error: Option<Box<Diagnostic>>,
+}
+
 impl<'t> Statements<'t> {
     pub fn new(batch: &'t [Token], sources: &'t SourceMap, arena: &'t Bump) -> Self {
         Statements { tokens: Tokens { rest: batch, depth: 0, arena }, sources }
@@ -256,7 +263,7 @@ impl<'t> Statements<'t> {
             (Expected::Punct(b';'), _) if failed > 0 => {
                 let end = self.tokens.rest[failed - 1].span.end;
                 let gap = Span { start: end, end };
-                Diagnostic::error(gap, message).label(gap, "add `;` here")
+                Diagnostic::error(gap, message).label(gap, "add `;` here").fix(Fix::Insert(gap, ";"))
             }
             (Expected::Thing(_), Tok::Name(_)) => {
                 Diagnostic::error(found.span, message).suggest(text, KEYWORDS.iter().map(|(_, word)| word))
@@ -264,11 +271,13 @@ impl<'t> Statements<'t> {
             (Expected::Thing(_), Tok::Punct(b')' | b'>' | b'}'))
                 if failed > 0 && self.tokens.rest[failed - 1].kind == Tok::Punct(b',') =>
             {
+                let comma = self.tokens.rest[failed - 1].span;
                 Diagnostic::error(found.span, message)
-                    .label(self.tokens.rest[failed - 1].span, "remove this comma")
+                    .label(comma, "remove this comma")
+                    .fix(Fix::Remove(comma))
             }
             (_, Tok::Punct(b';')) if failed == 0 => {
-                Diagnostic::error(found.span, message).help("remove the `;`")
+                Diagnostic::error(found.span, message).help("remove the `;`").fix(Fix::Remove(found.span))
             }
             _ => Diagnostic::error(found.span, message),
         }
@@ -276,29 +285,26 @@ impl<'t> Statements<'t> {
 }
 
 impl<'t> Iterator for Statements<'t> {
-    type Item = Result<Statement<'t>, Diagnostic>;
+    type Item = Result<Statement<'t>, Skipped<'t>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.tokens.peek() != Tok::End {
-            let error = match statement(self.tokens) {
-                Ok((rest, statement)) => {
-                    self.tokens = rest;
-                    return Some(Ok(statement));
-                }
-                Err(nom::Err::Error(error) | nom::Err::Failure(error)) => error,
-                Err(nom::Err::Incomplete(_)) => return None,
-            };
-            let failed = self.tokens.rest.len() - error.remaining;
-            // The lexer has reported a bad token, and what the parser makes of it is noise.
-            let is_echo =
-                self.tokens.rest[..=failed].iter().any(|token| token.kind == Tok::Literal(Val::Error));
-            let diagnostic = (!is_echo).then(|| self.describe(failed, error.expected));
-            self.recover(failed);
-            if let Some(diagnostic) = diagnostic {
-                return Some(Err(diagnostic));
-            }
+        if self.tokens.peek() == Tok::End {
+            return None;
         }
-        None
+        let error = match statement(self.tokens) {
+            Ok((rest, statement)) => {
+                self.tokens = rest;
+                return Some(Ok(statement));
+            }
+            Err(nom::Err::Error(error) | nom::Err::Failure(error)) => error,
+            Err(nom::Err::Incomplete(_)) => return None,
+        };
+        let tokens = self.tokens.rest;
+        let failed = tokens.len() - error.remaining;
+        let is_echo = tokens[..=failed].iter().any(|token| token.kind == Tok::Literal(Val::Error));
+        let error = (!is_echo).then(|| self.describe(failed, error.expected).into());
+        self.recover(failed);
+        Some(Err(Skipped { tokens: &tokens[..tokens.len() - self.tokens.rest.len()], error }))
     }
 }
 

@@ -85,6 +85,18 @@ pub fn lexeme(input: &[u8]) -> (&[u8], Lexeme) {
     })
 }
 
+/// The lexemes of a whole text, with no regard to the preprocessor.
+#[cfg(feature = "lsp")]
+pub fn lexemes(text: &str) -> impl Iterator<Item = (Lexeme, std::ops::Range<usize>)> {
+    let mut rest = text.as_bytes();
+    std::iter::from_fn(move || {
+        let start = Some(trivia(rest).0).filter(|it| !it.is_empty())?;
+        let found;
+        (rest, found) = lexeme(start);
+        Some((found, text.len() - start.len()..text.len() - rest.len()))
+    })
+}
+
 /// A name may start with digits, as in `3DVector`.
 #[inline(never)]
 fn number_or_word(input: &[u8]) -> Lexed<'_, Lexeme> {

@@ -2,7 +2,7 @@
 
 pub mod ast;
 mod input;
-mod lexer;
+pub mod lexer;
 mod statement;
 mod stream;
 pub mod token;

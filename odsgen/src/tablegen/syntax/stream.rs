@@ -24,7 +24,8 @@ pub struct Stream<'a> {
     conditions: Conditions,
     /// The token that starts the next batch.
     held: Option<Token>,
-    includes: usize,
+    /// The quoted name in each `include` so far, and its file.
+    pub includes: Vec<(Span, usize)>,
     tokens: usize,
 }
 
@@ -63,7 +64,7 @@ impl<'a> Stream<'a> {
             open_files: Vec::new(),
             conditions,
             held: None,
-            includes: 0,
+            includes: Vec::new(),
             input: 0,
             first_input: FxHashMap::default(),
             tokens: 0,
@@ -177,11 +178,11 @@ impl<'a> Stream<'a> {
 
     fn include(&mut self, span: Span) {
         let name = self.loader.sources.text(span).trim_matches('"').replace("\\\\", "\\");
-        self.includes += 1;
         let index = match self.loader.find(Path::new(&name), span) {
             Ok(index) => index,
             Err(error) => return self.errors.push(error),
         };
+        self.includes.push((span, index));
         // A file with a guard may include itself, but that stops after one round.
         let error = if self.open_files.iter().filter(|open| open.index == index).count() > 2 {
             Diagnostic::error(span, format!("`{name}` includes itself without end"))
@@ -191,7 +192,7 @@ impl<'a> Stream<'a> {
                 span,
                 format!("includes nest deeper than the limit of {}", limits::INCLUDE_DEPTH),
             )
-        } else if self.includes > limits::INCLUDES {
+        } else if self.includes.len() > limits::INCLUDES {
             Diagnostic::error(span, format!("there are more includes than the limit of {}", limits::INCLUDES))
         } else {
             return self.open(index);

@@ -5,7 +5,6 @@ mod indices;
 mod values;
 
 use indexmap::{IndexMap, IndexSet};
-use nom::Offset;
 
 pub use attrs::{AttrKind, Attribute};
 
@@ -101,8 +100,7 @@ pub fn check(def: &Def, file: &SourceFile, vocabulary: &Vocabulary, called: &mut
 
 impl<'a> Checker<'a> {
     fn span(&self, text: &str) -> Span {
-        let start = self.file.text().offset(text);
-        self.file.span_of(start..start + text.len())
+        self.file.span_of_slice(text)
     }
 
     fn error(&self, text: &str, message: impl Into<String>) -> Diagnostic {

@@ -1,0 +1,116 @@
+//! Takes files as far as they go, whatever errors they have: each to its front end, then overlays, then ODS.
+
+use std::path::Path;
+
+use crate::diagnostic::Diagnostic;
+use crate::model::Model;
+use crate::source::{SourceMap, Span};
+use crate::tablegen::{Evaluation, Index, RecordId, Records};
+use crate::tc::{self, Comprehensions};
+use crate::{Options, ods, overlay};
+
+/// The records of some files, and the errors so far. It is made and read within
+/// [`with_large_stack`](crate::stack::with_large_stack).
+pub(crate) struct Evaluated {
+    pub records: Records,
+    pub errors: Vec<Diagnostic>,
+    #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
+    pub index: Index,
+    comprehensions: Option<Comprehensions>,
+    /// Whether reading the records would say more than the errors do.
+    is_readable: bool,
+    /// Whether errors have cost definitions.
+    has_gaps: bool,
+}
+
+pub(crate) fn is_tc(file: &Path) -> bool {
+    file.extension().is_some_and(|it| it.eq_ignore_ascii_case("tc"))
+}
+
+impl Evaluated {
+    /// `.tc` files come last, as they can name what `.td` files define. It fails if it cannot even start.
+    pub fn new(
+        files: &[&Path],
+        options: &Options,
+        sources: &mut SourceMap,
+        keeps_index: bool,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let (tc_files, td_files): (Vec<_>, Vec<_>) = files.iter().copied().partition(|file| is_tc(file));
+        let mut evaluation = Evaluation::new(options, sources)?;
+        if keeps_index {
+            evaluation.keep_index();
+        }
+        evaluation.read_inputs(&td_files)?;
+        let mut tc_errors = Vec::new();
+        let comprehensions = match tc_files[..] {
+            [] => None,
+            _ => tc::read(&tc_files, options, &mut evaluation, &mut tc_errors),
+        };
+        let outcome = evaluation.finish();
+        let mut this = Evaluated {
+            is_readable: !outcome.is_cut_short && (tc_files.is_empty() || comprehensions.is_some()),
+            has_gaps: !outcome.errors.is_empty(),
+            records: outcome.records,
+            errors: outcome.errors,
+            index: outcome.index,
+            comprehensions,
+        };
+        this.report(tc_errors, sources);
+        Ok(this)
+    }
+
+    /// Applies the overlays. Without one of them, what it amends would seem to be at fault.
+    pub fn amend(&mut self, sources: &SourceMap) {
+        if !self.is_readable {
+            return;
+        }
+        let errors = overlay::apply(&mut self.records).err().unwrap_or_default();
+        self.is_readable = errors.is_empty() && !(self.has_gaps && overlay::may_be_among(&self.records));
+        self.report(errors, sources);
+    }
+
+    /// Reads the dialect that the options and the files choose. `None` if that has errors.
+    pub fn model(&mut self, sources: &SourceMap, options: &Options) -> Option<Model> {
+        if !self.is_readable {
+            return None;
+        }
+        if let Some(ops) = self.comprehensions.take() {
+            let model = ops.model(&self.records, sources, options);
+            return model.map_err(|errors| self.report(errors, sources)).ok();
+        }
+        match ods::choose_dialect(&self.records, sources, options) {
+            Ok(dialect) => self.model_of(dialect.map(|it| it.id()), sources, options),
+            Err(error) => {
+                self.errors.extend((!self.has_gaps).then_some(error));
+                None
+            }
+        }
+    }
+
+    /// The same for a given dialect.
+    pub fn model_of(
+        &mut self,
+        dialect: Option<RecordId>,
+        sources: &SourceMap,
+        options: &Options,
+    ) -> Option<Model> {
+        if !self.is_readable {
+            return None;
+        }
+        let model =
+            ods::read_dialect(&self.records, sources, options, dialect.map(|id| self.records.get(id)));
+        model.map_err(|errors| self.report(errors, sources)).ok()
+    }
+
+    /// Adds a later stage's errors, but for those that only miss a definition which an earlier error has cost.
+    fn report(&mut self, errors: Vec<Diagnostic>, sources: &SourceMap) {
+        let is_echo = |error: &Diagnostic| {
+            let text = sources.text(error.span);
+            let name = text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').find(|it| !it.is_empty());
+            let is_variable = text.starts_with('$');
+            error.span == Span::NONE || !is_variable && name.is_some_and(|it| self.records.may_have_lost(it))
+        };
+        let kept: Vec<_> = errors.into_iter().filter(|error| !(self.has_gaps && is_echo(error))).collect();
+        self.errors.extend(kept);
+    }
+}
