@@ -103,15 +103,33 @@ class F<int width> : Type<CPred<"$_self.isF" # width # "()">, "f" # width, "::ml
   int bitwidth = width;
 }
 
-foreach width = [1, 8, 16, 32, 64] in {
-  def AnyI # width : AnyI<width>;
-  def I # width : I<width>;
-  def SI # width : SI<width>;
-  def UI # width : UI<width>;
-}
+// Written out, so that an editor or a search finds each by its name.
+def AnyI1 : AnyI<1>;
+def I1 : I<1>;
+def SI1 : SI<1>;
+def UI1 : UI<1>;
+def AnyI8 : AnyI<8>;
+def I8 : I<8>;
+def SI8 : SI<8>;
+def UI8 : UI<8>;
+def AnyI16 : AnyI<16>;
+def I16 : I<16>;
+def SI16 : SI<16>;
+def UI16 : UI<16>;
+def AnyI32 : AnyI<32>;
+def I32 : I<32>;
+def SI32 : SI<32>;
+def UI32 : UI<32>;
+def AnyI64 : AnyI<64>;
+def I64 : I<64>;
+def SI64 : SI<64>;
+def UI64 : UI<64>;
 def I128 : I<128>;
-foreach width = [16, 32, 64, 80, 128] in
-  def F # width : F<width>;
+def F16 : F<16>;
+def F32 : F<32>;
+def F64 : F<64>;
+def F80 : F<80>;
+def F128 : F<128>;
 
 class OdsFloat<string name, string spelling>
     : Type<OdsIsa<name>, spelling>, BuildableType<"$_builder.getType<" # name # ">()">;

@@ -44,6 +44,8 @@ pub struct Analysis {
     own: usize,
     /// Whether the inputs led to the job's file.
     pub has_read_file: bool,
+    /// How many errors TableGen found, before any definition was checked.
+    pub early_errors: usize,
 }
 
 impl Job {
@@ -76,6 +78,7 @@ impl Job {
                 paths.push(Some(self.file.clone()));
                 paths.len() - 1
             });
+            let early_errors = evaluated.as_ref().map_or_else(Vec::len, |it| it.errors.len());
             let (records, mut index) = match evaluated {
                 Err(errors) => {
                     messages.extend(errors);
@@ -104,6 +107,7 @@ impl Job {
                 paths,
                 own,
                 has_read_file: found.is_some(),
+                early_errors,
             }
         })
     }

@@ -152,21 +152,24 @@ impl Server {
 
     /// Analyses a file alone. If that gives errors, it may be a part of something, where it has fewer.
     fn analyse(&mut self, file: &Path) -> Analysis {
-        let errors = |it: &Analysis| it.shown_messages().filter(|(message, _)| message.is_error()).count();
+        // TableGen's errors weigh most, since they keep definitions from being checked.
+        let faults =
+            |it: &Analysis| (it.early_errors, it.shown_messages().filter(|it| it.0.is_error()).count());
         let mut best = self.job(file, vec![file.into()]).run();
-        let is_overlay = crate::overlay::may_be_among(&best.records);
-        if errors(&best) == 0 && !is_overlay {
+        // Alone, an overlay may have nothing to be checked against.
+        if faults(&best) == (0, 0) && !crate::overlay::may_be_among(&best.records) {
             return best;
         }
         for inputs in self.workspace.contexts(file, &self.unsaved).into_iter().take(CONTEXTS) {
             let within = self.job(file, inputs).run();
-            // An error outside the file, such as a missing include, can hide the file's own.
-            let is_sound = within.errors().count() == errors(&within) || best.index.includes.is_empty();
-            if within.has_read_file && is_sound && (errors(&within) < errors(&best) || errors(&best) == 0) {
+            // A file that includes nothing cannot stand alone, whatever is wrong around it.
+            let is_needed =
+                faults(&best) == (0, 0) || best.index.includes.is_empty() && best.early_errors > 0;
+            if within.has_read_file && (is_needed || faults(&within) < faults(&best)) {
                 best = within;
-            }
-            if errors(&best) == 0 {
-                break;
+                if best.early_errors == 0 {
+                    break;
+                }
             }
         }
         best

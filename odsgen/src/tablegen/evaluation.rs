@@ -83,11 +83,14 @@ impl<'a> Evaluation<'a> {
 
     /// Makes records as `def` statements would.
     pub fn define(&mut self, definitions: impl IntoIterator<Item = Definition>) {
+        // Their names are written nowhere.
+        let index = self.lowerer.ev.index.take();
         for definition in definitions {
             self.arena.reset();
             let statement = definition.statement(&mut self.lowerer.ev.out, &self.arena);
             self.lowerer.top_level(&statement);
         }
+        self.lowerer.ev.index = index;
     }
 
     pub fn finish(mut self) -> Outcome {
@@ -118,7 +121,8 @@ impl<'a> Evaluation<'a> {
         while !lowerer.ev.report.is_halted {
             let has_more = stream.next_batch(&mut batch, &mut lowerer.ev.out);
             // A missing file or an open string hides text, in which any name may have been defined.
-            lowerer.ev.report.has_lost_text |= !stream.errors.is_empty();
+            let (has_faults, first) = (!stream.errors.is_empty(), lowerer.ev.report.diagnostics.len());
+            lowerer.ev.report.has_lost_text |= has_faults;
             stream.errors.drain(..).for_each(|error| lowerer.ev.report.push(error));
             if !has_more {
                 break;
@@ -146,6 +150,9 @@ impl<'a> Evaluation<'a> {
                 if lowerer.ev.report.is_halted {
                     break;
                 }
+            }
+            if has_faults && !lowerer.ev.report.is_halted {
+                lowerer.ev.report.diagnostics[first..].sort_by_key(|it| it.span.start);
             }
         }
     }

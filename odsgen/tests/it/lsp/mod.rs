@@ -41,7 +41,11 @@ fn errors_of_both_kinds_come_together_and_their_fixes_mend_them() {
     for line_end in ["\n", "\r\n"] {
         let (mut editor, ops) = (editor(), OPS.replace('\n', line_end));
         editor.edit("Ops.td", &ops.replace("`,` $rhs", "`,` $rsh").replace("I64:$lhs);", "I64:$lhs)"));
-        expect![[r#""#]].assert_eq(&editor.messages("Ops.td"));
+        expect![[r#"
+            7 [] expected `;`, found `}`
+            5 [$rsh] `d.lhs` has no operand, result, attribute, region or successor `rsh`
+        "#]]
+        .assert_eq(&editor.messages("Ops.td"));
         for around in ["$r|sh", "I64:$lhs)|"] {
             let actions =
                 editor.at("codeAction", "Ops.td", around, json!({ "context": { "diagnostics": [] } }));
@@ -96,7 +100,21 @@ fn renaming_changes_every_use_and_nothing_else() {
         let edit = editor.at("rename", "Ops.td", around, json!({ "newName": new })).unwrap();
         editor.apply(&edit);
     }
-    expect![[r#""#]].assert_eq(&(editor.texts["Base.td"].clone() + &editor.texts["Ops.td"]));
+    expect![[r#"
+        include "mlir/IR/OpBase.td"
+        def D : Dialect { let name = "d"; }
+        // An op of D.
+        class Base<string name, list<Trait> traits = []> : Op<D, name, traits> { int price = 1; }
+        include "Base.td"
+        def AddOp : Base<"lhs", [AllTypesMatch<["left", "rhs"]>]> {
+          let summary = "Adds $lhs";
+          let price = 2;
+          let arguments = (ins I32:$left, TensorOf<[F32]>:$rhs);
+          /* 🧮 é */ let assemblyFormat = "$left `,` $rhs attr-dict `:` type($rhs)";
+        }
+        def NegOp : Base<"neg"> { let arguments = (ins I64:$lhs); }
+    "#]]
+    .assert_eq(&(editor.texts["Base.td"].clone() + &editor.texts["Ops.td"]));
 }
 
 #[test]
@@ -108,7 +126,14 @@ fn a_renaming_that_would_do_harm_is_refused() {
             .map(|(around, new)| {
                 editor.at("rename", "Ops.td", around, json!({ "newName": new })).unwrap_err() + "\n"
             });
-    expect![[r#""#]].assert_eq(&refusals.concat());
+    expect![[r#"
+        `I32` belongs to the base files
+        renaming `NegOp` to `AddOp` would give an error: there is already a record named `AddOp`
+        renaming `lhs` to `rhs` would give an error: the name `rhs` is used twice
+        `a b` is not a name
+        `one` already stands for something where `n` is used
+    "#]]
+    .assert_eq(&refusals.concat());
 }
 
 #[test]
@@ -122,9 +147,9 @@ fn hovers_tell_what_a_name_means() {
         assert!(pieces.iter().all(|it| hovers[index].contains(it)), "{}", hovers[index])
     };
     has(0, &["`d.neg`", "impl NegOp {", "pub fn lhs(self, ctx: &"]);
-    has(1, &["32-bit signless integer"]);
-    has(2, &["class TensorOf<", "tensor of 32-bit float"]);
-    has(3, &["TensorOf<[F32]>:$rhs", "tensor of 32-bit float"]);
+    has(1, &["def I32 : I<32>;", "IntegerType"]);
+    has(2, &["class TensorOf<", "tensor of f32"]);
+    has(3, &["TensorOf<[F32]>:$rhs", "tensor of f32"]);
     has(4, &["// An op of D.\nclass D_Op<string name"]);
 }
 
@@ -173,7 +198,11 @@ fn a_part_of_a_dialect_is_checked_where_it_is_included() {
     editor.open("All.td");
     assert_eq!(editor.messages("sub/Part.td") + &editor.messages("All.td"), "");
     editor.edit("sub/Part.td", &part.replace("attr-dict", "$x attr-dict"));
-    expect![[r#""#]].assert_eq(&(editor.messages("sub/Part.td") + &editor.messages("All.td")));
+    expect![[r#"
+        0 [$x] `d.mul` has no operand, result, attribute, region or successor `x`
+        1 ["sub/Part.td"] sub/Part.td:1: `d.mul` has no operand, result, attribute, region or successor `x`
+    "#]]
+    .assert_eq(&(editor.messages("sub/Part.td") + &editor.messages("All.td")));
 }
 
 #[test]
@@ -200,7 +229,10 @@ fn an_overlay_is_checked_against_the_files_that_the_crate_reads_with_it() {
     let found = ["Neg|Op", "$l|hs"].map(|it| editor.at("definition", "Overlay.td", it, json!({})).unwrap());
     assert_eq!(found.map(|it| editor.places(&it)), ["Ops.td:7 NegOp", "Ops.td:7 lhs"]);
     editor.edit("Overlay.td", &overlay.replace("$lhs", "$lsh"));
-    expect![[r#""#]].assert_eq(&editor.messages("Overlay.td"));
+    expect![[r#"
+        1 [$lsh] `d.neg` has no operand, result, attribute, region or successor `lsh`
+    "#]]
+    .assert_eq(&editor.messages("Overlay.td"));
 }
 
 #[test]
