@@ -248,7 +248,7 @@ fn comprehensions_are_served_too() {
     editor.apply(&edit);
     assert_eq!(editor.texts["Ops.tc"], text.replace('A', "In"));
     editor.edit("Ops.tc", &text.replace("std_addf", "std_adf"));
-    expect![[r#""#]].assert_eq(&editor.messages("Ops.tc"));
+    assert_eq!(editor.messages("Ops.tc"), "0 [std_adf] there is no tensor or function `std_adf`\n");
 }
 
 #[test]
