@@ -38,6 +38,7 @@ pub fn load(ctx: &mut Context, file: impl AsRef<Path>) -> Result<Vec<String>, Er
 pub struct Dialects {
     loaded: Vec<Linked>,
     left_out: Vec<String>,
+    warnings: String,
 }
 
 impl Dialects {
@@ -55,7 +56,13 @@ impl Dialects {
         })?;
         self.loaded.push(Linked::new(&definitions));
         self.left_out.extend(left_out);
+        self.warnings += &odsgen::diagnostic::render(compiler.notes(), compiler.sources());
         Ok(())
+    }
+
+    /// What the compiler has said of definitions that it accepted, as a terminal shows it.
+    pub fn warnings(&self) -> &str {
+        &self.warnings
     }
 
     /// The checks that only Rust or C++ could make, each in a phrase such as "`hasVerifier` of `toy.add`".

@@ -48,6 +48,7 @@ impl Loading {
             compiler.options.defines.extend(self.defines.iter().cloned());
             dialects.load(&mut compiler, files)?;
         }
+        crate::report(dialects.warnings());
         let checks = match dialects.left_out().len() {
             0 => return Ok(dialects),
             1 => "1 check is left out, since it needs".to_owned(),
