@@ -49,6 +49,7 @@ pub(crate) enum Declared {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "lsp"), expect(dead_code))]
 pub(crate) struct Use {
     pub at: Span,
     /// The [`Declaration::name`].
