@@ -163,8 +163,10 @@ fn decimal<F: ApFloat>(value: F, reads_back: impl Fn(&str) -> bool) -> Option<St
     Some(value.to_string()).filter(|text| text.contains('.'))
 }
 
-fn wide_decimal<F: ApFloat>(value: F) -> Option<String> {
-    decimal(value, |text| text.parse::<F>().is_ok_and(|read| read.bitwise_eq(value)))
+/// An `f80` has several encodings of some values, and digits stand for only one of them.
+fn wide_decimal<F: ApFloat>(bits: u128) -> Option<String> {
+    let reads_back = |text: &str| text.parse::<F>().is_ok_and(|read| read.to_bits() == bits);
+    decimal(F::from_bits(bits), reads_back).filter(|text| reads_back(text))
 }
 
 impl fmt::Display for Float {
@@ -175,10 +177,8 @@ impl fmt::Display for Float {
                 decimal(Single::from_bits(self.bits()), |text| text.parse() == Ok(value as f32))
             }
             FloatFormat::F64 => decimal(Double::from_bits(self.bits()), |text| text.parse() == Ok(value)),
-            // MLIR reads decimal text through an `f64`, so it would lose the further bits.
-            FloatFormat::F80 | FloatFormat::F128 if Float::from_f64(self.format, value) != *self => None,
-            FloatFormat::F80 => wide_decimal(X87DoubleExtended::from_bits(self.bits())),
-            FloatFormat::F128 => wide_decimal(Quad::from_bits(self.bits())),
+            FloatFormat::F80 => wide_decimal::<X87DoubleExtended>(self.bits()),
+            FloatFormat::F128 => wide_decimal::<Quad>(self.bits()),
             // Six digits tell all values of a narrow format apart.
             _ => decimal(Double::from_bits(value.to_bits().into()), |_| true),
         };

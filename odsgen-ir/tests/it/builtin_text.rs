@@ -67,7 +67,7 @@ fn other_spellings_are_normalized() {
         ],
         expect![[r#"
             [-1 : i8, 255 : ui8, true, 16]
-            [0.699999988 : f32, 0x3FFBCCCCCCCCCCCCCCCD : f80, 0x4CEB79A3 : f32, 0x7F : f8E4M3FN, 6.000000e+00 : f4E2M1FN]
+            [0.699999988 : f32, 1.000000e-01 : f80, 0x4CEB79A3 : f32, 0x7F : f8E4M3FN, 6.000000e+00 : f4E2M1FN]
             memref<2xf32>
             [dense<7> : tensor<2xi32>, dense<[true, false, true]> : tensor<3xi1>]
             [distinct[0]<>, distinct[1]<1 : i64>, #a.b<distinct[0]<>>]

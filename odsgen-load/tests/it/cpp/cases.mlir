@@ -69,6 +69,11 @@
 "d.ask"() <{topic = "APFloat", a = 0.5 : f4E2M1FN, b = 6.0 : f4E2M1FN}> : () -> i1
 "d.ask"() <{topic = "APFloat", a = 0.1 : tf32, b = 3.0 : tf32}> : () -> i1
 "d.ask"() <{topic = "APFloat", a = 3.0 : tf32, b = 0.1 : tf32}> : () -> i1
+"d.ask"() <{topic = "APFloat", a = 1.0 : f80, b = 3.0 : f80}> : () -> i1
+"d.ask"() <{topic = "APFloat", a = 3.0 : f80, b = 1.0 : f80}> : () -> i1
+"d.ask"() <{topic = "APFloat", a = 1.0 : f128, b = 3.0 : f128}> : () -> i1
+"d.ask"() <{topic = "APFloat", a = 3.0 : f128, b = 0x1 : f128}> : () -> i1
+"d.ask"() <{topic = "APFloat", a = 0x1 : f128, b = 1.0 : f128}> : () -> i1
 "d.ask"() <{topic = "strings", a = "", b = "abc"}> : () -> i1
 "d.ask"() <{topic = "strings", a = "abc", b = "bc"}> : () -> i1
 "d.ask"() <{topic = "strings", a = "bc", b = "a"}> : () -> i1
