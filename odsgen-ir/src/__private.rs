@@ -5,6 +5,7 @@ pub use std::option::Option;
 
 pub use crate::answered::usual;
 pub use crate::context::linked::{DialectHooks, Inlining, Linked, OpHooks};
+pub use crate::hooks::markers::*;
 pub use crate::hooks::probes::*;
 pub use crate::ods::access::*;
 pub use crate::ods::declare::*;

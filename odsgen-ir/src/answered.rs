@@ -3,7 +3,7 @@
 use odsgen_schema::{Answer, InterfaceMethod as Method, Part};
 
 use crate::interfaces::*;
-use crate::ods::dispatch::Declares;
+use crate::ods::dispatch::{Declares, ListsInterface};
 use crate::ods::handle::handle;
 use crate::ods::{self, InterfaceImpl, access};
 use crate::{Attr, Context, Op, Region, Type, Value};
@@ -54,6 +54,7 @@ struct Answering {
     base: Op,
 }
 handle!(Answering, Op, |_ctx, _op| true);
+impl<I, Name> ListsInterface<I, Name> for Answering {}
 
 impl Answering {
     fn answer(self, ctx: &Context, method: Method) -> Option<Answer> {

@@ -7,7 +7,7 @@ pub use crate::interfaces::{
     DynOffsetSizeStride, DynParallelCombining, DynRegionBranch, DynRegionTerminator, DynStructured,
     DynViewLike, Effect, EffectKind, EffectTarget, FunctionLike, LoopKind, LoopKinds, LoopLike,
     MemoryEffects, Mixed, MixedList, OffsetSizeStride, ParallelCombining, RegionBranch, RegionTerminator,
-    Speculatability, Speculatable, Structured, SymbolUser, TensorEncoding, ViewLike, WeightedBranch,
+    Shaped, Speculatability, Speculatable, Structured, SymbolUser, TensorEncoding, ViewLike, WeightedBranch,
     WeightedRegionBranch, function, structured,
 };
 pub use crate::ods::{

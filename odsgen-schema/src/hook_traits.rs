@@ -6,6 +6,9 @@
 /// Types have the names of the runtime's prelude. `field` is the hook's place among those of an op or a dialect.
 /// Stubs leave out the `optional` methods. `missing` is what rustc says when a required hook is not implemented:
 /// it takes only literals there, so a test holds them against the signatures.
+///
+/// `undeclared` names a marker that the trait requires, and that generated code implements where a definition asks for
+/// the hook. So an impl that nothing would call does not compile, and rustc says this.
 #[macro_export]
 macro_rules! hook_traits {
     ($declare:ident) => { $declare! {
@@ -17,6 +20,9 @@ macro_rules! hook_traits {
             message = "`{Self}` sets `hasVerifier`, so it needs the hook `Verify`",
             label = "no `impl Verify for {Self}`",
             note = "implement `fn verify(self, ctx: &Context) -> Result<()>`",
+        } undeclared HasVerifier {
+            message = "`{Self}` does not set `hasVerifier`, so this `Verify` would never be called",
+            note = "add `let hasVerifier = 1;` to its definition",
         }
 
         /// The checks of an op with `hasRegionVerifier`. They run after nested ops have verified.
@@ -27,6 +33,9 @@ macro_rules! hook_traits {
             message = "`{Self}` sets `hasRegionVerifier`, so it needs the hook `VerifyRegions`",
             label = "no `impl VerifyRegions for {Self}`",
             note = "implement `fn verify_regions(self, ctx: &Context) -> Result<()>`",
+        } undeclared HasRegionVerifier {
+            message = "`{Self}` does not set `hasRegionVerifier`, so this `VerifyRegions` would never be called",
+            note = "add `let hasRegionVerifier = 1;` to its definition",
         }
 
         /// The syntax of an op with `hasCustomAssemblyFormat`.
@@ -44,6 +53,9 @@ macro_rules! hook_traits {
             message = "`{Self}` sets `hasCustomAssemblyFormat`, so it needs the hook `CustomSyntax`",
             label = "no `impl CustomSyntax for {Self}`",
             note = "implement `fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()>` and `fn print(self, p: &mut OpPrinter)`",
+        } undeclared HasCustomSyntax {
+            message = "`{Self}` does not set `hasCustomAssemblyFormat`, so this `CustomSyntax` would never be called",
+            note = "add `let hasCustomAssemblyFormat = 1;` to its definition, in place of any `assemblyFormat`",
         }
 
         /// The result types of an op that declares the methods of `InferTypeOpInterface`.
@@ -60,6 +72,9 @@ macro_rules! hook_traits {
             message = "`{Self}` declares type inference, so it needs the hook `InferResultTypes`",
             label = "no `impl InferResultTypes for {Self}`",
             note = "implement `fn infer_result_types(self, ctx: &Context) -> Result<Vec<Type>>`",
+        } undeclared HasInference {
+            message = "`{Self}` does not leave its result types to a hook, so this `InferResultTypes` would never be called",
+            note = "add `DeclareOpInterfaceMethods<InferTypeOpInterface>` to its traits, in place of any that give those types",
         }
 
         /// The printed names of the values of an op that declares `getAsmResultNames` or `getAsmBlockArgumentNames`.
@@ -70,6 +85,9 @@ macro_rules! hook_traits {
             message = "`{Self}` declares names for its values, so it needs the hook `NameValues`",
             label = "no `impl NameValues for {Self}`",
             note = "implement `fn name_values(self, ctx: &Context, name: &mut dyn FnMut(Value, &str))`",
+        } undeclared HasValueNames {
+            message = "`{Self}` does not declare `getAsmResultNames` or `getAsmBlockArgumentNames`, so this `NameValues` would never be called",
+            note = "add `DeclareOpInterfaceMethods<OpAsmOpInterface, [\"getAsmResultNames\"]>` to its traits",
         }
 
         /// Which regions are graphs, for an op with `RegionKindInterface` but not `HasOnlyGraphRegion`.
@@ -80,6 +98,9 @@ macro_rules! hook_traits {
             message = "`{Self}` declares `RegionKindInterface`, so it needs the hook `RegionKinds`",
             label = "no `impl RegionKinds for {Self}`",
             note = "implement `fn is_graph_region(index: usize) -> bool`",
+        } undeclared HasRegionKinds {
+            message = "`{Self}` does not leave the kinds of its regions to a hook, so this `RegionKinds` would never be called",
+            note = "add `RegionKindInterface` to its traits, in place of any `HasOnlyGraphRegion`",
         }
 
         /// A native trait that only a dialect's C++ knows. For one that checks nothing, an empty `impl` is enough.
@@ -92,6 +113,9 @@ macro_rules! hook_traits {
             message = "`{Self}` stands for a native trait, so it needs the hook `NativeTrait`",
             label = "no `impl NativeTrait for {Self}`",
             note = "implement `fn verify(op: Op, ctx: &Context, arguments: &str) -> Result<()>`",
+        } undeclared IsNativeTrait {
+            message = "`{Self}` does not stand for a native trait of ops, so this `NativeTrait` would never be called",
+            note = "`odsgen check FILE` lists each hook with its trait",
         }
 
         /// The simplifications of an op with `hasFolder` that need no new op.
@@ -102,6 +126,9 @@ macro_rules! hook_traits {
             message = "`{Self}` sets `hasFolder`, so it needs the hook `Fold`",
             label = "no `impl Fold for {Self}`",
             note = "implement `fn fold(self, ctx: &Context) -> Option<Folded>`",
+        } undeclared HasFolder {
+            message = "`{Self}` does not set `hasFolder`, so this `Fold` would never be called",
+            note = "add `let hasFolder = 1;` to its definition",
         }
 
         /// The rewrites toward the canonical form of an op with `hasCanonicalizer` or `hasCanonicalizeMethod`.
@@ -112,6 +139,9 @@ macro_rules! hook_traits {
             message = "`{Self}` sets `hasCanonicalizer` or `hasCanonicalizeMethod`, so it needs the hook `Canonicalize`",
             label = "no `impl Canonicalize for {Self}`",
             note = "implement `fn canonicalize(self, rw: &mut Rewriter) -> Option<()>`",
+        } undeclared HasCanonicalizer {
+            message = "`{Self}` does not set `hasCanonicalizer`, so this `Canonicalize` would never be called",
+            note = "add `let hasCanonicalizer = 1;` to its definition",
         }
 
         /// How a dialect with `hasConstantMaterializer` makes ops of the attributes that its ops fold to.
@@ -122,6 +152,9 @@ macro_rules! hook_traits {
             message = "the dialect sets `hasConstantMaterializer`, so `{Self}` needs the hook `MaterializeConstant`",
             label = "no `impl MaterializeConstant for {Self}`",
             note = "implement `fn materialize_constant(b: &mut Builder, value: Attr, ty: Type) -> Option<Op>`",
+        } undeclared HasConstantMaterializer {
+            message = "`{Self}` is not a dialect that sets `hasConstantMaterializer`, so this `MaterializeConstant` would never be called",
+            note = "add `let hasConstantMaterializer = 1;` to the dialect, and implement this for `hooks::Dialect`",
         }
 
         /// The canonical patterns of a dialect with `hasCanonicalizer` that belong to no one op.
@@ -132,6 +165,9 @@ macro_rules! hook_traits {
             message = "the dialect sets `hasCanonicalizer`, so `{Self}` needs the hook `CanonicalPatterns`",
             label = "no `impl CanonicalPatterns for {Self}`",
             note = "implement `fn canonical_patterns(patterns: &mut Patterns)`",
+        } undeclared HasCanonicalPatterns {
+            message = "`{Self}` is not a dialect that sets `hasCanonicalizer`, so this `CanonicalPatterns` would never be called",
+            note = "add `let hasCanonicalizer = 1;` to the dialect, and implement this for `hooks::Dialect`",
         }
 
         /// How a dialect with `hasInliner` takes part in inlining.
@@ -149,6 +185,9 @@ macro_rules! hook_traits {
             message = "the dialect sets `hasInliner`, so `{Self}` needs the hook `Inliner`",
             label = "no `impl Inliner for {Self}`",
             note = "implement `fn can_inline_op(op: Op, ctx: &Context, call: Op) -> bool`",
+        } undeclared HasInliner {
+            message = "`{Self}` is not a dialect that sets `hasInliner`, so this `Inliner` would never be called",
+            note = "add `let hasInliner = 1;` to the dialect, and implement this for `hooks::Dialect`",
         }
 
         /// The C++ of a `NativeCodeCall` that has no translation.
@@ -161,6 +200,9 @@ macro_rules! hook_traits {
             message = "`{Self}` stands for the C++ of a `NativeCodeCall`, so it needs the hook `NativeCall`",
             label = "no `impl NativeCall for {Self}`",
             note = "implement `fn call(rw: &mut Rewriter, arguments: &[Bound]) -> Option<Bound>`",
+        } undeclared IsNativeCall {
+            message = "`{Self}` does not stand for a `NativeCodeCall`, so this `NativeCall` would never be called",
+            note = "`odsgen check FILE` lists each hook with its trait",
         }
 
         /// The checks of a dialect with `hasOperationAttrVerify`.
@@ -171,6 +213,9 @@ macro_rules! hook_traits {
             message = "the dialect sets `hasOperationAttrVerify`, so `{Self}` needs the hook `VerifyOpAttr`",
             label = "no `impl VerifyOpAttr for {Self}`",
             note = "implement `fn verify_op_attr(op: Op, ctx: &Context, attr: NamedAttr) -> Result<()>`",
+        } undeclared HasOperationAttrVerify {
+            message = "`{Self}` is not a dialect that sets `hasOperationAttrVerify`, so this `VerifyOpAttr` would never be called",
+            note = "add `let hasOperationAttrVerify = 1;` to the dialect, and implement this for `hooks::Dialect`",
         }
 
         /// The checks of a dialect with `hasRegionArgAttrVerify`.
@@ -181,6 +226,9 @@ macro_rules! hook_traits {
             message = "the dialect sets `hasRegionArgAttrVerify`, so `{Self}` needs the hook `VerifyArgumentAttr`",
             label = "no `impl VerifyArgumentAttr for {Self}`",
             note = "implement `fn verify_argument_attr(op: Op, ctx: &Context, index: usize, attr: NamedAttr) -> Result<()>`",
+        } undeclared HasRegionArgAttrVerify {
+            message = "`{Self}` is not a dialect that sets `hasRegionArgAttrVerify`, so this `VerifyArgumentAttr` would never be called",
+            note = "add `let hasRegionArgAttrVerify = 1;` to the dialect, and implement this for `hooks::Dialect`",
         }
 
         /// The checks of a dialect with `hasRegionResultAttrVerify`.
@@ -191,6 +239,9 @@ macro_rules! hook_traits {
             message = "the dialect sets `hasRegionResultAttrVerify`, so `{Self}` needs the hook `VerifyResultAttr`",
             label = "no `impl VerifyResultAttr for {Self}`",
             note = "implement `fn verify_result_attr(op: Op, ctx: &Context, index: usize, attr: NamedAttr) -> Result<()>`",
+        } undeclared HasRegionResultAttrVerify {
+            message = "`{Self}` is not a dialect that sets `hasRegionResultAttrVerify`, so this `VerifyResultAttr` would never be called",
+            note = "add `let hasRegionResultAttrVerify = 1;` to the dialect, and implement this for `hooks::Dialect`",
         }
 
         /// The syntax of `custom<Name>(..)` in the formats of ops, implemented for `hooks::Name`.
@@ -206,6 +257,9 @@ macro_rules! hook_traits {
             message = "a format uses the custom directive `{Self}`, so it needs the hook `CustomDirective`",
             label = "no `impl CustomDirective for {Self}`",
             note = "implement `fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()>` and `fn print(p: &mut OpPrinter, op: Op, args: &[PrintArg])`",
+        } undeclared IsCustomDirective {
+            message = "`{Self}` does not stand for `custom<..>` in the format of an op, so this `CustomDirective` would never be called",
+            note = "`odsgen check FILE` lists each hook with its trait",
         }
 
         /// The checks of a type or attribute with `genVerifyDecl`. They run after all declared ones.
@@ -216,6 +270,9 @@ macro_rules! hook_traits {
             message = "`{Self}` sets `genVerifyDecl`, so it needs the hook `VerifyParameters`",
             label = "no `impl VerifyParameters for {Self}`",
             note = "implement `fn verify(self, ctx: &Context) -> Result<()>`",
+        } undeclared HasParameterVerifier {
+            message = "`{Self}` does not set `genVerifyDecl`, so this `VerifyParameters` would never be called",
+            note = "add `let genVerifyDecl = 1;` to its definition",
         }
 
         /// The syntax of a type with `hasCustomAssemblyFormat`.
@@ -228,6 +285,9 @@ macro_rules! hook_traits {
             message = "`{Self}` sets `hasCustomAssemblyFormat`, so it needs the hook `CustomTypeSyntax`",
             label = "no `impl CustomTypeSyntax for {Self}`",
             note = "implement `fn parse(p: &mut Parser) -> Result<Self>` and `fn print(self, p: &mut Printer)`",
+        } undeclared HasCustomTypeSyntax {
+            message = "`{Self}` does not set `hasCustomAssemblyFormat`, so this `CustomTypeSyntax` would never be called",
+            note = "add `let hasCustomAssemblyFormat = 1;` to its definition, in place of any `assemblyFormat`",
         }
 
         /// The syntax of an attribute with `hasCustomAssemblyFormat`.
@@ -240,6 +300,9 @@ macro_rules! hook_traits {
             message = "`{Self}` sets `hasCustomAssemblyFormat`, so it needs the hook `CustomAttrSyntax`",
             label = "no `impl CustomAttrSyntax for {Self}`",
             note = "implement `fn parse(p: &mut Parser, ty: Option<Type>) -> Result<Self>` and `fn print(self, p: &mut Printer)`",
+        } undeclared HasCustomAttrSyntax {
+            message = "`{Self}` does not set `hasCustomAssemblyFormat`, so this `CustomAttrSyntax` would never be called",
+            note = "add `let hasCustomAssemblyFormat = 1;` to its definition, in place of any `assemblyFormat`",
         }
 
         /// A short name for instances of a type or attribute. Any may have this hook; one that declares `getAlias` must.
@@ -263,6 +326,9 @@ macro_rules! hook_traits {
             message = "a type or attribute has `{Self}` as a custom directive, so that needs the hook `ParameterDirective`",
             label = "no `impl ParameterDirective for {Self}`",
             note = "implement `fn parse(p: &mut Parser, parameters: &mut Parameters) -> Result<()>` and `fn print(p: &mut Printer, parameters: &Parameters)`",
+        } undeclared IsParameterDirective {
+            message = "`{Self}` does not stand for `custom<..>` in the format of a type or attribute, so this `ParameterDirective` would never be called",
+            note = "`odsgen check FILE` lists each hook with its trait",
         }
 
         /// The text of a parameter that has a C++ `parser`, or a C++ type that odsgen does not know.
@@ -275,6 +341,9 @@ macro_rules! hook_traits {
             message = "only C++ knows how the parameter `{Self}` is written, so it needs the hook `ParameterSyntax`",
             label = "no `impl ParameterSyntax for {Self}`",
             note = "implement `fn parse(p: &mut Parser) -> Result<Literal>` and `fn print(p: &mut Printer, value: Attr)`",
+        } undeclared IsParameterSyntax {
+            message = "`{Self}` does not stand for the syntax of a parameter or property, so this `ParameterSyntax` would never be called",
+            note = "`odsgen check FILE` lists each hook with its trait",
         }
 
         /// A native trait of types or attributes that only a dialect's C++ knows. For a mere mark, an empty `impl` is enough.
@@ -287,6 +356,9 @@ macro_rules! hook_traits {
             message = "`{Self}` stands for a native trait of a type or attribute, so it needs the hook `ParametricTrait`",
             label = "no `impl ParametricTrait for {Self}`",
             note = "implement `fn verify(it: TypeOrAttr, ctx: &Context, arguments: &str) -> Result<()>`",
+        } undeclared IsParametricTrait {
+            message = "`{Self}` does not stand for a native trait of types or attributes, so this `ParametricTrait` would never be called",
+            note = "`odsgen check FILE` lists each hook with its trait",
         }
 
         /// A C++ function or class that tests a type. Its answer for a type is remembered.
@@ -297,6 +369,9 @@ macro_rules! hook_traits {
             message = "`{Self}` stands for C++ that tests a type, so it needs the hook `TypePredicate`",
             label = "no `impl TypePredicate for {Self}`",
             note = "implement `fn holds(ctx: &Context, ty: Type) -> bool`",
+        } undeclared IsTypePredicate {
+            message = "`{Self}` does not stand for a test of a type, so this `TypePredicate` would never be called",
+            note = "`odsgen check FILE` lists each hook with its trait",
         }
 
         /// A C++ function or class that tests an attribute. Its answer for an attribute is remembered.
@@ -307,6 +382,9 @@ macro_rules! hook_traits {
             message = "`{Self}` stands for C++ that tests an attribute, so it needs the hook `AttrPredicate`",
             label = "no `impl AttrPredicate for {Self}`",
             note = "implement `fn holds(ctx: &Context, attr: Attr) -> bool`",
+        } undeclared IsAttrPredicate {
+            message = "`{Self}` does not stand for a test of an attribute, so this `AttrPredicate` would never be called",
+            note = "`odsgen check FILE` lists each hook with its trait",
         }
 
         /// A C++ function that tests an op.
@@ -317,6 +395,9 @@ macro_rules! hook_traits {
             message = "`{Self}` stands for C++ that tests an op, so it needs the hook `OpPredicate`",
             label = "no `impl OpPredicate for {Self}`",
             note = "implement `fn holds(ctx: &Context, op: Op) -> bool`",
+        } undeclared IsOpPredicate {
+            message = "`{Self}` does not stand for a test of an op, so this `OpPredicate` would never be called",
+            note = "`odsgen check FILE` lists each hook with its trait",
         }
 
         /// A C++ function from one type to another. Parsers call it before anything is verified.
@@ -327,6 +408,9 @@ macro_rules! hook_traits {
             message = "`{Self}` stands for C++ that makes one type from another, so it needs the hook `TypeTransform`",
             label = "no `impl TypeTransform for {Self}`",
             note = "implement `fn transform(ctx: &Context, ty: Type) -> Option<Type>`",
+        } undeclared IsTypeTransform {
+            message = "`{Self}` does not stand for a transform of a type, so this `TypeTransform` would never be called",
+            note = "`odsgen check FILE` lists each hook with its trait",
         }
 
         /// What a pass does. Threads share the pass, so state that changes needs a lock or an atomic.
@@ -347,6 +431,9 @@ macro_rules! hook_traits {
             message = "`{Self}` stands for a C++ function, so it needs the hook `Function`",
             label = "no `impl Function for {Self}`",
             note = "implement `fn call<'c>(ctx: &'c Context, arguments: &[Val<'c>]) -> Val<'c>`",
+        } undeclared IsFunction {
+            message = "`{Self}` does not stand for a function of any values, so this `Function` would never be called",
+            note = "`odsgen check FILE` lists each hook with its trait",
         }
     } };
 }

@@ -28,6 +28,7 @@ macro_rules! hook_kinds {
         $(optional { $($optional:tt)* })?
         $(field { $owner:ident.$field:ident })?
         missing { message = $message:tt, label = $label:tt, note = $note:tt, }
+        $(undeclared $marker:ident { $($undeclared:tt)* })?
     )*) => {
         /// A hook trait of the runtime.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +57,11 @@ macro_rules! hook_kinds {
                 &METHODS[self as usize]
             }
 
+            /// The marker of the types that may implement it, unless any may.
+            pub fn marker(self) -> Option<&'static str> {
+                match self { $(Self::$name => [$(stringify!($marker))?].first().copied(),)* }
+            }
+
             /// Its field among the hooks of an op or a dialect, if it is one of those.
             pub fn field(self) -> Option<&'static str> {
                 match self { $(Self::$name => [$(stringify!($field))?].first().copied(),)* }
@@ -66,6 +72,7 @@ macro_rules! hook_kinds {
         fn rustc_names_the_trait_and_the_methods_of_a_missing_hook() {
             for (kind, message, label, note) in [$((HookKind::$name, $message, $label, $note)),*] {
                 assert!(message.ends_with(&format!("needs the hook `{}`", kind.name())));
+                assert!(kind.marker().is_some() || matches!(kind, HookKind::Alias | HookKind::RunPass), "{kind:?} could go uncalled");
                 assert_eq!(label, format!("no `impl {} for {{Self}}`", kind.name()));
                 assert_eq!(note, format!("implement `{}`", kind.methods().join("` and `")));
             }

@@ -17,6 +17,8 @@ sparse_structs! {
         pub results: H::List<Group<H>>,
         /// The inherent attributes and properties, one for each slot of the op.
         pub attributes: H::List<Slot<H>>,
+        /// The slots whose accessors convert what is stored.
+        pub conversions: H::List<(usize, Conversion<H>)>,
         /// The regions. Only the last may be variadic.
         pub regions: H::List<Group<H>>,
         /// The successors. Only the last may be variadic.
@@ -71,6 +73,17 @@ hosted_structs! {
         pub presence: Presence<H>,
         /// Whether it was declared as a property, which `attr-dict` never shows.
         pub is_property: bool,
+    }
+
+    /// How the accessors of a [`Slot`] get from its attribute to another value and back. Without an expression,
+    /// that direction has what is stored.
+    pub struct Conversion<H> {
+        /// How the other value is kept on its way.
+        pub value: H::Ref<Storage<H>>,
+        /// `convertFromStorage`: the value for the attribute that is its subject.
+        pub read: Option<H::Ref<Expr<H>>>,
+        /// `constBuilderCall`: the attribute for the value that its subject keeps.
+        pub make: Option<H::Ref<Expr<H>>>,
     }
 }
 

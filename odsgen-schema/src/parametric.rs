@@ -15,6 +15,8 @@ sparse_structs! {
         pub parameters: H::List<Parameter<H>>,
         /// The parameter that is the attribute's own type.
         pub own_type: Option<usize>,
+        /// The parameters that are the shape and the element type of a type with `ShapedTypeInterface`.
+        pub shaped_by: Option<(usize, usize)>,
         /// What follows the mnemonic.
         pub syntax: ParamSyntax<H>,
         /// What each instance as a whole must be.

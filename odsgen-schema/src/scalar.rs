@@ -41,7 +41,7 @@ impl CommonType {
     /// An integer type, if it is among these.
     pub const fn integer(width: u32, sign: Sign) -> Option<Self> {
         let first = match sign {
-            Sign::Signless => Self::I1,
+            Sign::Signless | Sign::CppSigned | Sign::CppUnsigned => Self::I1,
             Sign::Signed => Self::SI1,
             Sign::Unsigned | Sign::Size => Self::UI1,
         };

@@ -86,6 +86,10 @@ plain! {
         Unsigned,
         /// `ui64`, which Rust sees as `usize`
         Size,
+        /// `i32`, for C++'s `int32_t`, whose text has that range
+        CppSigned,
+        /// `i32`, for a property of C++'s `uint32_t`, which Rust and formats see as unsigned
+        CppUnsigned,
     }
 
     /// How the value of a bit enum is written. A case of any other enum is a word if it can be, and else a string.

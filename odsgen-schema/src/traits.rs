@@ -49,6 +49,10 @@ plain! {
     pub enum BuiltinTrait {
         /// Vector and tensor operands and results are all of one kind and shape, and a result is one if an operand is.
         Elementwise,
+        /// It has one region, of one block.
+        InParallelOpInterface,
+        /// It has one result, a pointer of the same kind as an operand.
+        MemorySpaceCastOpInterface,
         /// The entry blocks of its regions have no arguments.
         NoRegionArguments,
         /// Its operands are floats, or vectors or tensors of them.
@@ -77,6 +81,12 @@ plain! {
         SameOperandsShape,
         /// Operands have one type.
         SameTypeOperands,
+        /// It has one result, an `index`.
+        ShapedDimOpInterface,
+        /// It has one result.
+        SubsetExtractionOpInterface,
+        /// It either extracts or inserts.
+        SubsetOpInterface,
         /// Its regions have at most one block.
         SingleBlock,
         /// It has a name and a visibility, and stands in a symbol table.

@@ -172,8 +172,16 @@ class OdsIntegerWith<I intType, Pred condition, string summary>
   let predicate = And<[OdsIntegerAttr<intType, "">.predicate, condition]>;
 }
 
+// A case with a negative value has the number after that of the case before it.
+class OdsNumberedCases<I intType, list<IntEnumAttrCaseBase> cases>
+    : Or<!foreach(n, !foldl([]<int>, cases, before, c,
+                            !listconcat([!cond(!ge(c.value, 0): c.value, !empty(before): 0,
+                                               true: !add(!head(!listconcat(before, [0])), 1))], before)),
+                  IntEnumAttrCaseBase<intType, "", "", n>.predicate)>;
 class IntEnumAttrBase<I intType, list<IntEnumAttrCaseBase> cases, string summary>
-    : OdsIntegerWith<intType, Or<!foreach(c, cases, c.predicate)>, summary>;
+    : OdsIntegerWith<intType, !if(!empty(!filter(c, cases, !lt(c.value, 0))),
+                                  !cast<Pred>(Or<!foreach(c, cases, c.predicate)>),
+                                  !cast<Pred>(OdsNumberedCases<intType, cases>)), summary>;
 class IntEnumAttr<I intType, string name, string summary, list<IntEnumAttrCaseBase> cases>
     : EnumAttrInfo<name, cases,
                    IntEnumAttrBase<intType, cases, !if(!empty(summary), name, summary)>>;

@@ -87,6 +87,8 @@ def DataLayoutOpInterface : OpInterface<"DataLayoutOpInterface"> {
   let cppNamespace = "::mlir";
   let description = "An op that sets the layout inside it.";
   let dependentTraits = [IsolatedFromAbove];
+  // Only a dialect's C++ can judge its layout entries, so `odsgen check` lists this as left out.
+  let verify = "return ::mlir::detail::verifyDataLayoutOp($_op);";
   let methods = [
     InterfaceMethod<"", "::mlir::DataLayoutSpecInterface", "getDataLayoutSpec">,
     InterfaceMethod<"", "::mlir::TargetSystemSpecInterface", "getTargetSystemSpec">,

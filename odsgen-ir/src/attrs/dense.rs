@@ -186,6 +186,11 @@ impl Attr {
         self.as_dense_array(ctx).filter(|array| array.element == T::TYPE)?.data.as_slice()
     }
 
+    /// Like [`Attr::as_slice`], but integers may have the other sign.
+    pub(crate) fn as_slice_of_width<T: Element>(self, ctx: &Context) -> Option<&[T]> {
+        self.as_dense_array(ctx).filter(|array| T::stores(ctx, array.element))?.data.as_slice()
+    }
+
     /// `dense<values> : ty`, if `ty` has a static shape of elements kept as `T`, and `values` has one for each
     /// element or one for all.
     pub fn dense<T: Element>(ctx: &Context, ty: Type, values: &[T]) -> Option<Attr> {

@@ -19,14 +19,22 @@ macro_rules! traits {
         $(optional { $($optional:tt)* })?
         $(field { $owner:ident.$field:ident })?
         missing { $($missing:tt)* }
-    )*) => {$(
+        $(undeclared $marker:ident { $($undeclared:tt)* })?
+    )*) => {
+        /// Each is implemented for the types whose definitions ask for a hook.
+        #[doc(hidden)]
+        pub(crate) mod markers {$($(
+            #[diagnostic::on_unimplemented($($undeclared)* label = "no definition asks for this hook")]
+            pub trait $marker {}
+        )?)*}
+    $(
         $(#[$doc])*
         #[diagnostic::on_unimplemented(
             $($missing)*
             note = "`odsgen stubs FILE` prints every hook to fill in; `hooks = \"optional\"` does without them"
         )]
         #[allow(unused_variables)]
-        pub trait $name $(: $super)? { $($methods)* $($($optional)*)? }
+        pub trait $name: $(markers::$marker +)? $($super)? { $($methods)* $($($optional)*)? }
 
         // Generated code will name this field.
         $(const _: usize = std::mem::offset_of!($owner, $field);)?
@@ -37,6 +45,8 @@ odsgen_schema::hook_traits!(traits);
 
 macro_rules! builtin_directives {
     ($($name:ident),*) => {$(
+        impl markers::IsCustomDirective for $name {}
+
         impl CustomDirective for $name {
             fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()> {
                 (Self::CODE.parse)(p, args)

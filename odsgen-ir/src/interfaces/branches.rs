@@ -22,7 +22,7 @@ interface! {
         /// Whether a value of type `given` may be passed to an argument of type `taken`.
         fn are_types_compatible(self, ctx: &Context, given: Type, taken: Type) -> bool { given == taken }
     }
-    pub struct DynBranchLike(Op) = "mlir::BranchOpInterface";
+    pub struct DynBranchLike(Op) = "mlir::BranchOpInterface" as BranchOpInterface;
     verify = verify_branch;
 }
 
@@ -59,7 +59,7 @@ interface! {
         /// A weight for each successor, or none. By default, the attribute `branch_weights`.
         fn successor_weights(self, ctx: &Context) -> Vec<i32> { weights(self.base(), ctx, "branch_weights") }
     }
-    pub struct DynWeightedBranch(Op) = "mlir::WeightedBranchOpInterface";
+    pub struct DynWeightedBranch(Op) = "mlir::WeightedBranchOpInterface" as WeightedBranchOpInterface;
     verify = |it: Self, ctx| check_weights(*it, ctx, &it.successor_weights(ctx), it.successors(ctx).len(), "successor");
 }
 
@@ -69,7 +69,7 @@ interface! {
         /// A weight for each region, or none. By default, the attribute `region_weights`.
         fn weights_of_regions(self, ctx: &Context) -> Vec<i32> { weights(self.base(), ctx, "region_weights") }
     }
-    pub struct DynWeightedRegionBranch(Op) = "mlir::WeightedRegionBranchOpInterface";
+    pub struct DynWeightedRegionBranch(Op) = "mlir::WeightedRegionBranchOpInterface" as WeightedRegionBranchOpInterface;
     verify = |it: Self, ctx| check_weights(*it, ctx, &it.weights_of_regions(ctx), it.regions(ctx).len(), "region");
 }
 
@@ -131,7 +131,7 @@ interface! {
         /// Whether a value of type `given` may be passed to one of type `taken`.
         fn are_types_compatible(self, ctx: &Context, given: Type, taken: Type) -> bool { given == taken }
     }
-    pub struct DynRegionBranch(Op) = "mlir::RegionBranchOpInterface";
+    pub struct DynRegionBranch(Op) = "mlir::RegionBranchOpInterface" as RegionBranchOpInterface;
     verify_regions = verify_region_branch;
 }
 
@@ -141,7 +141,7 @@ interface! {
         /// The operands that go to a region of the parent, or to its results.
         fn forwarded_operands(self, ctx: &Context, to: Option<Region>) -> &[Value];
     }
-    pub struct DynRegionTerminator(Op) = "mlir::RegionBranchTerminatorOpInterface";
+    pub struct DynRegionTerminator(Op) = "mlir::RegionBranchTerminatorOpInterface" as RegionBranchTerminatorOpInterface;
 }
 
 fn verify_region_branch(op: DynRegionBranch, ctx: &Context) -> Result<()> {

@@ -8,7 +8,7 @@ interface! {
         /// Checks what the references lead to. It runs once all ops of the enclosing symbol table have verified.
         fn verify_symbol_uses(self, ctx: &Context, symbols: &mut SymbolTables) -> Result<()>;
     }
-    pub struct DynSymbolUser(Op) = "mlir::SymbolUserOpInterface";
+    pub struct DynSymbolUser(Op) = "mlir::SymbolUserOpInterface" as SymbolUserOpInterface;
 }
 
 pub(crate) fn verify_symbol_uses(op: Op, ctx: &Context, symbols: &mut SymbolTables) -> Result<()> {
@@ -32,7 +32,7 @@ interface! {
         /// The operands that become the arguments.
         fn arg_operands(self, ctx: &Context) -> &[Value];
     }
-    pub struct DynCallLike(Op) = "mlir::CallOpInterface";
+    pub struct DynCallLike(Op) = "mlir::CallOpInterface" as CallOpInterface;
 }
 
 impl DynCallLike {
@@ -56,5 +56,5 @@ interface! {
         /// The types that a call gets back.
         fn return_types(self, ctx: &Context) -> &[Type];
     }
-    pub struct DynCallable(Op) = "mlir::CallableOpInterface";
+    pub struct DynCallable(Op) = "mlir::CallableOpInterface" as CallableOpInterface;
 }

@@ -11,7 +11,7 @@ interface! {
         /// Whether the op can convert between these types.
         fn are_cast_compatible(ctx: &Context, inputs: &[Type], outputs: &[Type]) -> bool;
     }
-    pub struct DynCastLike(Op) = "mlir::CastOpInterface";
+    pub struct DynCastLike(Op) = "mlir::CastOpInterface" as CastOpInterface;
     verify = verify_cast;
 }
 
@@ -39,5 +39,5 @@ interface! {
         /// The view. By default, the first result.
         fn view_dest(self, ctx: &Context) -> Value { self.base().results(ctx)[0] }
     }
-    pub struct DynViewLike(Op) = "mlir::ViewLikeOpInterface";
+    pub struct DynViewLike(Op) = "mlir::ViewLikeOpInterface" as ViewLikeOpInterface;
 }

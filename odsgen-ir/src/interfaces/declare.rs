@@ -24,6 +24,8 @@
 ///
 /// - The handle dereferences to the type in its parentheses. For `pub trait Derived for Op: First, Second`
 ///   that is the handle of `First`.
+/// - Only a definition that lists the interface can implement the trait. With `as Name` after the C++ class, the
+///   error for any other calls the interface `Name`.
 /// - Functions without `self` go in a `static { .. }` block after the trait.
 /// - `verify = function;` or `verify_regions = function;` at the end adds a check to every op that implements
 ///   the trait. The function takes the handle and the context.
@@ -41,12 +43,16 @@ macro_rules! interface {
             fn $function:ident $(<$($function_life:lifetime),+>)? ($($input:ident: $input_ty:ty),* $(,)?)
                 $(-> $output:ty)? $($function_default:block)? $(;)?
         )*})?
-        pub struct $handle:ident($parent:ty) = $cpp_name:literal;
+        pub struct $handle:ident($parent:ty) = $cpp_name:literal $(as $record:ident)?;
         $($stage:ident = $check:expr;)?
     ) => {
         $(#[$meta])*
         #[allow(unused_variables)]
-        pub trait $name: $crate::__private::Concrete<Base = $base> $($(+ $super)+)? {
+        pub trait $name:
+            $crate::__private::Concrete<Base = $base>
+            + $crate::__private::ListsInterface<$handle $(, $record)?>
+            $($(+ $super)+)?
+        {
             $($crate::interface! {
                 @method [$(#[$method_meta])* fn $method $(<$($life),+>)? ($this $(, $arg: $ty)*) $(-> $returns)?]
                 $($default)?
@@ -59,6 +65,8 @@ macro_rules! interface {
                 $($function_default)?
             })*)?
         }
+
+        $(#[doc(hidden)] pub struct $record;)?
 
         #[doc = concat!("Anything that implements [`", stringify!($name), "`]. `cast` gives one.")]
         #[derive(Clone, Copy)]
@@ -133,4 +141,14 @@ macro_rules! interface {
     };
     (@method [$($signature:tt)*]) => { $($signature)*; };
     (@method [$($signature:tt)*] $body:block) => { $($signature)* $body };
+}
+
+/// Allows an impl of an interface for an op whose definition does not list it: `attachable!(DynCost, MulIOp);`.
+///
+/// The impl is called once [`Context::attach_interface`](crate::Context::attach_interface) has attached it.
+#[macro_export]
+macro_rules! attachable {
+    ($interface:ty, $op:ty) => {
+        impl<__N> $crate::__private::ListsInterface<$interface, __N> for $op {}
+    };
 }

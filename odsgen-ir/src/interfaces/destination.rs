@@ -10,7 +10,7 @@ interface! {
         /// Those operands, as one slice of [`Op::operands`]; an accessor gives one.
         fn dps_inits(self, ctx: &Context) -> &[Value];
     }
-    pub struct DynDestinationStyle(Op) = "mlir::DestinationStyleOpInterface";
+    pub struct DynDestinationStyle(Op) = "mlir::DestinationStyleOpInterface" as DestinationStyleOpInterface;
     verify_regions = verify_destinations;
 }
 

@@ -64,7 +64,7 @@ interface! {
         /// Reports each effect of the op itself.
         fn memory_effects(self, ctx: &Context, effect: &mut dyn FnMut(Effect));
     }
-    pub struct DynMemoryEffects(Op) = "mlir::MemoryEffectOpInterface";
+    pub struct DynMemoryEffects(Op) = "mlir::MemoryEffectOpInterface" as MemoryEffectsOpInterface;
 }
 
 /// Whether an op may run where its results would not have been asked for.
@@ -84,7 +84,7 @@ interface! {
         /// Whether this one can.
         fn speculatability(self, ctx: &Context) -> Speculatability;
     }
-    pub struct DynSpeculatable(Op) = "mlir::ConditionallySpeculatable";
+    pub struct DynSpeculatable(Op) = "mlir::ConditionallySpeculatable" as ConditionallySpeculatable;
 }
 
 /// The effects of one op.

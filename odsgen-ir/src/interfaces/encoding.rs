@@ -8,7 +8,7 @@ interface! {
         /// Fails unless a tensor of this shape and element type can have it.
         fn verify_encoding(self, ctx: &Context, shape: &[i64], element: Type) -> Result<()>;
     }
-    pub struct DynTensorEncoding(Attr) = "mlir::VerifiableTensorEncoding";
+    pub struct DynTensorEncoding(Attr) = "mlir::VerifiableTensorEncoding" as VerifiableTensorEncoding;
 }
 
 pub(crate) fn check_encoding(ctx: &Context, tensor: Type, element: Type) -> Result<()> {

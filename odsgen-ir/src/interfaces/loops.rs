@@ -30,7 +30,7 @@ interface! {
         /// The results that are the carried values at the end.
         fn loop_results(self, ctx: &Context) -> Option<&[Value]> { None }
     }
-    pub struct DynLoopLike(Op) = "mlir::LoopLikeOpInterface";
+    pub struct DynLoopLike(Op) = "mlir::LoopLikeOpInterface" as LoopLikeOpInterface;
     verify_regions = verify_loop;
 }
 
@@ -68,5 +68,5 @@ interface! {
         /// The operands that it writes to.
         fn updated_destinations(self, ctx: &Context) -> &[Value];
     }
-    pub struct DynParallelCombining(Op) = "mlir::ParallelCombiningOpInterface";
+    pub struct DynParallelCombining(Op) = "mlir::ParallelCombiningOpInterface" as ParallelCombiningOpInterface;
 }

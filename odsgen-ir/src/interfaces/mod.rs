@@ -14,6 +14,7 @@ pub mod function;
 pub(crate) mod index_expr;
 mod loops;
 mod passing;
+mod shaped;
 mod slices;
 pub mod structured;
 
@@ -27,5 +28,6 @@ pub use encoding::*;
 pub use function::{DynFunctionLike, FunctionLike};
 pub use loops::*;
 pub use passing::check_types;
+pub use shaped::*;
 pub use slices::*;
 pub use structured::{DynStructured, LoopKind, LoopKinds, Structured};

@@ -97,7 +97,7 @@ interface! {
             MixedList::named(self.base(), ctx, "static_strides", "strides")
         }
     }
-    pub struct DynOffsetSizeStride(Op) = "mlir::OffsetSizeAndStrideOpInterface";
+    pub struct DynOffsetSizeStride(Op) = "mlir::OffsetSizeAndStrideOpInterface" as OffsetSizeAndStrideOpInterface;
     verify = verify_lists;
 }
 

@@ -3,7 +3,7 @@
 //! An op that verifies has all that its definition requires. On one that lacks it, these panic with its name.
 
 use super::segments::{def_of, operands, results};
-use super::{FromAttr, Literal, Part, SlotDefaults, Store};
+use super::{Conversion, Evaluate, FromAttr, Literal, OpDef, Part, SlotDefaults, Store, Val};
 use crate::{Attr, Block, Context, Op, Region, Type, Value};
 
 #[cold]
@@ -83,9 +83,36 @@ pub fn optional_value<'c, T: FromAttr<'c>>(ctx: &'c Context, op: Op, index: usiz
     T::from_attr(ctx, attr_or_default(ctx, op, index)?)
 }
 
+/// Like [`value`], through the slot's `convertFromStorage`.
+#[track_caller]
+pub fn converted_value<'c, T: FromAttr<'c>>(ctx: &'c Context, op: Op, index: usize) -> T {
+    optional_converted_value(ctx, op, index).unwrap_or_else(|| lacks(ctx, op, "attribute", index))
+}
+
+/// Like [`optional_value`], through the slot's `convertFromStorage`.
+pub fn optional_converted_value<'c, T: FromAttr<'c>>(ctx: &'c Context, op: Op, index: usize) -> Option<T> {
+    let Conversion { value, read, .. } = conversion(def_of(ctx, op), index)?;
+    let converted = (*read)?.evaluate(ctx, Val::Attr(attr_or_default(ctx, op, index)?));
+    T::from_attr(ctx, value.store(ctx, converted.to_literal(ctx)?)?)
+}
+
+#[inline]
+fn conversion(def: &OpDef, index: usize) -> Option<&'static Conversion> {
+    def.conversions.iter().find(|(slot, _)| *slot == index).map(|(_, it)| it)
+}
+
+/// The attribute that a slot has for a Rust value, which goes through its `constBuilderCall`.
+#[inline]
+pub(crate) fn slot_attr(ctx: &Context, def: &OpDef, index: usize, mut given: Literal) -> Option<Attr> {
+    if let Some(Conversion { value, make: Some(make), .. }) = conversion(def, index) {
+        given = make.evaluate(ctx, Val::Attr(value.store(ctx, given)?)).to_literal(ctx)?;
+    }
+    def.attributes[index].storage.store(ctx, given)
+}
+
 /// Stores a Rust value in a slot.
 pub fn set_value(ctx: &mut Context, op: Op, index: usize, value: Literal) {
-    let attr = def_of(ctx, op).attributes[index].storage.store(ctx, value);
+    let attr = slot_attr(ctx, def_of(ctx, op), index, value);
     op.set_slot(ctx, index, attr);
 }
 

@@ -25,6 +25,17 @@ pub trait Provides<T>: Interface {
     const TABLE: &'static Self::Table;
 }
 
+/// Holds for a handle whose definition lists the interface `I`, which errors call `Name`. The interface's trait
+/// requires it, since only a listed interface is in the descriptor.
+#[doc(hidden)]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not leave the interface `{Name}` to an impl, so this one would never be called",
+    label = "no definition asks for this impl",
+    note = "add the interface to the traits of its definition, in place of any trait that answers it, as `Pure` does",
+    note = "for another crate's op, write `odsgen_ir::attachable!({I}, {Self});` and call `Context::attach_interface`"
+)]
+pub trait ListsInterface<I, Name = I> {}
+
 /// What an interface verifies of its ops, and when.
 #[doc(hidden)]
 #[derive(Clone, Copy)]

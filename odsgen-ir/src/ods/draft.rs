@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::segments::sizes_attr;
 use super::{
     Arity, Concrete, Deduction, Evaluate, Group, ImplicitTerminator, Literal, OpChecks, OpDef, Part, Sizing,
-    Store, Val, part_type,
+    Val, part_type,
 };
 use crate::context::implied;
 use crate::{Block, Builder, Context, Op, OpState, Region, Result, Type, Value};
@@ -179,7 +179,7 @@ impl Parts {
         state.result_types.extend_from_slice(&self.result_types.items);
         state.successors.extend_from_slice(&self.successors);
         for (index, value) in self.values.drain(..) {
-            state.slots[index] = def.attributes[index].storage.store(b, value);
+            state.slots[index] = super::access::slot_attr(b, def, index, value);
         }
         let mut is_even = true;
         match def.operand_sizing {

@@ -115,7 +115,7 @@ readers! {
 impl<'c, T: Element> FromAttr<'c> for &'c [T] {
     #[inline]
     fn from_attr(ctx: &'c Context, attr: Attr) -> Option<Self> {
-        attr.as_slice(ctx)
+        attr.as_slice_of_width(ctx)
     }
 }
 

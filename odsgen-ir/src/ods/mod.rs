@@ -11,6 +11,7 @@ mod draft;
 pub(crate) mod enums;
 pub(crate) mod expr;
 pub(crate) mod handle;
+mod interface_checks;
 mod literal;
 pub(crate) mod op_def;
 mod op_verify;

@@ -155,9 +155,7 @@ pub(crate) impl Storage {
             Self::Flag => self.store(ctx, attr.as_bool(ctx)?.into()),
             Self::Int(..) | Self::Enum(..) => {
                 let value = attr.as_int(ctx)?.to_i128()?;
-                let width = self.value_type(ctx)?.bit_width(ctx)?;
-                self.store(ctx, Literal::Int(value))
-                    .filter(|_| (-(1 << (width - 1))..1 << width).contains(&value))
+                self.store(ctx, Literal::Int(value)).filter(|_| self.has_room_for(value))
             }
             Self::Tagged(_, kept) | Self::Hooked(kept, _) => kept.convert(ctx, attr),
             Self::Either(kept, other) => {
@@ -180,13 +178,23 @@ pub(crate) impl Storage {
         converted.filter(|&attr| self.accepts(ctx, attr))
     }
 
+    /// Whether an integer keeps its value here. Where the top bit has no sign, a negative one stands for its bits.
+    fn has_room_for(&self, value: i128) -> bool {
+        let (width, is_signed) = match self {
+            Self::Int(width, sign) => (*width, matches!(sign, Sign::Signed | Sign::CppSigned)),
+            Self::Enum(of, _) => (of.width, false),
+            _ => return true,
+        };
+        (-(1 << (width - 1))..1 << (width - u32::from(is_signed))).contains(&value)
+    }
+
     /// The type that the attribute has, and that a format therefore leaves out.
     fn value_type(&self, ctx: &Context) -> Option<Type> {
         Some(match self {
             Self::Any | Self::Foreign(_) | Self::DialectAttr(_) | Self::EnumAttr(..) => return None,
             Self::Typed(ty) => return ty.build_type(ctx, Val::Null),
             Self::Bool => Type::I1,
-            Self::Int(width, Sign::Signless) => Type::int(ctx, *width),
+            Self::Int(width, Sign::Signless | Sign::CppSigned | Sign::CppUnsigned) => Type::int(ctx, *width),
             Self::Int(width, Sign::Signed) => Type::integer(ctx, *width, Signedness::Signed),
             Self::Int(width, Sign::Unsigned | Sign::Size) => Type::integer(ctx, *width, Signedness::Unsigned),
             Self::Enum(of, _) => Type::int(ctx, of.width),
@@ -244,6 +252,7 @@ pub(crate) impl Storage {
             Self::Unit => "`unit`",
             Self::Flag => "`unit` or `unit_absent`",
             Self::Bool => "`true` or `false`",
+            Self::Int(width, Sign::CppSigned) => return format!("a signed {width}-bit integer"),
             Self::Int(width, _) => return format!("a {width}-bit integer"),
             Self::Index | Self::WideInt => "an integer",
             Self::F32 | Self::F64 => "a float",

@@ -2,6 +2,7 @@
 
 use easy_ext::ext;
 
+use super::interface_checks;
 use super::op_verify::label;
 use super::{
     BuiltinTrait, ConstraintChecks, Flags, OpClass, OpDef, Part, Presence, Trait, part_type, part_values,
@@ -93,6 +94,11 @@ impl BuiltinTrait {
             }),
             Self::SingleBlock => single_block(ctx, op, def),
             Self::Symbol => symbol(ctx, op, def),
+            Self::InParallelOpInterface => interface_checks::in_parallel(ctx, op),
+            Self::MemorySpaceCastOpInterface => interface_checks::memory_space_cast(ctx, op),
+            Self::ShapedDimOpInterface => interface_checks::shaped_dim(ctx, op),
+            Self::SubsetExtractionOpInterface => interface_checks::only_result(ctx, op).map(drop),
+            Self::SubsetOpInterface => interface_checks::subset(ctx, op),
         }
     }
 }

@@ -67,6 +67,12 @@ pub(crate) impl Storage {
             Self::SymbolName => p.parse_symbol_name()?.as_str(p.ctx).into(),
             Self::BareAffineMap => p.parse_affine_map()?.into(),
             Self::WideInt => p.parse_wide_int()?.into(),
+            Self::Int(_, Sign::CppSigned) if p.at_number() => {
+                let start = p.offset();
+                let value = p.parse_wide_int()?.to_i128().filter(|&value| self.has_room_for(value));
+                let too_large = || p.error_at(start, format!("this does not fit in {}", self.describe()));
+                Literal::Int(value.ok_or_else(too_large)?)
+            }
             Self::Type | Self::DialectType(_) | Self::QualifiedType(_) => self.parse_type(p)?.into(),
             Self::DialectAttr(def) if !p.at_hash() => {
                 return parse_stripped(*def, def.resolve(|name| p.ctx.attr_def(name)), p);
@@ -155,6 +161,7 @@ pub(crate) impl Storage {
         match self {
             Self::Any | Self::Foreign(_) | Self::Tensor(..) => return None,
             Self::Flag if attr == Attr::FALSE => p.write("unit_absent"),
+            Self::Int(_, Sign::CppUnsigned) => p.write(&attr.as_u64(ctx)?.to_string()),
             Self::SymbolName => p.print_symbol_name(attr.as_ident(ctx)?),
             Self::BareAffineMap => p.print_affine_map(attr.as_affine_map(ctx)?),
             Self::Type | Self::DialectType(_) | Self::QualifiedType(_) => {
@@ -301,7 +308,7 @@ fn is_word(text: &str) -> bool {
 fn print_elements(p: &mut Printer, array: Attr, element: &Storage, print: fn(&Storage, &mut Printer, Attr)) {
     let ctx = p.ctx;
     // Offsets and sizes are everywhere, and need not be interned to be printed.
-    if matches!(element, Storage::Int(64, Sign::Signless))
+    if matches!(element, Storage::Int(64, Sign::Signless | Sign::CppSigned))
         && let Some(integers) = array.as_slice::<i64>(ctx)
     {
         return p.print_separated(integers, |p, &it| p.print_int(it));

@@ -1,7 +1,8 @@
-//! Vectors, tensors and memrefs.
+//! Vectors, tensors and memrefs, and what the shaped types of dialects share with them.
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::context::own_shapes;
 use crate::{Attr, AttrKind, Context, Type, TypeKind};
 
 /// The size, stride or offset that is written `?`.
@@ -85,12 +86,12 @@ impl Type {
         matches!(self.kind(ctx), TypeKind::MemRef { .. } | TypeKind::UnrankedMemRef { .. })
     }
 
-    /// Whether this is a vector, tensor or memref type.
+    /// Whether this is a vector, tensor or memref type, or a dialect's with `ShapedTypeInterface`.
     pub fn is_shaped(self, ctx: &Context) -> bool {
         self.element_type(ctx).is_some()
     }
 
-    /// The element type of a vector, tensor or memref.
+    /// The element type of a shaped type.
     pub fn element_type(self, ctx: &Context) -> Option<Type> {
         match *self.kind(ctx) {
             TypeKind::Vector { element, .. }
@@ -98,6 +99,7 @@ impl Type {
             | TypeKind::UnrankedTensor { element }
             | TypeKind::MemRef { element, .. }
             | TypeKind::UnrankedMemRef { element, .. } => Some(element),
+            TypeKind::Dialect(ref instance) => own_shapes::element_type(ctx, self, instance),
             _ => None,
         }
     }
@@ -113,6 +115,7 @@ impl Type {
             TypeKind::Vector { shape, .. }
             | TypeKind::Tensor { shape, .. }
             | TypeKind::MemRef { shape, .. } => Some(shape),
+            TypeKind::Dialect(instance) => own_shapes::shape(ctx, self, instance),
             _ => None,
         }
     }
@@ -176,6 +179,9 @@ impl Type {
         if !self.is_shaped(ctx) {
             return new;
         }
+        if let Some(own) = own_shapes::clone_with(ctx, self, None, new) {
+            return own;
+        }
         let mut kind = self.kind(ctx).clone();
         if let TypeKind::Vector { element, .. }
         | TypeKind::Tensor { element, .. }
@@ -191,7 +197,9 @@ impl Type {
     /// This shaped type with another shape, and all else kept.
     pub fn with_shape(self, ctx: &Context, shape: &[i64]) -> Option<Type> {
         let element = self.element_type(ctx)?;
-        Some(if self.is_vector(ctx) {
+        Some(if let Some(own) = own_shapes::clone_with(ctx, self, Some(shape), element) {
+            own
+        } else if self.is_vector(ctx) {
             Type::scalable_vector(ctx, shape, self.scalable_dims(ctx), element)
         } else if self.is_tensor(ctx) {
             Type::encoded_tensor(ctx, shape, element, self.encoding(ctx))

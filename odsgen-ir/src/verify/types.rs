@@ -12,7 +12,8 @@ impl Type {
                 Err(format!("a {container} cannot hold elements of type `{}`", element.display(ctx)))
             }
         };
-        if self.shape(ctx).is_some_and(|shape| shape.iter().any(|&size| size < 0 && size != DYNAMIC)) {
+        let builtin_shape = self.shape(ctx).filter(|_| self.as_instance(ctx).is_none());
+        if builtin_shape.is_some_and(|shape| shape.iter().any(|&size| size < 0 && size != DYNAMIC)) {
             return Err("the size of a dimension cannot be negative".into());
         }
         match *self.kind(ctx) {

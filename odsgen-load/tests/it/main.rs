@@ -1,6 +1,7 @@
 //! Dialects that are loaded, with no generated code.
 
 mod accepted;
+mod fields;
 mod overlays;
 mod read_back;
 

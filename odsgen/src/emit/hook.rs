@@ -1,12 +1,12 @@
 //! How generated code reaches hooks.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::{Emitter, rustdoc};
 use crate::Hooks;
-use crate::model::{HookId, HookTarget};
+use crate::model::{HookId, HookTarget, HookTrait};
 use crate::rust::ident;
 
 impl Emitter<'_> {
@@ -43,6 +43,21 @@ impl Emitter<'_> {
                 rt::unwritten(&[#(#hooks,)* #(#interfaces,)*])
             }
         }
+    }
+
+    /// Allows the impls that the definitions ask for.
+    pub(super) fn hook_markers(&self) -> TokenStream {
+        // A hook that is taken from another dialect has its marker there.
+        let own = self.model.hooks.iter().filter(|hook| self.model.lender(hook).is_none());
+        let asked = own.filter_map(|hook| match hook.interface {
+            HookTrait::Runtime(kind) => Some((kind.marker()?, &hook.target)),
+            HookTrait::Interface(_) => None,
+        });
+        let impls = asked.collect::<IndexSet<_>>().into_iter().map(|(marker, target)| {
+            let marker = ident(marker);
+            quote!(impl rt::#marker for #target {})
+        });
+        impls.collect()
     }
 
     /// The module of unit structs for the hooks that belong to no one op or type.

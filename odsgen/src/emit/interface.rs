@@ -69,7 +69,7 @@ impl Emitter<'_> {
     }
 }
 
-/// The impls of the interfaces that a definition answers in full.
+/// Allows an impl of each interface that takes one, and writes those that a definition answers in full.
 pub(super) fn impls(model: &crate::model::Model, owner: &Ident, extras: &Extras) -> TokenStream {
     let impls = extras.interfaces.iter().filter_map(|it| {
         let Implementation::Generated { interface, methods, awaits } = &it.by else { return None };
@@ -86,7 +86,22 @@ pub(super) fn impls(model: &crate::model::Model, owner: &Ident, extras: &Extras)
         }
         Some(quote!(#allow impl #interface for #owner #bounds { #(#methods)* }))
     });
-    impls.collect()
+    let markers = extras.interfaces.iter().filter_map(|it| match &it.by {
+        Implementation::Named => None,
+        Implementation::Generated { interface, .. } | Implementation::Hook(interface, _)
+            if model.linked_interfaces.contains(interface) =>
+        {
+            let handle = interface.handle_name();
+            let marker = quote!(impl<__N> rt::ListsInterface<#handle, __N> for self::#owner {});
+            let block = if_linked(interface, quote!(struct #handle;), marker);
+            Some(quote!(const _: () = #block;))
+        }
+        Implementation::Generated { interface, .. } | Implementation::Hook(interface, _) => {
+            let handle = interface.handle();
+            Some(quote!(impl<__N> rt::ListsInterface<#handle, __N> for #owner {}))
+        }
+    });
+    markers.chain(impls).collect()
 }
 
 /// A block in which the names of a linked interface are those of its module, or else those of the `stand_in`:

@@ -124,7 +124,7 @@ impl<'m> Emitter<'m> {
             .chain(model.passes.iter().map(|it| self.pass(it)))
             .chain([self.pass_list(), self.rules()])
             .chain(self.shared_tables())
-            .chain([self.shared_hooks()])
+            .chain([self.shared_hooks(), self.hook_markers()])
     }
 
     /// A name that the generator makes up gives way to a definition's.

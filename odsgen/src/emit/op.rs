@@ -64,9 +64,10 @@ impl Emitter<'_> {
         let (name, setter, index) = (&slot.name.rust, ident(&slot.name.setter()), number(index));
         let doc =
             rustdoc::part(&format!("The attribute `{name}` ({})", facts::presence(slot)), &slot.summary);
-        let getter = getter_signature(name, &wrap(self.model.getter_type(&slot.storage)));
-        let function = ident(if is_optional { "optional_value" } else { "value" });
-        let (replaces, argument) = (replaces(name), wrap(self.model.argument_type(&slot.storage)));
+        let getter = getter_signature(name, &wrap(self.model.getter_type(slot.given())));
+        let value = if slot.converted_to().is_some() { "converted_value" } else { "value" };
+        let function = if is_optional { format_ident!("optional_{value}") } else { ident(value) };
+        let (replaces, argument) = (replaces(name), wrap(self.model.argument_type(slot.taken())));
         quote! {
             #doc
             #getter { rt::#function(ctx, self.base, #index) }

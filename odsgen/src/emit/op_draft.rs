@@ -60,8 +60,7 @@ impl Emitter<'_> {
             Part::Attr(index) => {
                 let (slot, name) = (&op.attributes[index], ident(&op.name_of(part).rust));
                 let is_required = matches!(slot.presence, Presence::Required);
-                let (ty, index) =
-                    (self.model.argument_type(&slot.storage).into_token_stream(), number(index));
+                let (ty, index) = (self.model.argument_type(slot.taken()).into_token_stream(), number(index));
                 Input { call: quote!(.value(#index, #name.into())), name, ty, is_required }
             }
             Part::Operand(index) | Part::Result(index) => {

@@ -63,6 +63,7 @@ impl Model {
             cpp_name: def.cpp_name.clone(),
             parameters: parameters.collect(),
             own_type: def.self_type,
+            shaped_by: def.shaped_by,
             syntax: def.syntax.clone(),
             predicates: def.predicates.clone(),
             traits: def.traits.clone(),
@@ -109,6 +110,10 @@ fn op_def<'m>(op: &'m Op, index: usize, hooks: Hooks, formats: &mut Formats<'m>)
         operands: op.operands.iter().map(|it| group(it)).collect(),
         results: op.results.iter().map(|it| group(it)).collect(),
         attributes: slots.collect(),
+        conversions: (0..)
+            .zip(&op.attributes)
+            .filter_map(|(at, it)| Some((at, it.conversion.clone()?)))
+            .collect(),
         regions: op.regions.iter().map(group).collect(),
         successors: op.successors.iter().map(group).collect(),
         operand_sizing: op.operand_sizes.map_or(Sizing::Even, Sizing::Slot),

@@ -120,6 +120,8 @@ pub struct Slot {
     pub name: Name,
     /// How Rust values map to it.
     pub storage: Storage,
+    /// How its accessors convert what is stored, if they do.
+    pub conversion: Option<super::Conversion>,
     /// What it must be.
     pub constraint: ConstraintId,
     /// What happens when it is not given.
@@ -147,6 +149,23 @@ pub struct CppSlot {
     pub value_type: String,
     /// How the getter of an attribute makes that of `$_self`.
     pub from_storage: String,
+}
+
+impl Slot {
+    /// What its getter gives, if that is not what is stored.
+    pub fn converted_to(&self) -> Option<&Storage> {
+        self.conversion.as_ref().filter(|it| it.read.is_some()).map(|it| &*it.value)
+    }
+
+    /// What its getter gives.
+    pub fn given(&self) -> &Storage {
+        self.converted_to().unwrap_or(&self.storage)
+    }
+
+    /// What its setter and its builder take.
+    pub fn taken(&self) -> &Storage {
+        self.conversion.as_ref().filter(|it| it.make.is_some()).map_or(&self.storage, |it| &it.value)
+    }
 }
 
 /// What a [`Slot`] was declared as.

@@ -22,6 +22,8 @@ pub struct Parametric {
     pub parameters: Vec<Parameter>,
     /// The parameter that is the attribute's own type.
     pub self_type: Option<usize>,
+    /// The parameters that are its shape and its element type, if it is a shaped type that needs no code for those.
+    pub shaped_by: Option<(usize, usize)>,
     /// What follows the mnemonic.
     pub syntax: ParamSyntax,
     /// Its `assemblyFormat` on one line, for documentation; empty if it has none.

@@ -62,7 +62,7 @@ impl Model {
             S::Unit | S::Bool | S::Flag => ty("bool"),
             S::Int(_, Sign::Size) => ty("usize"),
             S::Int(width, sign) => {
-                let letter = if *sign == Sign::Unsigned { 'u' } else { 'i' };
+                let letter = if matches!(sign, Sign::Unsigned | Sign::CppUnsigned) { 'u' } else { 'i' };
                 ty(&format!("{letter}{}", width.next_power_of_two().max(8)))
             }
             S::Index => ty("i64"),

@@ -15,7 +15,7 @@ macro_rules! owned {
 }
 
 owned! {
-    Access Argument Class Clause Constraint Deduction EnumDef Expr FormatDirective Index ListedEffect
+    Access Argument Class Clause Constraint Conversion Deduction EnumDef Expr FormatDirective Index ListedEffect
     OpClass OpDef OpFormat ParamArgument ParamDefault ParamField ParamGroup ParamStep ParamSyntax ParametricDef Presence
     RuleDef RuleStep ScalarForm ScalarFunction ScalarStep Step Storage Tensor Trait
 }

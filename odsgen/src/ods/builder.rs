@@ -21,7 +21,9 @@ pub(super) fn read_builders<'r>(reader: &mut Reader<'r>, owner: &mut Owner<'_, '
         let Some(parameters) = written_parameters(&mut reader.report, record, "dagParams") else { continue };
         let body = record.str("body");
         let has_rust_types = parameters.iter().any(|it| rust_code::is_rust(it.ty.as_str(), Syntax::Type));
-        if rust_code::is_rust(body, Syntax::Body) || has_rust_types && !body.trim().is_empty() {
+        if rust_code::is_rust_body(body, given_name(owner), &parameters)
+            || has_rust_types && !body.trim().is_empty()
+        {
             written.push((record, parameters));
         } else {
             let mut after_default = parameters.iter().skip_while(|it| it.default.is_none());
@@ -68,6 +70,11 @@ pub(super) fn read_builders<'r>(reader: &mut Reader<'r>, owner: &mut Owner<'_, '
     }
 }
 
+/// What the body of a builder is given beside its parameters. It can make nothing without.
+fn given_name(owner: &Owner) -> &'static str {
+    if owner.op.is_some() { "builder" } else { "ctx" }
+}
+
 fn read_builder<'r>(
     reader: &mut Reader<'r>,
     owner: &Owner,
@@ -76,7 +83,7 @@ fn read_builder<'r>(
     written: &[WrittenParameter<'r>],
 ) -> Option<Builder> {
     check_distinct(&mut reader.report, written);
-    let given = if owner.op.is_some() { "builder" } else { "ctx" };
+    let given = given_name(owner);
     if let Some(clash) = written.iter().find(|it| it.name == given) {
         let message = format!("the body of a builder is given `{given}`, so no parameter can have that name");
         reader.report.error(Diagnostic::error(clash.span, message));

@@ -11,7 +11,7 @@ use super::storage_cpp::{cpp_name, segments};
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Bits, Case, Enum, EnumDef};
-use crate::tablegen::Record;
+use crate::tablegen::{Record, Records};
 
 /// Reads the enums of this dialect, whether or not anything uses them.
 pub(super) fn read_enums(reader: &mut Reader) {
@@ -104,8 +104,8 @@ fn read_cases<'r>(report: &mut Report<'r>, info: Record<'r>, width: u32, is_bits
     let (mut texts, mut symbols) = (FxHashMap::default(), FxHashMap::default());
     let mut names = FxHashSet::from_iter(["VARIANTS".to_owned()]);
     let mut cases = Vec::new();
-    for case in info.records("enumerants") {
-        let (symbol, text, value) = (case.str("symbol"), case.str("str"), case.int("value").unwrap_or(0));
+    for (case, value) in numbered_cases(info) {
+        let (symbol, text) = (case.str("symbol"), case.str("str"));
         report.require_name(case, "symbol", "the name of a case");
         if is_bits && text.contains(info.str("separator").trim()) && !info.str("separator").trim().is_empty()
         {
@@ -120,8 +120,7 @@ fn read_cases<'r>(report: &mut Report<'r>, info: Record<'r>, width: u32, is_bits
         };
         if let Some(first) = symbols.insert(symbol, case) {
             clash(first, format!("called `{symbol}`"));
-        } else if let Some(first) = texts.insert(text, case).filter(|first| first.int("value") != Some(value))
-        {
+        } else if let Some((first, _)) = texts.insert(text, (case, value)).filter(|first| first.1 != value) {
             clash(first, format!("written `{text}`, so that a parser cannot tell them apart"));
         }
         if width < 64 && !(-(1 << (width - 1))..=mask as i64).contains(&value) {
@@ -160,7 +159,25 @@ fn enum_def(info: Record, cpp_name: String) -> EnumDef {
 }
 
 fn case_values(info: Record<'_>) -> impl Iterator<Item = (&str, i64)> {
-    info.records("enumerants").map(|case| (case.str("str"), case.int("value").unwrap_or(0)))
+    numbered_cases(info).map(|(case, value)| (case.str("str"), value))
+}
+
+/// Each case with its value. A negative one asks for the number after that of the case before, as a C++ enumerator
+/// without a value does. In a bit enum it has the top bit.
+pub(super) fn numbered_cases(info: Record<'_>) -> impl Iterator<Item = (Record<'_>, i64)> {
+    let is_bits = info.is_a("BitEnumBase");
+    info.records("enumerants").scan(0i64, move |next, case| {
+        let value = case.int("value").filter(|&value| value >= 0 || is_bits).unwrap_or(*next);
+        *next = value.wrapping_add(1);
+        Some((case, value))
+    })
+}
+
+/// The value of a case that is named without its enum.
+pub(super) fn case_value(records: &Records, case: Record) -> Option<i64> {
+    let mut all = records.derived_from("EnumInfo").flat_map(numbered_cases);
+    let written = case.int("value").filter(|&value| value >= 0);
+    written.or_else(|| all.find(|(other, _)| other.id() == case.id()).map(|(_, value)| value))
 }
 
 fn constant_name(symbol: &str) -> String {

@@ -10,7 +10,7 @@ use super::interface::implement::implementations;
 use super::report::Report;
 use super::rust_code::{self, Item, Language, Syntax};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Arity, Extras, Group, Model, Name, Op, Presence, RustItems};
+use crate::model::{Arity, Extras, Group, Model, Name, Op, Parametric, Presence, RustItems};
 use crate::rust;
 use crate::source::Span;
 use crate::tablegen::{Record, Text};
@@ -28,6 +28,8 @@ pub(super) struct Owner<'a, 'r> {
     pub name: &'a str,
     /// Its model, if it is an op.
     pub op: Option<&'a Op>,
+    /// Whether it is a type whose parameters answer `ShapedTypeInterface`.
+    pub is_shaped_by_parameters: bool,
     /// The functions and constants of its handle.
     pub members: FxHashMap<String, (Member, Span)>,
 }
@@ -57,17 +59,22 @@ pub(super) fn op_extras<'r>(reader: &mut Reader<'r>, record: Record<'r>, op: &Op
                 .map(|(name, ty)| (name.rust.clone(), (Member::Getter(Box::new(ty)), name.span))),
         );
     }
-    read_extras(reader, Owner { record, name: &op.rust_name, op: Some(op), members }, &traits)
+    read_extras(
+        reader,
+        Owner { record, name: &op.rust_name, op: Some(op), is_shaped_by_parameters: false, members },
+        &traits,
+    )
 }
 
 /// The extras of a type or attribute, whose handle has these getters.
 pub(super) fn parametric_extras<'r>(
     reader: &mut Reader<'r>,
     record: Record<'r>,
-    name: &str,
+    def: &Parametric,
     members: FxHashMap<String, (Member, Span)>,
 ) -> Extras {
-    read_extras(reader, Owner { record, name, op: None, members }, &traits(record))
+    let (name, is_shaped_by_parameters) = (&def.rust_name, def.shaped_by.is_some());
+    read_extras(reader, Owner { record, name, op: None, is_shaped_by_parameters, members }, &traits(record))
 }
 
 /// A dialect has no handle, so all of its items stand in the generated module.
@@ -126,7 +133,7 @@ pub(super) fn rust_field<'r>(
     if language == Language::Cpp {
         report.omit(record.field_span(field), format!("the C++ in `{field}` of `{}`", record.name()));
     }
-    (language == Language::Rust).then_some(text)
+    matches!(language, Language::Rust | Language::Either).then_some(text)
 }
 
 pub(super) fn add_items(reader: &mut Reader, owner: &mut Owner, items: Vec<Item>, to: &mut RustItems) {
@@ -177,7 +184,7 @@ fn getters<'o>(model: &Model, op: &'o Op) -> impl Iterator<Item = (&'o Name, Typ
         (&group.name, ty)
     }
     let slots = op.attributes.iter().filter(|slot| !slot.is_sizes).map(|slot| {
-        let ty = model.getter_type(&slot.storage);
+        let ty = model.getter_type(slot.given());
         (&slot.name, if matches!(slot.presence, Presence::Optional) { rust::option(ty) } else { ty })
     });
     let values = op.operands.iter().chain(&op.results).map(|values| group(values, "Value"));

@@ -3,12 +3,14 @@
 //! This is the only stage that looks up fields by name. It collects every error, and goes on.
 
 mod builder;
+mod conversion;
 mod defaults;
 mod dialect;
 mod doc;
 mod enums;
 mod expr;
 mod extras;
+mod fields;
 pub(crate) mod format_syntax;
 mod hook;
 mod interface;
@@ -78,6 +80,7 @@ pub(crate) fn read_dialect<'r>(
     read_rules(&mut reader);
     hook::read_borrowed_hooks(&mut reader);
     pass::read_passes(&mut reader);
+    fields::list_unread(&mut reader);
     Ok(Model {
         warnings: reader.report.take_warnings(),
         omitted: reader.report.finish(sources)?,

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::conversion::AttrCode;
 use super::defaults::{check_buildable, check_default};
 use super::doc::one_line;
 use super::expr::{default_value, expression, translate_constraint};
@@ -141,8 +142,13 @@ fn read_slot<'r>(reader: &mut Reader<'r>, entry: Entry<'r>, op_name: &str) -> Op
     }
     let is_optional = role == Role::Attribute && constraint.bit("isOptional");
     let default = constraint.text("defaultValue").filter(|text| !text.as_str().is_empty());
-    let default = default.map(|text| (text, default_value(reader, text, constraint)));
     let storage = attr_storage(reader, constraint);
+    let code = AttrCode::of(reader, constraint);
+    let default = default.map(|text| {
+        let value = default_value(reader, text, constraint);
+        (text, value.map(|value| code.build_default(reader, text, value, &storage)))
+    });
+    let conversion = code.conversion(reader, &storage, &entry.name.ods, op_name);
     if let Some((text, Some(value))) = &default {
         check_default(&mut reader.report, *text, value, &storage, &entry.name.ods);
         if role == Role::Attribute {
@@ -166,6 +172,7 @@ fn read_slot<'r>(reader: &mut Reader<'r>, entry: Entry<'r>, op_name: &str) -> Op
         summary: entry.summary(constraint),
         name: entry.name,
         storage,
+        conversion,
         constraint: translate_constraint(reader, constraint),
         presence,
         default_text: super::doc::unqualified(constraint.str("defaultValue")),

@@ -2,7 +2,9 @@
 
 use super::op::op_hook;
 use super::op_parts::sizes_slot;
-use super::trait_checks::{check_dependencies, check_needs, check_op_class, check_trait, warn_of_near_miss};
+use super::trait_checks::{
+    check_dependencies, check_needs, check_op_class, check_region_terminator, check_trait, warn_of_near_miss,
+};
 use super::{Reader, naming, op};
 use crate::model::{BuiltinTrait, Code, Flags, HookKind, HookTarget, Op, OpClass, Subject, Trait};
 use crate::source::Span;
@@ -81,6 +83,15 @@ const CHECKS: &[(&str, BuiltinTrait)] = &[
     ("SameOperandsShape", BuiltinTrait::SameOperandsShape),
     ("SameTypeOperands", BuiltinTrait::SameTypeOperands),
     ("SingleBlock", BuiltinTrait::SingleBlock),
+];
+
+/// Interfaces whose `verify` the verifier has.
+pub(super) const INTERFACE_CHECKS: &[(&str, BuiltinTrait)] = &[
+    ("InParallelOpInterface", BuiltinTrait::InParallelOpInterface),
+    ("MemorySpaceCastOpInterface", BuiltinTrait::MemorySpaceCastOpInterface),
+    ("ShapedDimOpInterface", BuiltinTrait::ShapedDimOpInterface),
+    ("SubsetExtractionOpInterface", BuiltinTrait::SubsetExtractionOpInterface),
+    ("SubsetOpInterface", BuiltinTrait::SubsetOpInterface),
 ];
 
 /// Native traits that only adapt one C++ signature of type inference to another.
@@ -190,7 +201,12 @@ fn interface_trait<'r>(reader: &mut Reader<'r>, it: Record<'r>, op: &mut Op, fac
         "OpAsmOpInterface" if overrides("getAsmResultNames") || overrides("getAsmBlockArgumentNames") => {
             op_hook(reader, op, HookKind::NameValues, name, op.span);
         }
-        _ => {}
+        "RegionBranchOpInterface" => check_needs(&mut reader.report, name, op),
+        "RegionBranchTerminatorOpInterface" => check_region_terminator(&mut reader.report, op),
+        _ => {
+            let check = INTERFACE_CHECKS.iter().find(|(known, _)| *known == name);
+            op.traits.extend(check.map(|(_, check)| Trait::Builtin(*check)));
+        }
     }
 }
 

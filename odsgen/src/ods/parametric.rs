@@ -11,6 +11,7 @@ use super::expr::{class_constraint, def_constraint, expression, translate_constr
 use super::extras::Member;
 use super::extras::parametric_extras;
 use super::format_syntax::is_keyword;
+use super::interface::shaped::shaped_by;
 use super::op_parts::name_distinctly;
 use super::op_traits::NativeName;
 use super::param_format::read_param_format;
@@ -112,7 +113,7 @@ fn read_definition<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> Parametri
     };
     let getters =
         def.parameters.iter().map(|it| (it.name.rust.clone(), (getter(it), it.name.span))).collect();
-    def.extras = parametric_extras(reader, record, &def.rust_name, getters);
+    def.extras = parametric_extras(reader, record, &def, getters);
     def
 }
 
@@ -126,6 +127,7 @@ fn own_hook(reader: &mut Reader, record: Record, field: &str, kind: HookKind) ->
 fn parametric_traits<'r>(reader: &mut Reader<'r>, record: Record<'r>, def: &mut Parametric) {
     let mut traits = Vec::new();
     super::op_traits::flatten(record, &mut traits);
+    def.shaped_by = shaped_by(record, &traits, &def.parameters);
     let subject = if def.sort == Sort::Type { Subject::Type } else { Subject::Attr };
     traits.iter().for_each(|&it| check_trait(reader, it, record, subject));
     let declares_alias = |it: &Record| {

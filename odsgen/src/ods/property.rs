@@ -131,8 +131,8 @@ fn known_storage<'r>(
     let shape = cpp_shape(reader, property.str("storageType"));
     let element = match shape.element {
         Storage::Bool if property.is_a("_cls_UnitProp") => Storage::Flag,
-        // The generic form has only signless integers, but `uint8_t` too is written as unsigned.
-        Storage::Int(width, _) => Storage::Int(width, Sign::Signless),
+        // The generic form has only signless integers.
+        Storage::Int(width, Sign::Unsigned | Sign::Size) => Storage::Int(width, Sign::CppUnsigned),
         Storage::Foreign(None) => return None,
         element => element,
     };

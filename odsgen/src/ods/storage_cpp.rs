@@ -132,11 +132,11 @@ pub(super) fn segments(path: &str) -> impl DoubleEndedIterator<Item = &str> {
 }
 
 /// The types that need no definition, by their C++ names and by their Rust names.
-fn plain_storage(name: &str) -> Option<Storage> {
+pub(super) fn plain_storage(name: &str) -> Option<Storage> {
     if let Some(scalar) = CppScalar::named(name).or_else(|| CppScalar::from_rust(name)) {
         return Some(match scalar {
             CppScalar::Bool => Storage::Bool,
-            CppScalar::Signed(width) => Storage::Int(width, Sign::Signless),
+            CppScalar::Signed(width) => Storage::Int(width, Sign::CppSigned),
             CppScalar::Unsigned(width) => Storage::Int(width, Sign::Unsigned),
             CppScalar::Float => Storage::F32,
             CppScalar::Double => Storage::F64,
@@ -154,7 +154,7 @@ fn plain_storage(name: &str) -> Option<Storage> {
     })
 }
 
-fn short_name(cpp: &str) -> &str {
+pub(super) fn short_name(cpp: &str) -> &str {
     let cpp = cpp.trim_start_matches("::");
     ["mlir::", "llvm::", "std::"].iter().find_map(|prefix| cpp.strip_prefix(prefix)).unwrap_or(cpp)
 }

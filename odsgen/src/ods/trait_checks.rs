@@ -89,12 +89,21 @@ pub(super) fn check_needs(report: &mut Report, name: &str, op: &Op) {
         "SameOperandsAndResultType" if op.operands.is_empty() => "an operand",
         "SameOperandsAndResultType" if op.results.is_empty() => "a result",
         "FirstAttrDerivedResultType" if op.attributes.is_empty() => "an attribute",
-        "SymbolTable" if op.regions.is_empty() => "a region",
+        "SymbolTable" | "RegionBranchOpInterface" if op.regions.is_empty() => "a region",
         _ => return,
     };
     report.error(Diagnostic::about(op.span, &op.name, |op| {
         format!("`{name}` needs {missing}, and `{op}` has none")
     }));
+}
+
+/// Control leaves the region at such an op, so nothing could use a result or reach a successor.
+pub(super) fn check_region_terminator(report: &mut Report, op: &Op) {
+    if let Some(part) = op.results.first().map(|it| &it.group).or(op.successors.first()) {
+        report.error(Diagnostic::about(part.name.span, &op.name, |op| {
+            format!("`{op}` has `RegionBranchTerminatorOpInterface`, so it can have no result or successor")
+        }));
+    }
 }
 
 /// An op class that no record defines may be one of C++, unless it is nearly that of an op of this dialect.

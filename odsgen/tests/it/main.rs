@@ -4,6 +4,7 @@
 
 mod cli;
 mod defs;
+mod fields;
 mod interfaces;
 mod limits;
 #[cfg(feature = "lsp")]

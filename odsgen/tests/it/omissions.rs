@@ -32,11 +32,11 @@ fn account(options: &Options) -> String {
 fn cpp_becomes_a_hook_or_is_listed() {
     expect![[r#"
         packed: Any
-        mask: Optional(Hooked(Int(64, Signless), Hook(HookId(1))))
-        mode: Int(64, Signless)
+        mask: Optional(Hooked(Int(64, CppSigned), Hook(HookId(1))))
+        mode: Int(64, CppSigned)
         flags: Bracketed(Flag)
         sides: Bracketed(Tagged("side", Enum(EnumDef { cpp_name: "Side", width: 32, cases: [("Left", 0)], separator: "", prefers_groups: false }, Joined)))
-        twice: Optional(Tagged("some", Optional(Int(64, Signless))))
+        twice: Optional(Tagged("some", Optional(Int(64, CppSigned))))
         ParametricTrait for hooks::Boxed
         ParameterSyntax for hooks::Hex
         left out: the C++ helper of the discardable attribute `d.kernel`

@@ -82,7 +82,7 @@ def PropsOp : Op<P, "props"> {
 
 // Names that Rust or the generated code has a use for.
 def Empty : I32Enum<"Empty", "", []>;
-def Outcome : I32Enum<"Outcome", "", [I32EnumCase<"Err", -1>, I32EnumCase<"VARIANTS", 1>, I32EnumCase<"err", 2>]>;
+def Outcome : I32Enum<"Outcome", "", [I32EnumCase<"Err", 0xFFFFFFFF>, I32EnumCase<"VARIANTS", 1>, I32EnumCase<"err", 2>]>;
 def Names : PType<"Names", (ins "int":$into, "int":$get, "int":$ctx, "int":$self, "Outcome":$type), "`<` params `>`">;
 
 // `Step` lacks its hook and has no brackets, so `Steps` too is kept as text.

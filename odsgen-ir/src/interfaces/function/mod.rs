@@ -34,7 +34,7 @@ interface! {
             verify_entry(self.base(), ctx, Callable::argument_types(self, ctx))
         }
     }
-    pub struct DynFunctionLike(DynCallable) = "mlir::FunctionOpInterface";
+    pub struct DynFunctionLike(DynCallable) = "mlir::FunctionOpInterface" as FunctionOpInterface;
     verify = verify_function;
 }
 

@@ -27,7 +27,7 @@ interface! {
         /// The kind of each loop.
         fn loop_kinds(self, ctx: &Context) -> LoopKinds;
     }
-    pub struct DynStructured(DynDestinationStyle) = "mlir::StructuredOpInterface";
+    pub struct DynStructured(DynDestinationStyle) = "mlir::StructuredOpInterface" as StructuredOpInterface;
     verify_regions = verify::verify;
 }
 

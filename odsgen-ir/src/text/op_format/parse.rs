@@ -268,7 +268,11 @@ impl Parsing<'_> {
             )?,
             Item::AttrDict => p.parse_attr_dict(self.state)?,
             Item::KeywordAttrDict => p.parse_attr_dict_with_keyword(self.state)?,
-            Item::PropDict => self.prop_dict(p)?,
+            Item::PropDict => {
+                let start = p.offset();
+                self.prop_dict(p)?;
+                self.require_properties(p, start)?;
+            }
         }
         Ok(())
     }
@@ -378,6 +382,19 @@ impl Parsing<'_> {
             self.state.slots[index] = Some(value);
         }
         p.expect(">")
+    }
+
+    /// Only the generic form may leave out a property that has no default.
+    fn require_properties(&self, p: &OpParser, start: usize) -> Result<()> {
+        let absent = self.format.listed.iter().filter(|&&index| self.state.slots[index].is_none());
+        let mut absent = absent.map(|&index| &self.def.attributes[index]);
+        match absent.find(|slot| slot.is_property && matches!(slot.presence, crate::ods::Presence::Required))
+        {
+            Some(slot) => {
+                Err(p.error_at(start, format!("`{}` needs the property `{}`", self.def.name, slot.name)))
+            }
+            None => Ok(()),
+        }
     }
 
     fn custom(&mut self, p: &mut OpParser, index: usize, arguments: &[Argument]) -> Result<()> {

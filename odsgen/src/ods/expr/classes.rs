@@ -304,7 +304,8 @@ impl<'r> Translator<'_, 'r> {
     pub(super) fn enum_case(&self, path: &Path) -> Option<Typed<'r>> {
         let info = self.enum_info(&path.parent()?)?;
         let is_named = |symbol| path.name() == symbol || path.name().strip_prefix('_') == Some(symbol);
-        let value = info.records("enumerants").find(|case| is_named(case.str("symbol")))?.int("value")?;
+        let (_, value) =
+            crate::ods::enums::numbered_cases(info).find(|(case, _)| is_named(case.str("symbol")))?;
         Typed::number(Expr::Int(value), CppScalar::INT64).converted(&enum_class(info)).ok()
     }
 

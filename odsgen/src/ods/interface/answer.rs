@@ -117,7 +117,7 @@ fn method_called<'n>(node: &'n Node) -> Option<(Option<&'n Node<'n>>, &'n str)> 
 }
 
 /// The expression that a method of a C++ class returns, if it takes nothing and its body is that one statement.
-fn returned_by<'c>(class: &'c str, method: &str) -> Option<&'c str> {
+pub(super) fn returned_by<'c>(class: &'c str, method: &str) -> Option<&'c str> {
     let mut tokens = Tokens(class);
     while tokens.any(|token| token == method) {
         let mut head = tokens.by_ref().filter(|token| *token != "const");

@@ -18,7 +18,6 @@ const WITHOUT_TRAIT: &[&str] = &[
     "OpAsmOpInterface",
     "OpAsmTypeInterface",
     "RegionKindInterface",
-    "ShapedType",
     "SymbolOpInterface",
     "TypedAttr",
 ];
@@ -27,7 +26,7 @@ const WITHOUT_TRAIT: &[&str] = &[
 #[rustfmt::skip]
 const CHECKING: &[&str] = &[
     "BranchLike", "CastLike", "DestinationStyle", "FunctionLike", "LoopLike", "OffsetSizeStride", "RegionBranch",
-    "Structured", "SymbolUser", "TensorEncoding", "WeightedBranch", "WeightedRegionBranch",
+    "Shaped", "Structured", "SymbolUser", "TensorEncoding", "WeightedBranch", "WeightedRegionBranch",
 ];
 
 /// The C++ name, the Rust name, the parameters after the context, and the result.
@@ -122,6 +121,11 @@ const BUILTINS: &[Builtin] = &[
     ] },
     Builtin { class: "OffsetSizeAndStrideOpInterface", name: "OffsetSizeStride", provided: &[], required: &[
         ("getArrayAttrMaxRanks", "list_lengths", &[], "[usize; 3]"),
+    ] },
+    Builtin { class: "ShapedType", name: "Shaped", provided: &[("hasRank", "has_rank", &[], "bool")], required: &[
+        ("getElementType", "element_type", &[], "ir::Type"),
+        ("getShape", "shape", &[], "&[i64]"),
+        ("cloneWith", "clone_with", &[("shape", "rt::Option<&[i64]>"), ("element", "ir::Type")], "ir::Type"),
     ] },
     Builtin { class: "VerifiableTensorEncoding", name: "TensorEncoding", provided: &[], required: &[
         ("verifyEncoding", "verify_encoding", &[("shape", "&[i64]"), ("element", "ir::Type")], CHECKED),

@@ -6,6 +6,7 @@ use super::Known;
 use super::answer::{Question, defines};
 use super::effects::MEMORY_EFFECTS;
 use super::known_interface;
+use super::shaped::SHAPED;
 use crate::model::{
     Answer, Flags, HookTarget, HookTrait, Implementation, Implemented, InterfaceMethod, InterfacePath,
     InterfaceUse, Method,
@@ -40,7 +41,8 @@ pub(in crate::ods) fn implementations<'r>(
     let mut all: Vec<Implemented> = Vec::new();
     for it in &uses {
         let Known { cpp_name, path, has_check, .. } = &*it.interface;
-        let is_listed = lists_effects && cpp_name == MEMORY_EFFECTS;
+        let is_listed = lists_effects && cpp_name == MEMORY_EFFECTS
+            || owner.is_shaped_by_parameters && cpp_name == SHAPED;
         let (by, answers) = match path {
             Some(path) if !is_listed && !is_answered_by_flag(owner, &it.interface) => {
                 let question =
@@ -50,7 +52,7 @@ pub(in crate::ods) fn implementations<'r>(
             _ => (Implementation::Named, None),
         };
         let data = InterfaceUse { cpp_name: cpp_name.clone(), position: all.len(), answers };
-        all.push(Implemented { data, by, has_check: *has_check });
+        all.push(Implemented { data, by, has_check: *has_check && !is_listed });
     }
     all
 }

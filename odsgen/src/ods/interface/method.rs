@@ -108,7 +108,8 @@ fn interface_method<'r>(
     let language = body.map(|text| rust_code::language(text.as_str(), Syntax::Body));
     let mut types = written.iter().map(|it| it.ty).chain([returns]);
     let has_rust_types = types.any(|ty| rust_code::is_rust(ty.as_str(), Syntax::Type));
-    let is_rust = has_rust_types || language == Some(Language::Rust);
+    let is_rust =
+        has_rust_types || body.is_some_and(|it| rust_code::is_rust_body(it.as_str(), "ctx", &written));
 
     let mut parameters = Vec::new();
     let translate = |reader: &mut Reader<'r>, ty: Text<'r>, position| {
@@ -142,9 +143,11 @@ fn interface_method<'r>(
         forwards_to = returned.and_then(getter_called).filter(|_| written.is_empty());
         method.body = match returned.and_then(|value| cpp_type::constant(value, &method.returns)) {
             Some(constant) => Some(rust::block_of(constant)),
-            None if is_rust && forwards_to.is_none() => parse_rust(&mut reader.report, body),
             None if gives_nothing && Tokens(body.as_str()).all(|it| matches!(it, "return" | ";")) => {
                 Some(rust::block(Vec::new()))
+            }
+            None if (is_rust || language == Some(Language::Either)) && forwards_to.is_none() => {
+                parse_rust(&mut reader.report, body)
             }
             None => None,
         };

@@ -5,6 +5,7 @@ mod builtin;
 pub(super) mod effects;
 pub(super) mod implement;
 mod method;
+pub(super) mod shaped;
 
 use std::rc::Rc;
 
@@ -16,8 +17,9 @@ use self::method::interface_methods;
 use super::doc::read_doc;
 use super::extras::{Member, Owner};
 use super::extras::{add_items, rust_field, rust_items};
+use super::op_traits::INTERFACE_CHECKS;
 use super::rust_code::signature::parse_rust;
-use super::rust_code::{Item, Syntax};
+use super::rust_code::{Item, Language, Syntax, language};
 use super::trait_checks::check_trait_count;
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
@@ -172,7 +174,8 @@ fn define_interface<'r>(reader: &mut Reader<'r>, record: Record<'r>, cpp_name: S
     if builtin::fill(&mut known) {
         return known;
     }
-    known.has_check = super::rust_code::is_rust(record.str("verify"), Syntax::Body);
+    known.has_check =
+        matches!(language(record.str("verify"), Syntax::Body), Language::Rust | Language::Either);
     let home = find_home(reader, record, &known.cpp_name);
     let omitted = reader.report.omitted.len();
     reader.interfaces.has_doubt = false;
@@ -200,7 +203,8 @@ fn interface_model<'r>(reader: &mut Reader<'r>, record: Record<'r>, known: &Know
     let path = local_path(reader, record, &known.cpp_name);
     let handle = path.handle_name().to_string();
     let members = known.methods.iter().map(|it| (it.method.name.to_string(), (Member::Generated, it.span)));
-    let mut owner = Owner { record, name: &handle, op: None, members: members.collect() };
+    let mut owner =
+        Owner { record, name: &handle, op: None, is_shaped_by_parameters: false, members: members.collect() };
     let mut handle_items = RustItems::default();
     let shared = rust_items(&mut reader.report, record, "extraSharedClassDeclaration", "Self");
     let for_implementors = rust_items(&mut reader.report, record, "extraTraitClassDeclaration", "Self");
@@ -225,12 +229,18 @@ fn interface_model<'r>(reader: &mut Reader<'r>, record: Record<'r>, known: &Know
         subject: subject(record),
         bases: known.bases.iter().filter_map(|base| base.path.clone()).collect(),
         methods: known.methods.iter().map(|it| it.method.clone()).collect(),
-        verify: rust_field(&mut reader.report, record, "verify", Syntax::Body)
+        verify: (!is_verified_by_runtime(&known.cpp_name))
+            .then(|| rust_field(&mut reader.report, record, "verify", Syntax::Body))
+            .flatten()
             .and_then(|text| parse_rust(&mut reader.report, text)),
         verifies_regions: record.bit("verifyWithRegions"),
         handle_items,
         shared_methods,
     }
+}
+
+fn is_verified_by_runtime(cpp_name: &str) -> bool {
+    INTERFACE_CHECKS.iter().any(|(class, _)| cpp_name.strip_prefix("mlir::") == Some(class))
 }
 
 fn subject(interface: Record) -> Subject {

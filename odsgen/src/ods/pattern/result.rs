@@ -6,6 +6,7 @@ use super::symbols::{Item, Shape, split};
 use super::{Checked, Compiler, Signature, describe, is_directive, operator, span_of};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Arity, Expr, Inference, Part, Place, Presence, RuleStep};
+use crate::ods::enums::case_value;
 use crate::tablegen::{Dag, DagArg, Record};
 
 /// The arguments of a node, and the directives that follow them.
@@ -148,7 +149,7 @@ impl<'r> Compiler<'_, 'r> {
                 self.constant(record)?
             }
             (_, Some(record), _) if record.is_a("EnumCase") => {
-                self.literal(record.int("value").map_or(Expr::Null, Expr::Int))?
+                self.literal(case_value(self.reader.records, record).map_or(Expr::Null, Expr::Int))?
             }
             (_, Some(record), _)
                 if record.is_a("TypeConstraint") && !record.str("builderCall").is_empty() =>

@@ -6,6 +6,7 @@ use super::symbols::{Item, Shape, split};
 use super::{Checked, Compiler, Signature, describe, is_directive, operator, span_of};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Expr, RuleStep};
+use crate::ods::enums::case_value;
 use crate::ods::expr::translate_constraint;
 use crate::source::Span;
 use crate::tablegen::{Dag, DagArg, Record};
@@ -180,7 +181,7 @@ impl<'r> Compiler<'_, 'r> {
             );
             return Err(Diagnostic::error(span, message));
         }
-        let step = match constraint.int("value").filter(|_| is("EnumCase")) {
+        let step = match is("EnumCase").then(|| case_value(self.reader.records, constraint)).flatten() {
             Some(case) => RuleStep::Equal(
                 item.place,
                 self.push(RuleStep::Evaluate(Box::new(Expr::Int(case)), 0, Vec::new()))?,

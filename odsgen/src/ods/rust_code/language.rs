@@ -1,6 +1,7 @@
-//! Tells Rust from C++ by a few tokens, without parsing either.
+//! Tells Rust from C++.
 //!
-//! Parsing cannot decide it: Rust with a typo must still count as Rust, so that the typo is reported.
+//! What parses as Rust is Rust, unless it is a body that C++ could have too and that has a name of C++'s in it.
+//! What does not parse is C++, unless its tokens show that it is Rust with a typo, which must be reported.
 
 /// What a piece of code is meant to be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,6 +23,8 @@ pub(crate) enum Language {
     Blank,
     Cpp,
     Rust,
+    /// A body that reads alike in both, such as `return twice(n);`. It is Rust wherever Rust can have it.
+    Either,
 }
 
 pub(crate) fn language(code: &str, syntax: Syntax) -> Language {
@@ -44,7 +47,50 @@ pub(crate) fn language(code: &str, syntax: Syntax) -> Language {
     }
     // A C++ body ends with a statement.
     let is_tail_expression = syntax == Syntax::Body && !matches!(last, ";" | "}");
-    likely.unwrap_or(if is_tail_expression { Language::Rust } else { Language::Cpp })
+    match likely {
+        Some(Language::Rust) => Language::Rust,
+        None if is_tail_expression => Language::Rust,
+        _ if !parses(code, &tokens, syntax) => Language::Cpp,
+        _ if syntax == Syntax::Items || is_tail_expression => Language::Rust,
+        _ if tokens.iter().any(|token| matches!(*token, "self" | "Self" | "crate" | "as")) => Language::Rust,
+        _ if (0..tokens.len()).any(|at| is_cpp_name(&tokens[..at], &tokens[at..])) => Language::Cpp,
+        _ => Language::Either,
+    }
+}
+
+/// Whether syn takes the code. Most C++ shows in its first tokens that it would not.
+fn parses(code: &str, tokens: &[&str], syntax: Syntax) -> bool {
+    let is_name = |token: &str| is_word(token) && syn::parse_str::<syn::Ident>(token).is_ok();
+    let is_hopeless = match *tokens {
+        ["static" | "const", ty, next, ..] => is_name(ty) && next != ":" || ty == "::",
+        [ty, name, ..] => ty != "union" && is_name(ty) && is_name(name),
+        _ => false,
+    };
+    let has_placeholder = || tokens.windows(2).any(|it| it[0] == "$" && it[1].starts_with('_'));
+    match syntax {
+        _ if is_hopeless || has_placeholder() && !tokens.contains(&"macro_rules") => false,
+        Syntax::Items => super::is_valid::<Vec<syn::Item>>(&code.replace("$cppClass", "_cppClass")),
+        Syntax::Body => super::is_valid::<syn::Block>(code),
+        // Rust in place of an expression is a closure, and types are told apart by their names.
+        Syntax::Expr | Syntax::Type => false,
+    }
+}
+
+/// Whether the tokens start with a name that MLIR's C++ has and Rust has not.
+fn is_cpp_name(before: &[&str], tokens: &[&str]) -> bool {
+    let is_free = !matches!(before.last(), Some(&("." | "::")));
+    match *tokens {
+        [name, ..] if is_lower_camel(name) => true,
+        ["mlir" | "llvm" | "Base", "::", ..] | ["return", "{", "}", ..] => true,
+        // All that Rust has in `std` is in a module, or is a macro.
+        ["std", "::", _, next, ..] => !matches!(next, "::" | "!"),
+        ["size" | "empty" | "front" | "back" | "begin" | "str", "(", ")", ..] => before.last() == Some(&"."),
+        ["nullptr" | "this" | "llvm_unreachable", ..] => is_free,
+        ["success" | "failure" | "assert" | "get" | "build" | "sizeof", "(", ..] => is_free,
+        // A null handle, as in `Value()`.
+        [class, "(", ")", ..] | [class, "{", "}", ..] => is_free && class.starts_with(char::is_uppercase),
+        _ => false,
+    }
 }
 
 /// Whether no C++ has these tokens.
@@ -53,7 +99,7 @@ fn is_only_rust(before: &str, tokens: &[&str]) -> bool {
         ["fn" | "pub" | "let" | "impl" | "match", name, ..] if is_word(name) => true,
         ["pub", "(", "crate" | "super", ..] | ["&", "mut", ..] | ["#", "[", ..] => true,
         ["(", name, ":", ..] | ["for", name, "in", ..] => is_word(name),
-        ["const", name, ":", ..] => is_word(name) && !is_word(before),
+        ["const" | "static", name, ":", ..] => is_word(name) && !is_word(before),
         ["if", name, ..] => is_word(name) && *name != "constexpr" && before != "#",
         [name, "!", "(" | "[", ..] => is_word(name) && !matches!(*name, "return" | "and" | "or" | "if"),
         _ => false,
@@ -89,10 +135,11 @@ fn leaning(before: &str, tokens: &[&str], syntax: Syntax) -> Option<Language> {
 fn is_rust_type(tokens: &[&str]) -> bool {
     let starts_type = |at: usize| at == 0 || matches!(tokens[at - 1], "<" | "," | "(");
     (0..tokens.len()).filter(|&at| starts_type(at)).any(|at| match tokens[at..] {
-        ["&" | "[", ..] | ["impl" | "dyn" | "fn", "(", ..] => true,
+        ["&" | "[" | "'", ..] | ["impl" | "dyn" | "fn", "(", ..] => true,
         ["impl" | "dyn", name, ..] => is_word(name),
         ["(", ..] => at == 0,
-        ["Vec" | "Option" | "Result" | "Box", "<", ..] | ["crate" | "super" | "odsgen_ir", "::", ..] => true,
+        ["Vec" | "Option" | "Result" | "Box", "<", ..]
+        | ["crate" | "super" | "self" | "core" | "odsgen_ir", "::", ..] => true,
         [name, ..] => matches!(
             name,
             "i8" | "i16"
@@ -193,6 +240,32 @@ mod tests {
     }
 
     #[test]
+    fn valid_rust_is_never_cpp() {
+        let items = [
+            "static LIMIT: u32 = 3;",
+            "static mut COUNT: u32 = 0;",
+            "type Pair = (Value, Value);",
+            "use std::fmt::Write;",
+            "enum Side { Left, Right }",
+            "struct Unit;",
+            "trait Marked {}",
+            "mod inner {}",
+            "macro_rules! twice { ($_x:expr) => { $_x * 2 }; }",
+        ];
+        check(Syntax::Items, Language::Rust, &items);
+        let bodies = ["ffi::getCount()", "return getCount(self);", "return n as i64;"];
+        check(Syntax::Body, Language::Rust, &bodies);
+        let bodies = [
+            "return builder.create(AddOp::build(x, x));",
+            "return Vec::new();",
+            "return std::cmp::max(a, b);",
+            "loop { return 1; }",
+            "{ twice(n) }",
+        ];
+        check(Syntax::Body, Language::Either, &bodies);
+    }
+
+    #[test]
     fn cpp_that_looks_like_rust_is_cpp() {
         let items = [
             "// pub fn in a comment\nunsigned size();",
@@ -203,7 +276,16 @@ mod tests {
             "#if FOO\nint x;\n#endif",
         ];
         check(Syntax::Items, Language::Cpp, &items);
-        let bodies = ["return true;", "auto self = cast<T>($_op); return self.f();", "$_state.addTypes(t);"];
+        let bodies = [
+            "return getLhs();",
+            "return ::mlir::failure();",
+            "return {};",
+            "return Value();",
+            "return Base::get(ctx, 1);",
+            "return std::max(a, b);",
+            "auto self = cast<T>($_op); return self.f();",
+            "$_state.addTypes(t);",
+        ];
         check(Syntax::Body, Language::Cpp, &bodies);
         check(Syntax::Expr, Language::Cpp, &["$_self.isInteger(32)", "true", "{}", "a ? (b) : c"]);
         check(

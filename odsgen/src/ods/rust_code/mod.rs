@@ -21,9 +21,24 @@ const MAX_NESTING: usize = 64;
 /// Its trees are as deep as a chain of operators is long, and freeing them recurses.
 const MAX_BYTES: usize = 256 << 10;
 
-/// Whether the code is Rust, right or wrong.
+/// Whether the code can only be Rust, right or wrong.
 pub(crate) fn is_rust(code: &str, syntax: Syntax) -> bool {
     language(code, syntax) == Language::Rust
+}
+
+/// Whether a body is Rust, given the name that only Rust has there: `ctx` or `builder`.
+pub(crate) fn is_rust_body(code: &str, given: &str, parameters: &[WrittenParameter]) -> bool {
+    let uses_given = || mentions(code, given) && parameters.iter().all(|it| it.name != given);
+    match language(code, Syntax::Body) {
+        Language::Rust => true,
+        Language::Either => uses_given(),
+        Language::Cpp => uses_given() && is_valid::<syn::Block>(code),
+        Language::Blank => false,
+    }
+}
+
+fn is_valid<T: Fragment>(code: &str) -> bool {
+    code.len() <= MAX_BYTES && too_deep(code).is_none() && T::read.parse_str(code).is_ok()
 }
 
 /// Whether code in either language holds this word.

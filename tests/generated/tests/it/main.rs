@@ -5,6 +5,7 @@ mod builder_types;
 mod comprehensions;
 mod constraints;
 mod dialect_hooks;
+mod fields;
 mod formats;
 mod interfaces;
 mod linking;

@@ -19,6 +19,8 @@ fn an_untyped_op_has_a_cost() {
     assert_eq!(total, 3);
 }
 
+odsgen_ir::attachable!(DynCost, odsgen_dialects::arith::MulIOp);
+
 impl Cost for odsgen_dialects::arith::MulIOp {
     fn cycles(self, _: &Context) -> u32 {
         4
