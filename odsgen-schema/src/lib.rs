@@ -13,6 +13,7 @@ mod declare;
 mod arithmetic;
 mod class;
 mod comprehension;
+mod core_interfaces;
 mod describe;
 mod dialect;
 mod enums;

@@ -24,6 +24,13 @@ const FILES: [(&str, &str); 5] = [
 const DEPENDENCIES: [(&str, &str); 3] =
     [("odsgen-ir", ""), ("odsgen-macros", ""), ("odsgen-opt", ", default-features = false")];
 
+const PROFILE: &str = "
+# Quicker first builds. Your own code keeps its debug information.
+[profile.dev.package.\"*\"]
+debug = false
+incremental = false
+";
+
 /// Names that would hide a crate, a module or a dialect that the new crate uses.
 const TAKEN: [&str; 8] =
     ["builtin", "core", "std", "odsgen", "odsgen_defs", "odsgen_ir", "odsgen_macros", "odsgen_opt"];
@@ -50,7 +57,10 @@ pub fn run(args: &ArgMatches) -> Result<(), Error> {
     let lines =
         DEPENDENCIES.map(|(name, more)| format!("\n{name} = {{ {}{more} }}", origin.keys(name))).concat();
     let text = fs::read_to_string(&manifest).map_err(fail)?;
-    output::write_if_changed(&manifest, &text.replace("[dependencies]", &format!("[dependencies]{lines}")))?;
+    // In a workspace, only the root may have profiles.
+    let profile = if is_in_workspace(folder) { "" } else { PROFILE };
+    let text = text.replace("[dependencies]", &format!("[dependencies]{lines}")) + profile;
+    output::write_if_changed(&manifest, &text)?;
     print(|out| {
         writeln!(out, "Made `{}`, which takes odsgen's crates from {origin}.", folder.display())?;
         writeln!(out, "In that folder, try `cargo test` and `cargo run -- example.mlir`.")
@@ -72,9 +82,22 @@ fn crate_name(folder: &Path) -> Result<&str, Error> {
     Err(Error::new(format!("`{}` cannot name a dialect: {fault}", folder.display())))
 }
 
+fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+fn is_in_workspace(folder: &Path) -> bool {
+    let root = cargo()
+        .args(["locate-project", "--workspace", "--message-format=plain"])
+        .current_dir(folder)
+        .output();
+    let root = root.map(|it| String::from_utf8_lossy(&it.stdout).trim_end().to_owned()).unwrap_or_default();
+    !odsgen_output::is_same_file(Path::new(&root), &folder.join("Cargo.toml"))
+}
+
 /// Cargo refuses a folder that exists, joins an enclosing workspace and sets up version control.
 fn cargo_new(folder: &Path) -> Result<(), Error> {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    let mut cargo = cargo();
     cargo.args(["new", "--lib", "--color=never", "--"]).arg(folder);
     let done = cargo.output().map_err(|error| Error::new(format!("cannot run `cargo new`: {error}")))?;
     if done.status.success() {

@@ -11,7 +11,7 @@ use odsgen_test_support::manual::{blocks, root};
 const FOLDERS: [&str; 4] = ["defs", "examples", "generated", "tests"];
 const EXTENSIONS: [&str; 4] = ["rs", "td", "tc", "mlir"];
 /// The languages of blocks that are not code of a user's.
-const NOT_CODE: [&str; 7] = ["console", "cpp", "ebnf", "json", "sh", "text", "toml"];
+const NOT_CODE: [&str; 8] = ["console", "cpp", "ebnf", "json", "lua", "sh", "text", "toml"];
 
 /// The manual, less the tutorial, which odsgen's own tests follow step by step.
 fn pages() -> Vec<PathBuf> {

@@ -11,6 +11,7 @@ mod gml_st;
 mod hooks;
 mod interfaces;
 mod ir;
+mod loading;
 mod overlays;
 mod readme;
 mod rewriting;
