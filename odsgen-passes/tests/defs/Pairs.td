@@ -25,7 +25,7 @@ def P_AddOp : P_Op<"add", (ins P_Number:$lhs, P_Number:$rhs), (outs P_Number:$re
 def P_DoubleOp : P_Op<"double", (ins P_Number:$input), (outs P_Number:$result)>;
 def P_NegateOp : P_Op<"negate", (ins P_Number:$input), (outs P_Number:$result)>;
 def P_MinusOp : P_Op<"minus", (ins I32:$input), (outs I32:$result)>;
-def P_CallOp : P_Op<"call", (ins FlatSymbolRefAttr:$callee, Variadic<AnyType>:$inputs),
+def P_CallOp : P_Op<"call", (ins SymbolRefAttr:$callee, Variadic<AnyType>:$inputs),
     (outs Variadic<AnyType>:$outputs), [CallOpInterface]>;
 
 def DoubleByAdding : Pat<(P_DoubleOp $x), (P_AddOp $x, $x)>;

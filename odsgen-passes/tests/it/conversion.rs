@@ -130,6 +130,32 @@ fn branches_and_loops_pass_converted_values() {
 }
 
 #[test]
+fn an_op_is_converted_in_place_if_it_has_room() {
+    let convert = |text: &str| {
+        let mut conversion = Conversion::new(
+            Target::new().others_legal_if(|op, ctx, types| types.is_legal_op(ctx, op)),
+            types(),
+        );
+        conversion.add(|_: Op, _, _| None).named("single");
+        conversion.add_one_to_many(|op: Op, rw| rw.convert_in_place(op)).named("in place");
+        after(text, |module, ctx| conversion.apply_full(module, ctx))
+    };
+    let source = r#"%p = "x.make"() ({ ^body(%q: !p.pair): "x.end"(%q) : (!p.pair) -> () }) : () -> !p.pair"#;
+    expect![[r#"
+        %0:2 = "x.make"() ({
+        ^bb0(%arg0: i32, %arg1: i32):
+          "x.end"(%arg0, %arg1) : (i32, i32) -> ()
+        }) : () -> (i32, i32)
+    "#]]
+    .assert_eq(&convert(source));
+    expect![[r#"
+        <string>:1:89: error: `p.swap` is not legal, and could not be converted
+        note: the pattern `single` did not apply: operand #0 becomes 2 values, not one
+        note: the pattern `in place` did not apply: its definition has no room for the values that its types become
+    "#]].assert_eq(&convert(&format!(r#"{source} "p.swap"(%p) : (!p.pair) -> !p.pair"#)));
+}
+
+#[test]
 fn rules_take_part() {
     expect![[r#"
         func.func @f(%arg0: i32) -> i32 {

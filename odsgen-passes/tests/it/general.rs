@@ -110,6 +110,51 @@ fn what_cannot_be_inlined_stays() {
 }
 
 #[test]
+fn a_body_with_references_stays_in_its_table() {
+    let text = r#"
+        module @m {
+            func.func private @external()
+            func.func @plain() { return }
+            func.func @refers() { call @external() : () -> () return }
+        }
+        func.func @f() {
+            "p.call"() {callee = @m::@plain} : () -> ()
+            "p.call"() {callee = @m::@refers} : () -> ()
+            return
+        }"#;
+    assert_eq!(calls_left(text), "external m::@refers");
+}
+
+#[test]
+fn options_choose_what_is_inlined_and_how_it_is_simplified() {
+    let text = "func.func private @one() -> i32 { %c = arith.constant 1 : i32 return %c : i32 }
+    func.func @f() -> i32 {
+        %a = call @one() : () -> i32
+        %f = constant @one : () -> i32
+        %b = call_indirect %f() : () -> i32
+        %c = arith.addi %a, %b : i32
+        return %c : i32
+    }";
+    let ops = |pass: Inline| {
+        let (mut ctx, module) = parse(text);
+        pass.run(module, &mut ctx)?;
+        Ok::<_, Diagnostic>(
+            ["func.call", "func.call_indirect", "arith.addi"].map(|it| named(&ctx, module, it).len()),
+        )
+    };
+    let plain = || Inline { default_pipeline: String::new(), ..Inline::default() };
+    assert_eq!(ops(Inline::default()), Ok([0, 0, 0]));
+    assert_eq!(ops(plain()), Ok([0, 1, 1]));
+    assert_eq!(ops(Inline { inlining_threshold: Some(10), ..plain() }), Ok([1, 1, 1]));
+    assert_eq!(
+        ops(Inline { op_pipelines: vec!["func.func(canonicalize)".into()], ..plain() }),
+        Ok([0, 0, 0])
+    );
+    let error = ops(Inline { default_pipeline: "csee".into(), ..plain() }).unwrap_err();
+    assert_eq!(error.message(), "there is no pass `csee`");
+}
+
+#[test]
 fn a_dialect_converts_between_a_call_and_its_callee() {
     let text = r#"func.func private @same(%a: i32) -> i32 { return %a : i32 }
     func.func @f(%a: i8) -> (i16, f32) {

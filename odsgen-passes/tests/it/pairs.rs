@@ -5,7 +5,7 @@ odsgen_macros::include_ops!("tests/defs/Pairs.td");
 
 impl CallLike for CallOp {
     fn call_target(self, ctx: &Context) -> CallTarget {
-        CallTarget::Symbol(Attr::symbol_ref(ctx, self.callee(ctx)))
+        CallTarget::Symbol(self.callee(ctx))
     }
 
     fn arg_operands(self, ctx: &Context) -> &[Value] {

@@ -8,11 +8,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Analysis, Solution};
 use crate::analysis::CallGraph;
 
+/// The most operands of an op that is cheap to visit.
+const WIDE: usize = 16;
+
 pub(super) fn solve<A: Analysis>(analysis: &mut A, root: Op, ctx: &mut Context) -> Solution<A::Fact> {
-    let (facts, reached, queue, queued, returned) = Default::default();
+    let (facts, reached, queues, queued, returned) = Default::default();
     let (solution, graph) = (Solution { facts, reached }, CallGraph::new(root, ctx));
     let followed = root.walk(ctx).skip(1).filter(|&op| follows_regions(op, ctx)).collect();
-    let mut solver = Solver { analysis, solution, graph, followed, queue, queued, returned };
+    let mut solver = Solver { analysis, solution, graph, followed, queues, queued, returned };
     let inside: FxHashSet<Region> = root.walk(ctx).flat_map(|op| op.regions(ctx)).copied().collect();
     for &value in root.walk(ctx).skip(1).flat_map(|op| op.operands(ctx)) {
         if value.parent_region(ctx).is_none_or(|home| !inside.contains(&home)) {
@@ -20,7 +23,7 @@ pub(super) fn solve<A: Analysis>(analysis: &mut A, root: Op, ctx: &mut Context) 
         }
     }
     root.regions(ctx).iter().for_each(|&region| solver.enter(ctx, region, &[]));
-    while let Some(op) = solver.queue.pop_front() {
+    while let Some(op) = solver.queues.iter_mut().find_map(VecDeque::pop_front) {
         solver.queued.remove(&op);
         solver.visit(ctx, op);
     }
@@ -37,7 +40,8 @@ struct Solver<'a, A: Analysis> {
     graph: CallGraph,
     /// The ops whose interfaces tell all of how control moves through their regions.
     followed: FxHashSet<Op>,
-    queue: VecDeque<Op>,
+    /// The second is for wide ops. They wait until the first is empty, or they would be visited for each operand.
+    queues: [VecDeque<Op>; 2],
     queued: FxHashSet<Op>,
     /// For each callable that is known to return, the facts of what it returns, or `None` if that is not known.
     returned: FxHashMap<Op, Option<Facts<A>>>,
@@ -59,7 +63,7 @@ impl<A: Analysis> Solver<'_, A> {
         if op.parent_block(ctx).is_some_and(|block| self.solution.is_reachable(block))
             && self.queued.insert(op)
         {
-            self.queue.push_back(op);
+            self.queues[usize::from(op.operands(ctx).len() > WIDE)].push_back(op);
         }
     }
 
