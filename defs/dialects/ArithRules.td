@@ -102,4 +102,19 @@ def SelectAgainIfFalse : Arith_Rule<(Arith_SelectOp $test, $x, (Arith_SelectOp $
 def SelectOfOpposite : Arith_Rule<(Arith_SelectOp $test, Arith_Zero, Arith_AllOnes:$ones),
                                   (Arith_XOrIOp $test, $ones), [(Arith_SameType $test, $ones)]>;
 
+def Arith_One : Constraint<CPred<"|ctx, value| fold::is_int(ctx, value, 1)">>;
+def Arith_WiderInteger : Constraint<CPred<[{
+  |ctx, test, value| test.ty(ctx) == Type::I1 && value.ty(ctx).as_integer(ctx).is_some_and(|it| it.0 > 1)
+}]>>;
+def SelectOfBit : Arith_Rule<(Arith_SelectOp $test, Arith_One:$one, Arith_Zero), (Arith_ExtUIOp $test),
+                             [(Arith_WiderInteger $test, $one)]>;
+
+// `contract` allows a rounding to be left out.
+
+def Arith_Contracts : Constraint<CPred<[{
+  |ctx, flags| flags.and_then(|it| FastMathFlags::from_attr(ctx, it)).is_some_and(|it| it.contains(FastMathFlags::CONTRACT))
+}]>>;
+def WidenOfNarrowed : Arith_Rule<(Arith_ExtFOp:$out (Arith_TruncFOp $x, $_, $inner), $outer), (replaceWithValue $x),
+                                 [(Arith_SameType $x, $out), (Arith_Contracts $inner), (Arith_Contracts $outer)]>;
+
 #endif

@@ -27,6 +27,8 @@ pub mod affine;
 pub mod arith;
 #[cfg(feature = "cf")]
 pub mod cf;
+#[cfg(any(feature = "affine", feature = "scf", feature = "tensor"))]
+mod fixed_values;
 #[cfg(feature = "func")]
 pub mod func;
 #[cfg(feature = "gml_st")]

@@ -4,6 +4,7 @@ use odsgen_ir::AffineConstraint;
 
 use super::compose::{Applied, Composer, composed};
 use super::*;
+use crate::fixed_values::must_stay;
 
 impl Canonicalize for AffineForOp {
     fn canonicalize(self, rw: &mut Rewriter) -> Option<()> {
@@ -19,6 +20,7 @@ impl Canonicalize for AffineForOp {
             self.set_upper_bound_map(rw, &upper.map);
             return Some(());
         }
+        (!must_stay(rw, *self)).then_some(())?;
         let known = match self.trip_count(rw) {
             Some(0) => rw.skip_loop(self),
             Some(1) if !self.parent_region(rw)?.is_graph(rw) => {
@@ -51,6 +53,7 @@ impl Canonicalize for AffineParallelOp {
 
 impl Canonicalize for AffineIfOp {
     fn canonicalize(self, rw: &mut Rewriter) -> Option<()> {
+        (!must_stay(rw, *self)).then_some(())?;
         let (set, otherwise) = (self.condition(rw).clone(), self.else_region(rw));
         let verdict = |it: &AffineConstraint| {
             it.expr.as_constant().map(|value| value == 0 || value > 0 && !it.is_equality)

@@ -36,6 +36,17 @@ fn product(basis: &[Option<Mixed>]) -> Option<Mixed> {
     }
 }
 
+/// Whether two radices are the same, or are the same map of the same values.
+fn are_equal(ctx: &Context, one: Mixed, other: Mixed) -> bool {
+    let recipe = |radix| match radix {
+        Mixed::Dynamic(value) => {
+            value.defined_by::<AffineApplyOp>(ctx).map(|it| (it.map(ctx), it.map_operands(ctx)))
+        }
+        Mixed::Static(_) => None,
+    };
+    one == other || recipe(one).is_some_and(|it| Some(it) == recipe(other))
+}
+
 fn join(b: &mut Builder, digits: &[Value], basis: &[Option<Mixed>], is_disjoint: bool) -> Value {
     match *digits {
         [] => int_constant(b, Type::INDEX, 0),
@@ -102,7 +113,9 @@ fn undo_join(b: &mut Builder, index: Value, basis: &[Option<Mixed>]) -> Option<V
     let mut given = joined.multi_index(b).to_vec();
     let (mut given_basis, _) = basis_of(b, joined.mixed_basis(b), given.len());
     let (last, radix) = (given.pop()?, given_basis.pop()??);
-    let cut = (1..basis.len()).rev().find(|&cut| product(&basis[cut..]) == Some(radix))?;
+    let cut = (1..basis.len())
+        .rev()
+        .find(|&cut| product(&basis[cut..]).is_some_and(|it| are_equal(b, it, radix)))?;
     let rest = join(b, &given, &given_basis, true);
     Some([split(b, rest, &basis[..cut]), split(b, last, &basis[cut..])].concat())
 }

@@ -1,5 +1,6 @@
 //! Which values may be the dimensions and the symbols of a map.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use odsgen_ir::{DYNAMIC, ods};
@@ -89,27 +90,33 @@ impl Scope {
 
     /// Chains of ops may be long, may share links, and in a graph region may be circular.
     fn can_play(self, ctx: &Context, value: Value, role: Role) -> bool {
-        let (mut pending, mut seen) = (Vec::new(), HashSet::new());
+        // Each goal is kept with the one that needs it.
+        let (mut pending, mut seen) = (Vec::new(), HashMap::new());
         let mut next = Some((value, role));
-        let verdict = loop {
-            let Some((value, role)) = next else { break true };
+        while let Some(goal @ (value, role)) = next {
             let look_up = |verdicts: &mut Verdicts| verdicts.get(&(self, value, role)).copied();
             let known = (seen.len() > SHORT_CHAIN).then(|| ctx.verifier_notes(look_up)).flatten().flatten();
             let needs = known.map_or_else(|| self.needs(ctx, value, role), |holds| ALWAYS.filter(|_| holds));
-            let Some((inputs, role)) = needs else { break false };
-            let open = inputs
-                .iter()
-                .filter(|&&input| self.needs(ctx, input, role).is_none_or(|it| !it.0.is_empty()));
-            pending.extend(open.map(|&input| (input, role)).filter(|&goal| seen.insert(goal)));
+            let Some((inputs, role)) = needs else { break };
+            for &input in inputs {
+                let is_open = self.needs(ctx, input, role).is_none_or(|it| !it.0.is_empty());
+                if is_open && let Entry::Vacant(entry) = seen.entry((input, role)) {
+                    entry.insert(goal);
+                    pending.push((input, role));
+                }
+            }
             next = pending.pop();
-        };
-        if seen.len() > SHORT_CHAIN {
-            let settled = seen.into_iter().filter(|_| verdict).chain([(value, role)]);
-            ctx.verifier_notes(|verdicts: &mut Verdicts| {
-                verdicts.extend(settled.map(|it| ((self, it.0, it.1), verdict)))
-            });
         }
-        verdict
+        let holds = next.is_none();
+        if seen.len() > SHORT_CHAIN {
+            let settled: Vec<_> = match next {
+                None => seen.into_keys().collect(),
+                failed => std::iter::successors(failed, |goal| seen.remove(goal)).collect(),
+            };
+            let settled = settled.into_iter().map(|(value, role)| ((self, value, role), holds));
+            ctx.verifier_notes(|verdicts: &mut Verdicts| verdicts.extend(settled));
+        }
+        holds
     }
 
     fn needs(self, ctx: &Context, value: Value, role: Role) -> Needs<'_> {

@@ -13,8 +13,11 @@ pub const CONVERT_TO_LOOPS: Pass =
     });
 
 /// Replaces a valid structured op of any dialect by a nest of `scf.for`. One on tensors stays, and gives `None`.
+/// So does one in which an affine loop, condition or access depends on an index.
 pub fn lower_to_loops(rw: &mut Rewriter, op: DynStructured) -> Option<()> {
-    op.has_pure_buffer_semantics(rw).then_some(())?;
+    // An index is an affine symbol, and the counter that would take its place is not.
+    let must_stay = |op: Op| op.is::<IndexOp>(rw) && crate::fixed_values::is_relied_on(rw, op);
+    (op.has_pure_buffer_semantics(rw) && !op.body(rw).ops(rw).any(must_stay)).then_some(())?;
     rw.at(InsertionPoint::Before(op.base()), |rw| {
         rw.set_loc(op.loc(rw));
         let sources: Vec<_> = op.loop_sources(rw).collect();

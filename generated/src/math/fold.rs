@@ -32,11 +32,12 @@ fn floats<const N: usize>(
     })
 }
 
-/// A function in `f64`, for the formats that it holds. Outside the function's domain there is no answer.
+/// A function in `f64`, for the formats that it holds.
 fn rounded<const N: usize>(compute: impl Fn([f64; N]) -> f64) -> impl Fn([Float; N]) -> Option<Float> {
     move |inputs| {
         let format = Some(inputs[0].format()).filter(|format| format.width() <= 64)?;
-        let output = Some(compute(inputs.map(Float::to_f64))).filter(|it| !it.is_nan())?;
+        // Hosts differ in which NaN they give.
+        let output = Some(compute(inputs.map(Float::to_f64))).filter(|it| !it.is_nan()).unwrap_or(f64::NAN);
         narrowed(format, output.to_bits().into())
     }
 }

@@ -94,10 +94,11 @@ impl Canonicalize for DimOp {
         };
         let mut index = self.index(rw);
         // The size is as fixed as the tensor is, which an affine loop may rely on, so it is read next to that.
-        if reshape.parent_region(rw) != self.parent_region(rw) {
-            let (_, dim) = sizes::queried(rw, *self)?;
+        if let Some((_, dim)) = sizes::queried(rw, *self) {
             rw.set_insertion_point(InsertionPoint::Before(*reshape));
             index = sizes::value_of(rw, Mixed::Static(dim as i64));
+        } else if crate::fixed_values::is_relied_on(rw, *self) {
+            return None;
         }
         let extent = rw.create_or_fold(ExtractOp::build(reshape.shape(rw), &[index]));
         sizes::replace_by_extent(rw, *self, extent);

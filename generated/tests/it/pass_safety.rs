@@ -79,3 +79,33 @@ fn a_symbol_may_fold_to_a_counter() {
         }";
     assert_eq!(count(&after(Pass::CANONICALIZE, &in_function("", body)), "s0 * s0"), 1);
 }
+
+#[test]
+fn other_ops_that_pass_for_symbols_stay_where_that_counts() {
+    let definitions = [
+        "%size = tensor.dim %reshaped, %i : tensor<?x?xf32>",
+        "%size = scf.for %k = %c0 to %c1 step %c1 iter_args(%s = %c0) -> index { scf.yield %loaded : index }",
+        "%size = affine.if affine_set<() : (0 == 0)>() -> index { affine.yield %loaded : index } else { affine.yield %c0 : index }",
+    ];
+    for definition in definitions {
+        let body = format!(
+            "%c0 = arith.constant 0 : index
+            %c1 = arith.constant 1 : index
+            %reshaped = tensor.reshape %t(%shape) : (tensor<?xf32>, tensor<2xindex>) -> tensor<?x?xf32>
+            affine.for %i = 0 to 2 {{
+              %loaded = affine.load %m[%i] : memref<?xindex>
+              {definition}
+              affine.for %j = 0 to %size {{ affine.store %j, %m[%j] : memref<?xindex> }}
+            }}"
+        );
+        let text = in_function("%t: tensor<?xf32>, %shape: tensor<2xindex>, %m: memref<?xindex>", &body);
+        assert_eq!(count(&after(Pass::CANONICALIZE, &text), "affine.for"), 2);
+    }
+}
+
+#[test]
+fn affine_ops_on_indices_survive_the_lowering_to_loops() {
+    let text =
+        after(odsgen_dialects::linalg::CONVERT_TO_LOOPS, include_str!("inputs/loops-break-affine-load.mlir"));
+    assert_eq!((count(&text, "linalg.index"), count(&text, "affine.load")), (1, 1), "{text}");
+}

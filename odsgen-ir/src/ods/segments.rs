@@ -192,24 +192,28 @@ pub fn set_operands(ctx: &mut Context, op: Op, index: usize, values: &[Value]) {
     group.splice(0..group.range().len(), values);
 }
 
-/// Erases the operand at a position among all of an op's, and shortens the group and the list that held it.
-#[track_caller]
-pub fn erase_operand(ctx: &mut Context, op: Op, position: usize) {
-    let groups = def_of(ctx, op).operands;
-    let index = (0..groups.len()).find(|&index| operand_range(ctx, op, index).contains(&position));
-    let index = index.expect("the op has an operand there");
-    let within = position - operand_range(ctx, op, index).start;
-    if let Arity::Nested(slot) = groups[index].arity {
-        let (mut lengths, mut end) = (sizes(ctx, op, slot).to_vec(), 0);
-        let list = lengths.iter_mut().find(|length| {
-            end += **length as usize;
-            within < end
+/// Erases the operands at some positions among all of an op's, and shortens the groups and lists that held them.
+pub(crate) fn erase_operands(ctx: &mut Context, op: Op, is_erased: impl Fn(usize) -> bool) {
+    let def = def_of(ctx, op);
+    let shortened = |slot: usize, mut start: usize| {
+        let lengths = sizes(ctx, op, slot).iter().map(|&length| {
+            start += length as usize;
+            (start - length as usize..start).filter(|&at| !is_erased(at)).count() as i32
         });
-        *list.expect("the lists cover the group") -= 1;
-        let lengths = sizes_attr(ctx, &lengths);
-        op.set_slot(ctx, slot, Some(lengths));
+        (slot, sizes_attr(ctx, &lengths.collect::<Vec<_>>()))
+    };
+    let nested = def.operands.iter().enumerate().filter_map(|(index, group)| match group.arity {
+        Arity::Nested(slot) => Some(shortened(slot, operand_range(ctx, op, index).start)),
+        _ => None,
+    });
+    let mut slots: Vec<_> = nested.collect();
+    if let Sizing::Slot(slot) = def.operand_sizing {
+        slots.push(shortened(slot, 0));
     }
-    operands_mut(ctx, op, index).remove(within);
+    let kept = op.operands(ctx).iter().enumerate().filter(|&(at, _)| !is_erased(at));
+    let kept: Vec<_> = kept.map(|(_, &value)| value).collect();
+    op.set_operands(ctx, &kept);
+    slots.into_iter().for_each(|(slot, lengths)| op.set_slot(ctx, slot, Some(lengths)));
 }
 
 /// Replaces the lists of a `VariadicOfVariadic` operand.

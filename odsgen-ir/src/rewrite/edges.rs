@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use crate::ods::segments::erase_operand;
+use crate::ods::segments::erase_operands;
 use crate::{Context, Op, Use, Value, ValueDef};
 
 /// An operand, and a value that receives it.
@@ -25,10 +25,11 @@ impl Edge {
 
 /// Erases both ends of the edges. Nothing else may use what they lead to.
 pub(super) fn erase_edges(edges: &[Edge], ctx: &mut Context) {
-    let (mut seen_uses, mut seen_values) = (FxHashSet::default(), FxHashSet::default());
-    let mut operands: Vec<_> = edges.iter().map(|it| it.from).filter(|&it| seen_uses.insert(it)).collect();
-    operands.sort_by_key(|operand| Reverse(operand.index));
-    operands.into_iter().for_each(|it| erase_operand(ctx, it.op, it.index));
+    let operands: FxHashSet<Use> = edges.iter().map(|edge| edge.from).collect();
+    let (mut seen_ops, mut seen_values) = (FxHashSet::default(), FxHashSet::default());
+    for op in edges.iter().map(|edge| edge.from.op).filter(|&op| seen_ops.insert(op)) {
+        erase_operands(ctx, op, |index| operands.contains(&Use { op, index }));
+    }
     let mut receivers: Vec<_> =
         edges.iter().filter(|edge| seen_values.insert(edge.to)).map(|edge| edge.to.def(ctx)).collect();
     receivers.sort_by_key(|&(ValueDef::Result(_, index) | ValueDef::Argument(_, index))| Reverse(index));

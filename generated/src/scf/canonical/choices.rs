@@ -120,12 +120,16 @@ fn swap_negated(rw: &mut Rewriter, op: IfOp) -> Option<()> {
     Some(())
 }
 
+/// Each join renumbers the results, so a long run of ops is joined in pieces of at most this many.
+const MAX_JOINED_RESULTS: usize = 64;
+
 /// Moves an op into the one before it, if that tests the same condition or its opposite.
 fn join_with_previous(rw: &mut Rewriter, op: IfOp) -> Option<()> {
     let previous = op
         .previous_op(rw)?
         .cast::<IfOp>(rw)
         .filter(|_| op.parent_region(rw).is_some_and(|it| !it.is_graph(rw)))?;
+    (previous.results(rw).len() + op.results(rw).len() <= MAX_JOINED_RESULTS).then_some(())?;
     let (earlier, later) = (previous.condition(rw), op.condition(rw));
     let mut sources = [op.then_region(rw), op.else_region(rw)];
     if earlier != later {

@@ -6,10 +6,12 @@ use super::trips::{Trips, trips};
 use crate::arith::CmpIOp;
 use crate::arith::fold::{int_constant, is_int};
 use crate::cf::canonical::assume;
+use crate::fixed_values::must_stay;
 use crate::scf::*;
 
 impl Canonicalize for ForOp {
     fn canonicalize(self, rw: &mut Rewriter) -> Option<()> {
+        (!must_stay(rw, *self)).then_some(())?;
         let bounds = [self.lower_bound(rw), self.upper_bound(rw), self.step(rw)];
         let known = match trips(rw, bounds.map(Mixed::from), self.unsigned_cmp(rw)) {
             Some(Trips::Zero) => rw.skip_loop(self),

@@ -2,16 +2,15 @@
 #map1 = affine_map<(d0) -> (d0, 4)>
 module {
   func.func @math() -> (f32, f32, f16, f64, i1, i8, i8, i8) {
-    %c2_i8 = arith.constant 2 : i8
-    %c-13_i8 = arith.constant -13 : i8
-    %c6_i8 = arith.constant 6 : i8
+    %cst = arith.constant 2.000000e+00 : f32
+    %cst_0 = arith.constant 0x7FC00000 : f32
+    %cst_1 = arith.constant 2.000000e+00 : f16
+    %cst_2 = arith.constant 2.000000e+00 : f64
     %true = arith.constant true
-    %cst = arith.constant 2.000000e+00 : f64
-    %cst_0 = arith.constant 2.000000e+00 : f16
-    %cst_1 = arith.constant -2.500000e+00 : f32
-    %cst_2 = arith.constant 2.000000e+00 : f32
-    %0 = math.sqrt %cst_1 : f32
-    return %cst_2, %0, %cst_0, %cst, %true, %c6_i8, %c-13_i8, %c2_i8 : f32, f32, f16, f64, i1, i8, i8, i8
+    %c6_i8 = arith.constant 6 : i8
+    %c-13_i8 = arith.constant -13 : i8
+    %c2_i8 = arith.constant 2 : i8
+    return %cst, %cst_0, %cst_1, %cst_2, %true, %c6_i8, %c-13_i8, %c2_i8 : f32, f32, f16, f64, i1, i8, i8, i8
   }
   func.func @digits(%arg0: index, %arg1: index) -> (index, index, index, index, index, index) {
     %c1 = arith.constant 1 : index
