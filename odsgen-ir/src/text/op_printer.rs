@@ -10,7 +10,8 @@ use super::read_back::Verdicts;
 use super::value_names::Names;
 use super::write_file::Stream;
 use crate::ods::{Flags, OpDef};
-use crate::{AffineExpr, Attr, Block, Op, PrintOptions, Printer, Region, Value, with_stack};
+use crate::stack::{Level, on_new_stack};
+use crate::{AffineExpr, Attr, Block, Op, PrintOptions, Printer, Region, Value};
 
 /// Writes ops. It is a [`Printer`] too, so it also writes text, types and attributes.
 pub struct OpPrinter<'a> {
@@ -251,12 +252,27 @@ impl<'a> OpPrinter<'a> {
                 .last_op(ctx)
                 .filter(|last| is_entry && !style.terminators && last.has_flag(ctx, Flags::TERMINATOR));
             self.indent();
-            with_stack(|| self.block_lines(block.ops(ctx).take_while(|&op| Some(op) != hidden)));
+            self.nested_lines(block.ops(ctx).take_while(|&op| Some(op) != hidden));
             self.dedent();
         }
         self.newline();
         self.write("}");
         self.inner_dialect = mem::replace(&mut self.default_dialect, outer);
+    }
+
+    /// Writes the ops of a block, one level deeper. The user's sink may not go to another thread, so it stays behind.
+    fn nested_lines(&mut self, ops: impl Iterator<Item = Op> + Clone + Send) {
+        if let Some(_level) = Level::enter() {
+            return self.block_lines(ops);
+        }
+        let Self { names, options, default_dialect, .. } = *self;
+        let blank = self.printer.fork();
+        let printer = mem::replace(&mut self.printer, blank);
+        self.printer = on_new_stack(|| {
+            let mut deep = OpPrinter { default_dialect, ..OpPrinter::new(printer, names, options) };
+            deep.lines(ops);
+            deep.printer
+        });
     }
 
     /// Writes each op on a new line.

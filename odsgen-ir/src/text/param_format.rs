@@ -147,7 +147,7 @@ impl Reading<'_> {
     fn is_left_out(&self, p: &mut Parser, field: &ParamField) -> bool {
         let (&ParamField::Bare(index) | &ParamField::Qualified(index)) = field else { return false };
         let parameter = &self.def.parameters[index];
-        !parameter.is_required() && !(parameter.storage.starts_here(p) && p.choose())
+        !(parameter.is_required() || parameter.storage.starts_here(p) && p.choose())
     }
 
     fn field(&mut self, p: &mut Parser, field: &ParamField) -> Result<()> {
