@@ -114,11 +114,6 @@ impl<H: Host> Storage<H> {
         matches!(self, Self::Bool | Self::Int(..) | Self::F32 | Self::F64)
     }
 
-    /// Whether it is an optional property, whose Rust type is an `Option` already.
-    pub fn is_optional_property(&self) -> bool {
-        matches!(self, Self::Optional(_))
-    }
-
     /// The hook of its syntax or of its elements', if there is one.
     pub fn syntax(&self) -> Option<&H::ParameterSyntax> {
         match self {

@@ -109,7 +109,7 @@ fn looking_ahead_keeps_the_first_error() {
         "d.rider at\nd.rider",
     ];
     let ctx = &mut lookahead();
-    let errors = texts.map(|text| format!("{}\n", odsgen_ir::parse(ctx, text).err().expect(text)));
+    let errors = texts.map(|text| format!("{}\n", odsgen_ir::parse(ctx, text).expect_err(text)));
     expect![[r#"
         <string>:1:8: error: this integer is out of the range of `i8`
         <string>:1:30: error: expected `>`, found `wee`
