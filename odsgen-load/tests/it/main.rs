@@ -75,6 +75,29 @@ fn checks_in_code_are_listed_and_refuse_nothing() {
 }
 
 #[test]
+fn an_interface_that_cannot_refuse_is_listed_until_an_overlay_defines_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("Open.td");
+    let ops = r#"include "mlir/IR/OpBase.td"
+        include "odsgen/Overlay.td"
+        def D : Dialect { let name = "d"; }
+        def Like : TypeInterface<"Like"> { let cppNamespace = "::d"; }
+        def MakeOp : Op<D, "make"> { let results = (outs Like:$made); }
+    "#;
+    let outcome = |overlay: &str| {
+        std::fs::write(&file, [ops, overlay].concat()).unwrap();
+        let ctx = &mut Context::new();
+        let left_out = load(ctx, &file).unwrap();
+        let accepts = |ty| odsgen_ir::parse(ctx, &format!(r#"%0 = "d.make"() : () -> {ty}"#)).is_ok();
+        (left_out, ["tensor<f32>", "i32"].map(accepts))
+    };
+    let phrase = "`isa<d::Like>` of what does not declare that interface";
+    assert_eq!(outcome(""), (vec![phrase.to_owned()], [true, true]));
+    let overlay = r#"def : DefinePredicate<"::llvm::isa<::d::Like>($_self)", AnyTensor.predicate>;"#;
+    assert_eq!(outcome(overlay), (vec![], [true, false]));
+}
+
+#[test]
 fn comprehensions_load() {
     let (mut dialects, ctx) = (Dialects::new(), &mut Context::new());
     dialects.load(&mut Compiler::default(), &["ArithOps.td"]).unwrap();

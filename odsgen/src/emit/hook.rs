@@ -34,13 +34,13 @@ impl Emitter<'_> {
             let entry = self.interface_entry(&ident(owner), it);
             quote!((#entry.has_methods(), #phrase))
         });
-        let doc =
-            rustdoc::line("The checks that the verifier leaves out, since their hooks are not written.");
+        let open = self.model.open_interface_checks();
+        let doc = rustdoc::line("The checks that the verifier leaves out, for want of a hook or of C++.");
         quote! {
             #doc
             #[inline]
             pub fn left_out_checks() -> ::std::vec::Vec<&'static ::core::primitive::str> {
-                rt::unwritten(&[#(#hooks,)* #(#interfaces,)*])
+                rt::unwritten(&[#(#hooks,)* #(#interfaces,)* #((false, #open),)*])
             }
         }
     }

@@ -38,7 +38,15 @@ impl Model {
         let mut checks: Vec<_> = hooks.map(|hook| hook.reason.clone()).collect();
         checks.extend(closures.map(|it| format!("the Rust `{}`", crate::rust::show(&it.code))));
         checks.extend(self.checking_interfaces().filter(|it| it.1.data.answers.is_none()).map(|it| it.2));
+        checks.extend(self.open_interface_checks());
         checks
+    }
+
+    /// A phrase for each test of an interface that can accept, but never refuse.
+    pub(crate) fn open_interface_checks(&self) -> impl Iterator<Item = String> {
+        self.open_interfaces
+            .iter()
+            .map(|name| format!("`isa<{name}>` of what does not declare that interface"))
     }
 
     /// Each use of an interface that checks something, between the Rust name of its owner and a phrase for it.

@@ -71,6 +71,8 @@ pub struct Model {
     pub enum_aliases: Vec<(String, String)>,
     /// The interfaces in the namespaces of linked dialects. Those generate only the ones that they include.
     pub linked_interfaces: Vec<InterfacePath>,
+    /// The interfaces that its predicates ask for, and that C++ may attach to what does not declare them.
+    pub open_interfaces: std::collections::BTreeSet<String>,
     /// The shared hooks that another module has the impls of.
     pub borrowed_hooks: Vec<(HookTarget, Module)>,
     /// The name that the user's crate gives to `odsgen-ir`, if it renames it.

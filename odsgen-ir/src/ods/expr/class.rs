@@ -59,12 +59,7 @@ fn has_plain(class: Class, ctx: &Context, value: &Val) -> bool {
         Class::Def(..) | Class::Trait(_) => false,
         Class::Op(name) => op.is_some_and(|op| op.name(ctx) == name),
         Class::Flag(flags) => op.is_some_and(|op| op.has_flag(ctx, flags)),
-        Class::Interface(name) | Class::OpenInterface(name) => match *value {
-            // The bufferization dialect lends these interfaces to builtin types.
-            Val::Type(ty) if name.ends_with("TensorLikeType") => ty.is_tensor(ctx),
-            Val::Type(ty) if name.ends_with("BufferLikeType") => ty.is_memref(ctx),
-            _ => op.is_some_and(|op| op.implements(ctx, name)),
-        },
+        Class::Interface(name) | Class::OpenInterface(name) => op.is_some_and(|op| op.implements(ctx, name)),
         Class::Builtin(class) => builtin_class::has(class, ctx, value),
     }
 }

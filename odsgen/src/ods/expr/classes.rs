@@ -121,6 +121,7 @@ impl<'r> Translator<'_, 'r> {
             }
             Meaning::Op(name) => Expr::Is(Class::Op(name.clone())),
             Meaning::Interface(name) if self.reader.options.hooks == Hooks::Optional => {
+                self.reader.model.open_interfaces.insert(name.clone());
                 Expr::Is(Class::OpenInterface(name.clone()))
             }
             Meaning::Interface(name) => Expr::Is(Class::Interface(name.clone())),
