@@ -1,7 +1,7 @@
 //! What generated code and the loader of definitions call. It may change in any release.
 
-// Under this name, generated code can use it beside an op that is called `Option`.
-pub use std::option::Option;
+// Under these names, generated code can use them beside an op that is called `Option`.
+pub use std::{convert::Into, option::Option};
 
 pub use crate::answered::usual;
 pub use crate::context::linked::{DialectHooks, Inlining, Linked, OpHooks};

@@ -11,7 +11,7 @@ use append_only_vec::AppendOnlyVec;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::attrs::{AttrKind, KeptResource, Sources};
+use crate::attrs::{AttrKind, Sources};
 use crate::owner::Owner;
 use crate::types::TypeKind;
 use crate::{Context, attrs, types};
@@ -77,8 +77,6 @@ pub struct Interner {
     pub(crate) attrs: Table<AttrKind>,
     pub(crate) sources: Sources,
     pub(crate) distinct_count: AtomicU32,
-    /// Those of all texts so far.
-    pub(crate) kept_resources: Vec<KeptResource>,
 }
 
 impl Default for Interner {
@@ -90,7 +88,6 @@ impl Default for Interner {
             attrs: Table::with(attrs::predefined()),
             sources: Sources::default(),
             distinct_count: AtomicU32::new(0),
-            kept_resources: Vec::new(),
         }
     }
 }

@@ -45,7 +45,7 @@ pub use attrs::{
     LocKind, NamedAttr, Resource,
 };
 pub use builtin::ModuleOp;
-pub use context::Context;
+pub use context::{AsContext, Context};
 pub use diagnostic::{Diagnostic, Diagnostics, Message, Position, Result, Severity};
 pub use interfaces::index_expr::IndexExpr;
 pub use intern::Ident;
@@ -58,7 +58,7 @@ pub use rewrite::{Folded, Patterns, Rewriter};
 pub use stack::with_stack;
 pub use text::{
     AffineNames, ArgKind, Argument, Assignments, Checkpoint, MAX_NESTING, OpParser, OpPrinter, Parameters,
-    ParseArg, Parser, PrintArg, PrintOptions, Printer, Quoter, RegionStyle, Source, TokenKind,
+    ParseArg, Parser, PrintArg, PrintLimits, PrintOptions, Printer, Quoter, RegionStyle, Source, TokenKind,
     UnresolvedOperand, decode, directives, parse,
 };
 pub use types::{DYNAMIC, FloatFormat, Instance, Opaque, Shape, Signedness, Type, TypeKind, TypeList};

@@ -5,10 +5,14 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command, value_parser};
-use odsgen_ir::PrintOptions;
+use odsgen_ir::{PrintLimits, PrintOptions};
 
 use crate::expectations::Strictness;
 use crate::input::SEPARATOR;
+
+const ELIDE_ELEMENTS: &str = "mlir-elide-elementsattrs-if-larger";
+const ELIDE_RESOURCES: &str = "mlir-elide-resource-strings-if-larger";
+const HEX_ELEMENTS: &str = "mlir-print-elementsattrs-with-hex-if-larger";
 
 pub struct Args {
     /// `None` is standard input.
@@ -51,6 +55,9 @@ fn with_optional_value(
 
 pub fn command() -> Command {
     let path = |name| Arg::new(name).value_name(name).value_parser(value_parser!(PathBuf));
+    let limit = |name, help| {
+        with_value(name, "N", help).value_parser(value_parser!(i64).range(-1..)).allow_negative_numbers(true)
+    };
     let split = "Treat each piece between `// -----` lines, or lines of another marker, on its own";
     let verify = "Succeed if the diagnostics are those that `expected-error` comments and their kin announce";
     Command::new("odsgen-opt")
@@ -70,6 +77,9 @@ pub fn command() -> Command {
         .arg(flag("mlir-print-op-generic", "Print every op in the generic form"))
         .arg(flag("mlir-print-debuginfo", "Print locations"))
         .arg(flag("mlir-print-local-scope", "Print without aliases"))
+        .arg(limit(ELIDE_ELEMENTS, "Leave out constants of more than N elements"))
+        .arg(limit(ELIDE_RESOURCES, "Leave out resources whose text is longer than N"))
+        .arg(limit(HEX_ELEMENTS, "Print more than N elements in hexadecimal; -1 is never [default: 100]"))
         .arg(with_optional_value("split-input-file", "MARKER", SEPARATOR, split))
         .arg(with_value("output-split-marker", "MARKER", "The line between the pieces of the output"))
         .arg(with_optional_value("verify-diagnostics", "WHICH", "all", verify).value_parser([
@@ -125,6 +135,8 @@ impl Args {
         let path = |name| matches.get_one::<PathBuf>(name).filter(|path| path.as_os_str() != "-").cloned();
         let text = |name| matches.get_one::<String>(name).map(String::as_str);
         let flag = |name| is_set(matches, name);
+        let limit =
+            |name, usual| matches.get_one::<i64>(name).map_or(usual, |&it| it.try_into().unwrap_or(u64::MAX));
         Args {
             input: path("FILE"),
             output: path("OUT"),
@@ -132,6 +144,11 @@ impl Args {
                 generic: flag("mlir-print-op-generic"),
                 locations: flag("mlir-print-debuginfo"),
                 local_scope: flag("mlir-print-local-scope"),
+                limits: PrintLimits {
+                    listed_elements: limit(HEX_ELEMENTS, PrintLimits::DEFAULT.listed_elements),
+                    elements: limit(ELIDE_ELEMENTS, u64::MAX),
+                    resource_length: limit(ELIDE_RESOURCES, u64::MAX),
+                },
             },
             allows_unregistered: flag("allow-unregistered-dialect"),
             has_implicit_module: !flag("no-implicit-module"),

@@ -3,7 +3,8 @@
 mod manager;
 
 pub use manager::{
-    CSE, Canonicalizer, Dumps, Layout, PassManager, Pipeline, Registry, Selection, Step, Timing,
+    CSE, Canonicalizer, Dumps, Layout, PassManager, Pipeline, RegionSimplify, Registry, Selection, Step,
+    Timing,
 };
 
 pub mod analysis;

@@ -43,7 +43,8 @@ pub struct NamedAttr {
 
 impl NamedAttr {
     /// The entry `name = value`.
-    pub fn new(ctx: &Context, name: &str, value: Attr) -> NamedAttr {
+    pub fn new(ctx: &Context, name: &str, value: impl Into<Attr>) -> NamedAttr {
+        let value = value.into();
         NamedAttr { name: Ident::new(ctx, name), value }
     }
 }
@@ -197,7 +198,8 @@ impl Attr {
     }
 
     /// A type as an attribute.
-    pub fn from_type(ctx: &Context, ty: Type) -> Attr {
+    pub fn from_type(ctx: &Context, ty: impl Into<Type>) -> Attr {
+        let ty = ty.into();
         Attr::get(ctx, AttrKind::Type(ty))
     }
 

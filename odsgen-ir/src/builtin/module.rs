@@ -7,7 +7,7 @@ use crate::ods::{
 use crate::{Attr, Block, Context, Loc, Op, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, ods};
 
 /// `builtin.module`: one block of ops that see nothing outside it, and a table of their symbols.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy)]
 pub struct ModuleOp {
     base: Op,
 }

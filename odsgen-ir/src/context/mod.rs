@@ -3,11 +3,14 @@
 //! This is the only module that looks up to later layers. Every handle needs the context, which holds the state
 //! of all layers. Every op, type and attribute points to its descriptor, which holds hooks for all layers.
 
+mod access;
 pub(crate) mod linked;
 pub(crate) mod own_shapes;
 
 use std::num::NonZero;
+use std::sync::Arc;
 
+pub use access::AsContext;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::intern::Interner;
@@ -18,8 +21,10 @@ use crate::{Attr, builtin, comprehension};
 
 /// Owns everything that handles refer to. A handle means something only to the context that made it.
 pub struct Context {
-    pub(crate) interner: Interner,
+    pub(crate) interner: Arc<Interner>,
     pub(crate) ir: Arenas,
+    /// Those of all texts so far.
+    pub(crate) kept_resources: Vec<crate::attrs::KeptResource>,
     pub(crate) verdicts: VerdictCache,
     pub(crate) defaults: DefaultCache,
     pub(crate) canonical_rules: Vec<&'static crate::rewrite::Rule>,
@@ -36,7 +41,7 @@ pub struct Context {
     allows_unregistered: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Registry {
     /// In the order of their registration.
     parts: Vec<&'static DialectDef>,
@@ -71,11 +76,32 @@ impl Context {
             assumed: FxHashMap::default(),
             canonical_rules: Vec::new(),
             emitted: Default::default(),
+            kept_resources: Vec::new(),
             threads: None,
             allows_unregistered: false,
         };
         ctx.register(&builtin::DIALECT);
         ctx
+    }
+
+    /// A context for one thread, with the same types, attributes and dialects, and the IR that is frozen in this.
+    pub(crate) fn fork(&self) -> Self {
+        Self {
+            interner: self.interner.clone(),
+            ir: self.ir.sibling(),
+            kept_resources: Vec::new(),
+            verdicts: Default::default(),
+            defaults: self.defaults.clone(),
+            canonical_rules: self.canonical_rules.clone(),
+            notes: Default::default(),
+            read_back: Default::default(),
+            attached: self.attached.clone(),
+            assumed: FxHashMap::default(),
+            emitted: Default::default(),
+            registry: self.registry.clone(),
+            threads: NonZero::new(1),
+            allows_unregistered: self.allows_unregistered,
+        }
     }
 
     /// Makes the ops, types and attributes of `dialect` known, and returns whether it was new.

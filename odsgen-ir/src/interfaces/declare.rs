@@ -113,6 +113,15 @@ macro_rules! interface {
                 }
             }
 
+            $crate::__private::identity!($handle);
+
+            impl ::core::convert::From<$handle> for $base {
+                #[inline]
+                fn from(handle: $handle) -> Self {
+                    $crate::__private::Handle::base(handle)
+                }
+            }
+
             impl ::core::ops::Deref for $handle {
                 type Target = $parent;
                 #[inline]

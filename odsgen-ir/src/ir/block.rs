@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 use super::list::{Member, Members, Pair};
 use super::op_edit::erase_all;
 use super::uses::{Place, Target};
-use super::{next_index, stale};
+use super::{Arena, next_index, stale};
 use crate::intern::interned_handle;
 use crate::schema::Flags;
-use crate::{Context, InsertionPoint, Loc, Op, Region, Type, Value};
+use crate::{AsContext, Context, InsertionPoint, Loc, Op, Region, Type, Value};
 
 interned_handle! {
     /// A list of ops that run in order.
@@ -44,7 +44,7 @@ impl Member for Block {
 impl Target for Block {
     type Data = BlockData;
 
-    fn first_use(self, arena: &mut [BlockData]) -> &mut Option<Place> {
+    fn first_use(self, arena: &mut Arena<BlockData>) -> &mut Option<Place> {
         let data = &mut arena[self.index()];
         if data.is_erased { stale(self) } else { &mut data.first_use }
     }
@@ -106,12 +106,20 @@ impl Block {
     }
 
     /// Appends an argument.
-    pub fn add_argument(self, ctx: &mut Context, ty: Type, loc: Loc) -> Value {
+    pub fn add_argument(self, ctx: &mut impl AsContext, ty: impl Into<Type>, loc: Loc) -> Value {
+        let (ctx, ty) = (ctx.as_context(), ty.into());
         self.insert_argument(ctx, self.arguments(ctx).len(), ty, loc)
     }
 
     /// Inserts an argument at `index`.
-    pub fn insert_argument(self, ctx: &mut Context, index: usize, ty: Type, loc: Loc) -> Value {
+    pub fn insert_argument(
+        self,
+        ctx: &mut impl AsContext,
+        index: usize,
+        ty: impl Into<Type>,
+        loc: Loc,
+    ) -> Value {
+        let (ctx, ty) = (ctx.as_context(), ty.into());
         let argument = Value::new_argument(ctx, self, ty, loc);
         self.data_mut(ctx).arguments.insert(index, argument);
         self.renumber_arguments(ctx, index);
@@ -120,7 +128,8 @@ impl Block {
 
     /// Erases an argument, which must be unused.
     #[track_caller]
-    pub fn erase_argument(self, ctx: &mut Context, index: usize) {
+    pub fn erase_argument(self, ctx: &mut impl AsContext, index: usize) {
+        let ctx = ctx.as_context();
         self.argument(ctx, index).erase(ctx);
         self.data_mut(ctx).arguments.remove(index);
         self.renumber_arguments(ctx, index);
@@ -162,7 +171,8 @@ impl Block {
 
     /// Appends an op, taking it from where it was.
     #[inline]
-    pub fn push(self, ctx: &mut Context, op: Op) {
+    pub fn push(self, ctx: &mut impl AsContext, op: impl Into<Op>) {
+        let (ctx, op) = (ctx.as_context(), op.into());
         op.move_to(ctx, InsertionPoint::End(self));
     }
 
@@ -210,7 +220,8 @@ impl Block {
     }
 
     /// Makes all that branch here branch to `other`.
-    pub fn replace_all_uses_with(self, ctx: &mut Context, other: Block) {
+    pub fn replace_all_uses_with(self, ctx: &mut impl AsContext, other: Block) {
+        let ctx = ctx.as_context();
         if self != other {
             ctx.ir.successors.retarget(&mut ctx.ir.blocks, self, other);
         }
@@ -218,14 +229,16 @@ impl Block {
 
     /// Puts it just before `other`, taking it from where it was.
     #[track_caller]
-    pub fn move_before(self, ctx: &mut Context, other: Block) {
+    pub fn move_before(self, ctx: &mut impl AsContext, other: Block) {
+        let ctx = ctx.as_context();
         let region = other.parent_region(ctx).expect("a block in no region has no neighbours");
         region.insert(ctx, self, Some(other));
     }
 
     /// Puts it just after `other`, taking it from where it was.
     #[track_caller]
-    pub fn move_after(self, ctx: &mut Context, other: Block) {
+    pub fn move_after(self, ctx: &mut impl AsContext, other: Block) {
+        let ctx = ctx.as_context();
         let region = other.parent_region(ctx).expect("a block in no region has no neighbours");
         region.insert(ctx, self, other.next_block(ctx));
     }
@@ -237,7 +250,8 @@ impl Block {
 
     /// Moves all its ops to a point in another block.
     #[track_caller]
-    pub fn move_ops_to(self, ctx: &mut Context, point: InsertionPoint) {
+    pub fn move_ops_to(self, ctx: &mut impl AsContext, point: InsertionPoint) {
+        let ctx = ctx.as_context();
         assert!(point.block(ctx) != Some(self), "the ops of a block cannot be moved into that block");
         while let Some(op) = self.first_op(ctx) {
             op.move_to(ctx, point);
@@ -246,7 +260,8 @@ impl Block {
 
     /// Moves `first` and the ops after it to a new block, which follows this one.
     #[track_caller]
-    pub fn split_before(self, ctx: &mut Context, first: Op) -> Block {
+    pub fn split_before(self, ctx: &mut impl AsContext, first: impl Into<Op>) -> Block {
+        let (ctx, first) = (ctx.as_context(), first.into());
         assert!(first.parent_block(ctx) == Some(self), "a block is split at one of its own ops");
         let tail = Block::new(ctx, &[], Loc::UNKNOWN);
         if self.parent_region(ctx).is_some() {
@@ -266,6 +281,12 @@ impl Block {
         erase_all(ctx, &self.walk(ctx).collect::<Vec<_>>());
         self.unlink(ctx);
         self.free(ctx);
+    }
+
+    /// Erases it and its arguments, whatever uses them.
+    pub(super) fn mark_erased(self, ctx: &mut Context) {
+        std::mem::take(&mut self.data_mut(ctx).arguments).into_iter().for_each(|it| it.mark_erased(ctx));
+        self.data_mut(ctx).is_erased = true;
     }
 
     #[track_caller]

@@ -19,7 +19,8 @@ pub enum InsertionPoint {
 impl InsertionPoint {
     /// Just after an op, which is in a block.
     #[track_caller]
-    pub fn after(ctx: &Context, op: Op) -> Self {
+    pub fn after(ctx: &Context, op: impl Into<Op>) -> Self {
+        let op = op.into();
         let block = op.parent_block(ctx).expect("an op in no block has no neighbours");
         op.next_op(ctx).map_or(Self::End(block), Self::Before)
     }
@@ -79,13 +80,15 @@ impl<'c> Builder<'c> {
     }
 
     /// A builder that inserts before an op, with that op's location.
-    pub fn before(ctx: &'c mut Context, op: Op) -> Self {
+    pub fn before(ctx: &'c mut Context, op: impl Into<Op>) -> Self {
+        let op = op.into();
         Self { point: InsertionPoint::Before(op), loc: op.loc(ctx), ctx }
     }
 
     /// A builder that inserts after an op, with that op's location.
     #[track_caller]
-    pub fn after(ctx: &'c mut Context, op: Op) -> Self {
+    pub fn after(ctx: &'c mut Context, op: impl Into<Op>) -> Self {
+        let op = op.into();
         Self { point: InsertionPoint::after(ctx, op), loc: op.loc(ctx), ctx }
     }
 
@@ -137,7 +140,8 @@ impl<'c> Builder<'c> {
     }
 
     /// Makes a copy of an op at the insertion point, as [`Op::clone_with`] does.
-    pub fn insert_clone(&mut self, op: Op, mapping: &mut Mapping) -> Op {
+    pub fn insert_clone(&mut self, op: impl Into<Op>, mapping: &mut Mapping) -> Op {
+        let op = op.into();
         let copy = op.clone_with(self.ctx, mapping);
         copy.move_to(self.ctx, self.point);
         copy

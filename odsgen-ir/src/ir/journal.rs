@@ -81,3 +81,34 @@ impl Context {
             .filter(|op| !op.is_erased(self))
     }
 }
+
+/// A moment, to find out later what has happened since.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Mark {
+    version: u64,
+    ops: usize,
+    changed: usize,
+}
+
+impl Context {
+    pub(crate) fn mark(&self) -> Mark {
+        let changed = self.ir.journal.as_ref().map_or(0, |journal| journal.changed.len());
+        Mark { version: self.ir_version(), ops: self.ir.ops.len(), changed }
+    }
+
+    /// The ops that were made since `mark`, oldest first; `None` if IR from before it has changed.
+    pub(crate) fn only_made_since(
+        &self,
+        mark: Mark,
+    ) -> Option<impl DoubleEndedIterator<Item = Op> + Clone + use<>> {
+        let made = mark.ops..self.ir.ops.len();
+        let changed = self.ir.journal.as_ref().map_or(&[][..], |journal| &journal.changed[mark.changed..]);
+        // The journal knows nothing of moves and of blocks, which only the version shows.
+        let is_intact = match made.is_empty() {
+            true => self.ir_version() == mark.version,
+            false => changed.iter().all(|op| made.contains(&op.index())),
+        };
+        let owner = self.interner.owner;
+        is_intact.then(|| made.map(move |index| Op::owned(owner, index)))
+    }
+}

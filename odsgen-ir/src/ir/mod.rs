@@ -3,9 +3,11 @@
 //! Entities live in the arenas of the [`Context`](crate::Context), behind 32-bit handles. The place of an erased
 //! entity is never used again, so a stale handle panics rather than reach another entity.
 
+mod arena;
 mod block;
 mod builder;
 mod cloning;
+mod isolate;
 mod journal;
 mod list;
 mod op;
@@ -14,17 +16,19 @@ mod op_edit;
 mod region;
 mod state;
 mod symbols;
+mod transplant;
 mod uses;
 mod value;
 mod walk;
 
 use std::ops::Range;
 
+use arena::{Arena, Layered};
 pub use block::Block;
 pub use builder::{Builder, InsertionPoint};
 pub use cloning::Mapping;
-pub(crate) use journal::Changes;
 pub use journal::Moment;
+pub(crate) use journal::{Changes, Mark};
 pub use op::Op;
 pub use region::Region;
 pub use state::{OpName, OpState};
@@ -36,20 +40,45 @@ use crate::Attr;
 
 #[derive(Default)]
 pub(crate) struct Arenas {
-    ops: Vec<op::OpData>,
-    extras: Vec<op::Extra>,
-    blocks: Vec<block::BlockData>,
-    regions: Vec<region::RegionData>,
-    values: Vec<value::ValueData>,
+    ops: Arena<op::OpData>,
+    extras: Arena<op::Extra>,
+    blocks: Arena<block::BlockData>,
+    regions: Arena<region::RegionData>,
+    values: Arena<value::ValueData>,
     /// Every value at its own index, so that an op's results can be lent as a slice.
-    value_handles: Vec<Value>,
-    arguments: Vec<value::ArgumentData>,
+    value_handles: Arena<Value>,
+    arguments: Arena<value::ArgumentData>,
     operands: uses::UsePool<Value>,
     successors: uses::UsePool<Block>,
-    op_regions: Vec<Region>,
-    slots: Vec<Option<Attr>>,
+    op_regions: Arena<Region>,
+    slots: Arena<Option<Attr>>,
     journal: Option<Changes>,
 }
+
+/// Implements what is done to all arenas at once.
+macro_rules! layers {
+    ($($field:ident)*) => {
+        impl Arenas {
+            fn freeze(&mut self) {
+                $(self.$field.freeze();)*
+            }
+
+            fn thaw(&mut self) {
+                $(self.$field.thaw();)*
+            }
+
+            fn version(&self) -> u64 {
+                0 $(+ self.$field.version())*
+            }
+
+            /// Arenas that hold only what is frozen in these.
+            pub(crate) fn sibling(&self) -> Self {
+                Self { $($field: self.$field.sibling(),)* journal: None }
+            }
+        }
+    };
+}
+layers!(ops extras blocks regions values value_handles arguments operands successors op_regions slots);
 
 impl Arenas {
     /// One more than the largest index of a value.

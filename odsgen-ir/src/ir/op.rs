@@ -79,7 +79,8 @@ impl Op {
 
     #[inline]
     pub(super) fn extra(self, ctx: &Context) -> Option<&Extra> {
-        ctx.ir.extras.get(self.data(ctx).extra as usize)
+        let extra = self.data(ctx).extra;
+        (extra != NO_EXTRA).then(|| &ctx.ir.extras[extra as usize])
     }
 
     pub(super) fn extra_mut(self, ctx: &mut Context) -> &mut Extra {
@@ -251,7 +252,8 @@ impl Op {
     }
 
     /// Whether `other` is this op, or inside it.
-    pub fn is_ancestor_of(self, ctx: &Context, other: Op) -> bool {
+    pub fn is_ancestor_of(self, ctx: &Context, other: impl Into<Op>) -> bool {
+        let other = other.into();
         other.ancestors(ctx).any(|op| op == self)
     }
 
@@ -270,7 +272,8 @@ impl Op {
     /// Whether it comes before `other`, in constant time. Panics unless they are in one block.
     #[inline]
     #[track_caller]
-    pub fn is_before(self, ctx: &Context, other: Op) -> bool {
+    pub fn is_before(self, ctx: &Context, other: impl Into<Op>) -> bool {
+        let other = other.into();
         let (this, other) = (self.data(ctx), other.data(ctx));
         assert!(this.block.is_some() && this.block == other.block, "only the ops of one block have an order");
         this.order < other.order

@@ -1,7 +1,7 @@
 //! The attributes of an op: inherent ones in the slots that its definition declares, and others in a dictionary.
 
 use super::Run;
-use crate::{Attr, Context, NamedAttr, Op};
+use crate::{AsContext, Attr, Context, NamedAttr, Op};
 
 impl Op {
     #[inline]
@@ -25,7 +25,8 @@ impl Op {
 
     /// Fills or empties a slot.
     #[track_caller]
-    pub fn set_slot(self, ctx: &mut Context, index: usize, value: Option<Attr>) {
+    pub fn set_slot(self, ctx: &mut impl AsContext, index: usize, value: Option<Attr>) {
+        let ctx = ctx.as_context();
         ctx.note_change(self, 0..0);
         let at = self.slot_run(ctx).at(index);
         ctx.ir.slots[at] = value;
@@ -65,7 +66,8 @@ impl Op {
     }
 
     /// Sets the attribute with this name, wherever [`Self::attr`] would find it.
-    pub fn set_attr(self, ctx: &mut Context, name: &str, value: Attr) {
+    pub fn set_attr(self, ctx: &mut impl AsContext, name: &str, value: impl Into<Attr>) {
+        let (ctx, value) = (ctx.as_context(), value.into());
         self.change_attr(ctx, name, Some(value));
     }
 
@@ -75,7 +77,8 @@ impl Op {
     }
 
     /// Replaces its discardable attributes. An entry with the name of a slot fills that slot.
-    pub fn set_attrs(self, ctx: &mut Context, entries: &[NamedAttr]) {
+    pub fn set_attrs(self, ctx: &mut impl AsContext, entries: &[NamedAttr]) {
+        let ctx = ctx.as_context();
         ctx.note_change(self, 0..0);
         let mut discardable = smallvec::SmallVec::<[NamedAttr; 8]>::new();
         for entry in entries {

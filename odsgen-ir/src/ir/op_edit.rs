@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::list::{Member, Pair};
 use super::op::{ERASED, NO_EXTRA, OpData};
 use super::{Run, next_index};
-use crate::{Block, Context, InsertionPoint, Loc, Op, OpName, OpState, Region, Type, Value, Walk};
+use crate::{AsContext, Block, Context, InsertionPoint, Loc, Op, OpName, OpState, Region, Type, Value, Walk};
 
 /// The gap between the orders of ops that are appended.
 const STRIDE: u32 = 256;
@@ -63,32 +63,36 @@ impl Op {
         }
         if !state.regions.is_empty() {
             self.extra_mut(ctx).regions = Run::after(ctx.ir.op_regions.len(), state.regions.len());
-            ctx.ir.op_regions.extend_from_slice(&state.regions);
+            ctx.ir.op_regions.extend(state.regions.iter().copied());
             state.regions.iter().for_each(|region| region.attach(ctx, self));
         }
     }
 
     /// Changes its location.
-    pub fn set_loc(self, ctx: &mut Context, loc: Loc) {
+    pub fn set_loc(self, ctx: &mut impl AsContext, loc: Loc) {
+        let ctx = ctx.as_context();
         self.data_mut(ctx).loc = loc;
     }
 
     /// Changes one operand.
     #[track_caller]
-    pub fn set_operand(self, ctx: &mut Context, index: usize, value: Value) {
+    pub fn set_operand(self, ctx: &mut impl AsContext, index: usize, value: Value) {
+        let ctx = ctx.as_context();
         ctx.note_change(self, index..index + 1);
         let at = self.data(ctx).operands.at(index);
         ctx.ir.operands.set(&mut ctx.ir.values, at, value);
     }
 
     /// Replaces all operands.
-    pub fn set_operands(self, ctx: &mut Context, values: &[Value]) {
+    pub fn set_operands(self, ctx: &mut impl AsContext, values: &[Value]) {
+        let ctx = ctx.as_context();
         self.splice_operands(ctx, 0..self.operands(ctx).len(), values);
     }
 
     /// Replaces a range of operands by any number of others. Stored sizes of operand groups are left as they are.
     #[track_caller]
-    pub fn splice_operands(self, ctx: &mut Context, range: Range<usize>, values: &[Value]) {
+    pub fn splice_operands(self, ctx: &mut impl AsContext, range: Range<usize>, values: &[Value]) {
+        let ctx = ctx.as_context();
         ctx.note_change(self, range.clone());
         assert!(range.start <= range.end, "a range of operands does not run backwards");
         let tail: SmallVec<[Value; 8]> =
@@ -100,14 +104,16 @@ impl Op {
 
     /// Changes one successor.
     #[track_caller]
-    pub fn set_successor(self, ctx: &mut Context, index: usize, block: Block) {
+    pub fn set_successor(self, ctx: &mut impl AsContext, index: usize, block: Block) {
+        let ctx = ctx.as_context();
         ctx.note_change(self, 0..0);
         let at = self.extra_mut(ctx).successors.at(index);
         ctx.ir.successors.set(&mut ctx.ir.blocks, at, block);
     }
 
     /// Replaces all successors.
-    pub fn set_successors(self, ctx: &mut Context, blocks: &[Block]) {
+    pub fn set_successors(self, ctx: &mut impl AsContext, blocks: &[Block]) {
+        let ctx = ctx.as_context();
         ctx.note_change(self, 0..0);
         let run = self.extra_mut(ctx).successors;
         self.extra_mut(ctx).successors = ctx.ir.successors.set_tail(&mut ctx.ir.blocks, self, run, 0, blocks);
@@ -115,7 +121,8 @@ impl Op {
 
     /// Gives it results of these types. If their number changes, the old ones are erased, and must be unused.
     #[track_caller]
-    pub fn set_result_types(self, ctx: &mut Context, types: &[Type]) {
+    pub fn set_result_types(self, ctx: &mut impl AsContext, types: &[Type]) {
+        let ctx = ctx.as_context();
         let owner = ctx.interner.owner;
         let old = self.data(ctx).results.range().map(|index| Value::owned(owner, index));
         if old.len() == types.len() {
@@ -145,7 +152,8 @@ impl Op {
 
     /// Makes the users of each result use the value in the same position.
     #[track_caller]
-    pub fn replace_all_uses_with(self, ctx: &mut Context, values: &[Value]) {
+    pub fn replace_all_uses_with(self, ctx: &mut impl AsContext, values: &[Value]) {
+        let ctx = ctx.as_context();
         assert_eq!(self.results(ctx).len(), values.len(), "each result needs one replacement");
         for (index, &value) in values.iter().enumerate() {
             self.result(ctx, index).replace_all_uses_with(ctx, value);
@@ -155,7 +163,8 @@ impl Op {
     /// Puts it at a point, taking it from where it was. Panics if that point is inside it.
     #[inline]
     #[track_caller]
-    pub fn move_to(self, ctx: &mut Context, point: InsertionPoint) {
+    pub fn move_to(self, ctx: &mut impl AsContext, point: InsertionPoint) {
+        let ctx = ctx.as_context();
         let (block, next) = match point {
             InsertionPoint::Nowhere => return self.unlink(ctx),
             InsertionPoint::Before(next) if next == self => return,
@@ -174,13 +183,15 @@ impl Op {
 
     /// Puts it just before `other`.
     #[track_caller]
-    pub fn move_before(self, ctx: &mut Context, other: Op) {
+    pub fn move_before(self, ctx: &mut impl AsContext, other: impl Into<Op>) {
+        let (ctx, other) = (ctx.as_context(), other.into());
         self.move_to(ctx, InsertionPoint::Before(other));
     }
 
     /// Puts it just after `other`.
     #[track_caller]
-    pub fn move_after(self, ctx: &mut Context, other: Op) {
+    pub fn move_after(self, ctx: &mut impl AsContext, other: impl Into<Op>) {
+        let (ctx, other) = (ctx.as_context(), other.into());
         self.move_to(ctx, InsertionPoint::after(ctx, other));
     }
 

@@ -4,7 +4,7 @@ use super::list::{Member, Members, Pair};
 use super::op_edit::erase_all;
 use super::{next_index, stale};
 use crate::intern::interned_handle;
-use crate::{Block, Context, Loc, Op, Value};
+use crate::{AsContext, Block, Context, Loc, Op, Value};
 
 interned_handle! {
     /// A list of blocks inside an op.
@@ -12,9 +12,9 @@ interned_handle! {
 }
 
 pub(super) struct RegionData {
-    op: Option<Op>,
+    pub(super) op: Option<Op>,
     pub(super) blocks: Pair<Block>,
-    is_erased: bool,
+    pub(super) is_erased: bool,
 }
 
 impl Region {
@@ -110,13 +110,15 @@ impl Region {
     }
 
     /// Appends a block, taking it from where it was.
-    pub fn push(self, ctx: &mut Context, block: Block) {
+    pub fn push(self, ctx: &mut impl AsContext, block: Block) {
+        let ctx = ctx.as_context();
         self.insert(ctx, block, None);
     }
 
     /// Puts `block` before `next`, or else last, taking it from where it was.
     #[track_caller]
-    pub fn insert(self, ctx: &mut Context, block: Block, next: Option<Block>) {
+    pub fn insert(self, ctx: &mut impl AsContext, block: Block, next: Option<Block>) {
+        let ctx = ctx.as_context();
         assert!(
             next.is_none_or(|next| next.parent_region(ctx) == Some(self)),
             "the next block is in another region"
@@ -132,7 +134,8 @@ impl Region {
 
     /// Moves all its blocks to another region: before `next`, or else last.
     #[track_caller]
-    pub fn move_blocks_to(self, ctx: &mut Context, other: Region, next: Option<Block>) {
+    pub fn move_blocks_to(self, ctx: &mut impl AsContext, other: Region, next: Option<Block>) {
+        let ctx = ctx.as_context();
         assert!(self != other, "the blocks of a region cannot be moved into that region");
         while let Some(block) = self.entry(ctx) {
             other.insert(ctx, block, next);

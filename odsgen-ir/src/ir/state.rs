@@ -126,7 +126,8 @@ impl OpState {
     }
 
     /// Sets the attribute with this name, in its slot if it has one.
-    pub fn set_attr(&mut self, ctx: &Context, name: &str, value: Attr) {
+    pub fn set_attr(&mut self, ctx: &Context, name: &str, value: impl Into<Attr>) {
+        let value = value.into();
         self.attrs.retain(|entry| entry.name.as_str(ctx) != name);
         match self.def().and_then(|def| def.slot_index(name)) {
             Some(index) => self.slots[index] = Some(value),

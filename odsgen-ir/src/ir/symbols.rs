@@ -45,7 +45,8 @@ impl SymbolTables {
     }
 
     /// The symbol with this name that is directly in `table`.
-    pub fn lookup(&mut self, ctx: &Context, table: Op, name: Ident) -> Option<Op> {
+    pub fn lookup(&mut self, ctx: &Context, table: impl Into<Op>, name: Ident) -> Option<Op> {
+        let table = table.into();
         self.table(ctx, table).symbols.get(&name).copied()
     }
 
@@ -53,7 +54,8 @@ impl SymbolTables {
     ///
     /// It is looked up in the nearest symbol table, which may be `from`. An unregistered op on the way counts as
     /// one if it holds a symbol of that name.
-    pub fn resolve(&mut self, ctx: &Context, from: Op, reference: Attr) -> Option<Op> {
+    pub fn resolve(&mut self, ctx: &Context, from: impl Into<Op>, reference: impl Into<Attr>) -> Option<Op> {
+        let (from, reference) = (from.into(), reference.into());
         let (root, nested) = reference.as_symbol_ref(ctx)?;
         let mut tables = from.ancestors(ctx).filter(|op| op.may_be_symbol_table(ctx));
         let table =

@@ -1,6 +1,6 @@
 //! Pooled lists of what ops refer to (operands, successors), threaded so that each target knows its uses.
 
-use super::{Op, Run};
+use super::{Arena, Layered, Op, Run};
 use crate::intern::interned_handle;
 
 interned_handle! {
@@ -12,7 +12,7 @@ interned_handle! {
 pub(super) trait Target: Copy {
     type Data;
 
-    fn first_use(self, arena: &mut [Self::Data]) -> &mut Option<Place>;
+    fn first_use(self, arena: &mut Arena<Self::Data>) -> &mut Option<Place>;
 }
 
 #[derive(Clone, Copy)]
@@ -24,13 +24,33 @@ struct Link {
 
 /// The targets are apart from the links so that an op's can be lent as a slice.
 pub(super) struct UsePool<T> {
-    targets: Vec<T>,
-    links: Vec<Link>,
+    targets: Arena<T>,
+    links: Arena<Link>,
 }
 
 impl<T> Default for UsePool<T> {
     fn default() -> Self {
-        Self { targets: Vec::new(), links: Vec::new() }
+        Self { targets: Arena::default(), links: Arena::default() }
+    }
+}
+
+impl<T> Layered for UsePool<T> {
+    fn freeze(&mut self) {
+        self.targets.freeze();
+        self.links.freeze();
+    }
+
+    fn thaw(&mut self) {
+        self.targets.thaw();
+        self.links.thaw();
+    }
+
+    fn sibling(&self) -> Self {
+        Self { targets: self.targets.sibling(), links: self.links.sibling() }
+    }
+
+    fn version(&self) -> u64 {
+        self.targets.version()
     }
 }
 
@@ -48,7 +68,7 @@ impl<T: Target> UsePool<T> {
 
     /// Stores a new list.
     #[inline]
-    pub(super) fn push(&mut self, arena: &mut [T::Data], user: Op, targets: &[T]) -> Run {
+    pub(super) fn push(&mut self, arena: &mut Arena<T::Data>, user: Op, targets: &[T]) -> Run {
         let run = Run::after(self.targets.len(), targets.len());
         for &target in targets {
             let at = self.targets.len();
@@ -59,7 +79,7 @@ impl<T: Target> UsePool<T> {
         run
     }
 
-    pub(super) fn set(&mut self, arena: &mut [T::Data], at: usize, target: T) {
+    pub(super) fn set(&mut self, arena: &mut Arena<T::Data>, at: usize, target: T) {
         // A stale target must panic before anything has changed.
         target.first_use(arena);
         self.unlink(arena, at);
@@ -67,7 +87,7 @@ impl<T: Target> UsePool<T> {
     }
 
     /// Moves every use of `from` to `to`, which is another target.
-    pub(super) fn retarget(&mut self, arena: &mut [T::Data], from: T, to: T) {
+    pub(super) fn retarget(&mut self, arena: &mut Arena<T::Data>, from: T, to: T) {
         while let Some(place) = *from.first_use(arena) {
             self.set(arena, place.index(), to);
         }
@@ -78,7 +98,7 @@ impl<T: Target> UsePool<T> {
     /// A list that outgrows its places moves to twice as many. Places after a list that carry its user are spare.
     pub(super) fn set_tail(
         &mut self,
-        arena: &mut [T::Data],
+        arena: &mut Arena<T::Data>,
         user: Op,
         run: Run,
         keep: usize,
@@ -86,7 +106,7 @@ impl<T: Target> UsePool<T> {
     ) -> Run {
         let (start, len) = (run.start as usize, keep + tail.len());
         run.range().skip(keep).for_each(|at| self.unlink(arena, at));
-        let is_spare = |at| self.links.get(at).is_some_and(|link: &Link| link.user == user);
+        let is_spare = |at| self.links.get_own(at).is_some_and(|link: &Link| link.user == user);
         let has_room = (run.range().end..start + len).all(is_spare);
         if has_room {
             (start + keep..).zip(tail).for_each(|(at, &target)| self.link(arena, at, target));
@@ -95,13 +115,13 @@ impl<T: Target> UsePool<T> {
         let all = [&self.targets[start..start + keep], tail].concat();
         (start..start + keep).for_each(|at| self.unlink(arena, at));
         let moved = self.push(arena, user, &all);
-        self.targets.resize(self.targets.len() + keep, all[0]);
-        self.links.resize(self.targets.len(), Link { user, previous: None, next: None });
+        self.targets.extend(std::iter::repeat_n(all[0], keep));
+        self.links.extend(std::iter::repeat_n(Link { user, previous: None, next: None }, keep));
         moved
     }
 
     #[inline]
-    fn link(&mut self, arena: &mut [T::Data], at: usize, target: T) {
+    fn link(&mut self, arena: &mut Arena<T::Data>, at: usize, target: T) {
         let place = Place::from_index(at);
         let next = target.first_use(arena).replace(place);
         if let Some(next) = next {
@@ -112,7 +132,7 @@ impl<T: Target> UsePool<T> {
         (link.previous, link.next) = (None, next);
     }
 
-    fn unlink(&mut self, arena: &mut [T::Data], at: usize) {
+    fn unlink(&mut self, arena: &mut Arena<T::Data>, at: usize) {
         let Link { previous, next, .. } = self.links[at];
         match previous {
             Some(previous) => self.links[previous.index()].next = next,

@@ -1,9 +1,9 @@
 //! Values, and their uses as operands.
 
 use super::uses::{Place, Target};
-use super::{Run, next_index, stale};
+use super::{Arena, Run, next_index, stale};
 use crate::intern::interned_handle;
-use crate::{Block, Context, Loc, Op, Region, Type};
+use crate::{AsContext, Block, Context, Loc, Op, Region, Type};
 
 interned_handle! {
     /// The result of an op, or the argument of a block.
@@ -35,7 +35,8 @@ impl Use {
     }
 
     /// Uses another value.
-    pub fn set(self, ctx: &mut Context, value: Value) {
+    pub fn set(self, ctx: &mut impl AsContext, value: Value) {
+        let ctx = ctx.as_context();
         self.op.set_operand(ctx, self.index, value);
     }
 }
@@ -43,7 +44,7 @@ impl Use {
 pub(super) struct ValueData {
     ty: Type,
     /// The index of an op; or, with [`ARGUMENT`] set, that of an [`ArgumentData`]; or [`ERASED`].
-    owner: u32,
+    pub(super) owner: u32,
     first_use: Option<Place>,
 }
 
@@ -60,7 +61,7 @@ impl Target for Value {
     type Data = ValueData;
 
     #[inline]
-    fn first_use(self, arena: &mut [ValueData]) -> &mut Option<Place> {
+    fn first_use(self, arena: &mut Arena<ValueData>) -> &mut Option<Place> {
         let data = &mut arena[self.index()];
         if data.owner == ERASED { stale(self) } else { &mut data.first_use }
     }
@@ -68,7 +69,7 @@ impl Target for Value {
 
 impl Value {
     #[inline]
-    fn new(ctx: &mut Context, ty: Type, owner: u32) -> Value {
+    pub(super) fn new(ctx: &mut Context, ty: Type, owner: u32) -> Value {
         let value = Value::owned(ctx.interner.owner, next_index(ctx.ir.values.len()));
         ctx.ir.values.push(ValueData { ty, owner, first_use: None });
         ctx.ir.value_handles.push(value);
@@ -93,6 +94,11 @@ impl Value {
     #[track_caller]
     pub(super) fn erase(self, ctx: &mut Context) {
         assert!(self.is_unused(ctx), "{self:?} cannot be erased while it is used");
+        self.mark_erased(ctx);
+    }
+
+    #[inline]
+    pub(super) fn mark_erased(self, ctx: &mut Context) {
         ctx.ir.values[self.index()].owner = ERASED;
     }
 
@@ -127,7 +133,8 @@ impl Value {
     }
 
     /// Changes its type.
-    pub fn set_type(self, ctx: &mut Context, ty: Type) {
+    pub fn set_type(self, ctx: &mut impl AsContext, ty: impl Into<Type>) {
+        let (ctx, ty) = (ctx.as_context(), ty.into());
         ctx.note_users(self);
         self.data(ctx);
         ctx.ir.values[self.index()].ty = ty;
@@ -175,7 +182,8 @@ impl Value {
     }
 
     /// Changes [`Self::loc`].
-    pub fn set_loc(self, ctx: &mut Context, loc: Loc) {
+    pub fn set_loc(self, ctx: &mut impl AsContext, loc: Loc) {
+        let ctx = ctx.as_context();
         match self.defining_op(ctx) {
             Some(op) => op.set_loc(ctx, loc),
             None => self.argument_mut(ctx).loc = loc,
@@ -205,7 +213,8 @@ impl Value {
     }
 
     /// Makes all its users use `other`.
-    pub fn replace_all_uses_with(self, ctx: &mut Context, other: Value) {
+    pub fn replace_all_uses_with(self, ctx: &mut impl AsContext, other: Value) {
+        let ctx = ctx.as_context();
         if self != other {
             ctx.note_users(self);
             ctx.ir.operands.retarget(&mut ctx.ir.values, self, other);

@@ -66,6 +66,12 @@ pub fn attr_or_default(ctx: &Context, op: Op, index: usize) -> Option<Attr> {
     op.slot(ctx, index).or_else(|| def_of(ctx, op).attributes[index].default(ctx))
 }
 
+/// The attribute in a slot that is required or has a default.
+#[track_caller]
+pub fn attr(ctx: &Context, op: Op, index: usize) -> Attr {
+    attr_or_default(ctx, op, index).unwrap_or_else(|| lacks(ctx, op, "attribute", index))
+}
+
 /// The Rust value of a slot that is required or has a default.
 #[inline]
 #[track_caller]

@@ -14,6 +14,7 @@ pub use __flags as flags;
 macro_rules! __op {
     ($name:ident, $def:ident) => {
         $crate::__private::handle!($name, $crate::Op, |ctx, op| $crate::__private::is_op(ctx, op, &$def));
+        $crate::__private::identity!($name);
         impl $crate::__private::OpHandle for $name {
             const DEF: &'static $crate::__private::OpDef = &$def;
         }
@@ -52,6 +53,13 @@ macro_rules! __ops {
         #[allow(missing_docs)]
         pub enum $ops {
             $($op($op),)*
+        }
+        $crate::__private::identity!($ops);
+        impl ::core::convert::From<$ops> for $crate::Op {
+            #[inline]
+            fn from(op: $ops) -> Self {
+                $crate::__private::Handle::base(op)
+            }
         }
         impl $crate::__private::Handle for $ops {
             type Base = $crate::Op;

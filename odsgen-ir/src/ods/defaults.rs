@@ -10,7 +10,7 @@ use crate::{Attr, Context};
 
 /// Each default as a context has interned it, by the address of its slot. Ops look theirs up whenever they
 /// are made or printed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct DefaultCache(FxHashMap<usize, OnceLock<Option<Attr>>>);
 
 impl DefaultCache {

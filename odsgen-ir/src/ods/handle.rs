@@ -93,3 +93,40 @@ macro_rules! __handle {
     };
 }
 pub use __handle as handle;
+
+/// Compares, hashes and shows a handle as its base. This compiles faster than the derives.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __identity {
+    ($name:ident) => {
+        impl ::core::cmp::PartialEq for $name {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                $crate::__private::Handle::base(*self) == $crate::__private::Handle::base(*other)
+            }
+        }
+        impl ::core::cmp::Eq for $name {}
+        impl ::core::hash::Hash for $name {
+            #[inline]
+            fn hash<__H: ::core::hash::Hasher>(&self, state: &mut __H) {
+                state.write_usize($crate::__private::Handle::base(*self).index());
+            }
+        }
+        impl ::core::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::__private::show_handle(
+                    ::core::stringify!($name),
+                    $crate::__private::Handle::base(*self).index(),
+                    f,
+                )
+            }
+        }
+    };
+}
+pub use __identity as identity;
+
+#[doc(hidden)]
+pub fn show_handle(name: &str, index: usize, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+    write!(f, "{name}({index})")
+}

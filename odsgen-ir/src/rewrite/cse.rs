@@ -15,7 +15,21 @@ use crate::{Builder, Context, Dominance, Op, Value};
 ///
 /// An op counts if it leaves memory alone, or if it only reads and nothing in between may write. One that
 /// [depends on its place](Op::depends_on_place) is only replaced from its own region.
-pub fn cse(root: Op, ctx: &mut Context) {
+pub fn cse(root: impl Into<Op>, ctx: &mut Context) {
+    cse_with_counts(root.into(), ctx);
+}
+
+/// How many ops [`cse`] has removed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CseCounts {
+    /// Those that repeated another.
+    pub repeated: usize,
+    /// Those that were dead.
+    pub dead: usize,
+}
+
+/// [`cse`], which also tells what it has done.
+pub fn cse_with_counts(root: Op, ctx: &mut Context) -> CseCounts {
     let mut pass = Cse::default();
     let mut pending = Vec::new();
     pass.enter(root, &mut pending, ctx);
@@ -42,8 +56,10 @@ pub fn cse(root: Op, ctx: &mut Context) {
     for op in root.post_order(ctx).into_iter().rev().skip(1) {
         if !op.is_erased(ctx) && op.is_trivially_dead(ctx) {
             op.erase(ctx);
+            pass.counts.dead += 1;
         }
     }
+    pass.counts
 }
 
 /// What is left to do.
@@ -60,6 +76,7 @@ struct Cse {
     /// Blocks are visited down the dominator tree, so an op here that does not dominate will never do so again.
     known: HashTable<Known>,
     dominance: Dominance,
+    counts: CseCounts,
     /// Grows at each block, and with each op that may write.
     epoch: u32,
 }
@@ -110,6 +127,7 @@ impl Cse {
                 let earlier = entry.get().op;
                 if self.dominance.value_dominates(ctx, earlier.result(ctx, 0), op) {
                     Builder::new(ctx).replace_op_with(op, earlier);
+                    self.counts.repeated += 1;
                 } else {
                     entry.get_mut().op = op;
                 }

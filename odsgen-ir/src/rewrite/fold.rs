@@ -42,9 +42,9 @@ impl From<Value> for FoldResult {
     }
 }
 
-impl From<Attr> for FoldResult {
-    fn from(attr: Attr) -> Self {
-        Self::Attr(attr)
+impl<T: Handle<Base = Attr>> From<T> for FoldResult {
+    fn from(attr: T) -> Self {
+        Self::Attr(attr.base())
     }
 }
 
@@ -134,7 +134,13 @@ impl Builder<'_> {
     }
 
     /// Makes the op that a dialect has for a constant, if it has one.
-    pub fn materialize_constant(&mut self, dialect: &str, value: Attr, ty: Type) -> Option<Value> {
+    pub fn materialize_constant(
+        &mut self,
+        dialect: &str,
+        value: impl Into<Attr>,
+        ty: impl Into<Type>,
+    ) -> Option<Value> {
+        let (value, ty) = (value.into(), ty.into());
         let mut parts = self.dialects().iter().filter(|part| part.name == dialect);
         let materialize = parts.find_map(|part| part.hooks.materialize_constant)?;
         materialize(self, value, ty)?.results(self).first().copied()

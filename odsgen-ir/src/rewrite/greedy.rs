@@ -15,6 +15,10 @@ use crate::{Block, Builder, Context, Diagnostic, Op, OpName, Result};
 pub struct DriverOptions {
     /// How often it may go over all ops. It then stops, without an error. By default, until nothing changes.
     pub max_iterations: Option<usize>,
+    /// How many rewrites end one such round early. By default, no number does.
+    pub max_rewrites_per_iteration: Option<usize>,
+    /// Whether it is an error to stop at `max_iterations`, which by default it is not.
+    pub must_converge: bool,
     /// Whether it erases unreachable blocks and needless block arguments, as it does by default.
     pub simplify_regions: bool,
     /// Whether it starts with the first op, as it does by default, or with the last.
@@ -23,7 +27,13 @@ pub struct DriverOptions {
 
 impl Default for DriverOptions {
     fn default() -> Self {
-        Self { max_iterations: None, simplify_regions: true, top_down: true }
+        Self {
+            max_iterations: None,
+            max_rewrites_per_iteration: None,
+            must_converge: false,
+            simplify_regions: true,
+            top_down: true,
+        }
     }
 }
 
@@ -42,6 +52,10 @@ pub(super) fn run(patterns: &Patterns, root: Op, ctx: &mut Context) -> Result<()
             let mut ops = root.post_order(ctx);
             let is_simpler = patterns.options.simplify_regions && blocks::simplify(&ops, ctx);
             if rounds_left == 0 {
+                crate::ensure!(
+                    !patterns.options.must_converge,
+                    root.error(ctx, "was still changing in the last iteration")
+                );
                 return Ok(());
             }
             if is_simpler {
@@ -80,14 +94,18 @@ impl Driver<'_, '_> {
             ops.reverse();
         }
         ops.into_iter().for_each(|op| self.worklist.push(op));
-        while let Some(op) = self.worklist.pop() {
+        let most = self.patterns.options.max_rewrites_per_iteration;
+        let end = most.map_or(usize::MAX, |most| self.rewrites.saturating_add(most));
+        while self.rewrites < end
+            && let Some(op) = self.worklist.pop()
+        {
             let is_spent = self.generations.as_ref().is_some_and(|it| it.is_spent(op));
             if op.is_erased(ctx) || !self.is_in_scope(op, ctx) || is_spent && !op.is_trivially_dead(ctx) {
                 continue;
             }
             let (name, loc) = (op.kind(ctx), op.loc(ctx));
             let successors = SmallVec::<[Block; 2]>::from_slice(op.successors(ctx));
-            let Some(cause) = self.visit(op, ctx) else { continue };
+            let Some(cause) = self.visit(op, ctx)? else { continue };
             self.rewrites += 1;
             if self.rewrites > self.limit {
                 let message = format!("rewriting has not come to an end after {} steps", self.limit);
@@ -137,20 +155,25 @@ impl Driver<'_, '_> {
     }
 
     /// Rewrites an op once, if anything applies, and says what did.
-    fn visit(&mut self, op: Op, ctx: &mut Context) -> Option<Cause> {
+    fn visit(&mut self, op: Op, ctx: &mut Context) -> Result<Option<Cause>> {
         if op.is_trivially_dead(ctx) {
             op.erase(ctx);
-            return Some(Cause::Cleanup);
+            return Ok(Some(Cause::Cleanup));
         }
         if self.constants.merge(op, self.root, ctx) {
-            return Some(Cause::Cleanup);
+            return Ok(Some(Cause::Cleanup));
         }
         if Builder::before(ctx, op).fold_once(op).is_some() {
-            return Some(Cause::Fold);
+            return Ok(Some(Cause::Fold));
         }
         let patterns = self.by_name.entry(op.kind(ctx)).or_insert_with(|| self.patterns.for_op(op, ctx));
-        let applied = patterns.iter().find(|it| (it.rewrite)(op, &mut Builder::before(ctx, op)).is_some());
-        applied.map(|pattern| Cause::Pattern(pattern.name))
+        let mut mark = None;
+        for pattern in patterns {
+            if pattern.try_on(op, mark.get_or_insert_with(|| ctx.mark()), ctx)? {
+                return Ok(Some(Cause::Pattern(pattern.name)));
+            }
+        }
+        Ok(None)
     }
 
     /// Queues the ops that a rewrite of `op` may have given something to do.

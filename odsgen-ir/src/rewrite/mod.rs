@@ -15,7 +15,7 @@ mod rule;
 mod worklist;
 
 pub use bound::{Bound, FromBound};
-pub use cse::cse;
+pub use cse::{CseCounts, cse, cse_with_counts};
 pub use fold::{FoldResult, Folded};
 pub use greedy::DriverOptions;
 pub use patterns::{Pattern, Patterns};
@@ -25,6 +25,6 @@ pub use rule::Rule;
 use crate::{Context, Op, Result};
 
 /// Applies the [canonical patterns](Patterns::canonical) of all registered dialects inside `root`.
-pub fn canonicalize(root: Op, ctx: &mut Context) -> Result<()> {
+pub fn canonicalize(root: impl Into<Op>, ctx: &mut Context) -> Result<()> {
     Patterns::canonical(ctx).apply(root, ctx)
 }

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use super::{DriverOptions, Rewriter, Rule};
+use crate::ir::Mark;
 use crate::ods::Handle;
-use crate::{Context, Op, Result};
+use crate::{Context, Diagnostic, Op, Result};
 
 /// Patterns to apply together.
 #[derive(Default)]
@@ -34,6 +35,42 @@ impl Pattern<'_> {
         self.benefit = benefit;
         self
     }
+
+    /// Whether it has rewritten `op`. One that declines may leave nothing behind but dead ops, which are erased.
+    /// `mark` is the present moment, and is kept so.
+    pub(super) fn try_on(&self, op: Op, mark: &mut Mark, ctx: &mut Context) -> Result<bool> {
+        let (name, loc) = (op.kind(ctx), op.loc(ctx));
+        if (self.rewrite)(op, &mut Rewriter::before(ctx, op)).is_some() {
+            return Ok(true);
+        }
+        let before = std::mem::replace(mark, ctx.mark());
+        if before == *mark {
+            return Ok(false);
+        }
+        if erase_leftovers(before, ctx) {
+            *mark = ctx.mark();
+            return Ok(false);
+        }
+        let message = format!(
+            "the pattern `{}` changed the IR at `{}`, and then gave `None`",
+            self.name,
+            name.as_str(ctx)
+        );
+        Err(Diagnostic::error(ctx, loc, message)
+            .note("make every check before the first change, or give `Some(())`"))
+    }
+}
+
+/// Erases the dead ops that were made since `mark`, and says whether the IR is then as it was.
+fn erase_leftovers(mark: Mark, ctx: &mut Context) -> bool {
+    let Some(made) = ctx.only_made_since(mark) else { return false };
+    let is_left = |op: &Op, ctx: &Context| !op.is_erased(ctx) && op.parent_block(ctx).is_some();
+    for op in made.clone().rev() {
+        if is_left(&op, ctx) && op.is_trivially_dead(ctx) {
+            op.erase(ctx);
+        }
+    }
+    !made.into_iter().any(|op| is_left(&op, ctx))
 }
 
 impl<'p> Patterns<'p> {
@@ -86,6 +123,16 @@ impl<'p> Patterns<'p> {
         &mut self.patterns[index]
     }
 
+    /// The name of each pattern: that of its rule, or the path of its function.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.patterns.iter().map(|pattern| pattern.name)
+    }
+
+    /// Keeps the patterns whose [names](Self::names) `is_kept` accepts.
+    pub fn retain(&mut self, is_kept: impl Fn(&str) -> bool) {
+        self.patterns.retain(|pattern| is_kept(pattern.name));
+    }
+
     /// Sets how many rewrites [`Self::apply`] may make. By default, 10,000 and 32 for each op that it starts with.
     pub fn limit_rewrites(&mut self, limit: usize) {
         self.limit = Some(limit);
@@ -95,7 +142,8 @@ impl<'p> Patterns<'p> {
     ///
     /// On the way it erases dead ops, unreachable blocks and needless block arguments, and keeps one of each
     /// constant at the start of its isolated region. It fails if the [limit](Self::limit_rewrites) is reached.
-    pub fn apply(&self, root: Op, ctx: &mut Context) -> Result<()> {
+    pub fn apply(&self, root: impl Into<Op>, ctx: &mut Context) -> Result<()> {
+        let root = root.into();
         self.rules.iter().try_for_each(|rule| rule.check_registered(ctx))?;
         super::greedy::run(self, root, ctx)
     }

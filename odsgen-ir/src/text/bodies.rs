@@ -147,7 +147,8 @@ impl OpPrinter<'_> {
     }
 
     /// Writes ` -> type` or ` -> (types)`, or nothing if the op has no results.
-    pub fn print_arrow_types(&mut self, op: Op) {
+    pub fn print_arrow_types(&mut self, op: impl Into<Op>) {
+        let op = op.into();
         let ctx = self.ctx;
         if !op.results(ctx).is_empty() {
             self.write(" -> ");
@@ -156,7 +157,8 @@ impl OpPrinter<'_> {
     }
 
     /// Like [`Self::print_arrow_types`], with parentheses around a single type too.
-    pub fn print_arrow_type_list(&mut self, op: Op) {
+    pub fn print_arrow_type_list(&mut self, op: impl Into<Op>) {
+        let op = op.into();
         let results = op.results(self.ctx);
         if !results.is_empty() {
             self.write(" -> (");

@@ -27,7 +27,7 @@ pub use op_parser::{Argument, OpParser, UnresolvedOperand};
 pub use op_printer::{OpPrinter, RegionStyle};
 pub use param_format::Parameters;
 pub use parser::{AffineNames, Checkpoint, MAX_NESTING, Parser};
-pub use printer::Printer;
+pub use printer::{PrintLimits, Printer};
 pub(crate) use read_back::ReadBack;
 pub use read_file::{Source, decode, parse};
 pub use render::Quoter;

@@ -130,7 +130,8 @@ impl OpParser<'_> {
 
     /// The value that an operand names, which must be of type `ty`. It may be defined further on.
     #[inline]
-    pub fn resolve_operand(&mut self, operand: UnresolvedOperand, ty: Type) -> Result<Value> {
+    pub fn resolve_operand(&mut self, operand: UnresolvedOperand, ty: impl Into<Type>) -> Result<Value> {
+        let ty = ty.into();
         match self.values.get(operand.key) {
             Some(group) => self.member(group, operand.number, ty, operand.offset()),
             None => self.forward_reference(operand, ty),

@@ -136,7 +136,8 @@ impl<'a> OpPrinter<'a> {
 
     /// Writes `(operand types) -> result types`.
     #[inline]
-    pub fn print_signature_of(&mut self, op: Op) {
+    pub fn print_signature_of(&mut self, op: impl Into<Op>) {
+        let op = op.into();
         let ctx = self.ctx;
         self.print_signature(op.operand_types(ctx), op.result_types(ctx));
     }
@@ -191,12 +192,14 @@ impl<'a> OpPrinter<'a> {
 
     /// Writes a space and the dictionary of the op's attributes, inherent or not, but for those named in
     /// `elided` and the sizes of groups. Writes nothing if none is left.
-    pub fn print_attr_dict(&mut self, op: Op, elided: &[&str]) {
+    pub fn print_attr_dict(&mut self, op: impl Into<Op>, elided: &[&str]) {
+        let op = op.into();
         self.attr_dict(op, " ", elided);
     }
 
     /// Like [`Self::print_attr_dict`], with `attributes` before the dictionary.
-    pub fn print_attr_dict_with_keyword(&mut self, op: Op, elided: &[&str]) {
+    pub fn print_attr_dict_with_keyword(&mut self, op: impl Into<Op>, elided: &[&str]) {
+        let op = op.into();
         self.attr_dict(op, " attributes ", elided);
     }
 

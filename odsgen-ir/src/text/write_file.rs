@@ -5,11 +5,13 @@ use std::io;
 
 use super::value_names::Names;
 use crate::ods::Flags;
-use crate::{Context, Op, OpPrinter, Printer, parallel};
+use crate::{Context, Op, OpPrinter, PrintLimits, Printer, parallel};
 
 /// How ops are printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PrintOptions {
+    /// How large constants are shortened.
+    pub limits: PrintLimits,
     /// Every op in the generic form.
     pub generic: bool,
     /// The location of each op and argument.
@@ -20,7 +22,8 @@ pub struct PrintOptions {
 
 impl PrintOptions {
     /// The generic form.
-    pub const GENERIC: Self = Self { generic: true, locations: false, local_scope: false };
+    pub const GENERIC: Self =
+        Self { generic: true, locations: false, local_scope: false, limits: PrintLimits::DEFAULT };
 }
 
 impl Op {
@@ -48,6 +51,7 @@ impl Op {
         };
         let stream = Some(Stream { sink, is_open: streams, outcome: Ok(()) });
         let mut p = OpPrinter { may_fork: is_large, stream, ..OpPrinter::new(printer, &names, options) };
+        p.printer.limits = options.limits;
         p.op(self);
         p.write("\n");
         p.stream.map_or(Ok(()), |stream| stream.outcome.and_then(|()| p.printer.finish_to(stream.sink)))
@@ -101,7 +105,7 @@ impl OpPrinter<'_> {
             p.lines(ops.iter().copied());
             p.printer
         };
-        parallel::in_order(ctx, &ops.collect::<Vec<_>>(), print, |part| {
+        parallel::in_order(ctx.threads(), &ops.collect::<Vec<_>>(), print, |part| {
             self.printer.join(part);
             self.drain();
         });

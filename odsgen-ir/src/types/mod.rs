@@ -150,7 +150,8 @@ impl Type {
     }
 
     /// `complex<element>`
-    pub fn complex(ctx: &Context, element: Type) -> Type {
+    pub fn complex(ctx: &Context, element: impl Into<Type>) -> Type {
+        let element = element.into();
         Type::get(ctx, TypeKind::Complex(element))
     }
 

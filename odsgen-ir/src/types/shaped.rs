@@ -24,34 +24,50 @@ pub(super) fn drop_defaults(ctx: &Context, kind: &mut TypeKind) {
 
 impl Type {
     /// `vector<shape x element>`, with no scalable dimension.
-    pub fn vector(ctx: &Context, shape: &[i64], element: Type) -> Type {
+    pub fn vector(ctx: &Context, shape: &[i64], element: impl Into<Type>) -> Type {
+        let element = element.into();
         Type::scalable_vector(ctx, shape, &[], element)
     }
 
     /// A vector type. Dimensions past the end of `scalable` are fixed.
-    pub fn scalable_vector(ctx: &Context, shape: &[i64], scalable: &[bool], element: Type) -> Type {
+    pub fn scalable_vector(
+        ctx: &Context,
+        shape: &[i64],
+        scalable: &[bool],
+        element: impl Into<Type>,
+    ) -> Type {
+        let element = element.into();
         let mut scalable = SmallVec::from_slice(scalable);
         scalable.resize(shape.len(), false);
         Type::get(ctx, TypeKind::Vector { shape: Shape::from_slice(shape), scalable, element })
     }
 
     /// `tensor<shape x element>`
-    pub fn tensor(ctx: &Context, shape: &[i64], element: Type) -> Type {
+    pub fn tensor(ctx: &Context, shape: &[i64], element: impl Into<Type>) -> Type {
+        let element = element.into();
         Type::encoded_tensor(ctx, shape, element, None)
     }
 
     /// `tensor<shape x element, encoding>`
-    pub fn encoded_tensor(ctx: &Context, shape: &[i64], element: Type, encoding: Option<Attr>) -> Type {
+    pub fn encoded_tensor(
+        ctx: &Context,
+        shape: &[i64],
+        element: impl Into<Type>,
+        encoding: Option<Attr>,
+    ) -> Type {
+        let element = element.into();
         Type::get(ctx, TypeKind::Tensor { shape: Shape::from_slice(shape), element, encoding })
     }
 
     /// `tensor<*x element>`
-    pub fn unranked_tensor(ctx: &Context, element: Type) -> Type {
+    pub fn unranked_tensor(ctx: &Context, element: impl Into<Type>) -> Type {
+        let element = element.into();
         Type::get(ctx, TypeKind::UnrankedTensor { element })
     }
 
     /// `memref<shape x element>`
-    pub fn memref(ctx: &Context, shape: &[i64], element: Type) -> Type {
+    pub fn memref(ctx: &Context, shape: &[i64], element: impl Into<Type>) -> Type {
+        let element = element.into();
         Type::memref_with(ctx, shape, element, None, None)
     }
 
@@ -67,7 +83,8 @@ impl Type {
     }
 
     /// `memref<*x element, memory_space>`
-    pub fn unranked_memref(ctx: &Context, element: Type, memory_space: Option<Attr>) -> Type {
+    pub fn unranked_memref(ctx: &Context, element: impl Into<Type>, memory_space: Option<Attr>) -> Type {
+        let element = element.into();
         Type::get(ctx, TypeKind::UnrankedMemRef { element, memory_space })
     }
 
@@ -175,7 +192,8 @@ impl Type {
     }
 
     /// This shaped type with another element type. For a type that is not shaped, `new` itself.
-    pub fn with_element_type(self, ctx: &Context, new: Type) -> Type {
+    pub fn with_element_type(self, ctx: &Context, new: impl Into<Type>) -> Type {
+        let new = new.into();
         if !self.is_shaped(ctx) {
             return new;
         }

@@ -39,7 +39,8 @@ impl Dominance {
     }
 
     /// Whether `value` is defined wherever `op` runs. Isolation is not taken into account.
-    pub fn value_dominates(&mut self, ctx: &Context, value: Value, op: Op) -> bool {
+    pub fn value_dominates(&mut self, ctx: &Context, value: Value, op: impl Into<Op>) -> bool {
+        let op = op.into();
         let Some(block) = value.parent_block(ctx) else { return false };
         let region = block.parent_region(ctx);
         let beside = op

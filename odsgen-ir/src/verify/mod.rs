@@ -25,9 +25,15 @@ impl Op {
 
     /// Like [`Self::verify`], but gives the first error of each isolated op, such as a function.
     pub fn verify_all(self, ctx: &Context) -> Vec<Diagnostic> {
+        self.verify_except(ctx, &|_| false)
+    }
+
+    /// Like [`Self::verify_all`], where some isolated ops are known to verify on their own. Only their references
+    /// to symbols are checked.
+    pub fn verify_except(self, ctx: &Context, is_verified: &(dyn Fn(Op) -> bool + Sync)) -> Vec<Diagnostic> {
         let _notes = ctx.notes.keep();
         let mut verifier = Verifier::inside(ctx, self);
-        verifier.may_fork = true;
+        (verifier.may_fork, verifier.is_verified) = (true, is_verified);
         let outcome = ctx.emitted.in_order_of_place(|| verifier.op(self));
         verifier.errors.extend(outcome.err());
         verifier.errors
@@ -62,6 +68,7 @@ struct Verifier<'c> {
     /// The errors of isolated ops, after which others are still checked.
     errors: Vec<Diagnostic>,
     may_fork: bool,
+    is_verified: &'c (dyn Fn(Op) -> bool + Sync),
 }
 
 impl<'c> Verifier<'c> {
@@ -69,7 +76,8 @@ impl<'c> Verifier<'c> {
         let (dominance, symbols, symbol_users, errors) = Default::default();
         let deep = levels.iter().zip(0..).skip(SEARCHED_LEVELS);
         let deep_regions = deep.filter_map(|(level, depth)| Some((level.region?, depth))).collect();
-        Self { ctx, levels, deep_regions, dominance, symbols, symbol_users, errors, may_fork: false }
+        let (may_fork, is_verified) = (false, &|_| false);
+        Self { ctx, levels, deep_regions, dominance, symbols, symbol_users, errors, may_fork, is_verified }
     }
 
     /// A verifier that has made its way down to `op`.
@@ -241,13 +249,13 @@ impl<'c> Verifier<'c> {
             }
         }
         if isolated.len() > 1 && std::mem::take(&mut self.may_fork) && parallel::pays(ctx) {
-            let levels = self.levels.clone();
+            let (levels, is_verified) = (self.levels.clone(), self.is_verified);
             let verify = |ops: &[Op]| {
-                let mut fork = Verifier::at(ctx, levels.clone());
+                let mut fork = Verifier { is_verified, ..Verifier::at(ctx, levels.clone()) };
                 fork.isolated(ops);
                 (fork.errors, fork.symbol_users)
             };
-            parallel::in_order(ctx, &isolated, verify, |(errors, users)| {
+            parallel::in_order(ctx.threads(), &isolated, verify, |(errors, users)| {
                 self.errors.extend(errors);
                 self.symbol_users.extend(users);
             });
@@ -259,8 +267,21 @@ impl<'c> Verifier<'c> {
 
     fn isolated(&mut self, ops: &[Op]) {
         for &op in ops {
-            let outcome = self.op(op);
-            self.errors.extend(outcome.err());
+            if (self.is_verified)(op) {
+                self.find_symbol_users(op);
+            } else if let Err(error) = self.op(op) {
+                self.errors.push(error);
+            }
+        }
+    }
+
+    fn find_symbol_users(&mut self, root: Op) {
+        let (ctx, mut walk) = (self.ctx, root.walk(self.ctx));
+        while let Some(op) = walk.next() {
+            self.symbol_users.extend(op.is::<DynSymbolUser>(ctx).then_some(op));
+            if op.has_flag(ctx, Flags::SYMBOL_TABLE) {
+                walk.skip_regions();
+            }
         }
     }
 

@@ -11,7 +11,7 @@ use regex_lite::Regex;
 /// `+` joins modules that are one thing: types and attributes hold each other, and a file's text is a builtin op.
 const LAYERS: &[&[&str]] = &[
     &["context", "owner", "stack", "schema", "intern+affine+types+attrs", "diagnostic"],
-    &["ir", "parallel"],
+    &["parallel", "ir"],
     &["ods", "text+builtin", "interfaces", "comprehension", "answered", "verify"],
     &["rewrite"],
     &["pass"],

@@ -10,6 +10,7 @@ mod syntax;
 
 use std::io::{self, Write};
 use std::sync::atomic::Ordering;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use dumps::{Dumps, Selection};
@@ -18,7 +19,7 @@ pub use pipeline::Pipeline;
 use pipeline::Work;
 pub use registry::Registry;
 pub use reports::{Layout, Timing};
-pub use standard::{CSE, Canonicalizer};
+pub use standard::{CSE, Canonicalizer, RegionSimplify};
 pub use step::Step;
 
 /// Runs a pipeline, and keeps the times and the statistics of all its runs.
@@ -32,7 +33,11 @@ pub struct PassManager {
     pub dumps: Dumps,
 }
 
+/// Where dumps go.
+type Sink<'s> = dyn Write + Send + 's;
+
 /// A pass has failed, and the context has been told why.
+#[derive(Clone, Copy)]
 struct Failed;
 
 impl PassManager {
@@ -64,7 +69,7 @@ impl PassManager {
         &mut self,
         root: Op,
         ctx: &mut Context,
-        out: &mut dyn Write,
+        out: &mut (dyn Write + Send),
     ) -> Result<Diagnostics, Diagnostics> {
         let (outcome, emitted) = ctx.collect_diagnostics(|ctx| {
             self.prepare(root, ctx).map_err(|error| fail(ctx, [error]))?;
@@ -109,7 +114,7 @@ impl PassManager {
         pipeline: &Pipeline,
         op: Op,
         ctx: &mut Context,
-        out: &mut dyn Write,
+        out: &mut Sink,
     ) -> Result<(), Failed> {
         pipeline.entries.iter().try_for_each(|entry| {
             let start = Instant::now();
@@ -122,10 +127,11 @@ impl PassManager {
         })
     }
 
-    fn run_pass(&self, step: &Step, op: Op, ctx: &mut Context, out: &mut dyn Write) -> Result<(), Failed> {
+    fn run_pass(&self, step: &Step, op: Op, ctx: &mut Context, out: &mut Sink) -> Result<(), Failed> {
         let (name, was) = (step.name(), self.dumps.before(step, op, ctx, out));
+        let version = ctx.ir_version();
         let outcome = run_step(step, op, ctx).and_then(|()| {
-            let errors = if self.verify_each { op.verify_all(ctx) } else { Vec::new() };
+            let errors = if self.must_verify(version, ctx) { op.verify_all(ctx) } else { Vec::new() };
             blame(errors, format_args!("the pass `--{name}`"), ctx)
         });
         match outcome {
@@ -136,22 +142,38 @@ impl PassManager {
         outcome
     }
 
+    fn must_verify(&self, verified_version: u64, ctx: &Context) -> bool {
+        self.verify_each && ctx.ir_version() != verified_version
+    }
+
     /// A failure on one op does not keep the pipeline from the others, so that all their errors are seen.
-    fn run_nested(
-        &self,
-        inner: &Pipeline,
-        op: Op,
-        ctx: &mut Context,
-        out: &mut dyn Write,
-    ) -> Result<(), Failed> {
+    fn run_nested(&self, inner: &Pipeline, op: Op, ctx: &mut Context, out: &mut Sink) -> Result<(), Failed> {
         let inside = op.regions(ctx).iter().flat_map(|region| region.ops(ctx));
         let targets: Vec<_> = inside.filter(|&it| inner.accepts(it, ctx)).collect();
-        let mut outcome = Ok(());
-        for &target in &targets {
-            outcome = self.run_pipeline(inner, target, ctx, out).and(outcome);
+        let (version, mut outcome) = (ctx.ir_version(), Ok(()));
+        if self.dumps.module_scope {
+            targets.iter().for_each(|&it| outcome = self.run_pipeline(inner, it, ctx, out).and(outcome));
+        } else {
+            // A lone thread holds back no dump, so the last one shows where a pass has crashed.
+            let (is_alone, out) = (ctx.threads() == 1 || targets.len() == 1, Mutex::new(out));
+            let out = || out.lock().unwrap_or_else(PoisonError::into_inner);
+            let work = |target, ctx: &mut Context| {
+                let mut held_back = Vec::new();
+                let outcome = match is_alone {
+                    true => self.run_pipeline(inner, target, ctx, *out()),
+                    false => self.run_pipeline(inner, target, ctx, &mut held_back),
+                };
+                (outcome, held_back)
+            };
+            ctx.for_each_isolated(&targets, work, |(next, dumps)| {
+                _ = out().write_all(&dumps);
+                outcome = outcome.and(next);
+            });
         }
         outcome?;
-        let errors = if self.verify_each { op.verify_all(ctx) } else { Vec::new() };
+        let is_verified = |it: Op| it.parent_op(ctx) == Some(op) && inner.accepts(it, ctx);
+        let errors =
+            if self.must_verify(version, ctx) { op.verify_except(ctx, &is_verified) } else { Vec::new() };
         blame(errors, format_args!("the pipeline `{inner}`"), ctx)
     }
 }

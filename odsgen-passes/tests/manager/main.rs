@@ -1,6 +1,8 @@
 //! The pass manager, with passes that come from a `Passes.td`.
 
+mod handles;
 mod pipelines;
+mod threads;
 
 use odsgen_ir::Source;
 use odsgen_ir::prelude::*;

@@ -59,7 +59,7 @@ fn space<T>(items: &mut Vec<T>, verbatim: fn(TokenStream) -> T, belong_together:
     }
 }
 
-/// The lines of a declaration: doc comments, statements, methods in braces, and lists, an entry to a line.
+/// The lines of a declaration: doc comments, statements, methods or statements in braces, and lists, an entry to a line.
 fn macro_body(tokens: TokenStream, depth: usize) -> String {
     let indent = INDENT.repeat(depth);
     let (mut text, mut pending) = (String::new(), TokenStream::new());
@@ -68,14 +68,23 @@ fn macro_body(tokens: TokenStream, depth: usize) -> String {
         let mut head = || show(&std::mem::take(&mut pending));
         let line = match token {
             TokenTree::Punct(mark) if mark.as_char() == '#' => doc_comment(tokens.next()),
-            TokenTree::Punct(mark) if mark.as_char() == ';' => head() + ";",
+            TokenTree::Punct(mark) if mark.as_char() == ';' => match head() {
+                after_list if after_list.is_empty() && text.ends_with("]\n") => {
+                    text.insert(text.len() - 1, ';');
+                    continue;
+                }
+                statement => statement + ";",
+            },
             TokenTree::Group(group) if group.delimiter() == Delimiter::Bracket => {
-                format!("[\n{}{indent}]", list(group.stream(), depth + 1))
+                format!("{} [\n{}{indent}]", head(), list(group.stream(), depth + 1)).trim_start().to_owned()
             }
             TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
-                match methods(&group, depth) {
-                    methods if methods.is_empty() => head() + " {}",
-                    methods => format!("{} {{\n{methods}{indent}}}", head()),
+                let has_methods =
+                    group.stream().into_iter().any(|it| matches!(it, TokenTree::Ident(it) if it == "fn"));
+                match if has_methods { methods(&group, depth) } else { macro_body(group.stream(), depth + 1) }
+                {
+                    inner if inner.is_empty() => head() + " {}",
+                    inner => format!("{} {{\n{inner}{indent}}}", head()),
                 }
             }
             other => {

@@ -1,12 +1,12 @@
 //! The handle of an op, with its accessors and setters.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use syn::Type;
 
 use super::table::Owner;
 use super::{Emitter, descriptor, rustdoc};
-use crate::model::{Arity, Group, Op, OpDef, Presence, Slot, Subject, Tensor};
+use crate::model::{Arity, Group, Op, OpDef, Presence, Slot, Storage, Subject, Tensor};
 use crate::rust::{self, ident, number};
 use crate::{Hooks, facts};
 
@@ -43,7 +43,9 @@ impl Emitter<'_> {
                 .map(tensor_accessors),
         );
         let slots = op.attributes.iter().enumerate().filter(|(_, slot)| !slot.is_sizes);
-        tokens.extend(slots.map(|(index, slot)| self.slot_accessors(slot, index)));
+        tokens.extend(
+            slots.flat_map(|(index, slot)| [self.slot_accessors(slot, index), attr_getter(op, slot, index)]),
+        );
         tokens.extend(op.results.iter().enumerate().map(|(index, it)| getter(it, index, "result", "Value")));
         tokens.extend(op.regions.iter().enumerate().map(|(index, it)| getter(it, index, "region", "Region")));
         tokens.extend(
@@ -68,16 +70,54 @@ impl Emitter<'_> {
         let value = if slot.converted_to().is_some() { "converted_value" } else { "value" };
         let function = if is_optional { format_ident!("optional_{value}") } else { ident(value) };
         let (replaces, argument) = (replaces(name), wrap(self.model.argument_type(slot.taken())));
+        let (argument, value) = literal_parameter(&ident("value"), argument);
         quote! {
             #doc
             #getter { rt::#function(ctx, self.base, #index) }
             #replaces
             #[inline]
-            pub fn #setter(self, ctx: &mut ir::Context, value: #argument) {
-                rt::set_value(ctx, self.base, #index, value.into())
+            pub fn #setter(self, ctx: &mut impl ir::AsContext, value: #argument) {
+                rt::set_value(ctx.as_context(), self.base, #index, #value)
             }
         }
     }
+}
+
+/// The type of the parameter for a slot, and its value as a `Literal`. A type or an attribute may come as a handle.
+pub(super) fn literal_parameter(name: &Ident, ty: Type) -> (TokenStream, TokenStream) {
+    let is_base = |path: &syn::Path| path.segments.len() == 2 && path.segments[0].ident == "ir";
+    if matches!(&ty, Type::Path(it) if is_base(&it.path)) && rust::is_named(&ty, &["Type", "Attr"]) {
+        (quote!(impl rt::Into<#ty>), quote!(#name.into().into()))
+    } else {
+        (quote!(#ty), quote!(#name.into()))
+    }
+}
+
+/// `value_attr` beside `value`, unless that name is taken.
+fn attr_getter(op: &Op, slot: &Slot, index: usize) -> TokenStream {
+    let name = format!("{}_attr", slot.name.rust.trim_end_matches('_'));
+    let is_own_function =
+        |item: &syn::ImplItem| matches!(item, syn::ImplItem::Fn(it) if it.sig.ident == name);
+    if matches!(&*name, "set_attr" | "remove_attr")
+        || op.methods().any(|(other, _)| other == name)
+        || op.extras.items.associated.iter().any(is_own_function)
+        || op.extras.builders.iter().any(|it| it.name == name)
+    {
+        return TokenStream::new();
+    }
+    let is_there = match &slot.presence {
+        Presence::Required => true,
+        Presence::Optional => false,
+        Presence::Filled(value) | Presence::Implied(value) => !value.calls_hook(),
+    };
+    // A unit attribute that is false is absent.
+    let (ty, function) = match is_there && !matches!(slot.storage, Storage::Unit) {
+        true => (quote!(ir::Attr), quote!(attr)),
+        false => (quote!(rt::Option<ir::Attr>), quote!(attr_or_default)),
+    };
+    let (doc, name, index) =
+        (rustdoc::line(&format!("`{}` as an attribute.", slot.name.rust)), ident(&name), number(index));
+    quote!(#doc #[inline] pub fn #name(self, ctx: &ir::Context) -> #ty { rt::#function(ctx, self.base, #index) })
 }
 
 /// A getter up to its body. What its type borrows for `'c` is the context's.
@@ -131,7 +171,9 @@ fn operand_setters(group: &Group, index: usize) -> TokenStream {
     quote! {
         #doc
         #[inline]
-        pub fn #setter(self, ctx: &mut ir::Context, value: #ty) { rt::#function(ctx, self.base, #index, #value) }
+        pub fn #setter(self, ctx: &mut impl ir::AsContext, value: #ty) {
+            rt::#function(ctx.as_context(), self.base, #index, #value)
+        }
         #editor
     }
 }
@@ -146,6 +188,6 @@ fn tensor_accessors((index, (Tensor { name, .. }, rust_name)): (usize, (&Tensor,
         pub fn #getter(self, ctx: &ir::Context) -> ir::Value { self.base.operand(ctx, #index) }
         #replaces
         #[inline]
-        pub fn #setter(self, ctx: &mut ir::Context, value: ir::Value) { self.base.set_operand(ctx, #index, value) }
+        pub fn #setter(self, ctx: &mut impl ir::AsContext, value: ir::Value) { self.base.set_operand(ctx, #index, value) }
     }
 }

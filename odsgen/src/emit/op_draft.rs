@@ -1,7 +1,7 @@
 //! The default builder of an op: `build` takes what is required, and the draft takes the rest by name.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{format_ident, quote};
 
 use super::{Emitter, descriptor, extras, rustdoc};
 use crate::Hooks;
@@ -60,8 +60,9 @@ impl Emitter<'_> {
             Part::Attr(index) => {
                 let (slot, name) = (&op.attributes[index], ident(&op.name_of(part).rust));
                 let is_required = matches!(slot.presence, Presence::Required);
-                let (ty, index) = (self.model.argument_type(slot.taken()).into_token_stream(), number(index));
-                Input { call: quote!(.value(#index, #name.into())), name, ty, is_required }
+                let (ty, value) = super::op::literal_parameter(&name, self.model.argument_type(slot.taken()));
+                let index = number(index);
+                Input { call: quote!(.value(#index, #value)), name, ty, is_required }
             }
             Part::Operand(index) | Part::Result(index) => {
                 members(&op.name_of(part).rust, &op.operands[index], index, "operands", "Value")
@@ -96,6 +97,9 @@ fn tensors(tensors: &[String], group: usize) -> impl Iterator<Item = Input> {
 fn members(name: &str, group: &Group, index: usize, method: &str, member: &str) -> Input {
     let (name, index, method, member) = (ident(name), number(index), ident(method), ident(member));
     let (ty, call) = match group.arity {
+        Arity::One | Arity::Optional if member == "Type" => {
+            (quote!(impl rt::Into<ir::Type>), quote!(.#method(#index, &[#name.into()])))
+        }
         Arity::One | Arity::Optional => (quote!(ir::#member), quote!(.#method(#index, &[#name]))),
         Arity::Variadic => (quote!(&[ir::#member]), quote!(.#method(#index, #name))),
         Arity::Nested(_) => {

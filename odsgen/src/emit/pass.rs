@@ -22,13 +22,14 @@ impl Emitter<'_> {
             .iter()
             .map(|PassOption { field, ty, default, .. }| member(field, "option", quote!(: #ty = #default)));
         let statistics = statistics.iter().map(|field| member(field, "statistic", TokenStream::new()));
+        let dialects = (!pass.dialects.is_empty()).then(|| quote!(dialects [#(#dialects),*];));
+        let options = (!pass.options.is_empty()).then(|| quote!(options { #(#options)* }));
+        let statistics = (!pass.statistics.is_empty()).then(|| quote!(statistics { #(#statistics)* }));
         quote! {
             ir::declare_pass! {
                 #doc
                 pub struct #name(#argument, #summary) on ir::pass::Anchor::#anchor;
-                dialects [#(#dialects),*];
-                options { #(#options)* }
-                statistics { #(#statistics)* }
+                #dialects #options #statistics
                 hook #hook;
             }
         }

@@ -12,6 +12,7 @@ mod lsp;
 mod mutation;
 mod omissions;
 mod parametric;
+mod passes;
 mod recovery;
 mod report;
 mod rules;

@@ -63,7 +63,7 @@ impl Parser<'_> {
                 })
             })
         })?;
-        KeptResource::merge(&mut self.ctx.interner.kept_resources);
+        KeptResource::merge(&mut self.ctx.kept_resources);
         Ok(())
     }
 
@@ -74,7 +74,7 @@ impl Parser<'_> {
             return Err(self.expected("a string, `true` or `false`"));
         }
         let value = self.bump().into();
-        self.ctx.interner.kept_resources.push(KeptResource { is_dialects, owner, key, value });
+        self.ctx.kept_resources.push(KeptResource { is_dialects, owner, key, value });
         Ok(())
     }
 

@@ -182,7 +182,13 @@ impl Printer<'_> {
     /// A printer for a part of this one's text, to be given to [`Self::join`].
     pub(crate) fn fork(&self) -> Self {
         let aliases = Aliases { enabled: self.aliases.enabled, ..Aliases::default() };
-        Printer { indentation: self.indentation, limit: self.limit, aliases, ..Printer::new(self.ctx) }
+        Printer {
+            indentation: self.indentation,
+            limit: self.limit,
+            limits: self.limits,
+            aliases,
+            ..Printer::new(self.ctx)
+        }
     }
 
     /// Appends what a fork has written, as if this had written it.

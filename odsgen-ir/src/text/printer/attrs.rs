@@ -115,6 +115,11 @@ impl Printer<'_> {
                 self.write(">");
             }
             AttrKind::DenseArray(array) => self.print_dense_array(array),
+            AttrKind::DenseElements(_) | AttrKind::DenseStrings { .. } | AttrKind::SparseElements { .. }
+                if self.elides(attr) =>
+            {
+                self.write("dense_resource<__elided__>");
+            }
             AttrKind::DenseElements(_) | AttrKind::DenseStrings { .. } => {
                 self.print_list("dense<", ">", [attr], |p, attr| p.print_literal(attr, true));
             }

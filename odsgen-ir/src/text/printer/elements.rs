@@ -3,9 +3,6 @@
 use super::Printer;
 use crate::{Attr, AttrKind, DenseArray, DenseElements, Float, Int, Type};
 
-/// More elements than this are written in hexadecimal.
-const MAX_LISTED: usize = 100;
-
 impl Printer<'_> {
     pub(super) fn print_dense_array(&mut self, array: &DenseArray) {
         let (element, bytes) = (array.element_type(), array.data().bytes());
@@ -41,7 +38,9 @@ impl Printer<'_> {
                 self.print_nested_lists(*ty, values.iter(), |p, value| p.print_string(value.as_bytes(ctx)));
             }
             AttrKind::DenseElements(elements)
-                if allow_hex && elements.len(ctx) > MAX_LISTED && !elements.is_splat(ctx) =>
+                if allow_hex
+                    && elements.len(ctx) as u64 > self.limits.listed_elements
+                    && !elements.is_splat(ctx) =>
             {
                 self.print_hex_elements(elements);
             }

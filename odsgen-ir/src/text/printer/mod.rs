@@ -3,8 +3,11 @@
 mod aliases;
 mod attrs;
 mod elements;
+mod limits;
 mod resources;
 mod types;
+
+pub use limits::PrintLimits;
 
 use std::fmt::{self, Display, Write};
 
@@ -21,6 +24,7 @@ const MAX_INDENTATION: usize = 2048;
 pub struct Printer<'a> {
     /// Where what is printed is interned.
     pub ctx: &'a Context,
+    pub(crate) limits: PrintLimits,
     /// UTF-8, apart from the marks that stand for aliases until their names are known.
     pub(crate) out: Vec<u8>,
     /// The number of spaces that a new line starts with.
@@ -40,6 +44,7 @@ impl<'a> Printer<'a> {
     pub fn new(ctx: &'a Context) -> Printer<'a> {
         Printer {
             ctx,
+            limits: PrintLimits::DEFAULT,
             out: Vec::new(),
             indentation: 0,
             limit: usize::MAX,

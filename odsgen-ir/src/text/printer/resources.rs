@@ -22,10 +22,13 @@ impl Printer<'_> {
     pub(super) fn print_resources(&mut self, names: &[Vec<u8>]) {
         let ctx = self.ctx;
         let resources = std::mem::take(&mut self.aliases.resources);
-        let blobs: Vec<_> =
+        let fits = |length: usize| length as u64 <= self.limits.resource_length;
+        let mut blobs: Vec<_> =
             names.iter().zip(&resources).filter_map(|(name, it)| Some((name, it.blob()?))).collect();
+        // The text of a blob has quotes, `0x` and four bytes of alignment.
+        blobs.retain(|(_, blob)| fits(12 + 2 * blob.data.bytes().len()));
         let (dialects, external): (Vec<_>, Vec<_>) =
-            ctx.interner.kept_resources.iter().partition(|it| it.is_dialects);
+            ctx.kept_resources.iter().filter(|it| fits(it.value.len())).partition(|it| it.is_dialects);
         let has_dialects = !blobs.is_empty() || !dialects.is_empty();
         if !has_dialects && external.is_empty() {
             return;

@@ -304,7 +304,7 @@ fn properties_convert_to_and_from_the_generic_form() {
 #[test]
 fn builders_and_accessors_take_rust_values() {
     let ctx = &mut context();
-    let ty = BufferType::get(ctx, &[], Type::I1, 8).into();
+    let ty = BufferType::get(ctx, &[], Type::I1, 8);
     let op = Builder::new(ctx).create(UseOp::build(
         ty,
         Order::Top,

@@ -36,7 +36,7 @@ fn context() -> Context {
 fn handles_and_traits_are_those_of_the_other_crate() {
     let ctx = &mut context();
     let (plot, scale) = (PlotType::get(ctx, LengthType::get(ctx, 1)), ScaleAttr::get(ctx, 50));
-    let op = Builder::new(ctx).create(MeasureOp::build(plot.into(), scale).system(System::Imperial));
+    let op = Builder::new(ctx).create(MeasureOp::build(plot, scale).system(System::Imperial));
     op.verify(ctx).unwrap();
     assert_eq!((op.scale(ctx), op.system(ctx)), (scale, System::Imperial));
     assert_eq!(op.base().cast::<DynPriced>(ctx).unwrap().cost(ctx), 50);

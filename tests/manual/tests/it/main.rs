@@ -13,6 +13,7 @@ mod interfaces;
 mod ir;
 mod loading;
 mod overlays;
+mod passes;
 mod readme;
 mod rewriting;
 mod rules;
