@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use lsp_types::Position;
+use rustc_hash::FxHashMap;
 
 use super::documents::Unsaved;
-use super::parts;
+use super::parts::{self, Spelling};
 use super::position::{identity, offset_of};
 use super::settings::root_of;
 use super::workspace::Inputs;
@@ -36,6 +37,7 @@ pub struct Analysis {
     pub options: Options,
     pub records: Records,
     pub index: Index,
+    spellings: FxHashMap<Span, Spelling>,
     /// Those of all files.
     pub messages: Vec<Diagnostic>,
     /// The [`identity`] of each source that is on a disk.
@@ -96,13 +98,14 @@ impl Job {
                     (evaluated.records, evaluated.index)
                 }
             };
-            parts::index(&records, &sources, &mut index);
+            let spellings = parts::index(&records, &sources, &mut index);
             Analysis {
                 job: self,
                 sources,
                 options,
                 records,
                 index,
+                spellings,
                 messages,
                 paths,
                 own,
@@ -175,6 +178,10 @@ impl Analysis {
             .zip(&self.paths)
             .filter(move |(_, it)| it.as_deref() == Some(path))
             .map(|it| it.0)
+    }
+
+    pub fn spelling(&self, name: Span) -> Spelling {
+        self.spellings.get(&name).copied().unwrap_or_default()
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {

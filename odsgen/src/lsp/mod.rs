@@ -16,6 +16,7 @@ mod position;
 mod rename;
 mod server;
 mod settings;
+mod traits;
 mod transport;
 mod workspace;
 

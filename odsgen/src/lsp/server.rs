@@ -116,7 +116,10 @@ impl Server {
 
     fn set_text(&mut self, uri: Uri, version: i32, text: &str) {
         let Some(path) = path_of(&uri) else { return };
-        Arc::make_mut(&mut self.unsaved).0.insert(path.clone(), text.into());
+        // The editor counts a byte-order mark as a column, and the compiler would drop it.
+        let text =
+            text.strip_prefix('\u{feff}').map_or_else(|| text.into(), |rest| format!(" {rest}").into());
+        Arc::make_mut(&mut self.unsaved).0.insert(path.clone(), text);
         self.documents.insert(path.clone(), Document { uri, version, analysis: None });
         self.stale.shift_insert(0, path.clone());
         self.outdate(&path);

@@ -37,6 +37,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use dialect::{choose as choose_dialect, is_dialect_name};
 pub(crate) use doc::dedent;
+#[cfg(feature = "lsp")]
+pub(crate) use op::cpp_name;
 
 use self::dialect::read_dialect_record;
 use self::interface::read_interfaces;

@@ -80,6 +80,12 @@ pub fn qualified(namespace: &str, class: &str) -> String {
     format!("{namespace}::{class}").trim_start_matches("::").to_owned()
 }
 
+/// Where C++ looks `written` up: in the namespace of the class `from`, then in each one around it.
+pub fn meanings(written: &str, from: &str) -> impl Iterator<Item = String> {
+    let scopes = from.rmatch_indices("::").map(|(end, _)| &from[..end]);
+    scopes.filter(|_| !written.starts_with("::")).chain([""]).map(|scope| qualified(scope, written))
+}
+
 fn identifier(mut name: String) -> String {
     name.retain(|c| c.is_ascii_alphanumeric() || c == '_');
     if name.is_empty() {

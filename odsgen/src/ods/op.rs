@@ -164,6 +164,6 @@ pub(super) fn op_name(record: Record) -> String {
 }
 
 /// The qualified C++ class of an op.
-pub(super) fn cpp_name(record: Record) -> String {
+pub(crate) fn cpp_name(record: Record) -> String {
     naming::qualified(record.str("cppNamespace"), naming::op_class(record.name()))
 }

@@ -228,15 +228,13 @@ fn named_op(reader: &mut Reader, written: &str, span: Span, from: &Op) -> OpClas
     class
 }
 
-/// Looks a C++ class up as C++ would: in the namespace of the class `from`, then in each one around it.
+/// The op that the class `from` means by `written`.
 pub(super) fn op_class(reader: &mut Reader, written: &str, from: &str) -> OpClass {
     let records = reader.records;
     let classes = reader.op_classes.get_or_insert_with(|| {
         records.derived_from("Op").map(|record| (op::cpp_name(record), record)).collect()
     });
-    let scopes = from.rmatch_indices("::").map(|(end, _)| &from[..end]);
-    let mut scopes = scopes.filter(|_| !written.starts_with("::")).chain([""]);
-    match scopes.find_map(|scope| classes.get(&naming::qualified(scope, written))) {
+    match naming::meanings(written, from).find_map(|name| classes.get(&name)) {
         Some(&record) => OpClass::Op(op::op_name(record)),
         None => OpClass::Cpp(written.trim_start_matches("::").to_owned()),
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use bumpalo::Bump;
 
+use super::heap::Val;
 use super::lower::Lowerer;
 use super::syntax::token::{Keyword, Tok};
 use super::syntax::{Statements, Stream};
@@ -140,6 +141,10 @@ impl<'a> Evaluation<'a> {
                                 }
                                 Tok::Keyword(Keyword::Defm | Keyword::Foreach) => {
                                     ev.report.has_lost_defs = true
+                                }
+                                // A misspelt `include`.
+                                Tok::Literal(Val::Str(text)) if ev.out.heap.str(text).ends_with(".td") => {
+                                    ev.report.has_lost_text = true
                                 }
                                 _ => {}
                             }

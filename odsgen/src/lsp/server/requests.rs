@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use indexmap::IndexMap;
 use lsp_server::{ErrorCode, Request, Response};
 use lsp_types::request::{
     CodeActionRequest, Completion, DocumentSymbolRequest, GotoDefinition, HoverRequest, Initialize,
@@ -19,9 +20,11 @@ use serde_json::{Value, json};
 use super::Server;
 use crate::lsp::analysis::Analysis;
 use crate::lsp::navigation::Found;
+use crate::lsp::parts::Spelling;
 use crate::lsp::position::{path_of, range_of};
 use crate::lsp::rename::Occurrences;
 use crate::source::Span;
+use crate::tablegen::Declared;
 
 /// The answer, or what to tell the user instead.
 type Answer<T> = Result<T, String>;
@@ -137,27 +140,35 @@ impl Server {
             found.declarations.iter().filter_map(|&it| self.locate(analysis, it)).collect();
         let occurrences = self.occurrences(&params.text_document_position.text_document, &found)?;
         let uses =
-            occurrences.places().filter_map(|(path, range)| Some(Location::new(self.uri(path)?, range)));
+            occurrences.places().filter_map(|(path, range, _)| Some(Location::new(self.uri(path)?, range)));
         let shown = declared.iter().filter(|_| params.context.include_declaration).cloned();
         Ok(shown.chain(uses.filter(|it| !declared.contains(it))).collect())
     }
 
-    /// Searches the document's own compilation, and those that read a file of the user's which declares the name.
+    /// Searches the document's own compilation and, for a name of the user's, those that read a file which has it.
+    /// A format or a trait that ops share leads from one op's part to another's, so each find may call for more.
     fn occurrences(&mut self, document: &TextDocumentIdentifier, found: &Found) -> Answer<Occurrences> {
         let (analysis, mut occurrences) = (self.analysis(document)?, Occurrences::default());
-        occurrences.search(analysis, &found.declarations);
-        let own = found.declarations.iter().filter(|it| !analysis.sources.is_library(**it));
-        let mut files: Vec<_> = own.filter_map(|&it| Some(analysis.path_at(it)?.to_owned())).collect();
-        files.dedup();
-        for file in files {
-            for inputs in self.workspace.contexts(&file, &self.unsaved) {
-                let other = self.job(&file, inputs).run();
-                if other.has_read_file {
-                    occurrences.search(&other, &[]);
+        let mut grown = occurrences.search(analysis, &found.declarations);
+        if found.declarations.iter().all(|it| analysis.sources.is_library(*it)) {
+            return Ok(occurrences);
+        }
+        let (mut searched, mut waiting) = (analysis.job.inputs.clone(), IndexMap::new());
+        // Files may have come without the editor's knowing, as when a branch is checked out.
+        self.workspace.forget();
+        loop {
+            for file in grown {
+                for inputs in
+                    self.workspace.contexts(&file, &self.unsaved).into_iter().filter(|it| *it != searched)
+                {
+                    waiting.entry(inputs).or_insert_with(|| file.clone());
                 }
             }
+            let Some((inputs, file)) = waiting.shift_remove_index(0) else { return Ok(occurrences) };
+            let other = self.job(&file, inputs).run();
+            grown = occurrences.search(&other, &[]);
+            searched = other.job.inputs;
         }
-        Ok(occurrences)
     }
 
     fn renamed(&self, place: &TextDocumentPositionParams) -> Answer<(&Analysis, Found)> {
@@ -167,10 +178,21 @@ impl Server {
             analysis.sources.is_library(*span)
                 || analysis.path_at(*span).is_some_and(|it| self.base_files.folder_holding(it).is_some())
         };
-        match found.declarations.iter().any(is_base) {
-            true => Err(format!("`{}` belongs to the base files", analysis.sources.text(found.at))),
-            false => Ok((analysis, found)),
+        let name = analysis.sources.text(found.at);
+        if found.declarations.iter().any(is_base) {
+            return Err(format!("`{name}` belongs to the base files"));
         }
+        let declared = found.declarations.first().copied().unwrap_or(found.at);
+        if analysis.spelling(found.at) != Spelling::Plain {
+            return Err(format!("`{name}` follows from `{}`: rename that", analysis.sources.text(declared)));
+        }
+        // The parts of a definition with an error are unknown, and it may share a format with this one.
+        if analysis.early_errors > 0
+            && analysis.declaration(declared).is_some_and(|it| it.kind == Declared::Part)
+        {
+            return Err(format!("errors may hide uses of `${name}`: mend them first"));
+        }
+        Ok((analysis, found))
     }
 
     fn prepare_rename(&self, place: TextDocumentPositionParams) -> Answer<Range> {
@@ -185,9 +207,9 @@ impl Server {
         let (old, new) = (analysis.sources.text(found.at).to_owned(), new_name.trim_start_matches('$'));
         let occurrences = self.occurrences(&place.text_document, &found)?;
         occurrences.check_renaming(&old, new)?;
-        let edits = occurrences
-            .places()
-            .filter_map(|(path, range)| Some((self.uri(path)?, TextEdit::new(range, new.into()))));
+        let edits = occurrences.places().filter_map(|(path, range, spelling)| {
+            Some((self.uri(path)?, TextEdit::new(range, spelling.of(new))))
+        });
         Ok(workspace_edit(edits))
     }
 }

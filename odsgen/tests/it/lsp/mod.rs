@@ -137,6 +137,92 @@ fn a_renaming_that_would_do_harm_is_refused() {
 }
 
 #[test]
+fn renaming_follows_a_shared_format_into_other_files() {
+    let base = format!("{BASE}class Unary<string n> : D_Op<n> {{ let assemblyFormat = \"$x attr-dict\"; }}");
+    let op = "include \"Base.td\"\ndef A : Unary<\"a\"> { let arguments = (ins I32:$x); }";
+    let mut editor = Editor::new(&[("Base.td", &base), ("A.td", op), ("B.td", op)]);
+    editor.open("A.td");
+    let edit = editor.at("rename", "A.td", "$|x", json!({ "newName": "y" })).unwrap();
+    editor.apply(&edit);
+    for (name, text) in [("Base.td", &*base), ("A.td", op), ("B.td", op)] {
+        assert_eq!(editor.texts[name], text.replace("$x", "$y"));
+    }
+}
+
+#[test]
+fn renaming_respells_names_in_traits_and_leaves_lookalikes() {
+    let text = r#"class Unused; include "Base.td"
+defvar Same = AllTypesMatch<["x", "y"]>;
+def D_LoopOp : D_Op<"loop", [Same, PredOpTrait<"x", CPred<"getX().getType() == $y.getType()">>]> {
+  let arguments = (ins AnyType:$x, AnyType:$y);
+  let builders = [OpBuilder<(ins CArg<"int", "x">:$count)>];
+}
+def D_EndOp : D_Op<"end", [ParentOneOf<["ModuleOp", "d::LoopOp"]>, HasParent<"LoopOp">]>;
+"#;
+    let mut editor = editor();
+    editor.edit("Ops.td", &format!("\u{feff}{text}"));
+    let refusal = editor.at("rename", "Ops.td", "\"Loop|Op", json!({ "newName": "ForOp" }));
+    assert_eq!(refusal.unwrap_err(), "`LoopOp` follows from `D_LoopOp`: rename that");
+    for (around, new) in [(":$|x", "lower_bound"), ("D_|LoopOp", "D_ForOp"), ("Un|used", "Spare")] {
+        let edit = editor.at("rename", "Ops.td", around, json!({ "newName": new })).unwrap();
+        editor.apply(&edit);
+    }
+    let changes = [
+        ("[\"x", "[\"lower_bound"),
+        ("$x", "$lower_bound"),
+        ("getX", "getLowerBound"),
+        ("LoopOp", "ForOp"),
+        ("Unused", "Spare"),
+    ];
+    let expected = changes.iter().fold(format!("\u{feff}{text}"), |text, (old, new)| text.replace(old, new));
+    assert_eq!(editor.texts["Ops.td"], expected);
+}
+
+#[test]
+fn ops_with_equal_traits_are_renamed_apart() {
+    let op = |name: &str, part: &str, getter: &str, parent: &str| {
+        format!(
+            r#"def {name} : D_Op<"{}", [AllTypesMatch<["{part}", "y"]>, HasParent<"{parent}">,
+              PredOpTrait<"p", CPred<"{getter}().getType() == $y.getType()">>]> {{
+              let arguments = (ins AnyType:${part}, AnyType:$y); }} // {name}
+            "#,
+            name.to_lowercase()
+        )
+    };
+    let mut editor = editor();
+    editor.edit("Ops.td", &[OPS, &op("A", "x", "getX", "NegOp"), &op("B", "x", "getX", "NegOp")].concat());
+    for (around, new) in [(":$|x", "z"), ("def Neg|Op", "NotOp")] {
+        let edit = editor.at("rename", "Ops.td", around, json!({ "newName": new })).unwrap();
+        editor.apply(&edit);
+    }
+    let expected =
+        [OPS.replace("NegOp", "NotOp"), op("A", "x", "getX", "NotOp"), op("B", "z", "getZ", "NotOp")];
+    assert_eq!(editor.texts["Ops.td"], expected.concat());
+}
+
+#[test]
+fn renaming_is_refused_while_a_use_may_be_hidden() {
+    let mut editor = editor();
+    let broken = "def X : D_Op<\"x\"> { let cost = = 3; }";
+    for (more, around, why) in [
+        (broken, "D_|Op<\"neg", "Ops.td:9 has `D_Op` in text that is not evaluated"),
+        (broken, "I32:$l|hs", "errors may hide uses of `$lhs`"),
+        ("#ifdef MORE\ndefvar v = NegOp;\n#endif\n", "def Neg|Op", "Ops.td:10 has `NegOp`"),
+    ] {
+        editor.edit("Ops.td", &format!("{OPS}{more}"));
+        let refusal = editor.at("rename", "Ops.td", around, json!({ "newName": "other" })).unwrap_err();
+        assert!(refusal.contains(why), "{refusal}");
+    }
+}
+
+#[test]
+fn a_misspelt_include_is_one_error() {
+    let mut editor = editor();
+    editor.edit("Ops.td", &OPS.replace("include", "inclde"));
+    assert_eq!(editor.messages("Ops.td").lines().count(), 1);
+}
+
+#[test]
 fn hovers_tell_what_a_name_means() {
     let mut editor = editor();
     let hovers = ["Neg|Op", "I3|2", "Tensor|Of", "`,` $r|hs", "D_|Op"].map(|around| {
