@@ -21,6 +21,10 @@ mod compose;
 mod control;
 mod digits;
 mod dma;
+#[cfg(all(feature = "memref", feature = "scf"))]
+mod expand;
+#[cfg(all(feature = "memref", feature = "scf"))]
+mod lower;
 mod memory;
 mod operands;
 mod parallel;
@@ -29,6 +33,8 @@ mod scope;
 use odsgen_ir::prelude::*;
 
 pub use build::*;
+#[cfg(all(feature = "memref", feature = "scf"))]
+pub use lower::{LOWER, lower};
 pub use operands::Access;
 pub use scope::Scope;
 

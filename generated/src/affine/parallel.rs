@@ -47,15 +47,15 @@ impl Side {
 }
 
 /// The lower or the upper bounds of an op.
-struct Bounds<'c> {
-    map: &'c AffineMap,
+pub(super) struct Bounds<'c> {
+    pub map: &'c AffineMap,
     groups: Attr,
-    operands: &'c [Value],
+    pub operands: &'c [Value],
 }
 
 impl<'c> Bounds<'c> {
     /// The expressions of each loop, for an op that has verified.
-    fn lists(&self, ctx: &Context) -> impl Iterator<Item = &'c [AffineExpr]> {
+    pub fn lists(&self, ctx: &Context) -> impl Iterator<Item = &'c [AffineExpr]> {
         let mut results = &self.map.results[..];
         self.sizes(ctx).map_while(move |size| results.split_off(..size as usize))
     }
@@ -72,7 +72,7 @@ impl AffineParallelOp {
         self.region(ctx).arguments(ctx)
     }
 
-    fn bounds(self, ctx: &Context) -> [Bounds<'_>; 2] {
+    pub(super) fn bounds(self, ctx: &Context) -> [Bounds<'_>; 2] {
         let (map, all) = (self.lower_bounds_map(ctx), self.map_operands(ctx));
         let (operands, rest) = all.split_at(map.input_count().min(all.len()));
         [

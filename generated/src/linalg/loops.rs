@@ -4,7 +4,8 @@ use odsgen_ir::prelude::*;
 use odsgen_ir::{DYNAMIC, Pass};
 
 use super::{IndexOp, rewrite_each};
-use crate::{affine, arith, memref, scf};
+use crate::arith::index_value;
+use crate::{affine, memref, scf};
 
 /// `--convert-linalg-to-loops`: [`lower_to_loops`] on every structured op.
 pub const CONVERT_TO_LOOPS: Pass =
@@ -23,7 +24,8 @@ pub fn lower_to_loops(rw: &mut Rewriter, op: DynStructured) -> Option<()> {
         let sources: Vec<_> = op.loop_sources(rw).collect();
         let sizes: Vec<_> =
             sources.into_iter().map(|(buffer, dimension)| size(rw, buffer, dimension)).collect();
-        let bounds: Vec<_> = sizes.into_iter().map(|size| [constant(rw, 0), size, constant(rw, 1)]).collect();
+        let bounds: Vec<_> =
+            sizes.into_iter().map(|size| [index_value(rw, 0), size, index_value(rw, 1)]).collect();
         scf::for_nest(rw, &bounds, &[], |rw, counters, _| {
             compute_point(rw, op, counters);
             []
@@ -33,17 +35,13 @@ pub fn lower_to_loops(rw: &mut Rewriter, op: DynStructured) -> Option<()> {
     Some(())
 }
 
-fn constant(b: &mut Builder, value: i64) -> Value {
-    b.create(arith::ConstantOp::build(Attr::int(b, Type::INDEX, value))).result(b)
-}
-
 fn size(b: &mut Builder, buffer: Value, dimension: usize) -> Value {
     match structured::operand_shape(b, buffer.ty(b))[dimension] {
         DYNAMIC => {
-            let dimension = constant(b, dimension as i64);
+            let dimension = index_value(b, dimension as i64);
             b.create_or_fold(memref::DimOp::build(buffer, dimension))
         }
-        size => constant(b, size),
+        size => index_value(b, size),
     }
 }
 

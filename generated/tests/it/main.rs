@@ -9,6 +9,7 @@ mod cf;
 mod func;
 mod gml_st;
 mod linalg;
+mod lowering;
 mod memref;
 mod mutation;
 mod pass_safety;
