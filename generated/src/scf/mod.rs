@@ -17,14 +17,12 @@ mod build;
 mod canonical;
 mod flow;
 mod syntax;
-#[cfg(all(feature = "arith", feature = "cf"))]
 mod to_cf;
 mod verify;
 
 use odsgen_ir::prelude::*;
 
 pub use build::*;
-#[cfg(all(feature = "arith", feature = "cf"))]
 pub use to_cf::{TO_CF, to_cf};
 
 generated!("scf");

@@ -54,13 +54,85 @@ func.func @f(%a: index, %b: index, %c: i1) -> index {
 #[test]
 fn affine_ops_become_loops_and_arithmetic() {
     let body = "affine.for %i = 0 to %n step 2 { affine.store %i, %m[%i * 3 + 1] : memref<?xindex> }";
-    expect![[""]].assert_eq(&after(affine::LOWER, &in_function("%n: index, %m: memref<?xindex>", body)));
+    expect![[r#"
+        module {
+          func.func @f(%arg0: index, %arg1: memref<?xindex>) {
+            %c0 = arith.constant 0 : index
+            %c2 = arith.constant 2 : index
+            scf.for %arg2 = %c0 to %arg0 step %c2 {
+              %c3 = arith.constant 3 : index
+              %0 = arith.muli %arg2, %c3 overflow<nsw> : index
+              %c1 = arith.constant 1 : index
+              %1 = arith.addi %0, %c1 : index
+              memref.store %arg2, %arg1[%1] : memref<?xindex>
+            }
+            return
+          }
+        }
+    "#]]
+    .assert_eq(&after(affine::LOWER, &in_function("%n: index, %m: memref<?xindex>", body)));
     assert!(!after(affine::LOWER, AFFINE).contains("affine"));
 }
 
 #[test]
 fn regions_become_blocks() {
-    expect![[""]].assert_eq(&after(scf::TO_CF, SCF));
+    expect![[r#"
+        module {
+          func.func @f(%arg0: index, %arg1: index, %arg2: i1) -> index {
+            cf.br ^bb1(%arg0, %arg0 : index, index)
+          ^bb1(%0: index, %1: index):  // 2 preds: ^bb0, ^bb8
+            %2 = arith.cmpi slt, %0, %arg1 : index
+            cf.cond_br %2, ^bb2, ^bb9
+          ^bb2:  // pred: ^bb1
+            cf.cond_br %arg2, ^bb3, ^bb4
+          ^bb3:  // pred: ^bb2
+            cf.br ^bb5(%0 : index)
+          ^bb4:  // pred: ^bb2
+            cf.br ^bb5(%1 : index)
+          ^bb5(%3: index):  // 2 preds: ^bb3, ^bb4
+            cf.br ^bb6
+          ^bb6:  // pred: ^bb5
+            cf.cond_br %arg2, ^bb7, ^bb8
+          ^bb7:  // pred: ^bb6
+            "t.then"() : () -> ()
+            cf.br ^bb8
+          ^bb8:  // 2 preds: ^bb6, ^bb7
+            %4 = arith.addi %0, %arg0 : index
+            cf.br ^bb1(%4, %3 : index, index)
+          ^bb9:  // pred: ^bb1
+            cf.br ^bb10(%1 : index)
+          ^bb10(%5: index):  // 2 preds: ^bb9, ^bb11
+            cf.cond_br %arg2, ^bb11(%5 : index), ^bb12
+          ^bb11(%6: index):  // pred: ^bb10
+            %7 = arith.addi %6, %6 : index
+            cf.br ^bb10(%7 : index)
+          ^bb12:  // pred: ^bb10
+            cf.br ^bb13(%arg0, %5 : index, index)
+          ^bb13(%8: index, %9: index):  // 2 preds: ^bb12, ^bb14
+            %10 = arith.cmpi slt, %8, %arg1 : index
+            cf.cond_br %10, ^bb14, ^bb15
+          ^bb14:  // pred: ^bb13
+            %11 = arith.muli %9, %8 : index
+            %12 = arith.addi %8, %arg0 : index
+            cf.br ^bb13(%12, %11 : index, index)
+          ^bb15:  // pred: ^bb13
+            %c0 = arith.constant 0 : index
+            %c4 = arith.constant 4 : index
+            %c1 = arith.constant 1 : index
+            cf.br ^bb16(%c0 : index)
+          ^bb16(%13: index):  // 2 preds: ^bb15, ^bb17
+            %14 = arith.cmpi slt, %13, %c4 : index
+            cf.cond_br %14, ^bb17, ^bb18
+          ^bb17:  // pred: ^bb16
+            "t.each"(%13) : (index) -> ()
+            %15 = arith.addi %13, %c1 : index
+            cf.br ^bb16(%15 : index)
+          ^bb18:  // pred: ^bb16
+            return %9 : index
+          }
+        }
+    "#]]
+    .assert_eq(&after(scf::TO_CF, SCF));
 }
 
 #[test]
@@ -68,7 +140,7 @@ fn what_has_no_lowering_is_an_error() {
     let message = |(pass, body): (Pass, &str)| {
         let ctx = &mut context();
         let module = parse(ctx, &in_function("%i: index, %m: memref<8xf32>, %t: tensor<4xf32>", body));
-        format!("{}\n", (pass.run)(*module, ctx).unwrap_err())
+        format!("{}\n", (pass.run)(*module, ctx).unwrap_err().message())
     };
     let cases = [
         (affine::LOWER, "%0 = affine.apply affine_map<(d0) -> (d0 floordiv -2)>(%i)"),
@@ -78,7 +150,12 @@ fn what_has_no_lowering_is_an_error() {
             "%0 = scf.forall (%j) in (4) shared_outs(%o = %t) -> tensor<4xf32> { scf.forall.in_parallel {} }",
         ),
     ];
-    expect![[""]].assert_eq(&cases.map(message).concat());
+    expect![[r#"
+        an affine divisor must be positive, but this one is -2
+        `affine.vector_load` cannot be lowered: `scf`, `memref` and `arith` have no op for it
+        `scf.forall` must work on memrefs, not tensors, to become branches
+    "#]]
+    .assert_eq(&cases.map(message).concat());
 }
 
 #[test]

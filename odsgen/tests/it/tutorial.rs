@@ -45,7 +45,9 @@ fn run(step: &str, folder: &mut PathBuf) {
     command
         .env("CARGO_TARGET_DIR", shared_target(env!("CARGO_TARGET_TMPDIR")))
         .env("CARGO_NET_OFFLINE", "true");
-    let output = command.args(&words[1..]).current_dir(folder).output().unwrap();
+    let checkout = manual::root().display().to_string();
+    let arguments = words[1..].iter().map(|word| word.replace("CHECKOUT", &checkout));
+    let output = command.args(arguments).current_dir(folder).output().unwrap();
     let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert_eq!(output.status.success(), !step.contains("error"), "$ {step}\nprinted:\n{printed}");
     let mut rest = printed.lines();

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use odsgen_test_support::manual::{blocks, root};
 
-const FOLDERS: [&str; 4] = ["defs", "examples", "generated", "tests"];
+const FOLDERS: [&str; 5] = ["defs", "examples", "generated", "odsgen-run", "tests"];
 const EXTENSIONS: [&str; 4] = ["rs", "td", "tc", "mlir"];
 /// The languages of blocks that are not code of a user's.
 const NOT_CODE: [&str; 8] = ["console", "cpp", "ebnf", "json", "lua", "sh", "text", "toml"];
