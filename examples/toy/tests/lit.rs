@@ -8,7 +8,7 @@ const TOY_OPT: &str = env!("CARGO_BIN_EXE_toy-opt");
 
 #[test]
 fn each_file_passes_its_checks() {
-    lit::run_folder("tests/lit", &[("toy-opt", TOY_OPT)]);
+    lit::run_folder("tests/lit", &[("toy-opt", TOY_OPT), ("toy-run", env!("CARGO_BIN_EXE_toy-run"))]);
 }
 
 #[test]

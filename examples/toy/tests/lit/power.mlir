@@ -2,6 +2,7 @@
 // RUN: toy-opt %s --inline --toy-infer-shapes=strict --canonicalize | FileCheck %s --check-prefix=SHAPED
 // RUN: toy-opt %s --pass-pipeline='builtin.module(inline,func.func(toy-infer-shapes),toy-lower,cse)' \
 // RUN:   | FileCheck %s --check-prefix=LOWERED
+// RUN: toy-run %s | FileCheck %s --check-prefix=PRINTS
 
 // Prints the product of a matrix and its transpose, and then the fourth power of that.
 
@@ -51,3 +52,8 @@ func.func @main() {
 // LOWERED:         %[[FOURTH:.*]] = scf.for {{.*}} -> (memref<2x2xf64>)
 // LOWERED-NOT:   {{toy\.|unrealized}}
 // LOWERED:         call @show(%[[FOURTH]]) : (memref<2x2xf64>) -> ()
+
+// PRINTS:      2, 1
+// PRINTS-NEXT: 1, 1
+// PRINTS-NEXT: 34, 21
+// PRINTS-NEXT: 21, 13
