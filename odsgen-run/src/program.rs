@@ -1,7 +1,7 @@
 //! Compiling a module, and calling its functions.
 
 use std::any::type_name;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::rc::Rc;
 
 use odsgen_ir::prelude::*;
@@ -134,7 +134,7 @@ impl Program<'_> {
     /// Calls a function, once its type has been found to fit. Several arguments or results are a tuple, and none
     /// are `()`. What it prints goes to standard output.
     pub fn call<R: FromProgram>(&mut self, name: &str, arguments: impl ToProgram) -> Result<R> {
-        self.call_with_output(name, arguments, &mut BufWriter::new(io::stdout()))
+        self.call_with_output(name, arguments, &mut io::stdout())
     }
 
     /// Like [`Self::call`], but prints to `output`.
