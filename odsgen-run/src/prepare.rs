@@ -12,6 +12,8 @@ pub fn lower(module: Op, ctx: &mut Context) -> Result<Proofs> {
     // Before anything changes, so that an error names an op that the user wrote.
     module.walk(ctx).try_for_each(|op| check_types(op, ctx))?;
     gml_st::to_scf(module, ctx)?;
+    // Affine ops in a structured op can keep it from being lowered, and lowering it makes new ones.
+    affine::lower(module, ctx)?;
     // `--convert-linalg-to-loops` would also erase unused ops, and their faults with them.
     module.walk_mut(ctx, |ctx, op| {
         let b = &mut Builder::new(ctx);

@@ -4,6 +4,7 @@ use std::any::type_name;
 use std::io::{self, Write};
 use std::rc::Rc;
 
+use corosensei::stack::{DefaultStack, Stack};
 use odsgen_ir::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -16,10 +17,10 @@ use crate::runtime::{External, Failure, Machine, Service, cannot_print};
 use crate::values::sealed::Kinds;
 use crate::values::{self, FromProgram, ToProgram, fits_all};
 
-/// The stack that is kept free for the Rust functions which a program calls.
-const STACK_RESERVE: usize = 256 << 10;
-/// A program gets a new stack of the second size if the caller's has less room than the first.
-const STACK_SIZES: (usize, usize) = (1 << 20, 8 << 20);
+/// The stack that a program's own calls may take.
+const STACK_SIZE: usize = 8 << 20;
+/// The stack that is kept free beyond that, for the Rust functions which it calls.
+const STACK_RESERVE: usize = 2 << 20;
 
 /// The type of a Rust function, or of a call from Rust.
 struct RustSignature {
@@ -101,7 +102,11 @@ impl<'h> Compiler<'h> {
             )
         });
         copy.erase(ctx);
-        Ok(Program { code: code?, externals: self.externals })
+        let code = code?;
+        // A function checks the stack from within its own frame, before it calls one that may be as large.
+        let stack = DefaultStack::new(STACK_SIZE + 3 * code.largest_frame + STACK_RESERVE)
+            .map_err(|error| Diagnostic::new(format!("cannot make a stack for the program: {error}")))?;
+        Ok(Program { code, externals: self.externals, stack })
     }
 
     fn link(&self, name: &str, signature: &Signature) -> Result<Service, String> {
@@ -123,6 +128,8 @@ impl<'h> Compiler<'h> {
 pub struct Program<'h> {
     code: Code,
     externals: Vec<External<'h>>,
+    /// One of its own, whose end is known.
+    stack: DefaultStack,
 }
 
 impl Program<'_> {
@@ -144,7 +151,7 @@ impl Program<'_> {
         arguments: A,
         output: &mut dyn Write,
     ) -> Result<R> {
-        let Program { code, externals } = self;
+        let Program { code, externals, stack } = self;
         let (id, signature) = code.functions.get(name).ok_or_else(|| {
             let names = code.functions.keys().map(String::as_str);
             Diagnostic::new(format!("the module defines no function `@{name}`")).suggest(name, names)
@@ -158,25 +165,11 @@ impl Program<'_> {
         })?;
         words.resize(signature.words(), 0);
 
-        let mut machine = Machine {
-            stack_limit: 0,
-            nowhere: 0,
-            sites: &code.sites,
-            externals,
-            output,
-            heap,
-            failure: None,
-        };
-        // A function checks the stack from within its own frame, before it calls one that may be as large.
-        let reserve = STACK_RESERVE + 2 * code.largest_frame;
-        stacker::maybe_grow(STACK_SIZES.0 + reserve, STACK_SIZES.1 + reserve, || {
-            let here = 0u8;
-            let room = stacker::remaining_stack().unwrap_or(STACK_SIZES.0 + reserve);
-            machine.stack_limit = (&raw const here).addr() - room + reserve;
-            // SAFETY: the words are arguments of the function's type with room for its results, and the slices
-            // among them are borrowed until this method returns.
-            unsafe { code.entry(*id)(&mut machine, words.as_mut_ptr()) }
-        });
+        let (stack_limit, sites) = (stack.base().get() - STACK_SIZE - code.largest_frame, &code.sites);
+        let mut machine = Machine { stack_limit, nowhere: 0, sites, externals, output, heap, failure: None };
+        // SAFETY: the words are arguments of the function's type with room for its results, and the slices among
+        // them are borrowed until this method returns.
+        corosensei::on_stack(stack, || unsafe { code.entry(*id)(&mut machine, words.as_mut_ptr()) });
         let flushed = machine.output.flush().map_err(|error| Diagnostic::new(cannot_print(error)));
         match machine.failure.take() {
             Some(Failure::Error(error)) => Err(error),

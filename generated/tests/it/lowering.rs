@@ -68,8 +68,7 @@ fn affine_ops_become_loops_and_arithmetic() {
             }
             return
           }
-        }
-    "#]]
+        }"#]]
     .assert_eq(&after(affine::LOWER, &in_function("%n: index, %m: memref<?xindex>", body)));
     assert!(!after(affine::LOWER, AFFINE).contains("affine"));
 }
@@ -130,8 +129,7 @@ fn regions_become_blocks() {
           ^bb18:  // pred: ^bb16
             return %9 : index
           }
-        }
-    "#]]
+        }"#]]
     .assert_eq(&after(scf::TO_CF, SCF));
 }
 
