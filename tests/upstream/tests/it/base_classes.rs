@@ -81,6 +81,7 @@ impl Samples {
 }
 
 #[test]
+#[ignore = "needs MLIR 22"]
 fn loaded_constraints_give_the_same_verdicts() {
     let (mut compiled, mut loaded) =
         (Samples::new(upstream_opt::register), Samples::new(crate::loaded::register));
@@ -92,6 +93,7 @@ fn loaded_constraints_give_the_same_verdicts() {
 }
 
 #[test]
+#[ignore = "needs MLIR 22"]
 fn constraints_give_the_same_verdicts() {
     let (mut theirs, mut ours) = (Samples::new(upstream_opt::register), Samples::new(crate::ours::register));
     let names: Vec<_> = ours.ctx.op_defs().map(|def| def.name).collect();

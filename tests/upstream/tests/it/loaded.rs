@@ -45,6 +45,7 @@ fn outcome(ctx: &mut Context, text: &str) -> Result<[String; 3], String> {
 }
 
 #[test]
+#[ignore = "needs MLIR 22"]
 fn every_dialect_loads_with_all_its_ops() {
     let names = |register| {
         let mut names: Vec<_> = context(register).op_defs().map(|def| def.name).collect();

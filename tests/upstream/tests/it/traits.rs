@@ -35,6 +35,7 @@ fn cases(name: &str, properties: &str, elements: &[&str]) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "needs MLIR 22"]
 fn traits_of_types_agree_with_mlir() {
     let cases = [
         // `SameOperandsAndResultType` and `Elementwise`.
