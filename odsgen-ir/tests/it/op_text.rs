@@ -233,7 +233,8 @@ fn call_stacks_have_any_depth() {
     let frames: String = (0..DEPTH).map(|line| format!("callsite(\"f\":{line}:1 at ")).collect();
     let text = format!("\"x.a\"() : () -> () loc({frames}unknown{})", ")".repeat(DEPTH));
     for local_scope in [false, true] {
-        let options = PrintOptions { locations: true, local_scope, generic: false, ..PrintOptions::default() };
+        let options =
+            PrintOptions { locations: true, local_scope, generic: false, ..PrintOptions::default() };
         let printed = outcome(&mut context(), &text, options);
         assert_eq!(outcome(&mut context(), &printed, options).matches("callsite").count(), DEPTH);
     }

@@ -24,11 +24,12 @@ const FILES: [(&str, &str); 5] = [
 const DEPENDENCIES: [(&str, &str); 3] =
     [("odsgen-ir", ""), ("odsgen-macros", ""), ("odsgen-opt", ", default-features = false")];
 
-const PROFILE: &str = "
+const PROFILE: &str = "\
 # Quicker first builds. Your own code keeps its debug information.
 [profile.dev.package.\"*\"]
 debug = false
 incremental = false
+
 ";
 
 /// Names that would hide a crate, a module or a dialect that the new crate uses.
@@ -59,7 +60,7 @@ pub fn run(args: &ArgMatches) -> Result<(), Error> {
     let text = fs::read_to_string(&manifest).map_err(fail)?;
     // In a workspace, only the root may have profiles.
     let profile = if is_in_workspace(folder) { "" } else { PROFILE };
-    let text = text.replace("[dependencies]", &format!("[dependencies]{lines}")) + profile;
+    let text = text.replace("[dependencies]", &format!("{profile}[dependencies]{lines}"));
     output::write_if_changed(&manifest, &text)?;
     print(|out| {
         writeln!(out, "Made `{}`, which takes odsgen's crates from {origin}.", folder.display())?;
