@@ -351,7 +351,8 @@ fn random_formats_read_back() {
     let ctx = &mut load(&defs, &ops);
     let (mut faults, mut uses, mut generic) = (Vec::new(), 0, 0);
     let mut check = |ctx: &mut Context, text: String, line: &str, round: usize| {
-        let options = PrintOptions { locations: round % 4 == 1, local_scope: round % 4 == 2, generic: false };
+        let options =
+            PrintOptions { locations: round % 4 == 1, local_scope: round % 4 == 2, ..Default::default() };
         reprint(ctx, &text, options)
             .map_err(|fault| faults.push(format!("{line}\n{fault}")))
             .unwrap_or_default()
