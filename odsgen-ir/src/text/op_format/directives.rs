@@ -2,8 +2,9 @@
 
 use super::{ArgKind, ParseArg, PrintArg};
 use crate::context::linked::Directive;
+use crate::ods::BuiltinDirective;
 use crate::{
-    Attr, DYNAMIC, Op, OpParser, OpPrinter, Parser, Printer, Result, Type, UnresolvedOperand, Value,
+    Attr, Context, DYNAMIC, Op, OpParser, OpPrinter, Parser, Printer, Result, Type, UnresolvedOperand, Value,
 };
 
 /// The brackets around a list.
@@ -178,9 +179,11 @@ impl DimensionList {
     }
 }
 
+const VISIBILITIES: [&str; 3] = ["public", "private", "nested"];
+
 /// Reads `public`, `private` or `nested`, if one comes next.
 pub fn parse_visibility(p: &mut Parser) -> Option<&'static str> {
-    ["public", "private", "nested"].into_iter().find(|keyword| p.eat(keyword))
+    VISIBILITIES.into_iter().find(|keyword| p.eat(keyword))
 }
 
 /// `custom<SymbolName>($name)`: a string, written `@name`.
@@ -220,3 +223,23 @@ pub(super) const VISIBILITY: Directive = Directive {
     },
     ..OPTIONAL_VISIBILITY
 };
+
+/// Whether a directive's text is sure to say all of these arguments, whatever follows it.
+pub(super) fn reads_back(ctx: &Context, directive: BuiltinDirective, args: &[PrintArg]) -> bool {
+    let is_untyped = |attr: &Attr| attr.ty(ctx).is_none_or(|ty| ty == Type::NONE);
+    let string = || args[0].attr.filter(is_untyped).and_then(|attr| attr.as_str(ctx));
+    match directive {
+        BuiltinDirective::DynamicIndexList => args[1].get::<&[i64]>(ctx).is_some_and(|integers| {
+            let mut flags = args[2..].iter().filter(|arg| arg.kind == ArgKind::Attr);
+            integers.iter().filter(|&&it| it == DYNAMIC).count() == args[0].values.len()
+                && flags.all(|arg| arg.get::<&[bool]>(ctx).is_some_and(|it| it.len() == integers.len()))
+        }),
+        BuiltinDirective::DimensionList => {
+            args[0].get::<&[i64]>(ctx).is_some_and(|sizes| sizes.iter().all(|&it| it >= 0 || it == DYNAMIC))
+        }
+        BuiltinDirective::SymbolName => string().is_some(),
+        BuiltinDirective::SymbolVisibility | BuiltinDirective::OptionalVisibilityKeyword => {
+            string().is_some_and(|keyword| VISIBILITIES.contains(&keyword))
+        }
+    }
+}

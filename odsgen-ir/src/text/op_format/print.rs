@@ -1,12 +1,13 @@
 //! Prints an op by the steps of its format.
 
 use easy_ext::ext;
+use smallvec::SmallVec;
 
-use super::PrintArg;
+use super::{PrintArg, directives};
 use crate::ods::segments::{sized_range, sizes};
 use crate::ods::{
-    Argument, Arity, BuiltinTrait, Clause, Group, ImplicitTerminator, Item, Lists, OpDef, OpFormat, Presence,
-    SlotDefaults, Step, Store, attr_or_default, nested_operands,
+    Argument, Arity, BuiltinTrait, Clause, FormatDirective, Group, ImplicitTerminator, Item, Lists, OpDef,
+    OpFormat, Presence, SlotDefaults, Step, Store, attr_or_default, nested_operands,
 };
 use crate::text::op_format::{FormatHooks, ItemKind, has_trait};
 use crate::text::storage::StorageText;
@@ -16,9 +17,13 @@ use crate::{Attr, Block, Context, Op, OpPrinter, Region, RegionStyle, Value};
 pub(crate) impl OpFormat {
     /// Writes what follows the name of an op that has verified.
     fn print(&self, def: &'static OpDef, p: &mut OpPrinter, op: Op) {
-        let ctx = p.ctx;
-        Printing { format: self, def, ctx, op, operands: op.operands(ctx), results: op.results(ctx) }
-            .steps(p, self.steps);
+        Printing::new(self, def, p.ctx, op).steps(p, self.steps);
+    }
+
+    /// Whether the built-in directives are sure to read back what the op gives them.
+    #[inline]
+    fn suits_directives(&self, def: &'static OpDef, ctx: &Context, op: Op) -> bool {
+        self.directives.is_empty() || Printing::new(self, def, ctx, op).suits_directives(self.steps)
     }
 }
 
@@ -43,7 +48,28 @@ fn is_flat(groups: &[Group], values: &[Value], index: usize) -> bool {
     groups.iter().take(index + 1).all(|group| group.arity == Arity::One) && index < values.len()
 }
 
-impl<'c> Printing<'_, 'c> {
+impl<'f, 'c> Printing<'f, 'c> {
+    #[inline]
+    fn new(format: &'f OpFormat, def: &'static OpDef, ctx: &'c Context, op: Op) -> Self {
+        Self { format, def, ctx, op, operands: op.operands(ctx), results: op.results(ctx) }
+    }
+
+    fn suits_directives(&self, steps: &[Step]) -> bool {
+        steps.iter().all(|step| match *step {
+            Step::Custom(index, arguments) => match self.format.directives[index] {
+                FormatDirective::Builtin(directive) => {
+                    let arguments: SmallVec<[_; 2]> = arguments.iter().map(|it| self.argument(it)).collect();
+                    directives::reads_back(self.ctx, directive, &arguments)
+                }
+                FormatDirective::Hook(..) => true,
+            },
+            Step::Maybe(step) => self.suits_directives(std::slice::from_ref(step)),
+            Step::Group(group) => self.suits_directives(self.branch(group)),
+            Step::Oilist(clauses) => clauses.iter().all(|clause| self.suits_directives(self.branch(clause))),
+            _ => true,
+        })
+    }
+
     fn steps(&self, p: &mut OpPrinter, steps: &[Step]) {
         for step in steps {
             self.step(p, step);
@@ -82,14 +108,15 @@ impl<'c> Printing<'_, 'c> {
                 let arguments: Vec<_> = arguments.iter().map(|argument| self.argument(argument)).collect();
                 (self.format.directive(index).print)(p, self.op, &arguments);
             }
-            Step::Group(group) => self.clause(p, group),
-            Step::Oilist(clauses) => clauses.iter().for_each(|clause| self.clause(p, clause)),
+            Step::Group(group) => self.steps(p, self.branch(group)),
+            Step::Oilist(clauses) => clauses.iter().for_each(|clause| self.steps(p, self.branch(clause))),
         }
     }
 
-    fn clause(&self, p: &mut OpPrinter, clause: &Clause) {
+    /// The steps of a clause that are printed for this op.
+    fn branch(&self, clause: &Clause) -> &'static [Step] {
         let is_present = clause.anchors.iter().any(|&anchor| self.is_present(anchor));
-        self.steps(p, if is_present != clause.inverted { clause.steps } else { clause.otherwise });
+        if is_present != clause.inverted { clause.steps } else { clause.otherwise }
     }
 
     fn is_present(&self, item: Item) -> bool {

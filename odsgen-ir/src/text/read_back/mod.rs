@@ -13,6 +13,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use crate::ods::{OpDef, OpFormat, ParamSyntax, Storage, TypeOrAttr};
+use crate::text::op_format::FormatPrinter;
 use crate::{Attr, AttrKind, Context, Instance, Op, OpPrinter, Printer, Type};
 pub(super) use doubts::Doubts;
 pub(super) use trial::Verdicts;
@@ -89,7 +90,8 @@ impl OpPrinter<'_> {
         let is_in_doubt = doubts.always
             || doubts.concern(ctx, def.attributes.iter().map(|it| it.storage).zip(op.slots(ctx)))
             || doubts.with_unequal_types && !has_one_type(ctx, op)
-            || doubts.with_empty_region && op.regions(ctx).iter().any(|region| region.is_empty(ctx));
+            || doubts.with_empty_region && op.regions(ctx).iter().any(|region| region.is_empty(ctx))
+            || !format.suits_directives(def, ctx, op);
         !is_in_doubt || ctx.read_back.is_spare || self.op_reads_back(op, def, format)
     }
 }

@@ -101,6 +101,41 @@ fn what_a_format_cannot_say_is_generic() {
 }
 
 #[test]
+fn what_a_built_in_directive_cannot_say_is_generic() {
+    let text = r#"
+        "d.symbol"() <{access = "public", name = "a"}> : () -> ()
+        "d.symbol"() <{name = "a"}> : () -> ()
+        "d.symbol"() <{access = "public", like = @a}> : () -> ()
+        "d.symbol"() <{access = "public", name = "a" : i8}> : () -> ()
+        "d.access"() : () -> ()
+        "d.access"() <{access = "odd"}> : () -> ()
+        %i = unrealized_conversion_cast to index
+        d.indices [%i, [4]]
+        "d.indices"(%i) <{integers = array<i64: 4>, scalable = array<i1: false>}> : (index) -> ()
+        "d.indices"() <{integers = array<i64: 4>, scalable = array<i1>}> : () -> ()
+        "d.sizes"() <{sizes = array<i64: 3, 4>}> : () -> ()
+        "d.sizes"() <{sizes = array<i64: -3>}> : () -> ()
+        "d.sizes"() : () -> ()"#;
+    expect![[r#"
+        module {
+          d.symbol public @a
+          "d.symbol"() <{name = "a"}> : () -> ()
+          "d.symbol"() <{access = "public", like = @a}> : () -> ()
+          "d.symbol"() <{access = "public", name = "a" : i8}> : () -> ()
+          d.access()
+          "d.access"() <{access = "odd"}> : () -> ()
+          %0 = unrealized_conversion_cast to index
+          d.indices [%0, [4]]
+          "d.indices"(%0) <{integers = array<i64: 4>, scalable = array<i1: false>}> : (index) -> ()
+          "d.indices"() <{integers = array<i64: 4>, scalable = array<i1>}> : () -> ()
+          d.sizes(3x4)
+          "d.sizes"() <{sizes = array<i64: -3>}> : () -> ()
+          "d.sizes"() : () -> ()
+        }"#]]
+    .assert_eq(&printed(text));
+}
+
+#[test]
 fn looking_ahead_keeps_the_first_error() {
     let texts = [
         "d.byte 300",
