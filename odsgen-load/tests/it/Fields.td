@@ -32,6 +32,11 @@ def SizeOp : Op<F, "size", [PredOpTrait<"at most four bytes", CPred<"getN() <= 4
   let arguments = (ins DefaultValuedAttr<Bytes, "2">:$n, DefaultValuedAttr<Narrow, "3">:$m);
 }
 
+// One constraint, which names an attribute that has another type in each op.
+def WithSmallN : ConfinedAttr<I64Attr, [AttrConstraint<CPred<"$n < 100">, "beside a small n">]>;
+def UnsignedOp : Op<F, "unsigned"> { let arguments = (ins WithSmallN:$m, I32Attr:$n); }
+def SignedOp : Op<F, "signed"> { let arguments = (ins WithSmallN:$m, SI32Attr:$n); }
+
 // Integers of C++.
 def Level : AttrDef<F, "Level"> {
   let mnemonic = "level";

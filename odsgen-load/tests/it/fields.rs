@@ -57,6 +57,21 @@ fn defaults_and_getters_go_through_an_attributes_own_code() {
 }
 
 #[test]
+fn a_name_in_a_shared_constraint_has_the_type_of_each_ops_getter() {
+    let texts = [
+        r#""f.unsigned"() <{m = 0, n = 99 : i32}> : () -> ()"#,
+        r#""f.unsigned"() <{m = 0, n = -1 : i32}> : () -> ()"#,
+        r#""f.signed"() <{m = 0, n = -1 : si32}> : () -> ()"#,
+    ];
+    expect![[r#"
+        "f.unsigned"() <{m = 0 : i64, n = 99 : i32}> : () -> ()
+        error: `f.unsigned` needs `m` to be i64 integer beside a small n, but it is 0 : i64
+        "f.signed"() <{m = 0 : i64, n = -1 : si32}> : () -> ()
+    "#]]
+    .assert_eq(&outcomes(PrintOptions::GENERIC, &texts));
+}
+
+#[test]
 fn integers_have_the_sign_and_the_range_of_their_cpp_types() {
     let texts = [
         "f.count 200 -128 <{n = 1}> {a = #f.level<-32768 [127]>}",

@@ -5,14 +5,15 @@ use rustc_hash::FxHashMap;
 use super::conversion::AttrCode;
 use super::defaults::{check_buildable, check_default};
 use super::doc::one_line;
-use super::expr::{default_value, expression, translate_constraint};
+use super::expr::{constraint_in, default_value, expression, names_a_part, translate_constraint};
 use super::op_traits::TraitFacts;
 use super::report::Report;
 use super::storage::{attr_storage, type_storage};
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Arity, CppSlot, Deduction, Expr, Group, Name, Op, Part, Presence, Role, Slot, Storage, Values,
+    Arity, ConstraintId, CppSlot, Deduction, Expr, Group, Name, Op, Part, Presence, Role, Slot, Storage,
+    Values,
 };
 use crate::source::Span;
 use crate::tablegen::{Record, Text};
@@ -32,13 +33,14 @@ impl Entry<'_> {
 }
 
 pub(super) fn read_parts<'r>(reader: &mut Reader<'r>, record: Record<'r>, op: &mut Op) {
-    let mut nested = Vec::new();
+    let (mut nested, mut waiting) = (Vec::new(), Waiting::default());
     for entry in read_entries(&mut reader.report, record, "arguments", "ins") {
         if entry.constraint.is_a("TypeConstraint") {
             nested.extend(entry.constraint.text("segmentAttrName").map(|name| (op.operands.len(), name)));
+            let place = Place::Operand(op.operands.len());
             op.arguments.push(Part::Operand(op.operands.len()));
-            op.operands.push(read_values(reader, entry));
-        } else if let Some(slot) = read_slot(reader, entry, &op.name) {
+            op.operands.push(read_values(reader, entry, &mut waiting, place));
+        } else if let Some(slot) = read_slot(reader, entry, op, &mut waiting) {
             op.arguments.push(Part::Attr(op.attributes.len()));
             op.attributes.push(slot);
         }
@@ -57,11 +59,51 @@ pub(super) fn read_parts<'r>(reader: &mut Reader<'r>, record: Record<'r>, op: &m
             "TypeConstraint",
             "a result needs a type constraint",
         ) {
-            op.results.push(read_values(reader, entry));
+            let place = Place::Result(op.results.len());
+            op.results.push(read_values(reader, entry, &mut waiting, place));
         }
     }
-    op.regions = tail_groups(reader, record, "regions", "region", "Region");
-    op.successors = tail_groups(reader, record, "successors", "successor", "Successor");
+    op.regions = tail_groups(reader, record, ["regions", "region", "Region"], &mut waiting, Place::Region);
+    let words = ["successors", "successor", "Successor"];
+    op.successors = tail_groups(reader, record, words, &mut waiting, Place::Successor);
+    waiting.finish(reader, op);
+}
+
+/// The constraints that name other parts of the op, and so are translated once all of those are read.
+#[derive(Default)]
+struct Waiting<'r>(Vec<(Place, Record<'r>)>);
+
+/// The part that a constraint is on.
+enum Place {
+    Operand(usize),
+    Slot(usize),
+    Result(usize),
+    Region(usize),
+    Successor(usize),
+}
+
+impl<'r> Waiting<'r> {
+    /// The constraint, or a stand-in that [`Self::finish`] replaces.
+    fn translate(&mut self, reader: &mut Reader<'r>, constraint: Record<'r>, place: Place) -> ConstraintId {
+        if !names_a_part(reader, constraint) {
+            return translate_constraint(reader, constraint);
+        }
+        self.0.push((place, constraint));
+        ConstraintId(usize::MAX)
+    }
+
+    fn finish(self, reader: &mut Reader<'r>, op: &mut Op) {
+        for (place, constraint) in self.0 {
+            let id = constraint_in(reader, constraint, Some(op));
+            match place {
+                Place::Operand(index) => op.operands[index].group.constraint = id,
+                Place::Slot(index) => op.attributes[index].constraint = id,
+                Place::Result(index) => op.results[index].group.constraint = id,
+                Place::Region(index) => op.regions[index].constraint = id,
+                Place::Successor(index) => op.successors[index].constraint = id,
+            }
+        }
+    }
 }
 
 fn read_entries<'r>(
@@ -100,7 +142,12 @@ fn expect_class(report: &mut Report, entry: &Entry, class: &str, need: &str) -> 
     fits
 }
 
-fn read_values<'r>(reader: &mut Reader<'r>, entry: Entry<'r>) -> Values {
+fn read_values<'r>(
+    reader: &mut Reader<'r>,
+    entry: Entry<'r>,
+    waiting: &mut Waiting<'r>,
+    place: Place,
+) -> Values {
     let constraint = entry.constraint;
     let arity = match () {
         () if constraint.is_a("Variadic") => Arity::Variadic,
@@ -120,13 +167,18 @@ fn read_values<'r>(reader: &mut Reader<'r>, entry: Entry<'r>) -> Values {
             summary: entry.summary(member),
             name: entry.name,
             arity,
-            constraint: translate_constraint(reader, member),
+            constraint: waiting.translate(reader, member, place),
         },
     }
 }
 
-fn read_slot<'r>(reader: &mut Reader<'r>, entry: Entry<'r>, op_name: &str) -> Option<Slot> {
-    let constraint = entry.constraint;
+fn read_slot<'r>(
+    reader: &mut Reader<'r>,
+    entry: Entry<'r>,
+    op: &Op,
+    waiting: &mut Waiting<'r>,
+) -> Option<Slot> {
+    let (constraint, op_name) = (entry.constraint, op.name.as_str());
     let role = if constraint.is_a("Property") { Role::Property } else { Role::Attribute };
     let need = "an argument needs a type constraint, an attribute or a property";
     if role == Role::Attribute && !expect_class(&mut reader.report, &entry, "Attr", need) {
@@ -173,7 +225,7 @@ fn read_slot<'r>(reader: &mut Reader<'r>, entry: Entry<'r>, op_name: &str) -> Op
         name: entry.name,
         storage,
         conversion,
-        constraint: translate_constraint(reader, constraint),
+        constraint: waiting.translate(reader, constraint, Place::Slot(op.attributes.len())),
         presence,
         default_text: super::doc::unqualified(constraint.str("defaultValue")),
         role,
@@ -217,9 +269,9 @@ fn nest(report: &mut Report, op: &mut Op, operand: usize, sizes: Text) {
 fn tail_groups<'r>(
     reader: &mut Reader<'r>,
     record: Record<'r>,
-    field: &str,
-    kind: &str,
-    class: &str,
+    [field, kind, class]: [&str; 3],
+    waiting: &mut Waiting<'r>,
+    place: fn(usize) -> Place,
 ) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::new();
     for entry in read_entries(&mut reader.report, record, field, kind) {
@@ -242,7 +294,7 @@ fn tail_groups<'r>(
             summary: entry.summary(entry.constraint),
             name: entry.name,
             arity: if is_variadic { Arity::Variadic } else { Arity::One },
-            constraint: translate_constraint(reader, entry.constraint),
+            constraint: waiting.translate(reader, entry.constraint, place(groups.len())),
         });
     }
     groups
@@ -258,10 +310,13 @@ pub(super) fn sizes_slot(reader: &mut Reader, op: &mut Op, name: &str, groups: u
         return None;
     };
     let name = Name { ods: name.to_owned(), rust: String::new(), span: op.span };
-    let slot = read_slot(reader, Entry { constraint, name, remark: "the size of each group" }, &op.name)?;
+    let mut waiting = Waiting::default();
+    let slot =
+        read_slot(reader, Entry { constraint, name, remark: "the size of each group" }, op, &mut waiting)?;
     // As in MLIR, an op that gives no sizes has all its groups empty.
     let presence = Presence::Filled(Box::new(Expr::List(vec![Expr::Int(0); groups])));
     op.attributes.push(Slot { is_sizes: true, presence, ..slot });
+    waiting.finish(reader, op);
     Some(op.attributes.len() - 1)
 }
 

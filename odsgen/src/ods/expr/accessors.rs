@@ -90,8 +90,9 @@ impl<'r> Translator<'_, 'r> {
                 Diagnostic::error(self.span_of(name), format!("`${name}` is not a placeholder here"))
                     .suggest(name, ["_self", "_op", "_ctxt", "_builder"])
             }
-            // A constraint that many ops share may name a part of whichever op it is checked on.
+            // Outside an op's definition, as in a rule, it is a part of whichever op is checked.
             _ => {
+                self.is_open = true;
                 return Typed::new(Expr::call(Func::Part, [Expr::Op, Expr::Str(name.to_owned())]), Kind::Any);
             }
         };

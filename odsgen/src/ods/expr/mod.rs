@@ -37,6 +37,8 @@ pub(super) struct Translations<'r> {
     constraints: FxHashMap<Constraint, ConstraintId>,
     /// `Pred` records that depend on nothing but a subject of this kind.
     predicates: FxHashMap<(Record<'r>, Kind), Expr>,
+    /// Whether a `Pred` record has a `$name`.
+    has_name: FxHashMap<Record<'r>, bool>,
     shared: FxHashMap<Expr, usize>,
     expressions: FxHashMap<&'r str, Option<Typed<'r>>>,
     /// Hooks by the name of their struct, or by the text that they stand for.
@@ -51,12 +53,27 @@ pub(super) fn translate_constraint<'r>(reader: &mut Reader<'r>, record: Record<'
     if let Some(&id) = reader.translations.by_record.get(&record) {
         return id;
     }
-    let mut translator = Translator::new(reader, None, Some(record));
-    let subject = translator.subject_of(record);
-    let predicate = record.record("predicate").map_or(Expr::Bool(true), |it| translator.about(subject, it));
-    let id = intern_constraint(reader, record, predicate);
+    let id = constraint_in(reader, record, None);
     reader.translations.by_record.insert(record, id);
     id
+}
+
+/// Translates a constraint for one op, if that is given, so that `$name` has the type of that op's getter.
+pub(super) fn constraint_in<'r>(
+    reader: &mut Reader<'r>,
+    record: Record<'r>,
+    op: Option<&Op>,
+) -> ConstraintId {
+    let mut translator = Translator::new(reader, op, Some(record));
+    let subject = translator.subject_of(record);
+    let predicate = record.record("predicate").map_or(Expr::Bool(true), |it| translator.about(subject, it));
+    intern_constraint(reader, record, predicate)
+}
+
+/// Whether a constraint has a `$name`, and so means something else in each op.
+pub(super) fn names_a_part<'r>(reader: &mut Reader<'r>, constraint: Record<'r>) -> bool {
+    let known = &mut reader.translations.has_name;
+    constraint.record("predicate").is_some_and(|it| predicates::has_name(it, 0, known))
 }
 
 /// Translates a `PredOpTrait` of an op.

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::mem;
 
+use rustc_hash::FxHashMap;
+
 use super::simplify::Simplify;
 use super::{CppType, Translated, Translator, Typed, Untranslatable, Want};
 use crate::cpp;
@@ -200,6 +202,23 @@ impl<'r> Translator<'_, 'r> {
             }
         })
     }
+}
+
+/// Whether any text of a predicate has a `$name`, as against a placeholder such as `$_self` or `$0`.
+pub(super) fn has_name<'r>(
+    record: Record<'r>,
+    depth: usize,
+    known: &mut FxHashMap<Record<'r>, bool>,
+) -> bool {
+    if let Some(&answer) = known.get(&record) {
+        return answer;
+    }
+    let texts = ["predExpr", "replacement", "prefix", "suffix"].map(|field| record.str(field));
+    let mut names = texts.iter().flat_map(|text| text.split('$').skip(1));
+    let answer = names.any(|name| name.starts_with(char::is_alphabetic))
+        || depth < MAX_DEPTH && record.records("children").any(|child| has_name(child, depth + 1, known));
+    known.insert(record, answer);
+    answer
 }
 
 /// Substitutions that each repeat their pattern would double the text without end, so a long text is left as it is.
