@@ -117,15 +117,20 @@ impl<'a> Evaluation<'a> {
 
     fn read(&mut self, index: usize) {
         let Self { stream, lowerer, arena } = self;
-        let mut batch = Vec::new();
+        let (mut batch, earlier) = (Vec::new(), lowerer.ev.report.diagnostics.len());
         stream.open_input(index);
         while !lowerer.ev.report.is_halted {
             let has_more = stream.next_batch(&mut batch, &mut lowerer.ev.out);
+            if stream.has_cycle {
+                // The rounds that it took to tell have defined everything again, which is no fault of its own.
+                lowerer.ev.report.diagnostics.truncate(earlier);
+            }
             // A missing file or an open string hides text, in which any name may have been defined.
             let (has_faults, first) = (!stream.errors.is_empty(), lowerer.ev.report.diagnostics.len());
             lowerer.ev.report.has_lost_text |= has_faults;
             stream.errors.drain(..).for_each(|error| lowerer.ev.report.push(error));
-            if !has_more {
+            lowerer.ev.report.is_halted |= stream.has_cycle;
+            if !has_more || stream.has_cycle {
                 break;
             }
             arena.reset();

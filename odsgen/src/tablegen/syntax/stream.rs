@@ -17,6 +17,8 @@ const BATCH_TOKENS: usize = 256;
 pub struct Stream<'a> {
     pub loader: Loader<'a>,
     pub errors: Vec<Diagnostic>,
+    /// Whether a file has been found to include itself without end.
+    pub has_cycle: bool,
     open_files: Vec<OpenFile>,
     /// The input file being read, and for each file the input that first led to it.
     input: usize,
@@ -61,6 +63,7 @@ impl<'a> Stream<'a> {
         Stream {
             loader,
             errors: Vec::new(),
+            has_cycle: false,
             open_files: Vec::new(),
             conditions,
             held: None,
@@ -185,6 +188,7 @@ impl<'a> Stream<'a> {
         self.includes.push((span, index));
         // A file with a guard may include itself, but that stops after one round.
         let error = if self.open_files.iter().filter(|open| open.index == index).count() > 2 {
+            self.has_cycle = true;
             Diagnostic::error(span, format!("`{name}` includes itself without end"))
                 .help("guard the file with `#ifndef NAME`, `#define NAME` and `#endif`")
         } else if self.open_files.len() >= limits::INCLUDE_DEPTH {
