@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use smallvec::SmallVec;
 
 use crate::interfaces::EffectKind;
@@ -161,10 +161,16 @@ fn outline(op: Op, ctx: &Context) -> impl Hash + Eq {
 fn hash_of(op: Op, setting: impl Hash, ctx: &Context) -> u32 {
     let mut hasher = FxHasher::default();
     (setting, outline(op, ctx), operands(op, ctx, |value| value)).hash(&mut hasher);
-    let is_outside = |value: &&Value| {
-        !value.parent_block(ctx).and_then(|it| it.parent_op(ctx)).is_some_and(|it| op.is_ancestor_of(ctx, it))
-    };
+    // The inner ops that have regions. Each is met before the uses of the values in them.
+    let mut holders = FxHashSet::default();
     for inner in op.regions(ctx).iter().flat_map(|region| region.walk(ctx)) {
+        if !inner.regions(ctx).is_empty() {
+            holders.insert(inner);
+        }
+        let is_outside = |value: &&Value| {
+            let holder = value.parent_block(ctx).and_then(|it| it.parent_op(ctx));
+            holder.is_none_or(|it| it != op && !holders.contains(&it))
+        };
         let captured: usize = inner.operands(ctx).iter().filter(is_outside).map(|value| value.index()).sum();
         (outline(inner, ctx), captured).hash(&mut hasher);
     }
