@@ -1,9 +1,11 @@
 //! `--load`: dialects that come from their `.td` files when the tool starts.
 
-use std::path::PathBuf;
+use std::error::Error;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
-use odsgen_load::{Compiler, Dialects, Error};
+use odsgen_ir::Diagnostic;
+use odsgen_load::{Compiler, Dialects};
 
 pub fn options() -> [Arg; 3] {
     let list =
@@ -38,15 +40,21 @@ impl Loading {
         }
     }
 
-    /// Loads them, and says how many checks that leaves out.
-    pub fn load(&self) -> Result<Dialects, Error> {
+    /// Loads them, and says how many checks that leaves out. None of their files may be the `output`.
+    pub fn load(&self, output: Option<&Path>) -> Result<Dialects, Box<dyn Error>> {
         let mut dialects = Dialects::new();
         for files in &self.dialects {
             let mut compiler = Compiler::default();
-            odsgen_load::nearest_config().map(|config| compiler.configure(config)).transpose()?;
+            let configured = odsgen_load::nearest_config().map(|config| compiler.configure(config));
+            configured.transpose().map_err(odsgen_load::Error::from)?;
             compiler.options.includes.splice(..0, self.includes.iter().cloned());
             compiler.options.defines.extend(self.defines.iter().cloned());
             dialects.load(&mut compiler, files)?;
+            let is_input = |path: &&Path| compiler.inputs().any(|it| odsgen_output::is_same_file(&it, path));
+            if let Some(path) = output.filter(is_input) {
+                let error = format!("`{}` is an input, so it will not be overwritten", path.display());
+                return Err(Diagnostic::new(error).into());
+            }
         }
         crate::report(dialects.warnings());
         let checks = match dialects.left_out().len() {

@@ -33,13 +33,14 @@ pub struct Session<'t> {
 impl<'t> Session<'t> {
     /// Errors in the IR and in the pipeline are reported on the way; those of files are returned.
     pub fn run(tool: &'t Tool, matches: &'t ArgMatches) -> Result<Status, Box<dyn Error>> {
+        let args = Args::from_matches(matches);
         let mut session = Session {
             tool,
             matches,
-            args: Args::from_matches(matches),
             start: Instant::now(),
             #[cfg(feature = "load")]
-            loaded: crate::load::Loading::from_matches(matches).load()?,
+            loaded: crate::load::Loading::from_matches(matches).load(args.output.as_deref())?,
+            args,
             parsing: Duration::ZERO,
             printing: Duration::ZERO,
         };

@@ -53,3 +53,13 @@ fn a_missing_file_is_bad_input() {
     let output = run(&["--load", "Nowhere.td"], "");
     assert!(output.starts_with("status 1") && output.contains("Nowhere.td"), "{output}");
 }
+
+#[test]
+fn the_output_does_not_replace_a_definition() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, text) = (folder.path().join("D.td"), "include \"ArithOps.td\"");
+    fs::write(&file, text).unwrap();
+    let output = run(&["--load", file.to_str().unwrap(), "-o", file.to_str().unwrap()], "");
+    assert!(output.starts_with("status 1") && output.contains("will not be overwritten"), "{output}");
+    assert_eq!(fs::read_to_string(&file).unwrap(), text);
+}
