@@ -46,7 +46,8 @@ impl Emitter<'_> {
     fn inputs(&self, op: &Op) -> Vec<Input> {
         let infers = op.comprehension.is_some()
             || !op.builder_deductions(self.hooks).is_empty()
-            || matches!(op.inference, Inference::Hook) && self.hooks == Hooks::Required;
+            || matches!(op.inference, Inference::Hook)
+                && (self.hooks == Hooks::Required || op.extras.items.implements("InferResultTypes"));
         let mut inputs = Vec::new();
         for (index, result) in op.results.iter().enumerate().filter(|_| !infers) {
             let mut name = format!("{}_type", result.name.rust.trim_end_matches('_'));

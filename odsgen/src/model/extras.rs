@@ -30,6 +30,16 @@ pub struct RustItems {
     pub free: Vec<Item>,
 }
 
+impl RustItems {
+    /// Whether they have an impl of the trait with this name.
+    pub fn implements(&self, name: &str) -> bool {
+        self.free.iter().any(|item| {
+            let Item::Impl(syn::ItemImpl { trait_: Some((path, _)), .. }) = item else { return false };
+            path.segments.last().is_some_and(|last| last.ident == name)
+        })
+    }
+}
+
 /// An `OpBuilder`, `TypeBuilder` or `AttrBuilder` with a Rust body.
 pub struct Builder {
     /// The name of its function.

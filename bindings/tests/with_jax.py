@@ -1,0 +1,66 @@
+#!/usr/bin/env python3
+"""Holds the binding and its examples against JAX (`pip install jax`).
+
+usage: with_jax.py FOLDER, where Cargo has put bindings-opt and examples/
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import jax
+import jax.extend
+import jax.numpy as jnp
+import numpy as np
+from jax import lax
+from jax._src.interpreters.mlir import make_ir_context
+from jaxlib.mlir import ir
+
+BUILT = Path(sys.argv[1])
+
+
+def run(program, *arguments, text=""):
+    return subprocess.run([BUILT / program, *arguments], input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def generic(text):
+    with make_ir_context():
+        return ir.Module.parse(text).operation.get_asm(print_generic_op_form=True)
+
+
+def network(images, kernel, weights):
+    features = lax.conv_general_dilated(images, kernel, (2, 2), "VALID", dimension_numbers=("NHWC", "HWIO", "NHWC"))
+    return jnp.tanh(jax.nn.relu(features).sum((1, 2)) @ weights)
+
+
+def assorted(x):
+    _, rows = lax.scan(lambda carry, row: (carry + row, jnp.cumsum(row)), x[0], x)
+    order = jnp.argsort(x[0])
+    noise = jax.random.normal(jax.random.key(0), x.shape)
+    picked = lax.cond(x[0, 0] > 0, jnp.sin, lax.erf, x[order].at[order[:2]].add(1.0))
+    spectrum = jnp.fft.fft(jnp.pad(rows, 1)[::2, ::-1])
+    return picked + noise, spectrum, jnp.argmax(x, 1), lax.top_k(x, 2), jnp.linalg.cholesky(x), jnp.linalg.qr(x)
+
+
+random = np.random.default_rng(0)
+inputs = [random.normal(0, 0.2, shape).astype("f4") for shape in [(2, 9, 9, 3), (3, 3, 3, 8), (8, 4)]]
+gradient = jax.grad(lambda *inputs: network(*inputs).sum(), (0, 1, 2))
+exports = [
+    jax.export.export(jax.jit(function))(*arguments).mlir_module()
+    for function, arguments in [(network, inputs), (gradient, inputs), (assorted, [np.eye(4, dtype="f4")])]
+]
+
+for text in [*exports, (Path(__file__).parent / "syntax.mlir").read_text()]:
+    for flags in [], ["--mlir-print-debuginfo"], ["--mlir-print-op-generic"]:
+        assert generic(run("bindings-opt", *flags, text=text)) == generic(text), flags
+
+with tempfile.NamedTemporaryFile("w") as file:
+    print(exports[0], file=file, flush=True)
+    assert int(run("examples/flops", file.name)) == 2 * (2 * 4 * 4 * 8) * (3 * 3 * 3) + 2 * (2 * 4) * 8
+
+backend = jax.extend.backend.get_backend()
+program = backend.compile_and_load(run("examples/network"), backend.devices()[:1])
+[output] = program.execute([jax.device_put(it) for it in inputs])
+np.testing.assert_allclose(output, network(*inputs), atol=1e-5)
+print("JAX agrees")
