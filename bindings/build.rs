@@ -3,6 +3,14 @@
 use std::env;
 use std::path::PathBuf;
 
+const DIALECTS: [(&str, &str); 5] = [
+    ("stablehlo", "Stablehlo.td"),
+    ("chlo", "Chlo.td"),
+    ("sdy", "Sdy.td"),
+    ("mhlo", "Kept.td"),
+    ("quant", "Kept.td"),
+];
+
 const WHAT_TO_SET: &str = "set STABLEHLO_DIR to a checkout of StableHLO, \
                            the folder that has stablehlo/dialect/StablehloOps.td";
 
@@ -24,9 +32,9 @@ fn main() -> Result<(), odsgen::Error> {
         println!("cargo::error=StableHLO is not in {}: {WHAT_TO_SET}", folder.display());
         return Ok(());
     }
-    for (overlay, output) in [("overlays/Stablehlo.td", "stablehlo.rs"), ("overlays/Chlo.td", "chlo.rs")] {
-        let build = odsgen::Build::new(overlay).include("overlays").include(&folder);
-        build.hooks(odsgen::Hooks::Optional).generate(output)?;
+    for (dialect, overlay) in DIALECTS {
+        let build = odsgen::Build::new(overlay).include("overlays").include(&folder).dialect(dialect);
+        build.hooks(odsgen::Hooks::Optional).generate(format!("{dialect}.rs"))?;
     }
     println!("cargo::rustc-cfg=stablehlo");
     Ok(())

@@ -51,15 +51,16 @@ def : DefineDirective<"PrecisionConfig", "custom<PrecisionConfigAndAlgorithm>($0
 def : DefineDirective<"CustomCallTarget", "custom<SymbolName>($0)">;
 def : DefineDirective<"VariadicOperandWithAttribute", "($0^ `,`)?">;
 
-def : Amend<"stablehlo.tuple"> { let hasCustomAssemblyFormat = 1; }
 def : Amend<"stablehlo.while"> {
   let addTraits = [DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>];
 }
 
-// As with `KeepFlag`. The string names the attribute that the format shows elsewhere.
+// As with `KeepFlag`. The string names the attribute that the format shows elsewhere, if there is one.
 def : ReplaceText<"stablehlo.custom_call", "assemblyFormat", "attr-dict",
                   [{`` custom<AllAttrs>(attr-dict, "call_target_name")}]>;
 def : ReplaceText<"stablehlo.composite", "assemblyFormat", "attr-dict", [{`` custom<AllAttrs>(attr-dict, "name")}]>;
+def : ReplaceText<[{stablehlo.cbrt stablehlo.cosine stablehlo.exponential* stablehlo.log* stablehlo.rsqrt stablehlo.sine
+                    stablehlo.sqrt stablehlo.tan*}], "assemblyFormat", "attr-dict", [{`` custom<AllAttrs>(attr-dict, "")}]>;
 def : KeepFlag<"stablehlo.cholesky", "lower">;
 
 let except = [{stablehlo.abs stablehlo.complex stablehlo.convert stablehlo.imag stablehlo.is_finite stablehlo.real

@@ -54,7 +54,6 @@ fn other_spellings_give_the_same_attribute() {
 #[ignore = "needs a checkout of StableHLO at STABLEHLO_DIR"]
 fn a_quantized_constant_keeps_both_of_its_types() {
     let ctx = &mut context();
-    ctx.allow_unregistered(true);
     let rest = "() <{value = dense<1> : tensor<2xi8>}> : () -> tensor<2x!quant.uniform<i8:f32, 2.0:3>>";
     let module = parse(ctx, &format!("%0 = stablehlo.constant{rest}")).unwrap();
     assert!(module.display(ctx).to_string().contains(&format!("\"stablehlo.constant\"{rest}")));

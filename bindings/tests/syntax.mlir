@@ -1,4 +1,4 @@
-module attributes {t.accuracy = #stablehlo.result_accuracy<atol = 1.000000e-05, ulps = 2, mode = #stablehlo.result_accuracy_mode<TOLERANCE>>, t.alias = #stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = [1]>, t.conv = #stablehlo.conv<[f, 0, b]x[i, o, 0]->[0, b, f]>, t.dot = #stablehlo.dot<>, t.gather = #stablehlo.gather<offset_dims = [1], start_index_map = [0], index_vector_dim = 1>, t.groups = #stablehlo.replica_group_mesh_axes<mesh = #stablehlo.mesh<axes=[<name = "x", size = 4>], device_ids=dense<[3, 2, 1, 0]> : tensor<4xi64>>, axes = [#stablehlo.axis_ref<name = "x", sub_axis_info = (1)2>]>, t.ragged = #chlo.ragged_dot<lhs_contracting_dimensions = [1], rhs_group_dimensions = [0]>, t.scatter = #stablehlo.scatter<inserted_window_dims = [0]>} {
+module attributes {t.accuracy = #stablehlo.result_accuracy<atol = 1.000000e-05, ulps = 2, mode = #stablehlo.result_accuracy_mode<TOLERANCE>>, t.alias = #stablehlo.output_operand_alias<output_tuple_indices = [], operand_index = 0, operand_tuple_indices = [1]>, t.conv = #stablehlo.conv<[f, 0, b]x[i, o, 0]->[0, b, f]>, t.dot = #stablehlo.dot<>, t.gather = #stablehlo.gather<offset_dims = [1], start_index_map = [0], index_vector_dim = 1>, t.groups = #stablehlo.replica_group_mesh_axes<mesh = #stablehlo.mesh<axes=[<name = "x", size = 4>], device_ids=dense<[3, 2, 1, 0]> : tensor<4xi64>>, axes = [#stablehlo.axis_ref<name = "x", sub_axis_info = (1)2>]>, t.other = #mhlo<precision HIGH>, t.ragged = #chlo.ragged_dot<lhs_contracting_dimensions = [1], rhs_group_dimensions = [0]>, t.scatter = #stablehlo.scatter<inserted_window_dims = [0]>} {
   func.func @types(%arg0: tensor<4xf32>, %arg1: tensor<?xf32, #stablehlo.bounds<4>>, %arg2: !stablehlo.token, %arg3: tensor<i1>) {
     %0 = stablehlo.add %arg0, %arg0 : tensor<4xf32>
     %1 = stablehlo.add %arg0, %arg1 : (tensor<4xf32>, tensor<?xf32, #stablehlo.bounds<4>>) -> tensor<4xf32>
@@ -9,16 +9,15 @@ module attributes {t.accuracy = #stablehlo.result_accuracy<atol = 1.000000e-05, 
     %6 = stablehlo.after_all %arg2, %arg2 : !stablehlo.token
     %7 = stablehlo.after_all  : !stablehlo.token
     %8 = stablehlo.tuple %arg0, %arg2 : tuple<tensor<4xf32>, !stablehlo.token>
-    %9 = stablehlo.tuple : tuple<>
-    %10 = "stablehlo.tuple"(%arg0) : (tensor<4xf32>) -> tuple<tensor<?xf32>>
-    %11 = stablehlo.get_tuple_element %8[1] : (tuple<tensor<4xf32>, !stablehlo.token>) -> !stablehlo.token
-    %12:2 = stablehlo.optimization_barrier %arg0, %arg2 : tensor<4xf32>, !stablehlo.token
+    %9 = stablehlo.tuple  : tuple<>
+    %10 = stablehlo.get_tuple_element %8[1] : (tuple<tensor<4xf32>, !stablehlo.token>) -> !stablehlo.token
+    %11:2 = stablehlo.optimization_barrier %arg0, %arg2 : tensor<4xf32>, !stablehlo.token
     stablehlo.optimization_barrier()
-    %13 = stablehlo.compare  LT, %arg0, %arg0,  FLOAT : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xi1>
-    %14 = stablehlo.reduce_precision %arg0, format = e5m10 : tensor<4xf32>
-    %15 = stablehlo.abs %2 : (tensor<4xcomplex<f32>>) -> tensor<4xf32>
-    %16 = stablehlo.partition_id : tensor<ui32>
-    %17 = stablehlo.exponential %arg0 {result_accuracy = #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<HIGHEST>>} : tensor<4xf32>
+    %12 = stablehlo.compare  LT, %arg0, %arg0,  FLOAT : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xi1>
+    %13 = stablehlo.reduce_precision %arg0, format = e5m10 : tensor<4xf32>
+    %14 = stablehlo.abs %2 : (tensor<4xcomplex<f32>>) -> tensor<4xf32>
+    %15 = stablehlo.partition_id : tensor<ui32>
+    %16 = stablehlo.exponential %arg0 {result_accuracy = #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<DEFAULT>>} : tensor<4xf32>
     return
   }
   func.func @shapes(%arg0: tensor<4x6xf32>, %arg1: tensor<i32>, %arg2: tensor<f32>, %arg3: tensor<4x4xf32>, %arg4: tensor<5x1xi32>) {
@@ -45,7 +44,7 @@ module attributes {t.accuracy = #stablehlo.result_accuracy<atol = 1.000000e-05, 
     %1 = stablehlo.dot_general %arg2, %arg2, contracting_dims = [] x [], algorithm = <lhs_precision_type = tf32, rhs_precision_type = tf32, accumulation_type = f32, lhs_component_count = 1, rhs_component_count = 1, num_primitive_operations = 1, allow_imprecise_accumulation = false> : (tensor<4xf32>, tensor<4xf32>) -> tensor<4x4xf32>
     %2 = stablehlo.dot %arg2, %arg2, precision = [HIGH, HIGH] : (tensor<4xf32>, tensor<4xf32>) -> tensor<f32>
     %3 = stablehlo.convolution(%arg3, %arg4) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, f, 1, 0], window = {stride = [2, 1], pad = [[1, 1], [0, -1]], lhs_dilate = [1, 2], rhs_dilate = [2, 1], reverse = [true, false]} {batch_group_count = 1 : i64, feature_group_count = 2 : i64} : (tensor<1x8x8x4xf32>, tensor<3x3x2x6xf32>) -> tensor<1x6x12x3xf32>
-    %4 = stablehlo.convolution(%arg3, %arg4) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f], window = {} {batch_group_count = 1 : i64, feature_group_count = 2 : i64} : (tensor<1x8x8x4xf32>, tensor<3x3x2x6xf32>) -> tensor<1x6x6x6xf32>
+    %4 = stablehlo.convolution(%arg3, %arg4) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f], window = {pad = []} {batch_group_count = 1 : i64, feature_group_count = 2 : i64} : (tensor<1x8x8x4xf32>, tensor<3x3x2x6xf32>) -> tensor<1x6x6x6xf32>
     %5 = stablehlo.convolution(%1, %1) dim_numbers = [b, f]x[i, o]->[b, f], window = {stride = [], pad = []} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<4x4xf32>, tensor<4x4xf32>) -> tensor<4x4xf32>
     return
   }
@@ -95,6 +94,16 @@ module attributes {t.accuracy = #stablehlo.result_accuracy<atol = 1.000000e-05, 
     ^bb0(%arg2: tensor<3xf32>, %arg3: tensor<3xf32>):
       stablehlo.return %arg2, %arg3 : tensor<3xf32>, tensor<3xf32>
     } : (tensor<2x3xf32>, tensor<3xf32>) -> (tensor<2x3xf32>, tensor<3xf32>)
+    return
+  }
+  sdy.mesh @mesh = <["x"=4, "y"=2], device_ids=[7, 6, 5, 4, 3, 2, 1, 0]>
+  func.func @sharded(%arg0: tensor<8x8xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"x"}, {}]>}) {
+    %0 = sdy.sharding_constraint %arg0 <@mesh, [{"x":(1)2, ?}p1, {}], replicated={"y"}> : tensor<8x8xf32>
+    %1 = sdy.reshard %0 <@mesh, [{}, {"y"}]> : tensor<8x8xf32>
+    sdy.sharding_group %1 group_id=3 : tensor<8x8xf32>
+    %2 = sdy.manual_computation(%1) in_shardings=[<@mesh, [{"x"}, {}]>] out_shardings=[<@mesh, [{"x"}, {}]>] manual_axes={"x"} (%arg1: tensor<2x8xf32>) {
+      sdy.return %arg1 : tensor<2x8xf32>
+    } : (tensor<8x8xf32>) -> tensor<8x8xf32>
     return
   }
 }

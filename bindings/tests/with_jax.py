@@ -4,10 +4,13 @@
 usage: with_jax.py FOLDER, where Cargo has put bindings-opt and examples/
 """
 
+import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+os.environ["XLA_FLAGS"] = "--xla_force_host_platform_device_count=4"
 
 import jax
 import jax.extend
@@ -15,6 +18,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax import lax
 from jax._src.interpreters.mlir import make_ir_context
+from jax.sharding import Mesh, NamedSharding, PartitionSpec
 from jaxlib.mlir import ir
 
 BUILT = Path(sys.argv[1])
@@ -43,12 +47,19 @@ def assorted(x):
     return picked + noise, spectrum, jnp.argmax(x, 1), lax.top_k(x, 2), jnp.linalg.cholesky(x), jnp.linalg.qr(x)
 
 
+def sharded(x):
+    mesh, spec = Mesh(np.reshape(jax.devices(), (2, 2)), ("x", "y")), PartitionSpec
+    x = lax.with_sharding_constraint(x, NamedSharding(mesh, spec(("x", "y"), spec.UNCONSTRAINED)))
+    return jax.shard_map(lambda part: lax.psum(part, "x"), mesh=mesh, in_specs=spec("x"), out_specs=spec())(x)
+
+
+square = [np.eye(4, dtype="f4")]
 random = np.random.default_rng(0)
 inputs = [random.normal(0, 0.2, shape).astype("f4") for shape in [(2, 9, 9, 3), (3, 3, 3, 8), (8, 4)]]
 gradient = jax.grad(lambda *inputs: network(*inputs).sum(), (0, 1, 2))
 exports = [
     jax.export.export(jax.jit(function))(*arguments).mlir_module()
-    for function, arguments in [(network, inputs), (gradient, inputs), (assorted, [np.eye(4, dtype="f4")])]
+    for function, arguments in [(network, inputs), (gradient, inputs), (assorted, square), (sharded, square)]
 ]
 
 for text in [*exports, (Path(__file__).parent / "syntax.mlir").read_text()]:

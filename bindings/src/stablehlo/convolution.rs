@@ -179,10 +179,10 @@ impl CustomDirective for hooks::ConvolutionDimensions {
     }
 }
 
-/// The low and high padding of each dimension, if the attribute has the shape for that.
+/// The low and high padding of each dimension or of none, if the attribute has the shape for that.
 pub(super) fn padding_pairs(ctx: &Context, padding: Attr, dimensions: usize) -> Option<Vec<[i64; 2]>> {
     let elements = padding.as_dense_elements(ctx)?;
-    let fits = elements.ty().shape(ctx)? == [dimensions as i64, 2];
+    let fits = matches!(*elements.ty().shape(ctx)?, [rows, 2] if rows == 0 || rows == dimensions as i64);
     let values: Vec<i64> = elements.iter(ctx).filter(|_| fits)?.collect();
     Some(values.as_chunks().0.to_vec())
 }

@@ -22,10 +22,7 @@ pub(crate) fn are_compatible(ctx: &Context, inferred: &[Type], actual: &[Type]) 
     inferred.len() == actual.len()
         && inferred.iter().zip(actual).all(|(a, b)| match (a.shape(ctx), b.shape(ctx)) {
             (Some(a), Some(b)) => a.len() == b.len() && a.iter().zip(b).all(agree),
-            _ => match (a.as_tuple(ctx), b.as_tuple(ctx)) {
-                (Some(a), Some(b)) => odsgen_ir::with_stack(|| are_compatible(ctx, a, b)),
-                _ => a == b || a.is_tensor(ctx) && b.is_tensor(ctx),
-            },
+            _ => a == b || a.is_tensor(ctx) && b.is_tensor(ctx),
         })
 }
 
@@ -243,8 +240,8 @@ fn windows(
     let ones = vec![1; input.len()];
     let [strides, input_steps, window_steps] =
         steps.map(|it| it.filter(|it| !it.is_empty()).unwrap_or(&ones));
-    let padding =
-        padding.map_or(Some(vec![[0; 2]; input.len()]), |it| padding_pairs(ctx, it, input.len()))?;
+    let mut padding = padding.map_or(Some(Vec::new()), |it| padding_pairs(ctx, it, input.len()))?;
+    padding.resize(input.len(), [0; 2]);
     let [lows, highs] = [0, 1].map(|end| padding.iter().map(|pair| pair[end]).collect::<Vec<_>>());
     let lists = [window, strides, input_steps, window_steps, &lows, &highs];
     by_dimension(input, lists, |size, [window, stride, input_step, window_step, low, high]| {

@@ -3,8 +3,8 @@
 use odsgen_ir::prelude::*;
 
 use super::{
-    AddOp, AndOp, ConstantOp, MaxOp, MinOp, MulOp, OrOp, ReduceOp, ReturnOp, TupleOp, WhileOp, XorOp,
-    expect_key, parse_ints, print_ints,
+    AddOp, AndOp, ConstantOp, MaxOp, MinOp, MulOp, OrOp, ReduceOp, ReturnOp, WhileOp, XorOp, expect_key,
+    parse_ints, print_ints,
 };
 
 /// `{attributes} value`. Where the result has another type than the value, `() <{value = ..}> : () -> type`.
@@ -53,38 +53,6 @@ fn parse_signature_for(p: &mut OpParser, state: &mut OpState, operands: &[Unreso
     let (inputs, results) = p.parse_function_type()?;
     state.result_types = results;
     p.resolve_operands(operands, &inputs, &mut state.operands)
-}
-
-/// `%a, %b : tuple<A, B>`
-impl CustomSyntax for TupleOp {
-    fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-        let mut operands = Vec::new();
-        p.parse_operand_list(&mut operands)?;
-        p.parse_attr_dict(state)?;
-        p.expect(":")?;
-        let start = p.offset();
-        let ty = p.parse_type()?;
-        let members = ty.as_tuple(p.ctx).ok_or_else(|| p.error_at(start, "expected a tuple type"))?.to_vec();
-        state.result_types.push(ty);
-        p.resolve_operands(&operands, &members, &mut state.operands)
-    }
-
-    fn can_print(self, ctx: &Context) -> bool {
-        self.result(ctx)
-            .ty(ctx)
-            .as_tuple(ctx)
-            .is_some_and(|it| self.operand_types(ctx).eq(it.iter().copied()))
-    }
-
-    fn print(self, p: &mut OpPrinter) {
-        let ctx = p.ctx;
-        if !self.val(ctx).is_empty() {
-            p.print_operands_in(" ", self.val(ctx), "");
-        }
-        p.print_attr_dict(*self, &[]);
-        p.write(" : ");
-        p.print_types_of(self.results(ctx));
-    }
 }
 
 /// `(%carried = %first) : types attributes {..} cond {..} do {..}`. Both regions have the arguments.

@@ -107,3 +107,18 @@ impl CustomDirective for hooks::SelectOpType {
         }
     }
 }
+
+/// The tuple's type, whose members are the types of the operands.
+impl CustomDirective for hooks::TupleOpType {
+    fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()> {
+        let start = p.offset();
+        let ty = p.parse_type()?;
+        args[0].types.extend(ty.as_tuple(p.ctx).ok_or_else(|| p.error_at(start, "expected a tuple type"))?);
+        args[1].types.push(ty);
+        Ok(())
+    }
+
+    fn print(p: &mut OpPrinter, op: Op, _: &[PrintArg]) {
+        p.print_types_of(op.results(p.ctx));
+    }
+}
