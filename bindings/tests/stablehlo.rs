@@ -104,7 +104,6 @@ fn mistakes_are_located_errors() {
     }
 }
 
-#[cfg(stablehlo)]
 #[test]
 #[ignore = "needs a checkout of StableHLO at STABLEHLO_DIR"]
 fn builders_infer_result_types_or_refuse() {
