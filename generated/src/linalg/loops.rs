@@ -5,6 +5,7 @@ use odsgen_ir::{DYNAMIC, Pass};
 
 use super::{IndexOp, rewrite_each};
 use crate::arith::index_value;
+use crate::fixed_values::is_relied_on;
 use crate::{affine, memref, scf};
 
 /// `--convert-linalg-to-loops`: [`lower_to_loops`] on every structured op.
@@ -14,11 +15,15 @@ pub const CONVERT_TO_LOOPS: Pass =
     });
 
 /// Replaces a valid structured op of any dialect by a nest of `scf.for`. One on tensors stays, and gives `None`.
-/// So does one in which an affine loop, condition or access depends on an index.
+///
+/// If an affine loop, condition or access in the body depends on an index, the body's affine ops are lowered too. One
+/// that cannot be, such as a load of a vector, keeps the op from being replaced.
 pub fn lower_to_loops(rw: &mut Rewriter, op: DynStructured) -> Option<()> {
-    // An index is an affine symbol, and the counter that would take its place is not.
-    let must_stay = |op: Op| op.is::<IndexOp>(rw) && crate::fixed_values::is_relied_on(rw, op);
-    (op.has_pure_buffer_semantics(rw) && !op.body(rw).ops(rw).any(must_stay)).then_some(())?;
+    op.has_pure_buffer_semantics(rw).then_some(())?;
+    // An index is an affine symbol, and the counter that takes its place is not.
+    if op.body(rw).ops(rw).any(|op| op.is::<IndexOp>(rw) && is_relied_on(rw, op)) {
+        affine::lower(op.base(), rw).ok()?;
+    }
     rw.at(InsertionPoint::Before(op.base()), |rw| {
         rw.set_loc(op.loc(rw));
         let sources: Vec<_> = op.loop_sources(rw).collect();
