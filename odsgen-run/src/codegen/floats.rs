@@ -200,7 +200,7 @@ impl Emitter<'_, '_> {
                 self.b.ins().fmin(x, y)
             },
             ; by_op!(ctx, op, math:
-                CopySignOp => self.b.ins().fcopysign(x, y),
+                CopySignOp => self.copy_sign(result, x, y),
                 FPowIOp => {
                     let exponent = self.widen_signed(self.number(op.operand(ctx, 1))?, y);
                     self.call_routine(INTEGER_POWER, result, &[x, exponent])
@@ -208,6 +208,16 @@ impl Emitter<'_, '_> {
                 ; return Err(self.not_lowered())
             )
         ))
+    }
+
+    /// On x86-64, Cranelift 0.125's `fcopysign` reads 16 bytes for an operand that is loaded, also at a buffer's end.
+    fn copy_sign(&mut self, float: Number, size: Word, sign: Word) -> Word {
+        let (ty, size_bits) = (native_type(float), (float.mask() >> 1) as i64);
+        let [size, sign] = [size, sign].map(|word| self.b.ins().bitcast(ty.as_int(), MemFlags::new(), word));
+        let size = self.b.ins().band_imm(size, size_bits);
+        let sign = self.b.ins().band_imm(sign, size_bits ^ float.mask() as i64);
+        let bits = self.b.ins().bor(size, sign);
+        self.b.ins().bitcast(ty, MemFlags::new(), bits)
     }
 
     /// Two floats, with each in the place of the other if that is NaN.

@@ -68,6 +68,21 @@ fn integer_powers() {
 }
 
 #[test]
+fn copysign_changes_only_the_sign() {
+    let [mut single, mut double] = ["f32", "f64"].map(|ty| {
+        compile(&format!(
+            "func.func @f(%x: {ty}, %y: {ty}) -> {ty} {{ %r = math.copysign %x, %y : {ty} return %r : {ty} }}"
+        ))
+    });
+    let values = [0.0, -0.0, 1.5, -2.25, f64::NEG_INFINITY, f64::NAN, -f64::NAN];
+    for (x, y) in values.into_iter().flat_map(|x| values.map(|y| (x, y))) {
+        assert_eq!(double.call::<f64>("f", (x, y)).unwrap().to_bits(), x.copysign(y).to_bits());
+        let (x, y) = (x as f32, y as f32);
+        assert_eq!(single.call::<f32>("f", (x, y)).unwrap().to_bits(), x.copysign(y).to_bits());
+    }
+}
+
+#[test]
 fn functions_of_floats() {
     let x = 0.625f64;
     #[rustfmt::skip]
