@@ -41,6 +41,8 @@ fn main() -> ExitCode {
 fn run(args: &ArgMatches, source: Source) -> Result<()> {
     let ctx = &mut Context::new();
     odsgen_dialects::register(ctx);
+    // So that an op which was not lowered gets the compiler's advice.
+    ctx.allow_unregistered(true);
     let module = source.parse_unverified(ctx)?;
     let mut compiler = Compiler::new();
     if args.get_flag("no-bounds-checks") {

@@ -57,3 +57,9 @@ fn bad_input_and_bad_usage_differ() {
     assert_eq!(run(&[], ""), (1, String::new(), "error: the module defines no function `@main`\n".into()));
     assert_eq!([run(&["no such file"], "").0, run(&["--no-such-flag"], "").0], [1, 2]);
 }
+
+#[test]
+fn an_op_of_another_dialect_is_to_be_lowered() {
+    let (status, _, error) = run(&[], r#"func.func @main() { "calc.print"() : () -> () return }"#);
+    assert!(status == 1 && error.contains("note: lower it first"), "{error}");
+}

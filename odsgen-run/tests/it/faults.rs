@@ -106,3 +106,13 @@ fn what_cannot_run_says_what_to_do() {
         (0, "%0 = arith.constant 1.0 : f64\nfunc.call @printF32(%0) : (f64) -> ()"),
     ]));
 }
+
+#[test]
+fn ops_that_were_read_without_their_definitions_do_not_run() {
+    let ctx = &mut Context::new();
+    ctx.allow_unregistered(true);
+    let text = r#""func.func"() <{sym_name = "f", function_type = () -> memref<4xi8>}> ({ "func.return"() : () -> () }) : () -> ()"#;
+    let module = Source::new("in", text).parse(ctx).unwrap();
+    let error = Program::compile(ctx, module).err().expect("its `return` was never verified").to_string();
+    assert!(error.contains("cannot run"), "{error}");
+}
