@@ -21,8 +21,10 @@ class Affine_Op<string mnemonic, list<Trait> traits = []> : Op<Affine_Dialect, m
 
 // Index arithmetic
 
+defvar Affine_MayDivide = [NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>];
+
 class Affine_MapOp<string mnemonic, string what, string operands = "operands"> :
-    Affine_Op<mnemonic, [Pure]> {
+    Affine_Op<mnemonic, Affine_MayDivide> {
   let summary = what;
   let arguments = !dag(ins, [AffineMapAttr, Variadic<Index>], ["map", operands]);
   let results = (outs Index);
@@ -36,7 +38,7 @@ def AffineApplyOp : Affine_MapOp<"apply", "Evaluates a map that has one result",
 def AffineMinOp : Affine_MapOp<"min", "The least of a map's results">;
 def AffineMaxOp : Affine_MapOp<"max", "The greatest of a map's results">;
 
-def AffineDelinearizeIndexOp : Affine_Op<"delinearize_index", [Pure]> {
+def AffineDelinearizeIndexOp : Affine_Op<"delinearize_index", Affine_MayDivide> {
   let summary = "Splits an index into digits of a mixed radix";
   let arguments = (ins Index:$linear_index, Variadic<Index>:$dynamic_basis,
       DenseI64ArrayAttr:$static_basis);

@@ -69,9 +69,9 @@ def Arith_DivSIOp : Arith_ExactOp<"divsi", "Divides signed integers toward zero"
 def Arith_DivUIOp : Arith_ExactOp<"divui", "Divides unsigned integers", Arith_MayTrap>;
 def Arith_CeilDivSIOp : Arith_IntOp<"ceildivsi", "Divides signed integers and rounds up", Arith_MayTrap>;
 def Arith_CeilDivUIOp : Arith_IntOp<"ceildivui", "Divides unsigned integers and rounds up", Arith_MayTrap>;
-def Arith_FloorDivSIOp : Arith_IntOp<"floordivsi", "Divides signed integers and rounds down">;
-def Arith_RemSIOp : Arith_IntOp<"remsi", "Remainder of a signed division">;
-def Arith_RemUIOp : Arith_IntOp<"remui", "Remainder of an unsigned division">;
+def Arith_FloorDivSIOp : Arith_IntOp<"floordivsi", "Divides signed integers and rounds down", Arith_MayTrap>;
+def Arith_RemSIOp : Arith_IntOp<"remsi", "Remainder of a signed division", Arith_MayTrap>;
+def Arith_RemUIOp : Arith_IntOp<"remui", "Remainder of an unsigned division", Arith_MayTrap>;
 def Arith_AndIOp : Arith_IntOp<"andi", "Bitwise and", Arith_Commutes # [Idempotent]>;
 def Arith_OrIOp : Arith_IntOp<"ori", "Bitwise or", Arith_Commutes # [Idempotent]>;
 def Arith_XOrIOp : Arith_IntOp<"xori", "Bitwise exclusive or", Arith_Commutes>;

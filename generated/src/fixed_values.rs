@@ -8,6 +8,22 @@ use odsgen_ir::prelude::*;
 /// The search gives up after this many users, and assumes the worst.
 const MAX_USERS: usize = 256;
 
+/// Ops that MLIR calls pure, although they trap on a divisor of zero.
+const DIVISIONS: [&str; 7] = [
+    "affine.apply",
+    "affine.delinearize_index",
+    "affine.max",
+    "affine.min",
+    "arith.floordivsi",
+    "arith.remsi",
+    "arith.remui",
+];
+
+/// Whether the results of an op pass for symbols if its operands do.
+pub fn keeps_fixed(ctx: &Context, op: Op) -> bool {
+    op.is_pure(ctx) || op.walk(ctx).all(|it| it.is_pure_given(ctx, true) || DIVISIONS.contains(&it.name(ctx)))
+}
+
 /// Whether an affine loop, condition or access may count on a result of this op being a symbol.
 pub fn is_relied_on(ctx: &Context, op: Op) -> bool {
     let is_index = |value: &&Value| value.ty(ctx) == Type::INDEX;
@@ -20,8 +36,7 @@ pub fn is_relied_on(ctx: &Context, op: Op) -> bool {
     while let Some(op) = pending.pop() {
         for user in users_of(op).filter(|&user| seen.insert(user)).take(MAX_USERS) {
             // The affine dialect need not be compiled in, so it is known by name.
-            let takes_any_index =
-                user.regions(ctx).is_empty() && user.has_flag(ctx, Flags::ALWAYS_SPECULATABLE);
+            let takes_any_index = user.regions(ctx).is_empty() && keeps_fixed(ctx, user);
             if user.dialect(ctx) == "affine" && !takes_any_index {
                 return true;
             }
@@ -37,5 +52,5 @@ pub fn is_relied_on(ctx: &Context, op: Op) -> bool {
 /// The same for an op with regions, whose results only pass for symbols if it is pure.
 #[cfg(any(feature = "affine", feature = "scf"))]
 pub fn must_stay(ctx: &Context, op: Op) -> bool {
-    op.operand_types(ctx).all(|ty| ty == Type::INDEX) && is_relied_on(ctx, op) && op.is_pure(ctx)
+    op.operand_types(ctx).all(|ty| ty == Type::INDEX) && is_relied_on(ctx, op) && keeps_fixed(ctx, op)
 }

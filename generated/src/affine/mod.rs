@@ -29,6 +29,7 @@ mod memory;
 mod operands;
 mod parallel;
 mod scope;
+mod speculation;
 
 use odsgen_ir::prelude::*;
 

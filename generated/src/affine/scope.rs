@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use odsgen_ir::{DYNAMIC, ods};
 
 use super::*;
+use crate::fixed_values::keeps_fixed;
 
 /// The region in which symbols keep their values: that of the nearest op with the trait `AffineScope`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -143,7 +144,8 @@ impl Scope {
             let is_top_level = self.unregistered.is_scope(ctx, shaped.parent_region(ctx)?);
             if is_top_level { ALWAYS } else { size_needs(ctx, shaped, axis) }
         } else {
-            (op.is_pure(ctx) || self.unregistered.trusts(ctx, op)).then(|| (op.operands(ctx), Role::Symbol))
+            (keeps_fixed(ctx, op) || self.unregistered.trusts(ctx, op))
+                .then(|| (op.operands(ctx), Role::Symbol))
         }
     }
 }

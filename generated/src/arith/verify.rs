@@ -4,8 +4,8 @@ use odsgen_ir::prelude::*;
 
 use super::fold::is_int;
 use super::{
-    AtomicRMWKind, BitcastOp, CeilDivSIOp, CeilDivUIOp, ConstantOp, DivSIOp, DivUIOp, IndexCastOp,
-    IndexCastUIOp,
+    AtomicRMWKind, BitcastOp, CeilDivSIOp, CeilDivUIOp, ConstantOp, DivSIOp, DivUIOp, FloorDivSIOp,
+    IndexCastOp, IndexCastUIOp, RemSIOp, RemUIOp,
 };
 
 impl Verify for ConstantOp {
@@ -73,5 +73,5 @@ macro_rules! speculatable_division {
     )*};
 }
 
-speculatable_division!(DivUIOp, CeilDivUIOp: [0]);
-speculatable_division!(DivSIOp, CeilDivSIOp: [0, -1]);
+speculatable_division!(DivUIOp, CeilDivUIOp, RemUIOp: [0]);
+speculatable_division!(DivSIOp, CeilDivSIOp, FloorDivSIOp, RemSIOp: [0, -1]);
