@@ -78,7 +78,7 @@ fn pipeline(matches: &ArgMatches, registry: &Registry, ctx: &mut Context) -> Res
     });
     mentions.collect::<BTreeMap<_, _>>().values().try_fold(Pipeline::new(), |pipeline, text| {
         let source = Source::new("<command line>", text);
-        registry.parse_flag(source).map(|next| pipeline.then(next)).map_err(|error| error.render(source))
+        registry.parse_flag(source, ctx).map(|next| pipeline.then(next)).map_err(|error| error.render(source))
     })
 }
 

@@ -80,6 +80,17 @@ impl Context {
             .map(|index| Op::owned(self.interner.owner, index))
             .filter(|op| !op.is_erased(self))
     }
+
+    /// Runs `body`, and also says whether it has edited ops from before. If it makes ops, then moving an old op
+    /// and editing a block go unseen.
+    pub fn watch_edits<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> (R, bool) {
+        let is_journaled = self.ir.journal.is_some();
+        let watch = |ctx: &mut Context| {
+            let mark = ctx.mark();
+            (body(ctx), ctx.only_made_since(mark).is_none())
+        };
+        if is_journaled { watch(self) } else { self.journaled(watch) }
+    }
 }
 
 /// A moment, to find out later what has happened since.

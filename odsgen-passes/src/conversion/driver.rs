@@ -36,6 +36,9 @@ enum Way {
     Fold,
 }
 
+/// Whether an op was converted, or else the reason, if one was given.
+type Outcome = Result<(), Option<String>>;
+
 /// One rewrite, with the one that made the op which it rewrote.
 struct Origin {
     way: Way,
@@ -121,7 +124,7 @@ impl Driver<'_, '_> {
                 continue;
             }
             let (name, loc, start) = (op.kind(ctx), op.loc(ctx), ctx.now());
-            let Some(way) = self.convert(op, ctx) else { continue };
+            let Some(way) = self.convert(op, ctx)? else { continue };
             let earlier = self.origin_of.get(&op).copied();
             let generation = earlier.map_or(1, |it| self.origins[it].generation + 1);
             if generation > MAX_GENERATIONS {
@@ -151,10 +154,10 @@ impl Driver<'_, '_> {
     }
 
     /// Rewrites an op once, unless it is legal, and says how.
-    fn convert(&mut self, op: Op, ctx: &mut Context) -> Option<Way> {
+    fn convert(&mut self, op: Op, ctx: &mut Context) -> Result<Option<Way>> {
         let (legality, patterns) = (self.legality(op, ctx), &self.conversion.patterns);
         if legality == Legality::Legal || self.conversion.target.shelters(op, ctx) {
-            return None;
+            return Ok(None);
         }
         let ways = self.by_name.entry(op.kind(ctx)).or_insert_with(|| {
             let mut chosen: Vec<_> =
@@ -175,10 +178,10 @@ impl Driver<'_, '_> {
                 Way::Pattern(index) if is_repeat(index) => {
                     Err(Some("the op came of it, and it is not `recursive`".into()))
                 }
-                _ => self.attempt(way, op, ctx),
+                _ => self.attempt(way, op, ctx)?,
             };
             match outcome {
-                Ok(()) => return Some(way),
+                Ok(()) => return Ok(Some(way)),
                 Err(None) if !matches!(way, Way::Pattern(_)) => {}
                 Err(reason) => refusals.push((way, reason)),
             }
@@ -186,13 +189,11 @@ impl Driver<'_, '_> {
         if !refusals.is_empty() {
             self.refusals.insert(op, refusals);
         }
-        None
+        Ok(None)
     }
 
-    /// Fails with the reason, if one was given.
-    fn attempt(&mut self, way: Way, op: Op, ctx: &mut Context) -> Result<(), Option<String>> {
-        let (start, types) = (ctx.now(), &self.conversion.types);
-        let mut casts: Vec<_> = op.operands(ctx).iter().filter_map(|value| value.defining_op(ctx)).collect();
+    fn rewrite(&mut self, way: Way, op: Op, ctx: &mut Context) -> Outcome {
+        let types = &self.conversion.types;
         let builder =
             if op.parent_block(ctx).is_some() { Builder::before(ctx, op) } else { Builder::new(ctx) };
         let mut rw = ConversionRewriter { builder, types, casts: &mut self.casts, refusal: None };
@@ -206,9 +207,22 @@ impl Driver<'_, '_> {
                 op.is_erased(&rw).then_some(())
             }
         };
-        let refusal = rw.refusal;
+        outcome.ok_or(rw.refusal)
+    }
+
+    /// Rewrites an op, and erases what that leaves over.
+    fn attempt(&mut self, way: Way, op: Op, ctx: &mut Context) -> Result<Outcome> {
+        let (start, name, loc) = (ctx.now(), op.kind(ctx), op.loc(ctx));
+        let mut casts: Vec<_> = op.operands(ctx).iter().filter_map(|value| value.defining_op(ctx)).collect();
+        let (outcome, has_edited) = ctx.watch_edits(|ctx| self.rewrite(way, op, ctx));
+        if outcome.is_err() && matches!(way, Way::Pattern(_)) && (has_edited || op.is_erased(ctx)) {
+            let (pattern, name) = (self.describe(way), name.as_str(ctx));
+            let message = format!("{pattern} changed the IR at `{name}`, and then gave `None`");
+            return Err(Diagnostic::error(ctx, loc, message)
+                .note("make every check before the first change, or give `Some(())`"));
+        }
         let made: Vec<_> = ctx.ops_made_since(start).collect();
-        if outcome.is_none() {
+        if outcome.is_err() {
             for &op in made.iter().rev() {
                 if !op.is_erased(ctx) && op.is_unused(ctx) {
                     op.erase(ctx);
@@ -218,7 +232,7 @@ impl Driver<'_, '_> {
         // An unused cast would keep a later pattern from erasing what it casts.
         casts.extend(made);
         erase_unused(ctx, casts, |op| self.casts.all.contains(&op));
-        outcome.ok_or(refusal)
+        Ok(outcome)
     }
 
     fn describe(&self, way: Way) -> String {

@@ -45,6 +45,8 @@ struct Frame {
     used: BTreeSet<usize>,
     /// Whether all those ops are pure.
     is_pure: bool,
+    /// A level to which the loops from here outwards are known to let the users of a value go.
+    reach: FxHashMap<Value, usize>,
 }
 
 impl Walk {
@@ -54,7 +56,8 @@ impl Walk {
         let is_open = !op.has_flag(ctx, Flags::ISOLATED_FROM_ABOVE) && !op.has_flag(ctx, Flags::SYMBOL_TABLE);
         let loops =
             op.cast::<DynLoopLike>(ctx).filter(|_| is_open).map_or(&[][..], |it| it.loop_regions(ctx));
-        let mut frame = Frame { op, pending: Vec::new(), used: BTreeSet::new(), is_pure: true };
+        let (pending, used, reach) = Default::default();
+        let mut frame = Frame { op, pending, used, is_pure: true, reach };
         for &region in op.regions(ctx).iter().rev() {
             self.levels.insert(region, (level, outer.filter(|_| loops.contains(&region)).unwrap_or(level)));
             // Definitions come before their uses in this order. A block that is never reached may use anything.
@@ -69,6 +72,30 @@ impl Walk {
         self.frames.push(frame);
     }
 
+    /// How far the loops let an op go from `level` towards `wanted`. To a loop, even a value from outside may vary.
+    fn allowed_level(&mut self, ctx: &Context, op: Op, wanted: usize, level: usize) -> usize {
+        if wanted == level {
+            return level;
+        }
+        let level_of = |value: Value| Some(self.levels.get(&value.parent_region(ctx)?)?.0);
+        let mut taken: Vec<_> = op.walk(ctx).flat_map(|op| op.operands(ctx)).copied().collect();
+        taken.retain(|&value| level_of(value).is_none_or(|it| it <= level));
+        taken.into_iter().fold(wanted, |allowed, value| {
+            let mut at = level;
+            while at > allowed {
+                let Frame { op, reach, .. } = &self.frames[at];
+                let accepts = |it: DynLoopLike| it.is_defined_outside_of_loop(ctx, value);
+                match reach.get(&value) {
+                    Some(&known) if known < at => at = known,
+                    _ if op.cast(ctx).is_some_and(accepts) => at -= 1,
+                    _ => break,
+                }
+            }
+            self.frames[level].reach.insert(value, at);
+            allowed.max(at)
+        })
+    }
+
     /// Moves an op as far out as it goes, given what the ops inside it use and whether they are pure.
     fn place(&mut self, ctx: &mut Context, op: Op, mut used: BTreeSet<usize>, nested_are_pure: bool) {
         let levels =
@@ -79,7 +106,7 @@ impl Walk {
         let is_pure = op.is_pure_given(ctx, nested_are_pure);
         let is_fixed = op.has_flag(ctx, Flags::TERMINATOR) || is_tied_to_parent(op, ctx);
         let target = if is_pure && !is_fixed {
-            used.last().map_or(lowest, |&it| it.clamp(lowest, level))
+            self.allowed_level(ctx, op, used.last().map_or(lowest, |&it| it.clamp(lowest, level)), level)
         } else {
             level
         };

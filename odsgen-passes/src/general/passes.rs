@@ -1,19 +1,21 @@
 //! The general passes as a tool offers them, with their options and statistics.
 
+use odsgen_ir::pass::{DeclaredPass, OptionField, Statistic};
 use odsgen_ir::prelude::*;
 use odsgen_ir::{Source, declare_pass};
 
 use super::{Inlining, erase_dead_symbols, hoist_loop_invariants, propagate_constants};
 use crate::conversion::reconcile_unrealized_casts;
-use crate::{PassManager, Registry};
+use crate::manager::Holds;
+use crate::{PassManager, Registry, Step};
 
 /// The passes of this module.
 pub const PASSES: [Pass; 5] = [
     Inline::PASS,
     LoopInvariantCodeMotion::PASS,
     ReconcileUnrealizedCasts::PASS,
-    Sccp::PASS,
-    SymbolDce::PASS,
+    SCCP::PASS,
+    SymbolDCE::PASS,
 ];
 
 const CANONICALIZE: &str = "canonicalize";
@@ -34,6 +36,19 @@ declare_pass! {
 
 impl RunPass for Inline {
     fn run(&self, root: Op, ctx: &mut Context) -> Result<()> {
+        self.run_among(&Registry::new(), root, ctx)
+    }
+}
+
+impl Inline {
+    /// This pass, with the passes that its pipelines can name. On its own, it knows those of this crate.
+    pub fn among(self, registry: &Registry) -> Step {
+        let mut step = Step::from(InlineAmong(self, registry.clone()));
+        step.pipeline_options = &[("default-pipeline", Holds::Passes), ("op-pipelines", Holds::Pipeline)];
+        step
+    }
+
+    fn run_among(&self, registry: &Registry, root: Op, ctx: &mut Context) -> Result<()> {
         let Self { max_iterations, inlining_threshold: threshold, max_copied_ops, .. } = *self;
         let inlining = Inlining { max_iterations, threshold, max_copied_ops };
         if self.default_pipeline == CANONICALIZE && self.op_pipelines.is_empty() {
@@ -41,7 +56,7 @@ impl RunPass for Inline {
             let patterns = Patterns::canonical(ctx);
             return inlining.run(root, ctx, |function, ctx| patterns.apply(function, ctx));
         }
-        let (registry, mut managers) = (Registry::new(), Vec::new());
+        let mut managers = Vec::new();
         let default = format!("any({})", self.default_pipeline);
         let own = self.op_pipelines.iter().map(|text| ("op-pipelines", text));
         for (option, text) in own.chain([("default-pipeline", &default)]) {
@@ -57,6 +72,31 @@ impl RunPass for Inline {
             ensure!(!has_failed, function.error(ctx, "could not be simplified"));
             Ok(())
         })
+    }
+}
+
+#[derive(Clone)]
+struct InlineAmong(Inline, Registry);
+
+impl DeclaredPass for InlineAmong {
+    fn pass(&self) -> Pass {
+        Inline::PASS
+    }
+
+    fn options(&mut self) -> Vec<&mut dyn OptionField> {
+        self.0.options()
+    }
+
+    fn statistics(&self) -> Vec<&Statistic> {
+        self.0.statistics()
+    }
+
+    fn instance(&self) -> Box<dyn DeclaredPass> {
+        Box::new(self.clone())
+    }
+
+    fn execute(&self, root: Op, ctx: &mut Context) -> Result<()> {
+        self.0.run_among(&self.1, root, ctx)
     }
 }
 
@@ -89,11 +129,12 @@ impl RunPass for ReconcileUnrealizedCasts {
 
 declare_pass! {
     /// `--sccp`
-    pub struct Sccp("sccp", "Propagate constants along the branches that can be taken") on Anchor::Any;
+    #[allow(clippy::upper_case_acronyms)]
+    pub struct SCCP("sccp", "Propagate constants along the branches that can be taken") on Anchor::Any;
     statistics { replaced, "num-replaced", "Values that gave way to a constant"; }
 }
 
-impl RunPass for Sccp {
+impl RunPass for SCCP {
     fn run(&self, root: Op, ctx: &mut Context) -> Result<()> {
         self.replaced.add(propagate_constants(root, ctx));
         Ok(())
@@ -102,11 +143,11 @@ impl RunPass for Sccp {
 
 declare_pass! {
     /// `--symbol-dce`
-    pub struct SymbolDce("symbol-dce", "Erase private symbols that nothing needs") on Anchor::Any;
+    pub struct SymbolDCE("symbol-dce", "Erase private symbols that nothing needs") on Anchor::Any;
     statistics { erased, "num-dce'd", "Symbols that were erased"; }
 }
 
-impl RunPass for SymbolDce {
+impl RunPass for SymbolDCE {
     fn run(&self, root: Op, ctx: &mut Context) -> Result<()> {
         self.erased.add(erase_dead_symbols(root, ctx));
         Ok(())

@@ -20,6 +20,7 @@ use pipeline::Work;
 pub use registry::Registry;
 pub use reports::{Layout, Timing};
 pub use standard::{CSE, Canonicalizer, RegionSimplify};
+pub(crate) use step::Holds;
 pub use step::Step;
 
 /// Runs a pipeline, and keeps the times and the statistics of all its runs.

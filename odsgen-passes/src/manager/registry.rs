@@ -1,20 +1,24 @@
 //! The passes and pipelines that text can name.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use odsgen_ir::{Context, Diagnostic, Result, Source};
 
 use super::standard::{CSE, Canonicalizer};
 use super::syntax::Reader;
 use super::{Pipeline, Step};
+use crate::general::Inline;
 
 /// Passes and pipelines by name. A later one takes the place of an earlier one with its name.
 #[derive(Clone)]
 pub struct Registry {
-    offers: BTreeMap<&'static str, Offer>,
+    offers: BTreeMap<&'static str, Arc<MakeOffer>>,
 }
 
-#[derive(Clone)]
+/// It gets the whole registry, since the options of a pass may name passes that were added after it.
+type MakeOffer = dyn Fn(&Registry) -> Offer + Send + Sync;
+
 pub(super) enum Offer {
     Pass(Step),
     Pipeline { summary: &'static str, pipeline: Pipeline },
@@ -33,13 +37,15 @@ impl Registry {
         for pass in [Canonicalizer::PASS, CSE::PASS].into_iter().chain(crate::general::PASSES) {
             registry.add(pass);
         }
+        let inline = |registry: &Self| Offer::Pass(Inline::default().among(registry));
+        registry.offers.insert(Inline::PASS.name, Arc::new(inline));
         registry
     }
 
     /// Adds a pass. Each mention gets a clone of it.
     pub fn add(&mut self, pass: impl Into<Step>) -> &mut Self {
         let step = pass.into();
-        self.offers.insert(step.name(), Offer::Pass(step));
+        self.offers.insert(step.name(), Arc::new(move |_: &Self| Offer::Pass(step.clone())));
         self
     }
 
@@ -50,7 +56,8 @@ impl Registry {
         summary: &'static str,
         pipeline: Pipeline,
     ) -> &mut Self {
-        self.offers.insert(name, Offer::Pipeline { summary, pipeline });
+        let make = move |_: &Self| Offer::Pipeline { summary, pipeline: pipeline.clone() };
+        self.offers.insert(name, Arc::new(make));
         self
     }
 
@@ -59,14 +66,14 @@ impl Registry {
         self.offers.keys().copied()
     }
 
-    pub(super) fn get(&self, name: &str) -> Result<&Offer> {
+    pub(super) fn get(&self, name: &str) -> Result<Offer> {
         let unknown = || Diagnostic::new(format!("there is no pass `{name}`")).suggest(name, self.names());
-        self.offers.get(name).ok_or_else(unknown)
+        self.offers.get(name).map(|make| make(self)).ok_or_else(unknown)
     }
 
     /// Each name, with its summary and a line for each option.
     pub fn help(&self) -> impl Iterator<Item = (&'static str, String)> {
-        self.offers.iter().map(|(&name, offer)| match offer.clone() {
+        self.offers.iter().map(|(&name, make)| match make(self) {
             Offer::Pipeline { summary, .. } => (name, summary.to_owned()),
             Offer::Pass(mut step) => {
                 let mut help = step.summary().to_owned();
@@ -90,7 +97,7 @@ impl Registry {
     }
 
     /// Reads a pass as a command line gives it: `--canonicalize=max-iterations=3 top-down=false`.
-    pub fn parse_flag(&self, source: Source) -> Result<Pipeline> {
-        Reader::new(self, source).flag()
+    pub fn parse_flag(&self, source: Source, ctx: &mut Context) -> Result<Pipeline> {
+        Reader::new(self, source).flag(ctx)
     }
 }

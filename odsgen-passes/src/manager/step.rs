@@ -14,7 +14,18 @@ pub struct Step {
     name: &'static str,
     summary: &'static str,
     pub(super) anchor: Anchor,
+    /// The options whose text names other passes, so that its mistakes are found before anything runs.
+    pub(crate) pipeline_options: &'static [(&'static str, Holds)],
     body: Body,
+}
+
+/// What the text of an option is.
+#[derive(Clone, Copy)]
+pub(crate) enum Holds {
+    /// As in `cse,sccp`.
+    Passes,
+    /// As in `func.func(cse,sccp)`.
+    Pipeline,
 }
 
 enum Body {
@@ -42,7 +53,7 @@ impl<F: Fn(Op, &mut Context) -> Result<()> + Send + Sync> RunPass for Closure<F>
 impl Step {
     /// A pass that is a value of any type. Threads share it, and so do the clones of this step.
     pub fn new(name: &'static str, summary: &'static str, pass: impl RunPass + Send + 'static) -> Self {
-        Self { name, summary, anchor: Anchor::Any, body: Body::Plain(Arc::new(pass)) }
+        Self { name, summary, anchor: Anchor::Any, pipeline_options: &[], body: Body::Plain(Arc::new(pass)) }
     }
 
     /// A pass that is a closure.
@@ -108,7 +119,7 @@ impl<P: DeclaredPass> From<P> for Step {
     fn from(pass: P) -> Self {
         let Pass { name, summary, def, .. } = pass.pass();
         let anchor = def.map_or(Anchor::Any, |def| def.anchor);
-        Self { name, summary, anchor, body: Body::Declared(pass.instance()) }
+        Self { name, summary, anchor, pipeline_options: &[], body: Body::Declared(pass.instance()) }
     }
 }
 

@@ -13,18 +13,20 @@ use odsgen_ir::{Context, Diagnostic, MAX_NESTING, Position, Result, Source, ensu
 
 use super::pipeline::{nestable, resolved};
 use super::registry::Offer;
-use super::{Pipeline, Registry, Step};
+use super::{Holds, Pipeline, Registry, Step};
 
 /// Every piece of text here is a slice of `source`, which gives its position.
 pub(super) struct Reader<'s> {
     registry: &'s Registry,
     source: Source<'s>,
     rest: &'s str,
+    /// How many pipelines lie around `rest`.
+    depth: u32,
 }
 
 impl<'s> Reader<'s> {
     pub fn new(registry: &'s Registry, source: Source<'s>) -> Self {
-        Self { registry, source, rest: source.text }
+        Self { registry, source, rest: source.text, depth: 0 }
     }
 
     fn place(&self, piece: &str, error: Diagnostic) -> Diagnostic {
@@ -61,30 +63,48 @@ impl<'s> Reader<'s> {
         if self.rest.trim().is_empty() {
             return Ok(Pipeline::new());
         }
+        let whole = self.rest.trim();
         let name = self.name()?;
         if !self.sees('(') {
             let error = self.error(name, "a pipeline starts with the op that it runs on");
-            return Err(error.note(format!("did you mean `builtin.module({})`?", self.source.text.trim())));
+            return Err(error.note(format!("did you mean `builtin.module({whole})`?")));
         }
-        let pipeline = self.pipeline(name, 0, ctx)?;
+        let pipeline = self.pipeline(name, ctx)?;
         let rest = self.rest.trim_start();
         ensure!(rest.is_empty(), self.error(rest, "the pipeline has ended before this"));
         Ok(pipeline)
     }
 
-    pub fn flag(mut self) -> Result<Pipeline> {
+    pub fn flag(mut self, ctx: &mut Context) -> Result<Pipeline> {
         self.rest = self.rest.trim_start_matches('-');
         let name = self.name()?;
         self.eat('=');
-        self.offer(name, unwrapped(self.rest, "{"))
+        self.offer(name, unwrapped(self.rest, "{"), ctx)
+    }
+
+    /// Reads passes that no op and no parentheses surround.
+    fn bare_passes(mut self, ctx: &mut Context) -> Result<Pipeline> {
+        self.descend(self.rest)?;
+        let mut pipeline = Pipeline::new();
+        while !self.rest.trim().is_empty() {
+            pipeline = self.entry(pipeline, None, ctx)?;
+        }
+        Ok(pipeline)
+    }
+
+    fn descend(&mut self, piece: &str) -> Result<()> {
+        ensure!(
+            self.depth <= MAX_NESTING,
+            self.error(piece, format!("pipelines nest at most {MAX_NESTING} deep"))
+        );
+        self.depth += 1;
+        Ok(())
     }
 
     /// Reads from the `(` after the name of an op.
-    fn pipeline(&mut self, anchor: &'s str, depth: u32, ctx: &mut Context) -> Result<Pipeline> {
-        ensure!(
-            depth <= MAX_NESTING,
-            self.error(anchor, format!("pipelines nest at most {MAX_NESTING} deep"))
-        );
+    fn pipeline(&mut self, anchor: &'s str, ctx: &mut Context) -> Result<Pipeline> {
+        let depth = self.depth;
+        self.descend(anchor)?;
         let own = match ctx.op_def(anchor) {
             _ if anchor == "any" => None,
             Some(def) if depth == 0 => Some(def),
@@ -94,15 +114,21 @@ impl<'s> Reader<'s> {
         self.eat('(');
         while !self.eat(')') {
             ensure!(!self.rest.is_empty(), self.error(opening, "this `(` is never closed"));
-            let is_parted = pipeline.entries.is_empty() || self.eat(',');
-            ensure!(is_parted, self.error(self.rest, "expected `,` or `)`").note(HOW_TO_GIVE_OPTIONS));
-            let name = self.name()?;
-            pipeline = match self.sees('(') {
-                true => pipeline.nest(self.pipeline(name, depth + 1, ctx)?),
-                false => pipeline.then(self.pass(name, own, ctx)?),
-            };
+            pipeline = self.entry(pipeline, own, ctx)?;
         }
+        self.depth = depth;
         Ok(pipeline)
+    }
+
+    /// Appends the next pass or pipeline.
+    fn entry(&mut self, pipeline: Pipeline, own: Option<&OpDef>, ctx: &mut Context) -> Result<Pipeline> {
+        let is_parted = pipeline.entries.is_empty() || self.eat(',');
+        ensure!(is_parted, self.error(self.rest, "expected `,` or `)`").note(HOW_TO_GIVE_OPTIONS));
+        let name = self.name()?;
+        Ok(match self.sees('(') {
+            true => pipeline.nest(self.pipeline(name, ctx)?),
+            false => pipeline.then(self.pass(name, own, ctx)?),
+        })
     }
 
     fn not_an_anchor(&self, name: &str, error: Diagnostic) -> Diagnostic {
@@ -114,10 +140,10 @@ impl<'s> Reader<'s> {
         let length = if self.sees('{') { self.group_length(self.rest)? } else { 0 };
         let options;
         (options, self.rest) = self.rest.split_at(length);
-        let pipeline = self.offer(name, unwrapped(options, "{"))?;
+        let pipeline = self.offer(name, unwrapped(options, "{"), ctx)?;
         pipeline.steps().into_iter().for_each(|step| step.register_dialects(ctx));
         if let (Ok(Offer::Pass(step)), Some(own)) = (self.registry.get(name), own) {
-            let (wanted, nest) = match resolved(step, ctx).map_err(|error| self.place(name, error))? {
+            let (wanted, nest) = match resolved(&step, ctx).map_err(|error| self.place(name, error))? {
                 Anchor::Any => return Ok(pipeline),
                 anchor if anchor.accepts(ctx, own) => return Ok(pipeline),
                 Anchor::Op(op) => (format!("`{op}`"), op),
@@ -129,16 +155,18 @@ impl<'s> Reader<'s> {
         Ok(pipeline)
     }
 
-    fn offer(&self, name: &str, options: &str) -> Result<Pipeline> {
-        match self.registry.get(name).map_err(|error| self.place(name, error))?.clone() {
+    fn offer(&self, name: &str, options: &'s str, ctx: &mut Context) -> Result<Pipeline> {
+        match self.registry.get(name).map_err(|error| self.place(name, error))? {
             Offer::Pipeline { pipeline, .. } if options.is_empty() => Ok(pipeline),
             Offer::Pipeline { .. } => Err(self.error(options, format!("`{name}` has no options"))),
-            Offer::Pass(mut step) => self.options(&mut step, options).map(|()| Pipeline::new().pass(step)),
+            Offer::Pass(mut step) => {
+                self.options(&mut step, options, ctx).map(|()| Pipeline::new().pass(step))
+            }
         }
     }
 
-    fn options(&self, step: &mut Step, text: &str) -> Result<()> {
-        let (pass, mut options) = (step.name(), step.options());
+    fn options(&self, step: &mut Step, text: &'s str, ctx: &mut Context) -> Result<()> {
+        let (pass, pipelines, mut options) = (step.name(), step.pipeline_options, step.options());
         let names: Vec<_> = options.iter().map(|(field, _)| field.name).collect();
         let mut lists = Vec::new();
         for setting in self.split(text, char::is_whitespace)?.into_iter().filter(|it| !it.is_empty()) {
@@ -160,7 +188,14 @@ impl<'s> Reader<'s> {
                 list => self.split(list, |it| it == ',')?,
             };
             for member in members {
-                value.set(unwrapped(member, "{\"'")).map_err(|error| {
+                let inner = Reader { rest: unwrapped(member, "{\"'"), ..*self };
+                let text = inner.rest;
+                match pipelines.iter().find(|it| it.0 == key) {
+                    Some((_, Holds::Passes)) => _ = inner.bare_passes(ctx)?,
+                    Some((_, Holds::Pipeline)) => _ = inner.whole_pipeline(ctx)?,
+                    None => {}
+                }
+                value.set(text).map_err(|error| {
                     let error = self.place(member, error);
                     let is_run_on = member.contains(',') && member.contains('=');
                     if is_run_on { error.note("options are parted by spaces, not by commas") } else { error }

@@ -3,6 +3,7 @@
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/CallInterfaces.td"
+include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def P_Dialect : Dialect {
@@ -27,6 +28,9 @@ def P_NegateOp : P_Op<"negate", (ins P_Number:$input), (outs P_Number:$result)>;
 def P_MinusOp : P_Op<"minus", (ins I32:$input), (outs I32:$result)>;
 def P_CallOp : P_Op<"call", (ins SymbolRefAttr:$callee, Variadic<AnyType>:$inputs),
     (outs Variadic<AnyType>:$outputs), [CallOpInterface]>;
+def P_LoopOp : P_Op<"loop", (ins I32:$varying), (outs), [LoopLikeOpInterface, NoTerminator]> {
+  let regions = (region SizedRegion<1>:$body);
+}
 
 def DoubleByAdding : Pat<(P_DoubleOp $x), (P_AddOp $x, $x)>;
 def NegateInteger : Pat<(P_NegateOp $x), (P_MinusOp $x)>;

@@ -270,6 +270,28 @@ fn failure_names_the_op_and_what_was_tried() {
 }
 
 #[test]
+fn a_pattern_that_edits_and_then_refuses_is_an_error() {
+    let text =
+        r#"func.func @f(%a: !p.number) { "p.add"(%a, %a) : (!p.number, !p.number) -> !p.number return }"#;
+    for replaces in [true, false] {
+        let mut conversion = Conversion::new(target(), types());
+        let fickle = move |op: AddOp, new: AddOp, rw: &mut ConversionRewriter| {
+            match replaces {
+                true => lower_add(op, new, rw)?,
+                false => op.set_attr(rw, "seen", Attr::UNIT),
+            }
+            None
+        };
+        conversion.add(fickle).named("fickle");
+        expect![[r#"
+            <string>:1:31: error: the pattern `fickle` changed the IR at `p.add`, and then gave `None`
+            note: make every check before the first change, or give `Some(())`
+        "#]]
+        .assert_eq(&after(text, |module, ctx| conversion.apply_partial(module, ctx)));
+    }
+}
+
+#[test]
 fn what_is_recursively_legal_stays() {
     let mut conversion = with_patterns(target().recursively_legal_if(|_: DynFunctionLike, _| true), types());
     conversion.convert_signatures();

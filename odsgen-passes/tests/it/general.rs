@@ -347,6 +347,63 @@ fn invariant_ops_leave_as_many_loops_as_they_can() {
     .assert_eq(&run("loop-invariant-code-motion", text));
 }
 
+/// The ops that loop motion leaves in the first op with this name.
+fn left_in(name: &str, text: &str) -> Vec<String> {
+    let (mut ctx, module) = parse(text);
+    hoist_loop_invariants(module, &mut ctx);
+    named(&ctx, module, name)[0].region(&ctx, 0).ops(&ctx).map(|op| op.name(&ctx).to_owned()).collect()
+}
+
+#[test]
+fn a_division_that_may_trap_stays_in_its_loop() {
+    for name in ["divsi", "ceildivsi", "floordivsi", "remsi", "divui", "ceildivui", "remui"] {
+        for (divisor, stays) in [("%b", true), ("%minus_one", name.ends_with("si")), ("%two", false)] {
+            let text = format!(
+                "func.func @f(%n: index, %a: i32, %b: i32) {{
+                    %minus_one = arith.constant -1 : i32
+                    %two = arith.constant 2 : i32
+                    scf.for %i = %n to %n step %n {{ %q = arith.{name} %a, {divisor} : i32 }}
+                    return
+                }}"
+            );
+            assert_eq!(left_in("scf.for", &text).len() > 1, stays, "{name} by {divisor}");
+        }
+    }
+}
+
+#[test]
+fn index_arithmetic_that_may_trap_stays_and_still_makes_symbols() {
+    let text = "func.func @f(%n: index, %m: index) {
+        scf.for %i = %n to %n step %n {
+            %0 = affine.apply affine_map<()[a, b] -> (a floordiv b + 1)>()[%n, %m]
+            %1 = affine.apply affine_map<()[a, b] -> ((a * b) mod 3)>()[%n, %m]
+            %2 = affine.min affine_map<()[a, b] -> (a, a mod b)>()[%n, %m]
+            %3:2 = affine.delinearize_index %n into (4, %m) : index, index
+            %4:2 = affine.delinearize_index %n into (%m, 4) : index, index
+            %5 = arith.remsi %n, %m : index
+            affine.for %j = %2 to %5 {}
+        }
+        return
+    }";
+    assert_eq!(
+        left_in("scf.for", text),
+        ["affine.apply", "affine.min", "affine.delinearize_index", "arith.remsi", "affine.for", "scf.yield"]
+    );
+}
+
+#[test]
+fn a_loop_decides_what_varies_in_it() {
+    let text = r#"func.func @f(%n: index, %a: i32, %b: i32, %c: i1) {
+        "p.loop"(%a) ({
+            scf.for %i = %n to %n step %n { %0 = arith.addi %a, %b : i32 }
+            %1 = arith.muli %b, %b : i32
+            %2 = scf.if %c -> i32 { scf.yield %a : i32 } else { scf.yield %b : i32 }
+        }) : (i32) -> ()
+        return
+    }"#;
+    assert_eq!(left_in("p.loop", text), ["arith.addi", "scf.for", "scf.if"]);
+}
+
 #[test]
 fn deep_nests_need_no_stack() {
     let (mut ctx, module) = parse("func.func @f(%n: index) { return }");

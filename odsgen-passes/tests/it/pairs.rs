@@ -13,6 +13,16 @@ impl CallLike for CallOp {
     }
 }
 
+impl LoopLike for LoopOp {
+    fn loop_regions(self, ctx: &Context) -> &[Region] {
+        self.base().regions(ctx)
+    }
+
+    fn is_defined_outside_of_loop(self, ctx: &Context, value: Value) -> bool {
+        value != self.varying(ctx) && value.parent_region(ctx) != Some(self.body(ctx))
+    }
+}
+
 impl Inliner for hooks::Dialect {
     fn can_inline_op(op: Op, ctx: &Context, _: Op) -> bool {
         !op.is::<SwapOp>(ctx)

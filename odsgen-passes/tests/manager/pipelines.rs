@@ -20,6 +20,23 @@ fn a_pipeline_reads_what_it_prints() {
 }
 
 #[test]
+fn the_inliner_runs_any_pass_of_the_registry() {
+    for option in ["default-pipeline=cse,tag{label=mine}", "op-pipelines=func.func(tag{label=mine})"] {
+        let (module, mut ctx) = read(FUNCTIONS);
+        assert!(manager(&format!("any(inline{{{option}}})")).run(module, &mut ctx).is_ok());
+        assert_eq!(module.walk(&ctx).filter(|op| op.attr(&ctx, "mine").is_some()).count(), 1);
+    }
+    let mistakes = ["any(inline{default-pipeline='cse,tagg'})", "any(inline{op-pipelines=func.func(tagg)})"];
+    expect![[r#"
+        p:1:34: error: there is no pass `tagg`
+        note: did you mean `tag`?
+        p:1:35: error: there is no pass `tagg`
+        note: did you mean `tag`?
+    "#]]
+    .assert_eq(&mistakes.map(|text| pipeline(text).err().unwrap().to_string() + "\n").concat());
+}
+
+#[test]
 fn mistakes_are_located_and_get_a_suggestion() {
     let deep = "any(".repeat(10_000);
     let mistakes = [
