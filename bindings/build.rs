@@ -1,41 +1,86 @@
-//! Generates each binding from the user's checkout of its project, and an overlay.
+//! Generates each binding from the user's checkout of its project, and an overlay if it needs one.
 
 use std::env;
 use std::path::PathBuf;
 
-const DIALECTS: [(&str, &str); 5] = [
-    ("stablehlo", "Stablehlo.td"),
-    ("chlo", "Chlo.td"),
-    ("sdy", "Sdy.td"),
-    ("mhlo", "Kept.td"),
-    ("quant", "Kept.td"),
+/// Where the definitions of some bindings are.
+struct Project {
+    /// The environment variable that names its folder.
+    variable: &'static str,
+    /// What that folder is, for a message.
+    folder: &'static str,
+    /// Its include folder, inside that one.
+    include: &'static str,
+    /// A file that tells the right include folder from a wrong one.
+    landmark: &'static str,
+    /// For each dialect: the feature that asks for it, its name, and its `.td` file.
+    dialects: &'static [(&'static str, &'static str, &'static str)],
+}
+
+const PROJECTS: [Project; 2] = [
+    Project {
+        variable: "STABLEHLO_DIR",
+        folder: "a checkout of StableHLO",
+        include: "",
+        landmark: "stablehlo/dialect/StablehloOps.td",
+        dialects: &[
+            ("stablehlo", "stablehlo", "Stablehlo.td"),
+            ("stablehlo", "chlo", "Chlo.td"),
+            ("stablehlo", "sdy", "Sdy.td"),
+            ("stablehlo", "mhlo", "Kept.td"),
+            ("stablehlo", "quant", "Kept.td"),
+        ],
+    },
+    Project {
+        variable: "MLIR_PREFIX",
+        folder: "an installation of MLIR 22",
+        include: "include",
+        landmark: "mlir/IR/OpBase.td",
+        dialects: &[
+            ("arm_neon", "arm_neon", "mlir/Dialect/ArmNeon/ArmNeon.td"),
+            ("complex", "complex", "mlir/Dialect/Complex/IR/ComplexOps.td"),
+            ("index", "index", "mlir/Dialect/Index/IR/IndexOps.td"),
+            ("mpi", "mpi", "mlir/Dialect/MPI/IR/MPIOps.td"),
+            ("ub", "ub", "mlir/Dialect/UB/IR/UBOps.td"),
+            ("x86vector", "x86vector", "mlir/Dialect/X86Vector/X86Vector.td"),
+        ],
+    },
 ];
 
-const WHAT_TO_SET: &str = "set STABLEHLO_DIR to a checkout of StableHLO, \
-                           the folder that has stablehlo/dialect/StablehloOps.td";
+fn has_feature(name: &str) -> bool {
+    env::var_os(format!("CARGO_FEATURE_{}", name.to_uppercase())).is_some()
+}
 
-fn main() -> Result<(), odsgen::Error> {
-    println!("cargo::rustc-check-cfg=cfg(stablehlo)");
-    println!("cargo::rerun-if-env-changed=STABLEHLO_DIR");
-    let is_required = cfg!(feature = "stablehlo");
-    if !is_required && !cfg!(feature = "available") {
+fn generate(project: &Project) -> Result<(), odsgen::Error> {
+    let Project { variable, folder, include, landmark, dialects } = project;
+    println!("cargo::rerun-if-env-changed={variable}");
+    dialects.iter().for_each(|(feature, ..)| println!("cargo::rustc-check-cfg=cfg({feature})"));
+    let wanted: Vec<_> = dialects.iter().filter(|it| has_feature(it.0) || has_feature("available")).collect();
+    if wanted.is_empty() {
         return Ok(());
     }
-    let Some(given) = env::var_os("STABLEHLO_DIR").map(PathBuf::from) else {
+    // Cargo runs this script in the crate's folder, so a relative path is taken from the shell's.
+    let start = env::var_os("PWD").map(PathBuf::from).unwrap_or_default();
+    let given = env::var_os(variable).map(|given| start.join(given).join(include));
+    let Some(include) = given.as_ref().filter(|it| it.join(landmark).is_file()) else {
+        let is_required = given.is_some() || wanted.iter().any(|it| has_feature(it.0));
         let level = if is_required { "error" } else { "warning" };
-        println!("cargo::{level}=StableHLO and CHLO cannot be generated: {WHAT_TO_SET}");
+        let names = wanted.iter().map(|it| it.1).collect::<Vec<_>>().join(", ");
+        let file = PathBuf::from(include).join(landmark);
+        println!(
+            "cargo::{level}=to generate {names}, set {variable} to {folder}, which has {}",
+            file.display()
+        );
         return Ok(());
     };
-    // Cargo runs this script in the crate's folder, and does not say where it was started.
-    let folder = env::var_os("PWD").map(PathBuf::from).unwrap_or_default().join(given);
-    if !folder.join("stablehlo/dialect/StablehloOps.td").is_file() {
-        println!("cargo::error=StableHLO is not in {}: {WHAT_TO_SET}", folder.display());
-        return Ok(());
-    }
-    for (dialect, overlay) in DIALECTS {
-        let build = odsgen::Build::new(overlay).include("overlays").include(&folder).dialect(dialect);
+    for &(feature, dialect, file) in wanted {
+        let build = odsgen::Build::new(file).include(include).include("overlays").dialect(dialect);
         build.hooks(odsgen::Hooks::Optional).generate(format!("{dialect}.rs"))?;
+        println!("cargo::rustc-cfg={feature}");
     }
-    println!("cargo::rustc-cfg=stablehlo");
     Ok(())
+}
+
+fn main() -> Result<(), odsgen::Error> {
+    PROJECTS.iter().try_for_each(generate)
 }
