@@ -21,7 +21,7 @@ class StaticInterfaceMethod<string desc, string retTy, string methodName, dag ar
 
 // Stands for the body of a method that an implementer need not write. For the interfaces of these
 // files, the behaviour is in the runtime.
-defvar OdsProvided = "return ::odsgen::provided();";
+defvar OdsProvided = "return ::mlir::odsProvided();";
 
 class Interface<string name, list<Interface> baseInterfacesArg = []> {
   string cppInterfaceName = name;
