@@ -2,7 +2,8 @@
 
 #![allow(dead_code, clippy::unused_unit)]
 
-use crate::{self as ir, Context};
+use crate as ir;
+use crate::Context;
 
 mod rt {
     pub use std::option::Option;

@@ -218,7 +218,10 @@ impl Parsing<'_> {
             clauses.iter().position(|clause| self.starts(p, &clause.opening()[0]) && p.choose())
         {
             if let (true, Step::Token(word)) = (seen.contains(&index), &clauses[index].opening()[0]) {
-                return Err(p.error(format!("the clause `{word}` is given twice")));
+                let error = p.error(format!("the clause `{word}` is given twice"));
+                // Past the word, so that no other reading ends before it and leaves it for the next op's name.
+                p.eat(word);
+                return Err(error);
             }
             seen.push(index);
             self.steps(p, clauses[index].steps)?;
