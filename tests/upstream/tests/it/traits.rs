@@ -48,7 +48,8 @@ fn traits_of_types_agree_with_mlir() {
             .collect(),
         // `SameOperandsAndResultShape`.
         cases("math.fpowi", "", &["f32", "i32", "f32"]),
-        cases("arith.sitofp", "", &["i32", "f32"]),
+        // Its C++ also asks for the shapes of tensors, which an unranked one lacks, so MLIR's verdict on those is chance.
+        cases("arith.sitofp", "", &["i32", "f32"]).into_iter().filter(|case| !case.contains('*')).collect(),
         // `ResultsBroadcastableShape`, `SameOperandsAndResultRank` and `SameOperandsAndResultElementType`.
         cases("tosa.maximum", "", &["f32"; 3]),
         cases("tosa.maximum", "", &["f32", "f32", "f16"]),
