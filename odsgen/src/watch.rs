@@ -40,7 +40,8 @@ impl Compiler {
     /// The links to folders through which inputs were read. Cargo follows a link to a file's time, and so
     /// misses one that is pointed at older files, unless it watches the link itself.
     ///
-    /// Cargo would watch all that lies under them, so those that hold the folder `output` are left out.
+    /// Cargo would watch all that lies under them, so those that hold the folder `output` are left out. So are
+    /// those inside it, which the build itself has made.
     #[doc(hidden)]
     pub fn linked_folders(&self, output: &Path) -> Vec<PathBuf> {
         let inputs: Vec<_> = self.inputs().filter_map(|input| std::path::absolute(input).ok()).collect();
@@ -50,6 +51,10 @@ impl Compiler {
         let holds_output = |folder: &Path| {
             folder.canonicalize().is_ok_and(|it| output.canonicalize().is_ok_and(|out| out.starts_with(it)))
         };
-        folders.into_iter().filter(|it| it.is_symlink() && !holds_output(it)).map(Into::into).collect()
+        folders
+            .into_iter()
+            .filter(|it| it.is_symlink() && !it.starts_with(output) && !holds_output(it))
+            .map(Into::into)
+            .collect()
     }
 }
