@@ -1,4 +1,4 @@
-//! The build script of docs/configuration.md.
+//! The build script of docs/reference/configuration.md.
 
 fn main() -> Result<(), odsgen::Error> {
     odsgen::Build::new("ToyOps.td").file("ToyTypes.td").generate("toy.rs")?;

@@ -1,4 +1,4 @@
-//! The code of docs/running.md.
+//! The code of docs/reference/running.md.
 
 use odsgen_ir::{Context, Result};
 use odsgen_run::{Array, Compiler};

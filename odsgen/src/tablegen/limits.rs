@@ -1,4 +1,4 @@
-//! Bounds that turn runaway input into a located error. docs/limits.md lists them.
+//! Bounds that turn runaway input into a located error. docs/reference/limits.md lists them.
 
 /// Files that are being included at once.
 pub const INCLUDE_DEPTH: usize = 200;

@@ -1,4 +1,4 @@
-//! Follows docs/tutorial.md from an empty folder.
+//! Follows docs/guides/tutorial.md from an empty folder.
 //!
 //! A `console` block is run, and must print its lines in order. Any other goes to the file that the line
 //! before it names last: it is appended if that line says "Append", applied if it is a `diff`, and else written.
@@ -12,7 +12,7 @@ use odsgen_test_support::shared_target;
 
 #[test]
 fn the_tutorial_works_as_written() {
-    let page = fs::read_to_string(manual::root().join("docs/tutorial.md")).unwrap();
+    let page = fs::read_to_string(manual::root().join("docs/guides/tutorial.md")).unwrap();
     let empty = tempfile::Builder::new().prefix("first stép").tempdir().unwrap();
     let mut folder = empty.path().to_owned();
     for block in manual::blocks(&page) {

@@ -1,4 +1,4 @@
-//! docs/loading.md
+//! docs/reference/loading.md
 
 #[test]
 fn a_program_loads_a_dialect() -> Result<(), odsgen_load::Error> {
