@@ -2,7 +2,7 @@
 
 use odsgen_ir::prelude::*;
 
-include!(concat!(env!("OUT_DIR"), "/chlo.rs"));
+generated!("chlo");
 
 const SEGMENTS: [&str; 2] = ["operandSegmentSizes", "resultSegmentSizes"];
 

@@ -4,38 +4,24 @@
 //! this crate is built. MLIR's are there if `MLIR_PREFIX` names its installation. The feature of a binding makes
 //! it an error if its folder is not set.
 
-#[cfg(stablehlo)]
-pub mod chlo;
-#[cfg(stablehlo)]
-pub mod sdy;
-#[cfg(stablehlo)]
-pub mod stablehlo;
-
-/// Declares the dialects that have no hooks, each after the binding that it belongs to, and `register`.
-macro_rules! dialects {
-    ($($binding:ident: $name:ident),*) => {
-        $(
-            #[cfg($binding)]
-            #[doc = concat!("The dialect `", stringify!($name), "`.")]
-            pub mod $name {
-                include!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".rs"));
-            }
-        )*
-
-        /// Adds every dialect that was generated to a context.
-        pub fn register(ctx: &mut odsgen_ir::Context) {
-            let dialects: &[fn(&mut odsgen_ir::Context)] = &[
-                #[cfg(stablehlo)] chlo::register,
-                #[cfg(stablehlo)] sdy::register,
-                #[cfg(stablehlo)] stablehlo::register,
-                $(#[cfg($binding)] $name::register,)*
-            ];
-            dialects.iter().for_each(|register| register(ctx));
-        }
+/// Includes what the build script generated for a module.
+macro_rules! generated {
+    ($module:literal) => {
+        include!(concat!(env!("OUT_DIR"), "/", $module, ".rs"));
     };
 }
 
-dialects! {
-    stablehlo: mhlo, stablehlo: quant,
-    arm_neon: arm_neon, complex: complex, index: index, mpi: mpi, ub: ub, x86vector: x86vector
+#[cfg(binding = "chlo")]
+pub mod chlo;
+#[cfg(binding = "sdy")]
+pub mod sdy;
+#[cfg(binding = "stablehlo")]
+pub mod stablehlo;
+
+// The modules that have no hooks, and `REGISTER`.
+generated!("modules");
+
+/// Adds every dialect that was generated to a context.
+pub fn register(ctx: &mut odsgen_ir::Context) {
+    REGISTER.iter().for_each(|register| register(ctx));
 }

@@ -2,7 +2,7 @@
 
 use odsgen_ir::prelude::*;
 
-include!(concat!(env!("OUT_DIR"), "/sdy.rs"));
+generated!("sdy");
 
 /// The text of a bracket and all that is in it.
 fn parse_bracketed(p: &mut Parser) -> Result<String> {

@@ -50,6 +50,22 @@ pub mod sparse_tensor;
 #[cfg(feature = "tensor")]
 pub mod tensor;
 
+/// The passes of the dialects whose features are on.
+pub const PASSES: &[odsgen_ir::Pass] = &[
+    #[cfg(all(feature = "affine", feature = "memref", feature = "scf"))]
+    affine::LOWER,
+    #[cfg(feature = "scf")]
+    scf::TO_CF,
+    #[cfg(feature = "gml_st")]
+    gml_st::TO_SCF,
+    #[cfg(all(feature = "linalg", feature = "affine", feature = "memref", feature = "scf"))]
+    linalg::CONVERT_TO_LOOPS,
+    #[cfg(all(feature = "linalg", feature = "affine", feature = "tensor"))]
+    linalg::FUSE_RESHAPE_BY_EXPANSION,
+    #[cfg(feature = "linalg")]
+    linalg::GENERALIZE_NAMED_OPS,
+];
+
 /// Registers every dialect whose feature is on.
 #[allow(unused_variables, reason = "no dialect need be enabled")]
 pub fn register(ctx: &mut odsgen_ir::Context) {

@@ -8,7 +8,7 @@ mod signatures;
 
 use odsgen_ir::prelude::*;
 
-include!(concat!(env!("OUT_DIR"), "/stablehlo.rs"));
+generated!("stablehlo");
 
 /// Reads `[1, 2]`.
 fn parse_ints(p: &mut Parser) -> Result<Vec<i64>> {
