@@ -2,6 +2,10 @@
 //!
 //! Each top-level statement goes through three stages before the next is read: `syntax` parses it,
 //! `lower` resolves its names and checks its types, and `eval` makes its records.
+//!
+//! No expression is ever rewritten: lowering evaluates whatever is constant, and evaluation copies a class's
+//! slots and computes each field on demand, once. Values are eight-byte handles into arenas, records with the
+//! same fields share one table of names, and `Class<args>` is looked up before it is made.
 
 mod definition;
 mod edit;

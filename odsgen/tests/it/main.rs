@@ -5,6 +5,7 @@
 mod cli;
 mod defs;
 mod fields;
+mod guides;
 mod interfaces;
 mod limits;
 #[cfg(feature = "lsp")]
@@ -19,7 +20,6 @@ mod rules;
 mod tablegen;
 mod tc;
 mod text;
-mod tutorial;
 mod upstream;
 
 use odsgen::model::Model;

@@ -1,4 +1,3 @@
-include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
 
 def Calc : Dialect {
@@ -12,9 +11,4 @@ def Calc_LoadOp : Op<Calc, "load"> {
   let assemblyFormat = [{
     (`atomic` $atomic^)? $buffer `[` $indices `]` attr-dict `:` type($buffer) `->` type($value)
   }];
-}
-
-def Calc_SpanOp : Op<Calc, "span"> {
-let arguments = (ins I64Attr:$low, I64Attr:$high);
-let assemblyFormat = "custom<Range>($low, $high) attr-dict";
 }

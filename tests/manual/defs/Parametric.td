@@ -12,9 +12,3 @@ def Toy_Buffer : TypeDef<Toy, "Buffer"> {
                         DefaultValuedParameter<"unsigned", "8">:$align);
   let assemblyFormat = "`<` `[` $shape `]` `of` $element (`,` struct($align)^)? `>`";
 }
-
-def Toy_Span : TypeDef<Toy, "Span"> {
-  let mnemonic = "span";
-  let parameters = (ins "int64_t":$low, "int64_t":$high);
-  let assemblyFormat = "`<` custom<Range>($low, $high) `>`";
-}

@@ -8,9 +8,4 @@ def Toy : Dialect {
 
 def Toy_NopOp : Op<Toy, "nop"> {
   let summary = "Does nothing";
-#ifdef ODSGEN
-let extraClassDeclaration = [{ pub fn arity(self) -> usize { 2 } }];
-#else
-let extraClassDeclaration = [{ unsigned arity() { return 2; } }];
-#endif
 }

@@ -13,10 +13,10 @@ const EXTENSIONS: [&str; 4] = ["rs", "td", "tc", "mlir"];
 /// The languages of blocks that are not code of a user's.
 const NOT_CODE: [&str; 8] = ["console", "cpp", "ebnf", "json", "lua", "sh", "text", "toml"];
 
-/// The manual, less the tutorial, which odsgen's own tests follow step by step.
+/// The manual, less the guides, which odsgen's own tests follow step by step.
 fn pages() -> Vec<PathBuf> {
     let mut pages = files(&root().join("docs"), &["md"]);
-    pages.retain(|page| !page.ends_with("tutorial.md"));
+    pages.retain(|page| !page.starts_with(root().join("docs/guides")));
     pages.push(root().join("README.md"));
     pages
 }

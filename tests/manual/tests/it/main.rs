@@ -1,17 +1,15 @@
-//! A module for each page of the manual holds that page's code, and `excerpts` checks that none has drifted.
+//! These modules hold the code of the README and the reference, and `excerpts` checks that none has drifted.
 
 mod analyses;
 mod builtin_types;
 mod configuration;
 mod constraints;
-mod conversion;
 mod excerpts;
 mod formats;
 mod gml_st;
 mod hooks;
 mod interfaces;
-mod ir;
-mod loading;
+mod opt;
 mod overlays;
 mod passes;
 mod readme;

@@ -1,4 +1,4 @@
-#![expect(dead_code, reason = "`main` would read the arguments of the tests")]
+#![expect(dead_code, reason = "the tool would read the arguments of the tests")]
 
 use odsgen_dialects::arith::{AddIOp, MulIOp};
 use odsgen_ir::prelude::*;
@@ -19,10 +19,6 @@ impl RunPass for ReduceStrength {
         });
         patterns.apply(function, ctx)
     }
-}
-
-fn main() -> std::process::ExitCode {
-    odsgen_opt::main_with_passes(odsgen_dialects::register, PASSES)
 }
 
 use odsgen_passes::{PassManager, Pipeline, Step};

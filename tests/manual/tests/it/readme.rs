@@ -14,7 +14,7 @@ fn builds_and_prints() -> Result<()> {
     let module = odsgen_ir::parse(ctx, "%0 = calc.constant 21")?;
     let constant = module.walk(ctx).find_map(|op| op.cast::<ConstantOp>(ctx)).unwrap();
     let half = constant.result(ctx);
-    double(&mut Builder::after(ctx, *constant), half);
+    double(&mut Builder::after(ctx, constant), half);
     assert!(module.display(ctx).to_string().contains("%1 = calc.add %0, %0"));
     module.verify(ctx)
 }

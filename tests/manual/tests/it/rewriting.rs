@@ -1,5 +1,3 @@
-#![expect(dead_code, reason = "`main` would read the arguments of the tests")]
-
 use odsgen_dialects::arith::{AddIOp, MulIOp};
 use odsgen_ir::prelude::*;
 
@@ -16,11 +14,6 @@ fn reduce_strength(module: Op, ctx: &mut Context) -> Result<()> {
     let mut patterns = Patterns::new();
     patterns.add(double);
     patterns.apply(module, ctx)
-}
-
-fn main() -> std::process::ExitCode {
-    let pass = Pass::new("reduce-strength", "Turn products into sums", reduce_strength);
-    odsgen_opt::main_with_passes(odsgen_dialects::register, &[pass])
 }
 
 impl Fold for AddOp {

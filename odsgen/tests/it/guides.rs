@@ -1,7 +1,8 @@
-//! Follows docs/guides/tutorial.md from an empty folder.
+//! Follows each page of docs/guides from an empty folder.
 //!
-//! A `console` block is run, and must print its lines in order. Any other goes to the file that the line
-//! before it names last: it is appended if that line says "Append", applied if it is a `diff`, and else written.
+//! A `console` block is run, and must print its lines in order. An `sh` block needs something that
+//! this test lacks, and a `text` block is its output. Any other goes to the file that the line before it names
+//! last: it is appended if that line says "Append", applied if it is a `diff`, and else written.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,14 +11,20 @@ use std::process::Command;
 use odsgen_test_support::manual::{self, Block};
 use odsgen_test_support::shared_target;
 
+/// They take turns, since they share a target folder.
 #[test]
-fn the_tutorial_works_as_written() {
-    let page = fs::read_to_string(manual::root().join("docs/guides/tutorial.md")).unwrap();
+fn the_guides_work_as_written() {
+    for page in fs::read_dir(manual::root().join("docs/guides")).unwrap() {
+        follow(&fs::read_to_string(page.unwrap().path()).unwrap());
+    }
+}
+
+fn follow(page: &str) {
     let empty = tempfile::Builder::new().prefix("first stép").tempdir().unwrap();
     let mut folder = empty.path().to_owned();
-    for block in manual::blocks(&page) {
+    for block in manual::blocks(page) {
         match block.language {
-            "sh" => {} // Installing, which .ci/install-routes does.
+            "sh" | "text" => {}
             "console" => {
                 format!("\n{}", block.text).split("\n$ ").skip(1).for_each(|it| run(it, &mut folder))
             }
@@ -39,12 +46,14 @@ fn run(step: &str, folder: &mut PathBuf) {
         }
         "odsgen" => env!("CARGO_BIN_EXE_odsgen"),
         "cargo" => env!("CARGO"),
-        other => panic!("the tutorial needs `{other}`"),
+        other => panic!("a guide needs `{other}`"),
     };
     let mut command = Command::new(program);
     command
         .env("CARGO_TARGET_DIR", shared_target(env!("CARGO_TARGET_TMPDIR")))
-        .env("CARGO_NET_OFFLINE", "true");
+        .env("CARGO_NET_OFFLINE", "true")
+        // The profile that `odsgen new` gives to dependencies, so that `cargo new` need not build them again.
+        .envs([("CARGO_PROFILE_DEV_DEBUG", "false"), ("CARGO_INCREMENTAL", "0")]);
     let checkout = manual::root().display().to_string();
     let arguments = words[1..].iter().map(|word| word.replace("CHECKOUT", &checkout));
     let output = command.args(arguments).current_dir(folder).output().unwrap();
