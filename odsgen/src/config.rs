@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
-use serde::Deserialize as _;
-use serde_derive::Deserialize;
+use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
+use crate::Options;
 use crate::diagnostic::Diagnostic;
 use crate::source::SourceFile;
-use crate::{Hooks, Options};
 
 /// The name of the configuration file.
 pub const CONFIG_FILE: &str = "odsgen.toml";
@@ -27,19 +26,29 @@ pub fn nearest_config() -> Option<std::path::PathBuf> {
 const KEYS: [&str; 6] = ["includes", "defines", "dialect", "hooks", "types", "dialects"];
 
 /// The file as it is written.
-#[derive(Default, Deserialize)]
-#[serde(default)]
+#[derive(Default, serde_derive::Deserialize)]
 struct Config {
-    includes: Vec<String>,
-    defines: Vec<String>,
-    dialect: Option<String>,
-    hooks: Option<Spanned<String>>,
-    types: RustTable,
-    dialects: RustTable,
+    includes: Option<Entry<List>>,
+    defines: Option<Entry<List>>,
+    dialect: Option<Entry<String>>,
+    hooks: Option<Entry<String>>,
+    types: Option<Entry<RustTable>>,
+    dialects: Option<Entry<RustTable>>,
 }
 
+type Entry<T> = Spanned<Attempt<T>>;
+type List = Vec<Entry<String>>;
 /// A table whose values are pieces of Rust.
-type RustTable = BTreeMap<String, Spanned<String>>;
+type RustTable = BTreeMap<String, Entry<String>>;
+
+/// A value, or why it is of the wrong type. Serde goes on after it, so that one run finds all such faults.
+struct Attempt<T>(Result<T, String>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Attempt<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Ok(Attempt(T::deserialize(from).map_err(|error| error.to_string())))
+    }
+}
 
 /// The options in `file`, with its folders taken from where it is.
 pub(crate) fn read(file: &SourceFile) -> Result<Options, Vec<Diagnostic>> {
@@ -50,15 +59,15 @@ pub(crate) fn read(file: &SourceFile) -> Result<Options, Vec<Diagnostic>> {
         Config::deserialize(Deserializer::from(table))
     });
     let config = config.unwrap_or_else(|error| {
-        checker.error(error.span().unwrap_or(0..0), error.message().trim_end());
+        checker.error(error.span().unwrap_or(0..0), error.message());
         Config::default()
     });
     let folder = file.path().parent().unwrap_or(Path::new(""));
     let options = Options {
-        includes: config.includes.iter().map(|include| folder.join(include)).collect(),
-        defines: config.defines,
-        dialect: config.dialect,
-        hooks: config.hooks.and_then(|mode| checker.hooks(&mode)).unwrap_or_default(),
+        includes: checker.list(config.includes).iter().map(|include| folder.join(include)).collect(),
+        defines: checker.list(config.defines),
+        dialect: checker.value(config.dialect),
+        hooks: config.hooks.and_then(|mode| checker.parsed(mode, |it| Ok(it.parse()?))).unwrap_or_default(),
         types: checker.rust::<syn::Type>(config.types, "type"),
         dialects: checker.rust::<syn::Path>(config.dialects, "path"),
     };
@@ -73,7 +82,7 @@ struct Checker<'f> {
 
 impl Checker<'_> {
     fn error(&mut self, range: Range<usize>, message: &str) {
-        self.errors.push(Diagnostic::error(self.file.span_of(range), message));
+        self.errors.push(Diagnostic::error(self.file.span_of(range), message.trim_end()));
     }
 
     fn keys(&mut self, table: &DeTable) {
@@ -86,15 +95,31 @@ impl Checker<'_> {
         }
     }
 
-    fn hooks(&mut self, mode: &Spanned<String>) -> Option<Hooks> {
-        mode.get_ref().parse().map_err(|why| self.error(mode.span(), why)).ok()
+    /// What `parse` makes of a value that has the right type.
+    fn parsed<T, U>(&mut self, entry: Entry<T>, parse: impl FnOnce(T) -> Result<U, String>) -> Option<U> {
+        let range = entry.span();
+        entry.into_inner().0.and_then(parse).map_err(|why| self.error(range, &why)).ok()
+    }
+
+    fn value<T>(&mut self, entry: Option<Entry<T>>) -> Option<T> {
+        self.parsed(entry?, Ok)
+    }
+
+    fn list(&mut self, list: Option<Entry<List>>) -> Vec<String> {
+        self.value(list).into_iter().flatten().filter_map(|item| self.parsed(item, Ok)).collect()
     }
 
     /// Checks that each value is a `T` of Rust's syntax.
-    fn rust<T: syn::parse::Parse>(&mut self, table: RustTable, what: &str) -> BTreeMap<String, String> {
-        for text in table.values().filter(|text| syn::parse_str::<T>(text.get_ref()).is_err()) {
-            self.error(text.span(), &format!("`{text}` is not a Rust {what}"));
-        }
-        table.into_iter().map(|(key, text)| (key, text.into_inner())).collect()
+    fn rust<T: syn::parse::Parse>(
+        &mut self,
+        table: Option<Entry<RustTable>>,
+        what: &str,
+    ) -> BTreeMap<String, String> {
+        let check = |text: String| match syn::parse_str::<T>(&text) {
+            Ok(_) => Ok(text),
+            Err(_) => Err(format!("`{text}` is not a Rust {what}")),
+        };
+        let entries = self.value(table).into_iter().flatten();
+        entries.filter_map(|(key, text)| Some((key, self.parsed(text, check)?))).collect()
     }
 }

@@ -276,6 +276,14 @@ fn values_of_the_wrong_kind_in_the_configuration_are_located() {
 }
 
 #[test]
+fn one_run_finds_all_faults_in_the_configuration() {
+    let config = "defines = [1, \"A\", true]\ndialect = 2\nhooks = \"no\"\n[types]\nA = 3\nB = \"<\"";
+    let printed = Project::new(&[("a.td", ""), ("odsgen.toml", config)]).run("records a.td");
+    let lines: Vec<_> = printed.lines().filter(|it| it.starts_with("error") || it.contains("-->")).collect();
+    expect![[""]].assert_eq(&lines.join("\n"));
+}
+
+#[test]
 fn bad_usage_exits_with_two() {
     for args in ["gen", "gen a.td --hooks maybe", "gen a.td --check", "frobnicate"] {
         assert!(Project::new(&[]).run(args).starts_with("exit 2"), "{args}");
