@@ -27,6 +27,7 @@ macro_rules! by_op {
 }
 
 mod accumulate;
+mod advice;
 mod bounds;
 mod codegen;
 mod kind;
@@ -35,5 +36,6 @@ mod program;
 mod runtime;
 mod values;
 
+pub use advice::explain_read_error;
 pub use program::{Compiler, Program};
 pub use values::{Array, FromProgram, MemRef, Scalar, Shaped, ToProgram};

@@ -43,7 +43,7 @@ fn run(args: &ArgMatches, source: Source) -> Result<()> {
     odsgen_dialects::register(ctx);
     // So that an op which was not lowered gets the compiler's advice.
     ctx.allow_unregistered(true);
-    let module = source.parse_unverified(ctx)?;
+    let module = source.parse_unverified(ctx).map_err(|error| odsgen_run::explain_read_error(ctx, error))?;
     let mut compiler = Compiler::new();
     if args.get_flag("no-bounds-checks") {
         #[allow(unsafe_code, reason = "the user vouches for the program")]

@@ -99,6 +99,7 @@ struct Messages {
     notes: Vec<Message>,
     /// Whether the first location that it was given is in no file.
     is_unplaced: bool,
+    unknown_op: Option<String>,
 }
 
 /// The calls that led to `loc`, from the innermost out.
@@ -140,7 +141,13 @@ impl Diagnostic {
     #[cold]
     fn with(position: Option<Position>, text: String) -> Self {
         let error = Message::new(position, text);
-        Self(Box::new(Messages { severity: Severity::Error, error, notes: Vec::new(), is_unplaced: false }))
+        Self(Box::new(Messages {
+            severity: Severity::Error,
+            error,
+            notes: Vec::new(),
+            is_unplaced: false,
+            unknown_op: None,
+        }))
     }
 
     /// An error without a place, which a caller can give it with [`Self::or_at`].
@@ -221,6 +228,16 @@ impl Diagnostic {
             Some((distance, nearest)) if distance <= limit => self.note(format!("did you mean `{nearest}`?")),
             _ => self,
         }
+    }
+
+    pub(crate) fn about_unknown_op(mut self, name: &str) -> Self {
+        self.0.unknown_op = Some(name.into());
+        self
+    }
+
+    /// If text could not be read because an op's dialect is not registered, the name of that op.
+    pub fn unknown_op(&self) -> Option<&str> {
+        self.0.unknown_op.as_deref()
     }
 
     /// How much it weighs.

@@ -141,6 +141,7 @@ impl OpParser<'_> {
             }
             Some((dialect, _)) => self
                 .error(format!("`{name}` is of the dialect `{dialect}`, which is not registered"))
+                .about_unknown_op(name)
                 .suggest(name, all()),
             None => {
                 let error = self.error(format!("no op is called `{name}` here"));

@@ -88,9 +88,7 @@ impl<'e, 'u> Emitter<'e, 'u> {
     }
 
     pub fn not_lowered(&self) -> Diagnostic {
-        self.unsupported(
-            "lower it first to loads, stores, arithmetic and control flow of the shipped dialects",
-        )
+        self.unsupported(crate::advice::LOWER_FIRST)
     }
 
     /// The word of a number or a function.

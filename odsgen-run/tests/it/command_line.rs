@@ -60,6 +60,9 @@ fn bad_input_and_bad_usage_differ() {
 
 #[test]
 fn an_op_of_another_dialect_is_to_be_lowered() {
-    let (status, _, error) = run(&[], r#"func.func @main() { "calc.print"() : () -> () return }"#);
-    assert!(status == 1 && error.contains("note: lower it first"), "{error}");
+    for op in [r#""calc.print"() : () -> ()"#, "calc.print"] {
+        let (status, _, error) = run(&[], &format!("func.func @main() {{ {op} return }}"));
+        assert!(status == 1 && error.starts_with("<stdin>:1:21: error: `calc.print` cannot run"), "{error}");
+        assert!(error.contains("note: lower it first"), "{error}");
+    }
 }
