@@ -4,7 +4,6 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use odsgen_ir::{Diagnostic, Source};
-use same_file::Handle;
 
 /// Starts the line between two pieces.
 pub const SEPARATOR: &str = "// -----";
@@ -32,12 +31,9 @@ impl Input {
         Source::new(&self.name, &self.text)
     }
 
-    /// Whether this was read from the file at `other`, by whatever name.
-    pub fn is_from(&self, other: &Path) -> bool {
-        // Opening a named pipe could wait for ever.
-        let file = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        let own = self.path.as_deref().map_or_else(|| Handle::stdin().ok(), file);
-        own.is_some() && own == file(other)
+    /// The file that this was read from, also if a shell has made that the standard input.
+    pub fn file(&self) -> Option<PathBuf> {
+        std::fs::canonicalize(self.path.as_deref().unwrap_or(Path::new("/dev/stdin"))).ok()
     }
 }
 

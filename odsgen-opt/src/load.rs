@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use odsgen_ir::Diagnostic;
-use odsgen_load::{Compiler, Dialects};
+use odsgen_load::{Compiler, Dialects, Options};
 
 pub fn options() -> [Arg; 3] {
     let list =
@@ -26,8 +26,7 @@ pub fn options() -> [Arg; 3] {
 pub struct Loading {
     /// The files of each dialect.
     dialects: Vec<Vec<PathBuf>>,
-    includes: Vec<PathBuf>,
-    defines: Vec<String>,
+    options: Options,
 }
 
 impl Loading {
@@ -35,8 +34,11 @@ impl Loading {
         let dialects = matches.get_occurrences("load").into_iter().flatten();
         Self {
             dialects: dialects.map(|files| files.cloned().collect()).collect(),
-            includes: matches.get_many("include").into_iter().flatten().cloned().collect(),
-            defines: matches.get_many("define").into_iter().flatten().cloned().collect(),
+            options: Options {
+                includes: matches.get_many("include").into_iter().flatten().cloned().collect(),
+                defines: matches.get_many("define").into_iter().flatten().cloned().collect(),
+                ..Default::default()
+            },
         }
     }
 
@@ -47,13 +49,10 @@ impl Loading {
             let mut compiler = Compiler::default();
             let configured = odsgen_load::nearest_config().map(|config| compiler.configure(config));
             configured.transpose().map_err(odsgen_load::Error::from)?;
-            compiler.options.includes.splice(..0, self.includes.iter().cloned());
-            compiler.options.defines.extend(self.defines.iter().cloned());
+            compiler.options.overlay(self.options.clone(), None);
             dialects.load(&mut compiler, files)?;
-            let is_input = |path: &&Path| compiler.inputs().any(|it| odsgen_output::is_same_file(&it, path));
-            if let Some(path) = output.filter(is_input) {
-                let error = format!("`{}` is an input, so it will not be overwritten", path.display());
-                return Err(Diagnostic::new(error).into());
+            if let Some(path) = output {
+                odsgen_output::spare_inputs(path, compiler.inputs()).map_err(Diagnostic::new)?;
             }
         }
         crate::report(dialects.warnings());

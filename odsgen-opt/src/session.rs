@@ -101,11 +101,10 @@ impl<'t> Session<'t> {
             shown.iter().for_each(|error| report(&quoter.render(error)));
         }
         if is_success {
-            if let Some(path) = self.args.output.as_deref().filter(|path| !is_whole && input.is_from(path)) {
-                let error = format!("`{}` is the input, so it will not be overwritten", path.display());
-                return Err(Diagnostic::new(error)
-                    .note("the output lacks whatever has an announced error")
-                    .into());
+            if let Some(path) = self.args.output.as_deref().filter(|_| !is_whole) {
+                odsgen_output::spare_inputs(path, input.file().into_iter()).map_err(|refusal| {
+                    Diagnostic::new(refusal).note("the output lacks whatever has an announced error")
+                })?;
             }
             output.commit()?;
         }

@@ -15,6 +15,8 @@ sparse_structs! {
         pub yields: H::List<usize>,
         /// The op that ends its block.
         pub terminator: H::Text,
+        /// The attribute in which MLIR caches its maps.
+        pub cached_maps: H::Text,
         /// The slot that can give its tensors other maps.
         pub maps_slot: Option<usize>,
         /// Whether a block that is written out must compute the same, casts and the order of operands aside.

@@ -105,7 +105,7 @@ impl Compiler {
     /// has, so [`with_model`](Self::with_model) is the one for files that others write.
     pub fn model(&mut self, files: &[impl AsRef<Path>]) -> Result<Model, Error> {
         let mut evaluated = self.evaluate(files)?;
-        evaluated.amend(&self.sources);
+        evaluated.amend();
         let model = evaluated.model(&self.sources, &self.options).filter(|_| evaluated.errors.is_empty());
         self.notes.extend(model.iter().flat_map(|model| model.warnings.clone()));
         let runtime_name = self.runtime_name.as_deref().and_then(|name| syn::parse_str(name).ok());

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Missed};
 use crate::model::Model;
-use crate::source::{SourceMap, Span};
+use crate::source::SourceMap;
 use crate::tablegen::{Evaluation, Index, RecordId, Records};
 use crate::tc::{self, Comprehensions};
 use crate::{Options, ods, overlay};
@@ -55,18 +55,18 @@ impl Evaluated {
             index: outcome.index,
             comprehensions,
         };
-        this.report(tc_errors, sources);
+        this.report(tc_errors);
         Ok(this)
     }
 
     /// Applies the overlays. Without one of them, what it amends would seem to be at fault.
-    pub fn amend(&mut self, sources: &SourceMap) {
+    pub fn amend(&mut self) {
         if !self.is_readable {
             return;
         }
         let errors = overlay::apply(&mut self.records).err().unwrap_or_default();
         self.is_readable = errors.is_empty() && !(self.has_gaps && overlay::may_be_among(&self.records));
-        self.report(errors, sources);
+        self.report(errors);
     }
 
     /// Reads the dialect that the options and the files choose. `None` if that has errors.
@@ -76,7 +76,7 @@ impl Evaluated {
         }
         if let Some(ops) = self.comprehensions.take() {
             let model = ops.model(&self.records, sources, options);
-            return model.map_err(|errors| self.report(errors, sources)).ok();
+            return model.map_err(|errors| self.report(errors)).ok();
         }
         match ods::choose_dialect(&self.records, sources, options) {
             Ok(dialect) => self.model_of(dialect.map(|it| it.id()), sources, options),
@@ -99,18 +99,16 @@ impl Evaluated {
         }
         let model =
             ods::read_dialect(&self.records, sources, options, dialect.map(|id| self.records.get(id)));
-        model.map_err(|errors| self.report(errors, sources)).ok()
+        model.map_err(|errors| self.report(errors)).ok()
     }
 
     /// Adds a later stage's errors, but for those that only miss a definition which an earlier error has cost.
-    fn report(&mut self, errors: Vec<Diagnostic>, sources: &SourceMap) {
-        let is_echo = |error: &Diagnostic| {
-            let text = sources.text(error.span);
-            let name = text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').find(|it| !it.is_empty());
-            let is_variable = text.starts_with('$');
-            error.span == Span::NONE || !is_variable && name.is_some_and(|it| self.records.may_have_lost(it))
+    fn report(&mut self, errors: Vec<Diagnostic>) {
+        let is_echo = |error: &Diagnostic| match error.details.as_ref().and_then(|it| it.missed.as_ref()) {
+            Some(Missed::Named(name)) => self.records.may_have_lost(name),
+            Some(Missed::Unnamed) => true,
+            None => false,
         };
-        let kept: Vec<_> = errors.into_iter().filter(|error| !(self.has_gaps && is_echo(error))).collect();
-        self.errors.extend(kept);
+        self.errors.extend(errors.into_iter().filter(|error| !(self.has_gaps && is_echo(error))));
     }
 }

@@ -6,6 +6,7 @@ pub mod cli;
 mod compiler;
 mod config;
 mod cpp;
+mod definition;
 pub mod diagnostic;
 pub mod emit;
 mod facts;

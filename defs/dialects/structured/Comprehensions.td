@@ -9,6 +9,7 @@ include "LinalgBase.td"
 def ComprehensionDefaults {
   string dialect = "linalg";
   string terminator = "linalg.yield";
+  string cachedMaps = "linalg.memoized_indexing_maps";
 }
 
 class ComprehensionOp<Dialect dialect, string mnemonic, dag attributes, list<Trait> traits>

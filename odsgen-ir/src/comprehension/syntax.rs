@@ -8,7 +8,8 @@ use crate::{Context, Op, OpParser, OpPrinter, OpState, Result};
 
 /// Drops the attribute in which MLIR caches an op's maps. MLIR trusts it, and it would go stale here.
 pub(super) fn forget_cached_maps(ctx: &Context, state: &mut OpState) {
-    state.attrs.retain(|entry| !entry.name.as_str(ctx).ends_with(".memoized_indexing_maps"));
+    let name = Applied::new(ctx, state.def(), &[], &[]).math.cached_maps;
+    state.attrs.retain(|entry| entry.name.as_str(ctx) != name);
 }
 
 pub(super) fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {

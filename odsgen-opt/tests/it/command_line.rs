@@ -125,7 +125,7 @@ fn announced_errors_are_not_cut_out_of_the_input() {
         fs::write(input, &text).unwrap();
         let flags = ["--split-input-file", "--verify-diagnostics", "-o"];
         let printed = run(&[&flags[..], &[alias, input]].concat(), "");
-        assert!(printed.starts_with("status 1\n") && printed.contains("is the input"), "{printed}");
+        assert!(printed.starts_with("status 1\n") && printed.contains("is an input"), "{printed}");
         let mut piped = Command::new(env!("CARGO_BIN_EXE_odsgen-opt"));
         piped.args(flags).arg(input).stdin(fs::File::open(input).unwrap());
         assert_eq!(piped.output().unwrap().status.code(), Some(1));

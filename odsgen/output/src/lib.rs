@@ -43,6 +43,14 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
     file(one).is_some_and(|one| Some(one) == file(other))
 }
 
+/// Refuses to write to `path` if that would replace one of the `inputs`, and gives the message.
+pub fn spare_inputs(path: &Path, mut inputs: impl Iterator<Item = PathBuf>) -> Result<(), String> {
+    match inputs.any(|input| is_same_file(&input, path)) {
+        true => Err(format!("`{}` is an input, so it will not be overwritten", path.display())),
+        false => Ok(()),
+    }
+}
+
 /// Whether writing to `path` would replace a file that is not empty.
 pub fn has_contents(path: &Path) -> bool {
     matches!(Destination::of(path), Ok(Destination::File(file)) if file.metadata().is_ok_and(|it| it.len() > 0))

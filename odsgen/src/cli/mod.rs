@@ -115,12 +115,7 @@ fn deliver(text: &str, command: &str, args: &ArgMatches, compiler: &Compiler) ->
     let rule = depfile.map(|depfile| (depfile.as_path(), dependencies(path, compiler)));
     let outputs = || [(path, text)].into_iter().chain(rule.as_ref().map(|(path, rule)| (*path, &**rule)));
     for (path, _) in outputs() {
-        if compiler.inputs().any(|input| odsgen_output::is_same_file(&input, path)) {
-            return Err(Error::new(format!(
-                "`{}` is an input, so it will not be overwritten",
-                path.display()
-            )));
-        }
+        odsgen_output::spare_inputs(path, compiler.inputs()).map_err(Error::new)?;
     }
     outputs().try_for_each(|(path, text)| match path == STANDARD_OUTPUT {
         true => print(|out| out.write_all(text.as_bytes())),

@@ -45,6 +45,16 @@ pub(crate) struct Details {
     /// The message as it would be for any definition, if it names one.
     general_message: Option<String>,
     pub fix: Option<Fix>,
+    pub missed: Option<Missed>,
+}
+
+/// What a search among the records did not find. An earlier error may be the reason.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Missed {
+    /// The def or the C++ class of this name.
+    Named(String),
+    /// Something that any record could have held.
+    Unnamed,
 }
 
 /// A suggestion in a form that an editor can apply.
@@ -76,7 +86,7 @@ impl Diagnostic {
     /// An error whose `message` names the definition that has it. If `span` lies in a class, the other
     /// definitions of that class have the same [`fault`](Self::fault).
     pub(crate) fn about(span: Span, definition: &str, message: impl Fn(&str) -> String) -> Self {
-        let details = Details { general_message: Some(message("")), fix: None };
+        let details = Details { general_message: Some(message("")), ..Default::default() };
         Diagnostic { details: Some(details.into()), ..Self::error(span, message(definition)) }
     }
 
@@ -125,6 +135,12 @@ impl Diagnostic {
 
     pub(crate) fn fix(mut self, fix: Fix) -> Self {
         self.details.get_or_insert_default().fix = Some(fix);
+        self
+    }
+
+    /// Says that this is about a search among the records.
+    pub(crate) fn missed(mut self, what: Missed) -> Self {
+        self.details.get_or_insert_default().missed = Some(what);
         self
     }
 

@@ -116,11 +116,6 @@ impl Job {
     }
 }
 
-/// The dialect of an op, a type or an attribute.
-pub fn dialect_of(record: Record<'_>) -> Option<Record<'_>> {
-    record.record("opDialect").or(record.record("dialect").filter(|_| record.is_a("AttrOrTypeDef")))
-}
-
 /// Reads each dialect that the file adds to, whichever one a build would choose.
 fn read_dialects(
     evaluated: &mut Evaluated,
@@ -131,14 +126,14 @@ fn read_dialects(
 ) -> Vec<Model> {
     // An overlay need not include what it amends.
     if evaluated.records.derived_from("Dialect").any(|it| it.str("name") != "builtin") {
-        evaluated.amend(sources);
+        evaluated.amend();
     }
     if sources.files().iter().any(|it| is_tc(it.path())) {
         return Vec::from_iter(evaluated.model(sources, options));
     }
     let (records, file) = (&evaluated.records, sources.files()[own].span());
     let defined = records.defs().filter(|it| file.contains(it.span()) && !it.is_withdrawn());
-    let dialects = defined.filter_map(|it| if it.is_a("Dialect") { Some(it) } else { dialect_of(it) });
+    let dialects = defined.filter_map(|it| if it.is_a("Dialect") { Some(it) } else { it.dialect() });
     let mut dialects: IndexSet<_> = dialects.map(|it| Some(it.id())).collect();
     if let Some(name) = wanted {
         dialects = [records.def(name).map(Record::id)].into();

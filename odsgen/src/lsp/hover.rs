@@ -1,6 +1,6 @@
 //! What a name means, in Markdown.
 
-use super::analysis::{Analysis, dialect_of};
+use super::analysis::Analysis;
 use super::parts;
 use crate::markdown::{inline, prose};
 use crate::source::Span;
@@ -24,7 +24,7 @@ impl Analysis {
         };
         let paragraphs = match (instance.or_else(named), self.declaration(name).map(|it| it.kind)) {
             (_, Some(Declared::Part)) => self.part(name),
-            (Some(record), _) if dialect_of(record).is_some() => self.definition(record),
+            (Some(record), _) if record.dialect().is_some() => self.definition(record),
             (record, _) => {
                 [self.quote(name)].into_iter().chain(record.into_iter().flat_map(meaning)).collect()
             }
@@ -46,15 +46,13 @@ impl Analysis {
 
     /// A model lives only while its thread does, so the dialect is read once more.
     fn definition(&self, record: Record) -> Vec<String> {
-        let (span, dialect, mut paragraphs) = (record.span(), dialect_of(record), Vec::new());
+        let (span, dialect, mut paragraphs) = (record.span(), record.dialect(), Vec::new());
         self.job.clone().run_with(dialect.map(Record::name), |model, options| {
             paragraphs.extend(reference::entry(model, span));
             paragraphs.extend(emit::signatures(model, options.hooks, span).map(|it| code("rust", &it)));
         });
         if paragraphs.is_empty() {
-            let name = record.str(if record.is_a("Op") { "opName" } else { "mnemonic" });
-            let name = format!("`{}.{name}`", dialect.map_or("", |it| it.str("name")));
-            paragraphs.push(format!("### {}", inline(&name)));
+            paragraphs.push(format!("### {}", inline(&format!("`{}`", record.ir_name()))));
             paragraphs.extend(meaning(record));
             paragraphs
                 .extend(record.text("assemblyFormat").map(|it| code("text", &ods::dedent(it.as_str()))));

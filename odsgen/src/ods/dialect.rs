@@ -6,7 +6,7 @@ use super::Reader;
 use super::doc::read_doc;
 use super::extras::dialect_items;
 use crate::Options;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Missed};
 use crate::model::{Dialect, DialectHooks, HookKind, HookTarget, Module};
 use crate::source::{SourceMap, Span};
 use crate::tablegen::{Record, Records};
@@ -24,6 +24,7 @@ pub(crate) fn choose<'r>(
             Some(&dialect) => Ok(Some(dialect)),
             None => {
                 Err(Diagnostic::error(Span::NONE, format!("there is no dialect `{name}` in these files"))
+                    .missed(Missed::Unnamed)
                     .suggest(name, dialects.iter().map(|dialect| dialect.str("name"))))
             }
         };
@@ -39,14 +40,7 @@ pub(crate) fn choose<'r>(
         &|| owners("Op", "opDialect", true),
         &|| owners("AttrOrTypeDef", "dialect", true),
         &|| dialects.iter().copied().filter(|dialect| sources.is_input(dialect.span())).collect(),
-        &|| {
-            let amended = records.edited_from(|span| sources.is_input(span));
-            amended
-                .filter_map(|it| {
-                    it.record("opDialect").or(it.record("dialect").filter(|_| it.is_a("AttrOrTypeDef")))
-                })
-                .collect()
-        },
+        &|| records.edited_from(|span| sources.is_input(span)).filter_map(Record::dialect).collect(),
         &|| owners("Op", "opDialect", false),
         &|| dialects.iter().copied().filter(|dialect| dialect.str("name") != "builtin").collect(),
     ];

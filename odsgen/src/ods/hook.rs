@@ -1,7 +1,7 @@
 //! Records the hooks that definitions ask for, each once.
 
 use super::Reader;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Missed};
 use crate::model::{Closure, ClosureId, Code, Hook, HookId, HookTarget, HookTrait, Module};
 use crate::source::Span;
 
@@ -55,7 +55,7 @@ pub(super) fn read_borrowed_hooks(reader: &mut Reader) {
                     names.span(),
                     format!("the dialect has no `hooks::{name}` to take from elsewhere"),
                 );
-                reader.report.error(error.suggest(name, shared.clone()));
+                reader.report.error(error.missed(Missed::Unnamed).suggest(name, shared.clone()));
             }
         }
     }

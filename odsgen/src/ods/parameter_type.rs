@@ -3,7 +3,7 @@
 use super::Reader;
 use super::property::hooked;
 use super::storage_cpp::{Layer, MAX_LAYERS, cpp_shape, segments};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Missed};
 use crate::model::Storage;
 use crate::tablegen::Record;
 
@@ -28,7 +28,9 @@ pub(super) fn check_parameter_types(reader: &mut Reader) {
             let message = format!("no parameter has the type `{}`", record.str("cppType"));
             let error =
                 Diagnostic::error(record.text("cppType").map_or(record.span(), |it| it.span()), message);
-            reader.report.error(error.note("with `let optional = 1;` that is no error"));
+            reader
+                .report
+                .error(error.missed(Missed::Unnamed).note("with `let optional = 1;` that is no error"));
         }
     }
 }

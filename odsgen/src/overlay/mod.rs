@@ -7,7 +7,7 @@ mod text;
 
 use rustc_hash::FxHashSet;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Missed};
 use crate::source::Span;
 use crate::tablegen::{Change, Edit, NewValue, Record, RecordId, Records, Value, limits};
 
@@ -65,9 +65,15 @@ impl<'r> Amendment<'r> {
 
     /// The error that something it names is not there, unless it may be missing.
     fn missing(&self, error: Diagnostic) -> Result {
+        self.missing_record(Missed::Unnamed, error)
+    }
+
+    fn missing_record(&self, missed: Missed, error: Diagnostic) -> Result {
         match self.record.bit("optional") {
             true => Ok(()),
-            false => Err(error.note("an amendment with `let optional = 1;` may name what is missing")),
+            false => Err(error
+                .missed(missed)
+                .note("an amendment with `let optional = 1;` may name what is missing")),
         }
     }
 

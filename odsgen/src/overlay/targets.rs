@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Amendment, Result};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Missed};
 use crate::tablegen::{Record, RecordId, Value};
 
 impl<'r> Amendment<'r> {
@@ -44,7 +44,7 @@ impl<'r> Amendment<'r> {
         let Some(text) = self.record.text(field) else { return Ok(all) };
         let in_ir = || {
             let definitions = records.derived_from("Op").chain(records.derived_from("AttrOrTypeDef"));
-            definitions.map(|it| (ir_name(it), it))
+            definitions.map(|it| (it.ir_name(), it))
         };
         for name in text.as_str().split_whitespace() {
             let fits = |own: &str| name.strip_suffix('*').map_or(own == name, |start| own.starts_with(start));
@@ -58,7 +58,9 @@ impl<'r> Amendment<'r> {
                 let defs = records.defs().filter(|it| !it.is_anonymous()).map(Record::name);
                 let known = defs.chain(records.classes()).map(String::from).chain(in_ir().map(|it| it.0));
                 let message = format!("there is no definition or class `{name}`");
-                self.missing(
+                let missed = if name.contains('.') { Missed::Unnamed } else { Missed::Named(name.into()) };
+                self.missing_record(
+                    missed,
                     Diagnostic::error(text.span_of(start..start + name.len()), message).suggest(name, known),
                 )?;
             }
@@ -66,16 +68,6 @@ impl<'r> Amendment<'r> {
         }
         Ok(all)
     }
-}
-
-/// The name of an op, a type or an attribute as the IR has it.
-fn ir_name(record: Record) -> String {
-    let (sigil, dialect, mnemonic) = match () {
-        () if record.is_a("Op") => ("", "opDialect", "opName"),
-        () if record.is_a("AttrDef") => ("#", "dialect", "mnemonic"),
-        () => ("!", "dialect", "mnemonic"),
-    };
-    format!("{sigil}{}.{}", record.record(dialect).map_or("", |it| it.str("name")), record.str(mnemonic))
 }
 
 fn has_content(value: Value) -> bool {

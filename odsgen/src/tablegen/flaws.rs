@@ -21,11 +21,12 @@ impl Records {
         self.records.iter_mut().zip(flawed).for_each(|(record, is_flawed)| record.is_withdrawn |= is_flawed);
     }
 
-    /// Whether an error may have cost us the definition that `name` stands for in C++ or in the IR.
+    /// Whether an error may have cost us the def or the C++ class `name`.
     pub(crate) fn may_have_lost(&self, name: &str) -> bool {
         let plain = |name: &str| name.replace('_', "").to_lowercase();
         let name = plain(name);
-        let withdrawn = self.defs().filter(|it| it.is_withdrawn()).map(|it| it.name());
+        let withdrawn = self.defs().filter(|it| it.is_withdrawn());
+        let withdrawn = withdrawn.flat_map(|it| [it.name(), it.str("cppClassName"), it.str("className")]);
         withdrawn.chain(self.lost_names.iter().map(String::as_str)).any(|lost| plain(lost).ends_with(&name))
     }
 }

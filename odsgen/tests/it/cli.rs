@@ -280,7 +280,20 @@ fn one_run_finds_all_faults_in_the_configuration() {
     let config = "defines = [1, \"A\", true]\ndialect = 2\nhooks = \"no\"\n[types]\nA = 3\nB = \"<\"";
     let printed = Project::new(&[("a.td", ""), ("odsgen.toml", config)]).run("records a.td");
     let lines: Vec<_> = printed.lines().filter(|it| it.starts_with("error") || it.contains("-->")).collect();
-    expect![[""]].assert_eq(&lines.join("\n"));
+    expect![[r#"
+        error: invalid type: integer `1`, expected a string
+         --> odsgen.toml:1:12
+        error: invalid type: boolean `true`, expected a string
+         --> odsgen.toml:1:20
+        error: invalid type: integer `2`, expected a string
+         --> odsgen.toml:2:11
+        error: `hooks` is either "required" or "optional"
+         --> odsgen.toml:3:9
+        error: invalid type: integer `3`, expected a string
+         --> odsgen.toml:5:5
+        error: `<` is not a Rust type
+         --> odsgen.toml:6:5"#]]
+    .assert_eq(&lines.join("\n"));
 }
 
 #[test]

@@ -37,3 +37,16 @@ fn each_fault_gives_one_error_and_hides_no_other() {
         );
     }
 }
+
+#[test]
+fn an_error_is_left_out_only_if_it_misses_what_was_lost() {
+    let lost = "def D_Box : TypeDef<D, \"Box\"> { let mnemonic = \"box\"; let sumary = \"\"; }\ndef D_Cup : Op<D, \"cup\"> { let sumary = \"\"; }";
+    let builder = |class| {
+        let builder = format!("OpBuilder<(ins \"::mlir::d::{class}\":$x), [{{ let y = x; todo!() }}]>");
+        errors(&format!("{lost}\ndef AOp : Op<D, \"a\"> {{ let builders = [{builder}]; }}")).len()
+    };
+    assert_eq!([builder("BoxType"), builder("JarType")], [3, 4]);
+    let namesake =
+        errors(&format!("{lost}\ndef AOp : Op<D, \"a\"> {{ let assemblyFormat = \"cup attr-dict\"; }}"));
+    assert!(namesake[2].starts_with("3: there is no directive `cup`"), "{namesake:#?}");
+}

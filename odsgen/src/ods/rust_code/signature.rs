@@ -5,7 +5,7 @@ use syn::Type;
 
 use super::cpp_type::{self, Position};
 use super::{Fragment, Syntax, is_rust};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Missed};
 use crate::ods::enums::enum_ref;
 use crate::ods::interface::interface_type;
 use crate::ods::report::Report;
@@ -71,6 +71,7 @@ pub(in crate::ods) fn rust_type<'r>(
     among_rust: bool,
 ) -> Option<Type> {
     if !is_rust(ty.as_str(), Syntax::Type) {
+        let mut missed = Missed::Unnamed;
         let known = cpp_type::translate(ty.as_str(), position, &mut |class| {
             let is_plain = cpp_type::translate(class, position, &mut |_| None).is_some();
             let found =
@@ -80,6 +81,9 @@ pub(in crate::ods) fn rust_type<'r>(
             let is_linked = found.as_ref().is_some_and(|it| it.contains("::") && !it.starts_with("ir::"));
             reader.interfaces.has_doubt |=
                 !(is_plain || is_foreign || is_linked || reader.configured_type(class).is_some());
+            if found.is_none() && !is_plain {
+                missed = Missed::Named(class.rsplit("::").next().unwrap_or(class).to_owned());
+            }
             Some(rust::ty(&found?))
         });
         if known.is_some() || !among_rust {
@@ -89,6 +93,7 @@ pub(in crate::ods) fn rust_type<'r>(
         if is_cpp || super::parse::<Type>(ty).is_err() {
             reader.report.error(
                 Diagnostic::error(ty.span(), format!("the C++ type `{ty}` has no counterpart in Rust"))
+                    .missed(missed)
                     .help("write a Rust type, or give its Rust path under `[types]` in `odsgen.toml`"),
             );
             return None;

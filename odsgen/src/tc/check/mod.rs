@@ -10,7 +10,7 @@ pub use attrs::{AttrKind, Attribute};
 
 use super::ast::{Def, Kind, Operand, is_star};
 use super::vocabulary::{self, TYPES, Vocabulary, scalar_type};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Missed};
 use crate::markdown;
 use crate::model::{Access, ElementType, Math, ScalarFunction, Tensor};
 use crate::ods::{self, naming};
@@ -65,6 +65,7 @@ pub fn check(def: &Def, file: &SourceFile, vocabulary: &Vocabulary, called: &mut
     let operands: Vec<_> = def.inputs.iter().chain(&def.outputs).collect();
     let math = Math {
         terminator: vocabulary::default(vocabulary.records, "terminator").to_owned(),
+        cached_maps: vocabulary::default(vocabulary.records, "cachedMaps").to_owned(),
         ..Default::default()
     };
     let (uses, attributes, loops) = (vec![None; operands.len()], Vec::new(), IndexSet::new());
@@ -133,7 +134,9 @@ impl<'a> Checker<'a> {
     fn interface(&mut self, name: &str) -> Result<RecordId> {
         let known = self.vocabulary.records.derived_from("OpInterface");
         let Some(record) = known.clone().find(|it| it.name() == name) else {
-            let error = self.error(name, format!("there is no op interface `{name}`"));
+            let error = self
+                .error(name, format!("there is no op interface `{name}`"))
+                .missed(Missed::Named(name.into()));
             let error = error.suggest(name, known.map(|it| it.name()));
             return Err(error.note("a `.td` file that is compiled together with this one can define it"));
         };

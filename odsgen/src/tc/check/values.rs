@@ -2,6 +2,7 @@
 
 use super::indices::loops_in;
 use super::{AttrKind, Checker, Result};
+use crate::diagnostic::Missed;
 use crate::model::{ElementType, FunctionId, IndexOp, ScalarStep};
 use crate::tablegen::plural;
 use crate::tc::ast::{Def, Expr, Kind, Operator};
@@ -195,6 +196,7 @@ impl<'a> Checker<'a> {
             Some(_) => self.error(place, format!("`{name}` is an operand, so it takes no `<..>`")),
             None => self
                 .error(place, format!("there is no tensor or function `{name}`"))
+                .missed(Missed::Unnamed)
                 .suggest(name, self.operand_names().chain(vocabulary.function_names())),
         })?;
         Ok((vec![function], None))
