@@ -42,7 +42,7 @@ mod verify;
 pub use affine::{AffineBinary, AffineConstraint, AffineExpr, AffineMap, AffineOp, IntegerSet};
 pub use attrs::{
     Attr, AttrKind, AttrList, Blob, Buffer, DenseArray, DenseElements, Element, FileLoc, Float, Int, Loc,
-    LocKind, NamedAttr, Resource,
+    LocKind, NamedAttr, OptionalAttr, Resource,
 };
 pub use builtin::ModuleOp;
 pub use context::{AsContext, Context};

@@ -37,7 +37,7 @@ fn declare_runtime(module: Op, ctx: &mut Context) {
             let function = b.create(
                 func::FuncOp::build(name, Type::function(b, arguments, &[])).sym_visibility("private"),
             );
-            symbols.insert(b, module, *function);
+            symbols.insert(b, module, function);
         }
     }
 }

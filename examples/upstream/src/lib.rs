@@ -30,7 +30,7 @@ mod tests {
             %fits = index.cmp ult(%sum, %bits)
             "test.keep"(%fits) : (i1) -> ()"#;
         let module = odsgen_ir::parse(ctx, text)?;
-        odsgen_ir::rewrite::canonicalize(*module, ctx)?;
+        odsgen_ir::rewrite::canonicalize(module, ctx)?;
 
         let compare = module.walk(ctx).find_map(|op| op.cast::<CmpOp>(ctx)).unwrap();
         assert_eq!(compare.pred(ctx), IndexCmpPredicate::ULT);

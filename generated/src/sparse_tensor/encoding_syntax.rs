@@ -254,6 +254,6 @@ impl ParameterDirective for hooks::SpecifierEncoding {
     }
 
     fn print(p: &mut Printer, parameters: &Parameters) {
-        p.print_attr(parameters.get(p.ctx, 0).expect("the parameter is required"));
+        p.print_attr(parameters.get::<Attr>(p.ctx, 0).expect("the parameter is required"));
     }
 }

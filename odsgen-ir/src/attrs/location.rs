@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::{Attr, AttrKind, Context, Ident};
+use crate::{Attr, AttrKind, Context, Ident, OptionalAttr};
 
 /// A location.
 ///
@@ -96,7 +96,8 @@ impl Loc {
 
     /// `loc(fused<metadata>[locs])`. Unknown and repeated parts are dropped, parts that are fused under the same
     /// metadata are flattened, and a lone part without metadata stands for itself.
-    pub fn fused(ctx: &Context, locs: &[Loc], metadata: Option<Attr>) -> Loc {
+    pub fn fused(ctx: &Context, locs: &[Loc], metadata: impl OptionalAttr) -> Loc {
+        let metadata = metadata.into_option();
         let mut parts = SmallVec::<[Loc; 4]>::new();
         for loc in locs {
             match loc.kind(ctx) {

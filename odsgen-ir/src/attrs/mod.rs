@@ -339,3 +339,21 @@ impl Attr {
         )
     }
 }
+
+/// An argument that may be left out: `None`, an `Option<Attr>`, or any attribute's handle as it is.
+pub trait OptionalAttr {
+    /// The attribute, if there is one.
+    fn into_option(self) -> Option<Attr>;
+}
+
+impl OptionalAttr for Option<Attr> {
+    fn into_option(self) -> Option<Attr> {
+        self
+    }
+}
+
+impl<T: Into<Attr>> OptionalAttr for T {
+    fn into_option(self) -> Option<Attr> {
+        Some(self.into())
+    }
+}

@@ -87,7 +87,9 @@ impl SymbolTables {
     }
 
     /// Makes a symbol that is in no block the first op of `table`, and gives its name, which is changed if taken.
-    pub fn insert(&mut self, ctx: &mut Context, table: Op, symbol: Op) -> Ident {
+    pub fn insert(&mut self, ctx: &mut Context, table: impl Into<Op>, symbol: impl Into<Op>) -> Ident {
+        let table = table.into();
+        let symbol = symbol.into();
         let wanted = symbol.symbol_name(ctx).map_or("symbol", |name| name.as_str(ctx));
         let name = self.unused_name(ctx, table, wanted);
         let body = table.region(ctx, 0).ensure_entry(ctx);

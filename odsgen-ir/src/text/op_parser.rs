@@ -252,7 +252,8 @@ impl OpParser<'_> {
     }
 
     /// Reads `%name`, then any location, as an argument of type `ty`.
-    pub fn parse_untyped_argument(&mut self, ty: Type) -> Result<Argument> {
+    pub fn parse_untyped_argument(&mut self, ty: impl Into<Type>) -> Result<Argument> {
+        let ty = ty.into();
         let name = self.parse_value_name()?;
         Ok(Argument { loc: self.parse_trailing_loc()?, ..Argument::new(name, ty) })
     }

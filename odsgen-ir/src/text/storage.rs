@@ -273,7 +273,8 @@ impl Parser<'_> {
 
 impl Printer<'_> {
     /// Writes a dialect's attribute from after its mnemonic, or in full if that could not be read back.
-    pub fn print_stripped_attr(&mut self, attr: Attr) {
+    pub fn print_stripped_attr(&mut self, attr: impl Into<Attr>) {
+        let attr = attr.into();
         let is_untyped = attr.ty(self.ctx).is_none_or(|ty| ty == Type::NONE);
         if !(is_untyped && (self.print_attr_alias(attr) || print_stripped(self, attr.into()).is_some())) {
             self.print_attr(attr);
@@ -281,7 +282,8 @@ impl Printer<'_> {
     }
 
     /// The same for a type.
-    pub fn print_stripped_type(&mut self, ty: Type) {
+    pub fn print_stripped_type(&mut self, ty: impl Into<Type>) {
+        let ty = ty.into();
         if !self.print_type_alias(ty) && print_stripped(self, ty.into()).is_none() {
             self.print_type(ty);
         }

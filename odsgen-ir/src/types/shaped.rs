@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::context::own_shapes;
-use crate::{Attr, AttrKind, Context, Type, TypeKind};
+use crate::{Attr, AttrKind, Context, OptionalAttr, Type, TypeKind};
 
 /// The size, stride or offset that is written `?`.
 pub const DYNAMIC: i64 = i64::MIN;
@@ -53,8 +53,9 @@ impl Type {
         ctx: &Context,
         shape: &[i64],
         element: impl Into<Type>,
-        encoding: Option<Attr>,
+        encoding: impl OptionalAttr,
     ) -> Type {
+        let encoding = encoding.into_option();
         let element = element.into();
         Type::get(ctx, TypeKind::Tensor { shape: Shape::from_slice(shape), element, encoding })
     }
@@ -75,15 +76,19 @@ impl Type {
     pub fn memref_with(
         ctx: &Context,
         shape: &[i64],
-        element: Type,
-        layout: Option<Attr>,
-        memory_space: Option<Attr>,
+        element: impl Into<Type>,
+        layout: impl OptionalAttr,
+        memory_space: impl OptionalAttr,
     ) -> Type {
+        let element = element.into();
+        let layout = layout.into_option();
+        let memory_space = memory_space.into_option();
         Type::get(ctx, TypeKind::MemRef { shape: Shape::from_slice(shape), element, layout, memory_space })
     }
 
     /// `memref<*x element, memory_space>`
-    pub fn unranked_memref(ctx: &Context, element: impl Into<Type>, memory_space: Option<Attr>) -> Type {
+    pub fn unranked_memref(ctx: &Context, element: impl Into<Type>, memory_space: impl OptionalAttr) -> Type {
+        let memory_space = memory_space.into_option();
         let element = element.into();
         Type::get(ctx, TypeKind::UnrankedMemRef { element, memory_space })
     }

@@ -29,7 +29,8 @@ pub struct CallGraph {
 
 impl CallGraph {
     /// Finds the calls in `root`.
-    pub fn new(root: Op, ctx: &Context) -> Self {
+    pub fn new(root: impl Into<Op>, ctx: &Context) -> Self {
+        let root = root.into();
         let (mut uses, mut callables, mut calls) = (SymbolUses::new(root, ctx), Vec::new(), Vec::new());
         let mut pending = vec![(root, None)];
         while let Some((op, mut caller)) = pending.pop() {

@@ -36,7 +36,8 @@ impl Sets {
 
 impl Liveness {
     /// Follows each use inside `root` back to its definition, in time that is proportional to the answer.
-    pub fn new(root: Op, ctx: &Context) -> Self {
+    pub fn new(root: impl Into<Op>, ctx: &Context) -> Self {
+        let root = root.into();
         let mut this = Self::default();
         for op in root.walk(ctx).skip(1) {
             for &value in op.operands(ctx) {

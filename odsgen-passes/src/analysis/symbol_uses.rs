@@ -24,7 +24,8 @@ fn typed_values(op: Op, ctx: &Context) -> impl Iterator<Item = Value> {
 
 impl SymbolUses {
     /// Finds the uses in `root`.
-    pub fn new(root: Op, ctx: &Context) -> Self {
+    pub fn new(root: impl Into<Op>, ctx: &Context) -> Self {
+        let root = root.into();
         let (tables, references, users, scopes) = Default::default();
         let mut this = Self { root, tables, references, users, scopes };
         let mut pending = vec![(root, root.parent_op(ctx).unwrap_or(root))];
@@ -117,7 +118,8 @@ impl SymbolUses {
     }
 
     /// Renames a symbol and all its uses. Fails, and changes nothing, if its table has that name already.
-    pub fn rename(&mut self, ctx: &mut Context, symbol: Op, name: &str) -> Result<()> {
+    pub fn rename(&mut self, ctx: &mut Context, symbol: impl Into<Op>, name: &str) -> Result<()> {
+        let symbol = symbol.into();
         let new = Ident::new(ctx, name);
         let namesake = symbol.parent_op(ctx).and_then(|table| self.tables.lookup(ctx, table, new));
         if let Some(other) = namesake.filter(|&other| other != symbol) {
@@ -130,7 +132,9 @@ impl SymbolUses {
     }
 
     /// Makes all uses of a symbol refer to another of the same table.
-    pub fn replace(&mut self, ctx: &mut Context, symbol: Op, other: Op) -> Result<()> {
+    pub fn replace(&mut self, ctx: &mut Context, symbol: impl Into<Op>, other: impl Into<Op>) -> Result<()> {
+        let symbol = symbol.into();
+        let other = other.into();
         let name = other.symbol_name(ctx).filter(|_| other.parent_op(ctx) == symbol.parent_op(ctx));
         let name =
             name.ok_or_else(|| symbol.error(ctx, "can only be replaced by a symbol of its own table"))?;

@@ -120,13 +120,13 @@ impl<'c> Conversion<'c> {
     }
 
     /// Converts what it can in `root`. Fails if an op that the target calls illegal is left.
-    pub fn apply_partial(&self, root: Op, ctx: &mut Context) -> Result<()> {
-        driver::run(self, driver::Mode::Partial, root, ctx)
+    pub fn apply_partial(&self, root: impl Into<Op>, ctx: &mut Context) -> Result<()> {
+        driver::run(self, driver::Mode::Partial, root.into(), ctx)
     }
 
     /// Converts all in `root`. Fails if an op is left that the target does not call legal.
-    pub fn apply_full(&self, root: Op, ctx: &mut Context) -> Result<()> {
-        driver::run(self, driver::Mode::Full, root, ctx)
+    pub fn apply_full(&self, root: impl Into<Op>, ctx: &mut Context) -> Result<()> {
+        driver::run(self, driver::Mode::Full, root.into(), ctx)
     }
 
     fn push_rule(

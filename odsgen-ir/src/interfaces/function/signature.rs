@@ -27,7 +27,13 @@ impl DynFunctionLike {
     }
 
     /// Inserts an argument, and gives its value if there is a body.
-    pub fn insert_argument(self, ctx: &mut Context, index: usize, ty: Type) -> Result<Option<Value>> {
+    pub fn insert_argument(
+        self,
+        ctx: &mut Context,
+        index: usize,
+        ty: impl Into<Type>,
+    ) -> Result<Option<Value>> {
+        let ty = ty.into();
         let mut arguments = unchanged(self.argument_types(ctx));
         arguments.insert(index, (ty, None));
         self.set_signature(ctx, &arguments, &unchanged(self.return_types(ctx)))?;
@@ -51,9 +57,9 @@ impl DynFunctionLike {
     }
 
     /// Inserts a result.
-    pub fn insert_result(self, ctx: &mut Context, index: usize, ty: Type) -> Result<()> {
+    pub fn insert_result(self, ctx: &mut Context, index: usize, ty: impl Into<Type>) -> Result<()> {
         let mut results = unchanged(self.return_types(ctx));
-        results.insert(index, (ty, None));
+        results.insert(index, (ty.into(), None));
         self.set_signature(ctx, &unchanged(self.argument_types(ctx)), &results)
     }
 

@@ -135,7 +135,8 @@ fn parse_until_parenthesis<'a>(
 }
 
 /// Writes what [`parse`] reads.
-pub fn print(op: Op, p: &mut OpPrinter) {
+pub fn print(op: impl Into<Op>, p: &mut OpPrinter) {
+    let op = op.into();
     let ctx = p.ctx;
     p.write(" ");
     if let Some(visibility) = op.attr(ctx, VISIBILITY).and_then(|it| it.as_str(ctx)) {

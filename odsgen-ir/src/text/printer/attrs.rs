@@ -17,13 +17,13 @@ pub(super) enum Elide {
 
 impl Printer<'_> {
     /// Writes an attribute, or its alias.
-    pub fn print_attr(&mut self, attr: Attr) {
-        self.print_attr_eliding(attr, Elide::Never);
+    pub fn print_attr(&mut self, attr: impl Into<Attr>) {
+        self.print_attr_eliding(attr.into(), Elide::Never);
     }
 
     /// Writes an attribute without its `: type`, for a reader that knows it.
-    pub fn print_attr_without_type(&mut self, attr: Attr) {
-        self.print_attr_eliding(attr, Elide::Always);
+    pub fn print_attr_without_type(&mut self, attr: impl Into<Attr>) {
+        self.print_attr_eliding(attr.into(), Elide::Always);
     }
 
     pub(super) fn print_attr_without_default_type(&mut self, attr: Attr) {
@@ -50,7 +50,8 @@ impl Printer<'_> {
     }
 
     /// Writes `name = value`, or just the name for a unit.
-    pub fn print_named_attr(&mut self, name: impl AsRef<[u8]>, value: Attr) {
+    pub fn print_named_attr(&mut self, name: impl AsRef<[u8]>, value: impl Into<Attr>) {
+        let value = value.into();
         self.print_keyword_or_string(name);
         if value != Attr::UNIT {
             self.write(" = ");

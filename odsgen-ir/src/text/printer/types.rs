@@ -20,7 +20,8 @@ const MAX_KEPT_LENGTH: usize = 512;
 impl Printer<'_> {
     /// Writes a type, or its alias.
     #[inline]
-    pub fn print_type(&mut self, ty: Type) {
+    pub fn print_type(&mut self, ty: impl Into<Type>) {
+        let ty = ty.into();
         match self.type_texts.ranges.get(ty.index()) {
             Some(range) if range.end > 0 && self.aliases.depth.is_none() => {
                 self.out.extend_from_slice(&self.type_texts.bytes[range.start as usize..range.end as usize]);
@@ -48,7 +49,7 @@ impl Printer<'_> {
     }
 
     /// Writes types with `, ` between them.
-    pub fn print_types(&mut self, types: impl IntoIterator<Item = Type>) {
+    pub fn print_types(&mut self, types: impl IntoIterator<Item: Into<Type>>) {
         self.print_separated(types, Self::print_type);
     }
 
