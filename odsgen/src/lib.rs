@@ -10,6 +10,7 @@ mod definition;
 pub mod diagnostic;
 pub mod emit;
 mod facts;
+mod format_syntax;
 mod front_end;
 #[cfg(feature = "lsp")]
 mod lsp;

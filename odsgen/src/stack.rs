@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::thread;
 
-use crate::tablegen::limits::STACK_BYTES;
+/// What the limits of `tablegen` need, in an unoptimised build and with room to spare.
+const STACK_BYTES: usize = 64 << 20;
 
 thread_local! {
     static HAS_LARGE_STACK: Cell<bool> = const { Cell::new(false) };

@@ -20,7 +20,7 @@ macro_rules! map_syntax {
                 let ctx = p.ctx;
                 p.write(" ");
                 print_applied(p, *self, "map", self.map(ctx).dims, self.operands(ctx));
-                p.print_attr_dict(*self, &["map"]);
+                p.print_attr_dict(self, &["map"]);
             }
         }
     )*};

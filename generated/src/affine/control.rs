@@ -98,9 +98,9 @@ impl CustomSyntax for AffineForOp {
             write!(p, " step {}", self.step(ctx));
         }
         p.print_assignments(" iter_args", self.region_iter_args(ctx), self.inits(ctx));
-        p.print_arrow_type_list(*self);
+        p.print_arrow_type_list(self);
         p.print_body(self.region(ctx));
-        p.print_attr_dict(*self, &[LOWER.attribute, UPPER.attribute, "step"]);
+        p.print_attr_dict(self, &[LOWER.attribute, UPPER.attribute, "step"]);
     }
 }
 
@@ -216,9 +216,9 @@ impl CustomSyntax for AffineIfOp {
         let ctx = p.ctx;
         p.write(" ");
         print_applied(p, *self, "condition", self.condition(ctx).dims, self.operands(ctx));
-        p.print_arrow_types(*self);
+        p.print_arrow_types(self);
         p.print_then_else(self.then_region(ctx), self.else_region(ctx));
-        p.print_attr_dict(*self, &["condition"]);
+        p.print_attr_dict(self, &["condition"]);
     }
 }
 

@@ -128,7 +128,7 @@ impl CustomSyntax for AffinePrefetchOp {
         let ctx = p.ctx;
         self.access(ctx).print(p);
         prefetch::print(p, self.is_write(ctx), self.locality_hint(ctx), self.is_data_cache(ctx));
-        p.print_attr_dict(*self, &["map", "localityHint", "isWrite", "isDataCache"]);
+        p.print_attr_dict(self, &["map", "localityHint", "isWrite", "isDataCache"]);
         p.write(" : ");
         p.print_types_of(&[self.memref(ctx)]);
     }

@@ -119,10 +119,10 @@ impl CustomSyntax for AffineParallelOp {
         if !self.results(ctx).is_empty() {
             p.print_list(" reduce (", ")", self.reductions(ctx), |p, kind| write!(p, "\"{kind}\""));
         }
-        p.print_arrow_type_list(*self);
+        p.print_arrow_type_list(self);
         p.print_body(self.region(ctx));
         let [lower, upper] = &SIDES;
-        p.print_attr_dict(*self, &[lower.map, lower.groups, upper.map, upper.groups, "steps", "reductions"]);
+        p.print_attr_dict(self, &[lower.map, lower.groups, upper.map, upper.groups, "steps", "reductions"]);
     }
 
     fn can_print(self, ctx: &Context) -> bool {

@@ -51,7 +51,7 @@ impl CustomSyntax for SelectOp {
         let ctx = p.ctx;
         p.write(" ");
         p.print_operands(self.operands(ctx));
-        p.print_attr_dict(*self, &[]);
+        p.print_attr_dict(self, &[]);
         p.write(" : ");
         let condition = Some(self.condition(ctx).ty(ctx)).filter(|ty| ty.is_shaped(ctx));
         p.print_types(condition.into_iter().chain([self.result(ctx).ty(ctx)]));

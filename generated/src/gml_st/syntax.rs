@@ -47,7 +47,7 @@ impl CustomSyntax for LoopOp {
         }
         p.write(" ");
         p.print_region(self.region(ctx), RegionStyle::WITHOUT_ARGUMENTS);
-        p.print_attr_dict(*self, &LISTS.map(|(_, name)| name));
+        p.print_attr_dict(self, &LISTS.map(|(_, name)| name));
     }
 }
 

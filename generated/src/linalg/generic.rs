@@ -77,7 +77,7 @@ impl CustomSyntax for GenericOp {
         }
         p.write(" ");
         p.print_region(self.region(ctx), RegionStyle::default());
-        p.print_arrow_types(*self);
+        p.print_arrow_types(self);
     }
 }
 

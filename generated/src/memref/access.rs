@@ -48,7 +48,7 @@ impl CustomSyntax for PrefetchOp {
         let ctx = p.ctx;
         Access::print(p, self.memref(ctx), self.indices(ctx));
         prefetch::print(p, self.is_write(ctx), self.locality_hint(ctx), self.is_data_cache(ctx));
-        p.print_attr_dict(*self, &["isWrite", "localityHint", "isDataCache"]);
+        p.print_attr_dict(self, &["isWrite", "localityHint", "isDataCache"]);
         p.write(" : ");
         p.print_types_of(&[self.memref(ctx)]);
     }
@@ -81,7 +81,7 @@ impl CustomSyntax for GenericAtomicRMWOp {
         p.print_types_of(&[self.memref(ctx)]);
         p.write(" ");
         p.print_region(self.atomic_body(ctx), RegionStyle::default());
-        p.print_attr_dict(*self, &[]);
+        p.print_attr_dict(self, &[]);
     }
 }
 

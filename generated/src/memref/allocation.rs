@@ -74,7 +74,7 @@ impl CustomSyntax for AllocaScopeOp {
             body,
             RegionStyle { terminators: Self::DEF.prints_terminator(ctx, body), ..Default::default() },
         );
-        p.print_attr_dict(*self, &[]);
+        p.print_attr_dict(self, &[]);
     }
 }
 

@@ -78,7 +78,7 @@ impl CustomSyntax for DmaStartOp {
             p.write(", ");
             p.print_operand(operand);
         }
-        p.print_attr_dict(*self, &[]);
+        p.print_attr_dict(self, &[]);
         p.write(" : ");
         p.print_types_of(&[source.0, target.0, tag.0]);
     }

@@ -217,7 +217,7 @@ impl CustomSyntax for TransposeOp {
         p.print_operand(self.in_(ctx));
         p.write(" ");
         p.print_affine_map(self.permutation(ctx));
-        p.print_attr_dict(*self, &["permutation"]);
+        p.print_attr_dict(self, &["permutation"]);
         p.write(" : ");
         p.print_types_of(&[self.in_(ctx)]);
         p.write(" to ");

@@ -18,12 +18,12 @@ impl CustomSyntax for ExecuteRegionOp {
 
     fn print(self, p: &mut OpPrinter) {
         let ctx = p.ctx;
-        p.print_arrow_types(*self);
+        p.print_arrow_types(self);
         if self.no_inline(ctx) {
             p.write(" no_inline");
         }
         p.print_body(self.region(ctx));
-        p.print_attr_dict(*self, &["no_inline"]);
+        p.print_attr_dict(self, &["no_inline"]);
     }
 }
 
@@ -41,9 +41,9 @@ impl CustomSyntax for IfOp {
         let ctx = p.ctx;
         p.write(" ");
         p.print_operand(self.condition(ctx));
-        p.print_arrow_type_list(*self);
+        p.print_arrow_type_list(self);
         p.print_then_else(self.then_region(ctx), self.else_region(ctx));
-        p.print_attr_dict(*self, &[]);
+        p.print_attr_dict(self, &[]);
     }
 }
 
@@ -97,13 +97,13 @@ impl CustomSyntax for ForOp {
             p.print_operand(bound);
         }
         p.print_assignments(" iter_args", self.region_iter_args(ctx), self.init_args(ctx));
-        p.print_arrow_type_list(*self);
+        p.print_arrow_type_list(self);
         if counter.ty(ctx) != Type::INDEX {
             p.write("  : ");
             p.print_type(counter.ty(ctx));
         }
         p.print_body(self.region(ctx));
-        p.print_attr_dict(*self, &["unsignedCmp"]);
+        p.print_attr_dict(self, &["unsignedCmp"]);
     }
 }
 
@@ -126,11 +126,11 @@ impl CustomSyntax for WhileOp {
         let ctx = p.ctx;
         p.print_assignments(" ", self.region_iter_args(ctx), self.inits(ctx));
         p.write(" : ");
-        p.print_signature_of(*self);
+        p.print_signature_of(self);
         p.print_body(self.before(ctx));
         p.write(" do ");
         p.print_region(self.after(ctx), RegionStyle::default());
-        p.print_attr_dict_with_keyword(*self, &[]);
+        p.print_attr_dict_with_keyword(self, &[]);
     }
 }
 
@@ -157,10 +157,10 @@ impl CustomSyntax for ParallelOp {
         if !self.init_vals(ctx).is_empty() {
             p.print_operands_in(" init (", self.init_vals(ctx), ")");
         }
-        p.print_arrow_types(*self);
+        p.print_arrow_types(self);
         p.write(" ");
         p.print_region(self.region(ctx), RegionStyle::WITHOUT_ARGUMENTS);
-        p.print_attr_dict(*self, &[]);
+        p.print_attr_dict(self, &[]);
     }
 }
 
@@ -204,12 +204,12 @@ impl CustomSyntax for ForallOp {
             print_index_list(p, list.values, list.constants, &[], Delimiter::Paren, false);
         }
         p.print_assignments(" shared_outs", self.output_args(ctx), self.outputs(ctx));
-        p.print_arrow_type_list(*self);
+        p.print_arrow_type_list(self);
         let has_attrs = self.region(ctx).ops(ctx).next_back().is_some_and(|end| !end.attrs(ctx).is_empty());
         let terminators = has_attrs || !self.results(ctx).is_empty();
         p.write(" ");
         p.print_region(self.region(ctx), RegionStyle { terminators, ..RegionStyle::WITHOUT_ARGUMENTS });
-        p.print_attr_dict(*self, &STATIC_BOUNDS);
+        p.print_attr_dict(self, &STATIC_BOUNDS);
     }
 }
 
@@ -223,6 +223,6 @@ impl CustomSyntax for InParallelOp {
 
     fn print(self, p: &mut OpPrinter) {
         p.print_body(self.region(p.ctx));
-        p.print_attr_dict(*self, &[]);
+        p.print_attr_dict(self, &[]);
     }
 }

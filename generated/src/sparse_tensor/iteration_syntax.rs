@@ -67,9 +67,9 @@ impl CustomSyntax for IterateOp {
         print_header(p, *self, self.used_levels(ctx), self.space_dim(ctx), self.init_args(ctx));
         p.print_type(space.ty(ctx));
         p.write(" ");
-        p.print_arrow_types(*self);
+        p.print_arrow_types(self);
         p.print_body(self.region(ctx));
-        p.print_attr_dict(*self, &["crdUsedLvls"]);
+        p.print_attr_dict(self, &["crdUsedLvls"]);
     }
 
     fn can_print(self, ctx: &Context) -> bool {
@@ -111,14 +111,14 @@ impl CustomSyntax for CoIterateOp {
         p.write("(");
         p.print_types_of(spaces);
         p.write(")");
-        p.print_arrow_types(*self);
+        p.print_arrow_types(self);
         for (case, &region) in self.case_regions(ctx).iter().enumerate() {
             p.newline();
             p.write("case ");
             print_places(p, self.case(ctx, case), spaces.len(), self.region_iterators(ctx, case));
             p.print_body(region);
         }
-        p.print_attr_dict(*self, &["crdUsedLvls", "cases"]);
+        p.print_attr_dict(self, &["crdUsedLvls", "cases"]);
     }
 
     /// The syntax names the carried values and the coordinates once, and implies the types of the others.

@@ -11,7 +11,6 @@ mod enums;
 mod expr;
 mod extras;
 mod fields;
-pub(crate) mod format_syntax;
 mod hook;
 mod interface;
 mod item_names;

@@ -1,9 +1,9 @@
 //! Checks the assembly format of a type or attribute, and fixes where it prints spaces.
 
-use super::format_syntax::{Custom, Directive, Element, Group, Kind, Whitespace};
 use super::op_format::format_elements;
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
+use crate::format_syntax::{Custom, Directive, Element, Group, Kind, Whitespace};
 use crate::model::{
     Code, HookKind, HookTarget, ParamArgument, ParamField, ParamGroup, ParamStep, Parametric,
 };

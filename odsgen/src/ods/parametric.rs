@@ -10,7 +10,6 @@ use super::enums::read_enums;
 use super::expr::{class_constraint, def_constraint, expression, translate_constraint};
 use super::extras::Member;
 use super::extras::parametric_extras;
-use super::format_syntax::is_keyword;
 use super::interface::shaped::shaped_by;
 use super::op_parts::name_distinctly;
 use super::op_traits::NativeName;
@@ -23,6 +22,7 @@ use super::storage_cpp::{cpp_shape, named_definition};
 use super::trait_checks::{check_trait, check_trait_count};
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
+use crate::format_syntax::is_keyword;
 use crate::model::{
     Code, EnumDef, HookId, HookKind, HookTarget, Name, ParamDefault, ParamSyntax, Parameter, Parametric,
     Sort, Spelling, Storage, Subject,

@@ -2,11 +2,11 @@
 
 use super::enums::enum_ref;
 use super::expr::expression;
-use super::format_syntax::{self, Kind, Whitespace};
 use super::property::property_storage;
 use super::storage_cpp::MAX_LAYERS;
 use super::storage_cpp::named_definition;
 use super::{Reader, naming};
+use crate::format_syntax::{self, Kind, Whitespace};
 use crate::model::{DefName, Home, Sign, Sort, Spelling, Storage};
 use crate::tablegen::Record;
 

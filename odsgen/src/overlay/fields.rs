@@ -2,7 +2,7 @@
 
 use super::{ADDED_RUST, Amendment, Result, held, refuse_cycle};
 use crate::diagnostic::Diagnostic;
-use crate::ods::format_syntax::is_keyword;
+use crate::format_syntax::is_keyword;
 use crate::tablegen::{DagArg, NewValue, Piece, Record, Value};
 
 /// The fields that say what to do, and are not themselves handed on.

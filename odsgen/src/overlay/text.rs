@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Amendment, Result};
 use crate::diagnostic::Diagnostic;
-use crate::ods::format_syntax::{self, Custom, Element, Kind};
+use crate::format_syntax::{self, Custom, Element, Kind};
 use crate::tablegen::{NewValue, Piece, Record, Text, limits};
 
 /// Bytes of a text, and what takes their place.

@@ -36,5 +36,3 @@ pub const ERRORS: usize = 100;
 pub const NOTES: usize = 10_000;
 /// Characters kept of the message of one `assert` or `dump`.
 pub const MESSAGE_CHARS: usize = 20_000;
-/// The stack that the limits above need, in an unoptimised build and with room to spare.
-pub const STACK_BYTES: usize = 64 << 20;

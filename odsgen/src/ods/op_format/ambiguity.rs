@@ -4,8 +4,8 @@ use super::Format;
 use super::binding::{group_of, named, varies, whole};
 use super::group::is_whitespace;
 use crate::diagnostic::Diagnostic;
+use crate::format_syntax::{Element, Kind};
 use crate::model::{Item, Op, Presence, Role, Step, Storage};
-use crate::ods::format_syntax::{Element, Kind};
 
 /// The elements that may come next.
 type Firsts<'e, 't> = Vec<&'e Element<'t>>;

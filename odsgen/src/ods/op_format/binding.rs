@@ -2,8 +2,8 @@
 
 use super::Format;
 use crate::diagnostic::Diagnostic;
+use crate::format_syntax::{Directive, Element, Kind};
 use crate::model::{Arity, Group, Item, Op, Part, Role};
-use crate::ods::format_syntax::{Directive, Element, Kind};
 
 /// The piece that `$name` stands for. A result can only stand for its type.
 fn variable(op: &Op, name: &str) -> Option<Item> {

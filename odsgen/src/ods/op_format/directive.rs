@@ -2,8 +2,8 @@
 
 use super::Format;
 use super::binding::whole;
+use crate::format_syntax::{Custom, Directive, Element, Kind};
 use crate::model::{Argument, BuiltinDirective, Code, FormatDirective, HookKind, HookTarget, Item, Step};
-use crate::ods::format_syntax::{Custom, Directive, Element, Kind};
 use crate::ods::naming;
 
 /// The directive of the runtime with this name, if it takes these arguments. C++ picks among overloads

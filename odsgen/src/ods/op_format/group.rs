@@ -3,8 +3,8 @@
 use super::Format;
 use super::binding::{mentioned, named, varies};
 use crate::diagnostic::Diagnostic;
+use crate::format_syntax::{Directive, Element, Group, Kind};
 use crate::model::{Clause, Item, Presence, Role, Step};
-use crate::ods::format_syntax::{Directive, Element, Group, Kind};
 
 /// What an element that may be absent must do.
 #[derive(Clone, Copy, PartialEq)]

@@ -11,10 +11,10 @@ mod types;
 use rustc_hash::FxHashMap;
 
 use super::Reader;
-use super::format_syntax::{self, Directive, Element, Kind, Whitespace};
 use super::param_format::Spacing;
 use super::report::Report;
 use crate::diagnostic::Diagnostic;
+use crate::format_syntax::{self, Directive, Element, Kind, Whitespace};
 use crate::model::{Arity, Deduction, FormatDirective, Item, Op, OpFormat, Presence, Role, Step, Storage};
 use crate::source::Span;
 use crate::tablegen::{Text, limits};
