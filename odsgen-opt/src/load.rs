@@ -22,6 +22,14 @@ pub fn options() -> [Arg; 3] {
     ]
 }
 
+/// Points to `--load` if the error is about an op of an unknown dialect.
+pub fn advise(error: Diagnostic) -> Diagnostic {
+    match error.unknown_op() {
+        Some(_) => error.note("`--load FILE.td` registers a dialect from its definitions"),
+        None => error,
+    }
+}
+
 /// What the command line asks to load.
 pub struct Loading {
     /// The files of each dialect.

@@ -115,8 +115,10 @@ impl<'t> Session<'t> {
     fn process(&mut self, source: Source, manager: &mut PassManager, ctx: &mut Context) -> Option<Op> {
         let start = Instant::now();
         manager.register_dialects(ctx);
-        let root = self.read(source, ctx).map_err(|error| ctx.emit(error)).ok();
-        let root = root.filter(|&root| verifies(root, ctx));
+        let root = self.read(source, ctx);
+        #[cfg(feature = "load")]
+        let root = root.map_err(crate::load::advise);
+        let root = root.map_err(|error| ctx.emit(error)).ok().filter(|&root| verifies(root, ctx));
         self.parsing += start.elapsed();
         let root = root?;
         if self.args.verifies_round_trip {

@@ -50,8 +50,8 @@ pub(crate) impl OpDef {
             (Some(syntax), _) => (syntax.parse)(parser, state),
             (None, Some(format)) => format.parse(self, parser, state),
             _ => {
-                Err(parser
-                    .error(format!("`{}` has no syntax of its own here: use the generic form", self.name)))
+                let remedy = "give it a format or a hook, or use the generic form";
+                Err(parser.error(format!("`{}` has no syntax of its own here: {remedy}", self.name)))
             }
         }
     }

@@ -153,7 +153,9 @@ impl OpParser<'_> {
             }
         };
         match (is_generic, name.contains('.')) {
-            (true, _) => error.note("`--allow-unregistered-dialect` keeps such an op as it is written"),
+            (true, _) => error.note(
+                "`--allow-unregistered-dialect`, or `Context::allow_unregistered`, keeps such an op as it is",
+            ),
             (false, true) if error.notes().is_empty() => {
                 error.note("an op that is not registered can be read in the generic form only")
             }

@@ -185,7 +185,7 @@ fn faults_in_names_are_located() {
             t.mlir:1:16: error: `toy.sized` has no property `sise`
             note: did you mean `size`?
             t.mlir:1:28: error: this dictionary has `size`, which the op already has
-            t.mlir:1:7: error: `toy.op` has no syntax of its own here: use the generic form
+            t.mlir:1:7: error: `toy.op` has no syntax of its own here: give it a format or a hook, or use the generic form
             t.mlir:1:1: error: no op is called `modul` here
             note: did you mean `builtin.module`?
         "#]],
@@ -200,9 +200,9 @@ fn unknown_ops_need_permission() {
     expect![[r#"
         t.mlir:1:1: error: the dialect `toy` ships no op `toy.sised`
         note: did you mean `toy.sized`?
-        note: `--allow-unregistered-dialect` keeps such an op as it is written
+        note: `--allow-unregistered-dialect`, or `Context::allow_unregistered`, keeps such an op as it is
         t.mlir:1:1: error: `x.a` is of the dialect `x`, which is not registered
-        note: `--allow-unregistered-dialect` keeps such an op as it is written
+        note: `--allow-unregistered-dialect`, or `Context::allow_unregistered`, keeps such an op as it is
         t.mlir:1:1: error: `x.a` is of the dialect `x`, which is not registered
         note: an op that is not registered can be read in the generic form only
     "#]]

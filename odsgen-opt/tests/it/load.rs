@@ -63,3 +63,9 @@ fn the_output_does_not_replace_a_definition() {
     assert!(output.starts_with("status 1") && output.contains("will not be overwritten"), "{output}");
     assert_eq!(fs::read_to_string(&file).unwrap(), text);
 }
+
+#[test]
+fn an_op_of_an_unknown_dialect_points_to_the_flag() {
+    let advises = |text| run(&[], text).contains("note: `--load FILE.td` registers");
+    assert_eq!(["d.use", r#""d.use"() : () -> ()"#, "arith.use"].map(advises), [true, true, false]);
+}

@@ -26,6 +26,7 @@ fn each_fault_gives_one_error_and_hides_no_other() {
         format!("def T : I<\"one\">;\ndef AOp : Op<D, \"a\"> {{ let arguments = (ins T:$x); {uses_x} }}"),
         "multiclass M { def Op : Op<D, \"a\"> }\ndefm A : M;\ndefvar a = AOp;".into(),
         "def D_Box : TypeDef<D, \"Box\"> { let mnemonic \"box\"; }\ndef AOp : Op<D, \"a\"> { let results = (outs D_Box); }".into(),
+        "def D_Box : TypeDef<D, \"Box\"> { let mnemnic = \"box\"; }".into(),
         "include \"Missing.td\"\ndef AOp : Missing<\"a\">;".into(),
         "def AOp : Op<D, \"a\"> { let summary = \"open;\n}\ndefvar a = AOp;".into(),
     ];

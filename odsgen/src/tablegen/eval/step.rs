@@ -189,7 +189,8 @@ impl Evaluator {
             return;
         };
         self.instantiate(record, body, self.stack.len(), env.activation);
-        if self.report.has_stuck_values() {
+        // A misspelt `let` leaves the field that it meant unset.
+        if !body.is_flawed && self.report.has_stuck_values() {
             self.require_values(record);
         }
         self.out.records[record.index()].is_withdrawn |= self.report.faults > faults;
