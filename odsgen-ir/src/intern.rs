@@ -4,7 +4,7 @@
 
 use std::hash::{BuildHasher, Hash};
 use std::ops::Index;
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use append_only_vec::AppendOnlyVec;
@@ -48,7 +48,7 @@ macro_rules! interned_handle {
 
             /// The handle of the same context that is `offset` places on.
             #[inline]
-            #[allow(dead_code, reason = "only results are adjacent")]
+            #[allow(dead_code, reason = "what is interned has no neighbours")]
             pub(crate) const fn plus(self, offset: isize) -> Self {
                 Self::owned(self.1, self.index().wrapping_add_signed(offset))
             }
@@ -99,7 +99,11 @@ pub(crate) struct Table<T> {
     predefined: usize,
     /// Hashes are kept so that growing never reads a value, which may be megabytes of constants.
     slots: Mutex<HashTable<Slot>>,
+    /// By hash, the hash and one more than the index of the last value asked for. Threads find most here, with no lock.
+    recent: Box<[AtomicU64; RECENT]>,
 }
+
+const RECENT: usize = 1 << 12;
 
 struct Slot {
     hash: u32,
@@ -116,7 +120,8 @@ impl<T> Table<T> {
     where
         T: Hash + Eq,
     {
-        let table = Table { values: AppendOnlyVec::new(), predefined: 0, slots: Mutex::default() };
+        let recent = Box::new([const { AtomicU64::new(0) }; RECENT]);
+        let table = Table { values: AppendOnlyVec::new(), predefined: 0, slots: Mutex::default(), recent };
         for value in values {
             table.intern(value);
         }
@@ -142,6 +147,25 @@ impl<T> Table<T> {
 
     fn intern_by<K: Hash>(&self, key: K, same: impl Fn(&T, &K) -> bool, own: impl FnOnce(K) -> T) -> usize {
         let hash = FxBuildHasher.hash_one(&key) as u32;
+        let recent = &self.recent[hash as usize % RECENT];
+        let tag = u64::from(hash) << 32;
+        let last = u32::try_from(recent.load(Ordering::Acquire) ^ tag)
+            .ok()
+            .and_then(|it| (it as usize).checked_sub(1));
+        last.filter(|&index| same(&self.values[index], &key)).unwrap_or_else(|| {
+            let index = self.find_or_add(hash, key, same, own);
+            recent.store(tag | (index as u64 + 1), Ordering::Release);
+            index
+        })
+    }
+
+    fn find_or_add<K>(
+        &self,
+        hash: u32,
+        key: K,
+        same: impl Fn(&T, &K) -> bool,
+        own: impl FnOnce(K) -> T,
+    ) -> usize {
         let mut slots = self.slots.lock().unwrap_or_else(PoisonError::into_inner);
         let matches = |slot: &Slot| slot.hash == hash && same(&self.values[slot.index as usize], &key);
         if let Some(slot) = slots.find(widen(hash), matches) {

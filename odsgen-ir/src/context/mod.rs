@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::intern::Interner;
 use crate::ir::Arenas;
-use crate::ods::{DefaultCache, Implied, SlotDefaults, VerdictCache};
+use crate::ods::{DefaultCache, IdleSignatures, Implied, SlotDefaults, VerdictCache};
 use crate::schema::{DialectDef, OpDef, ParametricDef, Slot};
 use crate::{Attr, builtin, comprehension};
 
@@ -26,6 +26,7 @@ pub struct Context {
     /// Those of all texts so far.
     pub(crate) kept_resources: Vec<crate::attrs::KeptResource>,
     pub(crate) verdicts: VerdictCache,
+    pub(crate) signatures: IdleSignatures,
     pub(crate) defaults: DefaultCache,
     pub(crate) canonical_rules: Vec<&'static crate::rewrite::Rule>,
     pub(crate) notes: crate::verify::Notes,
@@ -68,6 +69,7 @@ impl Context {
             interner,
             ir,
             verdicts,
+            signatures: Default::default(),
             defaults,
             notes,
             read_back,
@@ -91,6 +93,7 @@ impl Context {
             ir: self.ir.sibling(),
             kept_resources: Vec::new(),
             verdicts: Default::default(),
+            signatures: Default::default(),
             defaults: self.defaults.clone(),
             canonical_rules: self.canonical_rules.clone(),
             notes: Default::default(),
@@ -102,6 +105,11 @@ impl Context {
             threads: NonZero::new(1),
             allows_unregistered: self.allows_unregistered,
         }
+    }
+
+    /// Like [`Self::fork`], with no IR.
+    pub(crate) fn fork_empty(&self) -> Self {
+        Self { ir: Arenas::default(), ..self.fork() }
     }
 
     /// Makes the ops, types and attributes of `dialect` known, and returns whether it was new.
@@ -128,6 +136,7 @@ impl Context {
             }
         }
         self.verdicts.clear();
+        self.signatures = Default::default();
         self.read_back = Default::default();
         true
     }
@@ -190,7 +199,7 @@ impl Context {
         self.allows_unregistered = allow;
     }
 
-    /// Sets how many threads may verify, print and run passes. With 0, the default, there is one for each core, up to 8.
+    /// Sets how many threads may read, verify, print and run passes. With 0, the default, there is one for each core, up to 8.
     pub fn set_threads(&mut self, count: usize) {
         self.threads = NonZero::new(count);
     }

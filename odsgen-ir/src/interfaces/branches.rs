@@ -26,6 +26,22 @@ interface! {
     verify = verify_branch;
 }
 
+impl DynBranchLike {
+    /// [`BranchLike::successor_operands`] for each successor, in one pass.
+    pub fn all_successor_operands(self, ctx: &Context) -> Vec<&[Value]> {
+        let mut lists = Vec::new();
+        self.each_successor_operands(ctx, &mut |list| {
+            lists.push(match self.operand_positions(ctx, list) {
+                Some(positions) => &self.operands(ctx)[positions],
+                None if list.is_empty() => &[],
+                None => self.successor_operands(ctx, lists.len()),
+            })
+        });
+        lists.resize(self.successors(ctx).len(), &[]);
+        lists
+    }
+}
+
 fn verify_branch(branch: DynBranchLike, ctx: &Context) -> Result<()> {
     let (mut index, mut outcome) = (0, Ok(()));
     branch.each_successor_operands(ctx, &mut |operands| {

@@ -159,10 +159,15 @@ impl Op {
 
     /// Whether the op is no terminator or symbol, and at most reads, or acts on what it allocates itself.
     pub fn is_dead_if_unused(self, ctx: &Context) -> bool {
+        self.needed_for(ctx).is_none()
+    }
+
+    /// What keeps the op from being [dead if unused](Self::is_dead_if_unused): itself, or an op inside it.
+    pub(crate) fn needed_for(self, ctx: &Context) -> Option<Op> {
         if self.has_flag(ctx, Flags::TERMINATOR) || self.has_flag(ctx, Flags::SYMBOL) {
-            return false;
+            return Some(self);
         }
-        holds_throughout(self, ctx, |op| {
+        first_exception(self, ctx, |op| {
             let mut effects = Effects::new();
             let nested = own_effects(op, ctx, &mut effects)?;
             let allocates =
@@ -187,14 +192,21 @@ enum Nested {
 }
 
 /// Whether `test` gives `Some` for the op, and for all those inside it that count.
-fn holds_throughout(root: Op, ctx: &Context, mut test: impl FnMut(Op) -> Option<Nested>) -> bool {
+fn holds_throughout(root: Op, ctx: &Context, test: impl FnMut(Op) -> Option<Nested>) -> bool {
+    first_exception(root, ctx, test).is_none()
+}
+
+fn first_exception(root: Op, ctx: &Context, mut test: impl FnMut(Op) -> Option<Nested>) -> Option<Op> {
+    if root.regions(ctx).is_empty() {
+        return test(root).is_none().then_some(root);
+    }
     let hands_back = |op: &Op| {
         op.regions(ctx).is_empty() && op.has_flag(ctx, Flags::TERMINATOR)
             || op.is::<DynParallelCombining>(ctx)
     };
     let mut pending: SmallVec<[Op; 8]> = smallvec![root];
     while let Some(op) = pending.pop() {
-        let Some(nested) = test(op) else { return false };
+        let Some(nested) = test(op) else { return Some(op) };
         let inside = op.regions(ctx).iter().flat_map(|region| region.ops(ctx)).rev();
         match nested {
             _ if op.regions(ctx).is_empty() => {}
@@ -202,7 +214,7 @@ fn holds_throughout(root: Op, ctx: &Context, mut test: impl FnMut(Op) -> Option<
             Nested::Undeclared => pending.extend(inside.filter(|op| !hands_back(op))),
         }
     }
-    true
+    None
 }
 
 fn own_effects(op: Op, ctx: &Context, effects: &mut Effects) -> Option<Nested> {

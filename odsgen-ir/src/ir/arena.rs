@@ -34,6 +34,12 @@ impl<T> Arena<T> {
         self.own.extend(items);
     }
 
+    /// Adds what `shift` makes of each item that `other` has added.
+    #[inline]
+    pub fn append(&mut self, other: Self, shift: impl FnMut(T) -> T) {
+        self.own.extend(other.own.into_iter().map(shift));
+    }
+
     pub fn is_frozen(&self) -> bool {
         self.frozen.is_some()
     }
@@ -59,6 +65,8 @@ pub(super) trait Layered {
     fn thaw(&mut self);
     /// An arena with the same frozen part and nothing else, but with room for as much as this has added.
     fn sibling(&self) -> Self;
+    /// Drops all but the frozen part.
+    fn clear(&mut self);
     /// Grows whenever an item is added or may have been changed.
     fn version(&self) -> u64;
 }
@@ -74,6 +82,10 @@ impl<T> Layered for Arena<T> {
             self.frozen.take().and_then(Arc::into_inner).expect("nothing else holds the frozen part");
         all.append(&mut self.own);
         (self.base, self.own) = (0, all);
+    }
+
+    fn clear(&mut self) {
+        self.own.clear();
     }
 
     fn version(&self) -> u64 {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::list::{Member, Members, Pair};
 use super::op_edit::erase_all;
 use super::uses::{Place, Target};
-use super::{Arena, next_index, stale};
+use super::{Arena, Shift, Shifted, next_index, stale};
 use crate::intern::interned_handle;
 use crate::schema::Flags;
 use crate::{AsContext, Context, InsertionPoint, Loc, Op, Region, Type, Value};
@@ -22,6 +22,19 @@ pub(super) struct BlockData {
     arguments: SmallVec<[Value; 4]>,
     first_use: Option<Place>,
     is_erased: bool,
+}
+
+impl Shifted for BlockData {
+    fn shifted(mut self, by: &Shift) -> Self {
+        self.arguments.iter_mut().for_each(|argument| *argument = argument.shifted(by));
+        Self {
+            region: self.region.shifted(by),
+            neighbours: self.neighbours.shifted(by),
+            ops: self.ops.shifted(by),
+            first_use: self.first_use.map(|place| place.plus(by.successors as isize)),
+            ..self
+        }
+    }
 }
 
 impl Member for Block {

@@ -3,9 +3,46 @@
 //! The arenas are frozen and shared. Each op is copied into arenas that lie on top of them and that one thread owns,
 //! so all other IR can still be read under its own handles. The changed ops are copied back in order.
 
+use super::Shifted;
 use super::transplant::Transplant;
 use crate::schema::Flags;
-use crate::{Context, Op, parallel};
+use crate::{Context, Diagnostics, Op, parallel};
+
+/// What one thread works with.
+struct Worker<'f> {
+    frozen: &'f Context,
+    /// Holds the copy of one op at a time.
+    ctx: Context,
+    /// Holds the ops that have changed, without all that was erased on the way.
+    changed: Context,
+    transplant: Transplant,
+}
+
+/// What came of one op.
+struct Done<R> {
+    op: Op,
+    /// What it is to become, if it has changed.
+    new: Option<Op>,
+    is_closed: bool,
+    emitted: Diagnostics,
+    result: R,
+}
+
+impl<'f> Worker<'f> {
+    fn new(frozen: &'f Context) -> Self {
+        Self { frozen, ctx: frozen.fork(), changed: frozen.fork_empty(), transplant: Transplant::default() }
+    }
+
+    fn run<R>(&mut self, op: Op, work: impl Fn(Op, &mut Context) -> R) -> Done<R> {
+        let Self { frozen, ctx, changed, transplant } = self;
+        let (copy, is_closed) = transplant.copy(op, frozen, ctx);
+        copy.take_place_of(ctx, op);
+        let (version, result) = (ctx.ir_version(), work(copy, ctx));
+        let new = (ctx.ir_version() != version).then(|| transplant.copy(copy, ctx, changed).0);
+        ctx.ir.clear();
+        Done { op, new, is_closed, emitted: ctx.take_diagnostics(), result }
+    }
+}
 
 impl Context {
     /// Runs `work` on each of `ops`, of which none is inside another, on as many [threads](Self::set_threads) as
@@ -36,30 +73,23 @@ impl Context {
         }
         self.ir.freeze();
         let (frozen, mut changed) = (self.fork(), Vec::new());
-        let work_on_copies = |ops: &[Op]| {
-            let (mut ctx, mut transplant) = (frozen.fork(), Transplant::default());
-            let work_on_copy = |&op: &Op| {
-                let (copy, is_closed) = transplant.copy(op, &frozen, &mut ctx);
-                copy.take_place_of(&mut ctx, op);
-                let (version, result) = (ctx.ir_version(), work(copy, &mut ctx));
-                let (is_changed, next) = (ctx.ir_version() != version, ctx.ir.sibling());
-                let arenas = Some(std::mem::replace(&mut ctx.ir, next)).filter(|_| is_changed);
-                (op, copy, is_closed, arenas, ctx.take_diagnostics(), result)
-            };
-            ops.iter().map(work_on_copy).collect::<Vec<_>>()
+        let new_worker = || {
+            let mut worker = Worker::new(&frozen);
+            let work = &work;
+            move |ops: &[Op]| {
+                let done: Vec<_> = ops.iter().map(|&op| worker.run(op, work)).collect();
+                (done, worker.changed.take_ir())
+            }
         };
-        let (mut reader, mut transplant) = (self.fork(), Transplant::default());
-        parallel::in_order(self.threads(), ops, work_on_copies, |done| {
-            for (op, copy, is_closed, arenas, emitted, result) in done {
-                if let Some(arenas) = arenas {
-                    reader.ir = arenas;
-                    changed.push((op, transplant.copy(copy, &reader, self).0, is_closed));
-                }
+        parallel::in_order(self.threads(), ops, new_worker, |(done, arenas)| {
+            let by = self.append_ir(arenas);
+            for Done { op, new, is_closed, emitted, result } in done {
+                changed.extend(new.map(|new| (op, new.shifted(&by), is_closed)));
                 emitted.into_iter().for_each(|it| self.emit(it));
                 take(result);
             }
         });
-        drop((frozen, reader));
+        drop(frozen);
         self.ir.thaw();
         changed.into_iter().for_each(|(op, new, is_closed)| op.become_op(self, new, is_closed));
     }

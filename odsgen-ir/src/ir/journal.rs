@@ -46,10 +46,10 @@ impl Context {
     /// Notes that an op is about to change, and to give up some of its operands.
     #[inline]
     pub(super) fn note_change(&mut self, op: Op, operands: Range<usize>) {
-        if let Some(mut journal) = self.ir.journal.take() {
+        let run = op.data(self).operands;
+        if let Some(journal) = &mut self.ir.journal {
             journal.changed.push(op);
-            journal.released.extend(op.operands(self).get(operands).unwrap_or_default());
-            self.ir.journal = Some(journal);
+            journal.released.extend(self.ir.operands.targets(run).get(operands).unwrap_or_default());
         }
     }
 

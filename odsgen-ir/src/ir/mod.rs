@@ -3,6 +3,7 @@
 //! Entities live in the arenas of the [`Context`](crate::Context), behind 32-bit handles. The place of an erased
 //! entity is never used again, so a stale handle panics rather than reach another entity.
 
+mod append;
 mod arena;
 mod block;
 mod builder;
@@ -23,6 +24,7 @@ mod walk;
 
 use std::ops::Range;
 
+pub(crate) use append::{Shift, Shifted};
 use arena::{Arena, Layered};
 pub use block::Block;
 pub use builder::{Builder, InsertionPoint};
@@ -65,6 +67,10 @@ macro_rules! layers {
 
             fn thaw(&mut self) {
                 $(self.$field.thaw();)*
+            }
+
+            fn clear(&mut self) {
+                $(self.$field.clear();)*
             }
 
             fn version(&self) -> u64 {

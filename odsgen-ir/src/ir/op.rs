@@ -93,6 +93,7 @@ impl Op {
     }
 
     /// Whether it was erased. Every other method panics if so.
+    #[inline]
     pub fn is_erased(self, ctx: &Context) -> bool {
         ctx.ir.ops[self.index_in(ctx)].extra == ERASED
     }
@@ -104,6 +105,7 @@ impl Op {
     }
 
     /// Its definition, or else its name.
+    #[inline]
     pub fn kind(self, ctx: &Context) -> OpName {
         let unregistered =
             || self.extra(ctx).and_then(|extra| extra.unregistered_name).expect("an op has a name");
@@ -111,6 +113,7 @@ impl Op {
     }
 
     /// Its name, such as `arith.addi`.
+    #[inline]
     pub fn name(self, ctx: &Context) -> &str {
         self.kind(ctx).as_str(ctx)
     }
@@ -171,9 +174,9 @@ impl Op {
     /// Where a slice of [`Op::operands`], such as an accessor or an interface gives, lies among them.
     pub fn operand_positions(self, ctx: &Context, slice: &[Value]) -> Option<Range<usize>> {
         let all = self.operands(ctx);
-        let mut runs = (slice.len()..=all.len()).map(|end| end - slice.len()..end);
         // One value may be several operands, so only the very slice tells which are meant.
-        runs.find(|run| std::ptr::eq(&all[run.clone()], slice))
+        let start = slice.as_ptr().addr().checked_sub(all.as_ptr().addr())? / size_of::<Value>();
+        Some(start..start + slice.len()).filter(|run| run.end <= all.len())
     }
 
     /// The types of its operands.
@@ -200,6 +203,7 @@ impl Op {
     }
 
     /// Whether none of its results is used.
+    #[inline]
     pub fn is_unused(self, ctx: &Context) -> bool {
         self.results(ctx).iter().all(|result| result.is_unused(ctx))
     }

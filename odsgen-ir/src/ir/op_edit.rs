@@ -256,7 +256,9 @@ impl Op {
 
     /// Removes its operands and successors, so that ops which use each other can be erased.
     pub fn drop_references(self, ctx: &mut Context) {
-        self.set_operands(ctx, &[]);
+        let run = self.data(ctx).operands;
+        ctx.note_change(self, 0..run.len as usize);
+        self.data_mut(ctx).operands = ctx.ir.operands.set_tail(&mut ctx.ir.values, self, run, 0, &[]);
         if !self.successors(ctx).is_empty() {
             self.set_successors(ctx, &[]);
         }

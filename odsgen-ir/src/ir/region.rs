@@ -2,7 +2,7 @@
 
 use super::list::{Member, Members, Pair};
 use super::op_edit::erase_all;
-use super::{next_index, stale};
+use super::{Shift, Shifted, next_index, stale};
 use crate::intern::interned_handle;
 use crate::{AsContext, Block, Context, Loc, Op, Value};
 
@@ -15,6 +15,12 @@ pub(super) struct RegionData {
     pub(super) op: Option<Op>,
     pub(super) blocks: Pair<Block>,
     pub(super) is_erased: bool,
+}
+
+impl Shifted for RegionData {
+    fn shifted(self, by: &Shift) -> Self {
+        Self { op: self.op.shifted(by), blocks: self.blocks.shifted(by), ..self }
+    }
 }
 
 impl Region {

@@ -1,6 +1,6 @@
 //! Pooled lists of what ops refer to (operands, successors), threaded so that each target knows its uses.
 
-use super::{Arena, Layered, Op, Run};
+use super::{Arena, Layered, Op, Run, Shift, Shifted};
 use crate::intern::interned_handle;
 
 interned_handle! {
@@ -9,7 +9,7 @@ interned_handle! {
 }
 
 /// What can be used: it keeps the head of the chain of its uses.
-pub(super) trait Target: Copy {
+pub(super) trait Target: Copy + Shifted {
     type Data;
 
     fn first_use(self, arena: &mut Arena<Self::Data>) -> &mut Option<Place>;
@@ -49,12 +49,31 @@ impl<T> Layered for UsePool<T> {
         Self { targets: self.targets.sibling(), links: self.links.sibling() }
     }
 
+    fn clear(&mut self) {
+        self.targets.clear();
+        self.links.clear();
+    }
+
     fn version(&self) -> u64 {
         self.targets.version()
     }
 }
 
 impl<T: Target> UsePool<T> {
+    pub(super) fn len(&self) -> usize {
+        self.targets.len()
+    }
+
+    pub(super) fn append(&mut self, other: Self, by: &Shift) {
+        let end = self.len() as isize;
+        self.targets.append(other.targets, |target| target.shifted(by));
+        self.links.append(other.links, |link| Link {
+            user: link.user.shifted(by),
+            previous: link.previous.map(|place| place.plus(end)),
+            next: link.next.map(|place| place.plus(end)),
+        });
+    }
+
     #[inline]
     pub(super) fn targets(&self, run: Run) -> &[T] {
         &self.targets[run.range()]

@@ -1,7 +1,7 @@
 //! Values, and their uses as operands.
 
 use super::uses::{Place, Target};
-use super::{Arena, Run, next_index, stale};
+use super::{Arena, Run, Shift, Shifted, next_index, stale};
 use crate::intern::interned_handle;
 use crate::{AsContext, Block, Context, Loc, Op, Region, Type};
 
@@ -55,6 +55,24 @@ pub(super) struct ArgumentData {
     block: Block,
     pub(super) index: u32,
     loc: Loc,
+}
+
+impl Shifted for ValueData {
+    #[inline]
+    fn shifted(self, by: &Shift) -> Self {
+        let owner = match self.owner {
+            ERASED => ERASED,
+            argument @ ARGUMENT.. => argument + by.arguments,
+            op => op + by.ops,
+        };
+        Self { owner, first_use: self.first_use.map(|place| place.plus(by.operands as isize)), ..self }
+    }
+}
+
+impl Shifted for ArgumentData {
+    fn shifted(self, by: &Shift) -> Self {
+        Self { block: self.block.shifted(by), ..self }
+    }
 }
 
 impl Target for Value {

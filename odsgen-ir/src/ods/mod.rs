@@ -19,6 +19,7 @@ mod param_hooks;
 pub(crate) mod parametric;
 mod recipe;
 pub(crate) mod segments;
+mod signatures;
 mod storage;
 mod traits;
 mod type_traits;
@@ -48,6 +49,7 @@ pub(crate) use {
     op_verify::OpChecks,
     parametric::{Instances, OfSort, ParameterValues},
     segments::nested_operands,
+    signatures::{IdleSignatures, Signatures},
     storage::Store,
     traits::TraitChecks,
 };

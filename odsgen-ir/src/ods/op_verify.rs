@@ -3,6 +3,7 @@
 use easy_ext::ext;
 
 use super::segments::sizes;
+use super::signatures::Decided;
 use super::{Arity, ConstraintChecks, Group, OpDef, Presence, Sizing, Slot, Store, TraitChecks, dispatch};
 use crate::context::implied;
 use crate::{Attr, Context, Diagnostic, Op, Result, Type, Value};
@@ -10,14 +11,21 @@ use crate::{Attr, Context, Diagnostic, Op, Result, Type, Value};
 #[ext(OpChecks)]
 pub(crate) impl OpDef {
     /// Checks all that needs no nested op to be valid: counts, then constraints, traits, interfaces,
-    /// inferred types and the hook, each of which may rely on those before it.
-    fn verify(&'static self, ctx: &Context, op: Op) -> Result<()> {
-        self.verify_inputs(ctx, op)?;
+    /// inferred types and the hook, each of which may rely on those before it. With `decided`, an op
+    /// of the same signature has verified.
+    fn verify(&'static self, ctx: &Context, op: Op, decided: Option<Decided>) -> Result<()> {
+        if decided.is_some() { self.verify_edges(ctx, op) } else { self.verify_inputs(ctx, op) }?;
         check_tail(ctx, op, "region", self.regions, op.regions(ctx), |it, region| {
             it.constraint.check_region(ctx, region).fails()
         })?;
-        self.check_values(ctx, op, "result", self.results, self.result_sizing, op.results(ctx))?;
-        self.traits.iter().try_for_each(|it| it.verify(ctx, op, self))?;
+        if decided.is_none() {
+            self.check_values(ctx, op, "result", self.results, self.result_sizing, op.results(ctx))?;
+        }
+        for (index, it) in self.traits.iter().enumerate() {
+            if !decided.unwrap_or_default().has(index) {
+                it.verify(ctx, op, self)?;
+            }
+        }
         self.check_inference(ctx, op)?;
         dispatch::verify(op, ctx)?;
         implied(self).map_or(Ok(()), |implied| (implied.verify)(op, ctx))?;
@@ -46,6 +54,12 @@ pub(crate) impl OpDef {
             check_slot(ctx, op, slot, attr)?;
         }
         self.check_values(ctx, op, "operand", self.operands, self.operand_sizing, op.operands(ctx))?;
+        self.verify_edges(ctx, op)
+    }
+
+    /// The count of regions, and the successors.
+    #[inline]
+    fn verify_edges(&'static self, ctx: &Context, op: Op) -> Result<()> {
         let (regions, successors) = (op.regions(ctx), op.successors(ctx));
         even_share(ctx, op, "region", self.regions, regions.len())?;
         even_share(ctx, op, "successor", self.successors, successors.len())?;
@@ -116,7 +130,7 @@ pub(crate) impl OpDef {
     fn check_inference(&self, ctx: &Context, op: Op) -> Result<()> {
         let Some(inference) = self.hooks.infer else { return Ok(()) };
         let inferred = (inference.infer)(op, ctx)?;
-        let actual: Vec<_> = op.results(ctx).iter().map(|result| result.ty(ctx)).collect();
+        let actual: crate::TypeList = op.results(ctx).iter().map(|result| result.ty(ctx)).collect();
         if (inference.accepts)(ctx, &inferred, &actual) {
             return Ok(());
         }

@@ -34,24 +34,26 @@ fn erase_unreachable(region: Region, ctx: &mut Context) -> bool {
     !dead.is_empty()
 }
 
-/// The operands that go to each argument of a block, if all the branches to it say that.
-fn incoming(block: Block, ctx: &Context) -> Option<Vec<Edge>> {
-    let (arguments, mut edges) = (block.arguments(ctx), Vec::new());
-    (!block.is_entry(ctx) && !arguments.is_empty()).then_some(())?;
-    for (op, index) in block.branches(ctx) {
-        let passed = op.cast::<DynBranchLike>(ctx)?.successor_operands(ctx, index);
-        // A branch may make the first arguments itself.
-        (passed.len() == arguments.len()).then_some(())?;
-        edges.extend(Edge::all(ctx, op, passed, arguments)?);
-    }
-    Some(edges)
+/// The operands that go to the arguments of each block, if all the branches to it say that.
+fn incoming(region: Region, ctx: &Context) -> Vec<(Block, Vec<Edge>)> {
+    let mut lists = FxHashMap::default();
+    let edges_to = |block: Block| {
+        let (arguments, mut edges) = (block.arguments(ctx), Vec::new());
+        for (op, index) in block.branches(ctx) {
+            let branch = op.cast::<DynBranchLike>(ctx)?;
+            let passed = lists.entry(op).or_insert_with(|| branch.all_successor_operands(ctx))[index];
+            // This fails for a branch that makes the first arguments itself.
+            edges.extend(Edge::all(ctx, op, passed, arguments)?);
+        }
+        Some((block, edges))
+    };
+    region.blocks(ctx).skip(1).filter(|block| !block.arguments(ctx).is_empty()).filter_map(edges_to).collect()
 }
 
 /// Replaces the uses of each argument that only ever gets one value.
 fn forward_arguments(region: Region, ctx: &mut Context) -> bool {
     let mut has_changed = false;
-    for block in region.blocks(ctx).collect::<Vec<_>>() {
-        let Some(edges) = incoming(block, ctx) else { continue };
+    for (block, edges) in incoming(region, ctx) {
         let arguments = block.arguments(ctx).to_vec();
         for (index, &argument) in arguments.iter().enumerate() {
             let passed = edges.iter().skip(index).step_by(arguments.len()).map(|edge| edge.from.get(ctx));
@@ -68,7 +70,7 @@ fn forward_arguments(region: Region, ctx: &mut Context) -> bool {
 
 /// Erases the arguments and ops that no effect depends on, even if they feed each other round a loop.
 fn erase_dead_values(region: Region, ctx: &mut Context) -> bool {
-    let edges: Vec<_> = region.blocks(ctx).filter_map(|block| incoming(block, ctx)).flatten().collect();
+    let edges: Vec<_> = incoming(region, ctx).into_iter().flat_map(|(_, edges)| edges).collect();
     if edges.is_empty() {
         return false;
     }

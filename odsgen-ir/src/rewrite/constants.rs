@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::nests::Outwards;
 use crate::ods::{Flags, Trait};
 use crate::{Attr, Block, Context, InsertionPoint, Op, OpName, Type};
 
@@ -9,6 +10,8 @@ use crate::{Attr, Block, Context, InsertionPoint, Op, OpName, Type};
 pub(super) struct Constants {
     by_key: FxHashMap<Key, Op>,
     hoisted: FxHashSet<Op>,
+    /// The ancestor of an op that stands in the region where its constants belong.
+    pub outermost: Outwards,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -23,7 +26,7 @@ struct Key {
 impl Constants {
     /// If `op` is a constant, hoists it or replaces it by an equal one. Returns whether it is gone.
     pub(super) fn merge(&mut self, op: Op, root: Op, ctx: &mut Context) -> bool {
-        let Some((key, outermost)) = key_of(op, root, ctx) else { return false };
+        let Some((key, outermost)) = key_of(op, root, &mut self.outermost, ctx) else { return false };
         let home = key.home;
         // A pattern may have changed or moved the one that was kept.
         let is_intact = |kept: &Op| {
@@ -56,13 +59,13 @@ impl Constants {
 }
 
 /// The key of a constant, and its ancestor in the region where it belongs.
-fn key_of(op: Op, root: Op, ctx: &Context) -> Option<(Key, Op)> {
+fn key_of(op: Op, root: Op, known: &mut Outwards, ctx: &Context) -> Option<(Key, Op)> {
     let value = op.constant_value(ctx)?;
     let ([result], []) = (op.results(ctx), op.operands(ctx)) else { return None };
     let is_tied = op.def(ctx)?.traits.iter().any(|it| matches!(it, Trait::HasParent(_)));
-    let is_border =
-        |parent: Op| is_tied || parent == root || parent.may_have_flag(ctx, Flags::ISOLATED_FROM_ABOVE);
-    let outermost = op.ancestors(ctx).find(|it| it.parent_op(ctx).is_none_or(is_border))?;
+    let is_border = |parent: Op| parent == root || parent.may_have_flag(ctx, Flags::ISOLATED_FROM_ABOVE);
+    let outermost =
+        if is_tied { op } else { known.find(op, ctx, |it| it.parent_op(ctx).is_none_or(is_border))? };
     let home = outermost.parent_region(ctx)?.entry(ctx)?;
     Some((
         Key { home, name: op.kind(ctx), value, ty: result.ty(ctx), dictionary: op.dictionary(ctx) },

@@ -5,8 +5,11 @@ use smallvec::SmallVec;
 
 use super::constants::Constants;
 use super::cycles::{Generations, uses_ahead};
+use super::fold::Step;
+use super::nests::{Needed, Outwards};
+use super::patterns::Candidate;
 use super::worklist::Worklist;
-use super::{Pattern, Patterns, blocks};
+use super::{Patterns, blocks};
 use crate::ir::Changes;
 use crate::{Block, Builder, Context, Diagnostic, Op, OpName, Result};
 
@@ -38,13 +41,27 @@ impl Default for DriverOptions {
 }
 
 pub(super) fn run(patterns: &Patterns, root: Op, ctx: &mut Context) -> Result<()> {
+    if patterns.options.max_iterations.or(patterns.options.max_rewrites_per_iteration).is_none() {
+        erase_dead(root, ctx);
+    }
     let (size, is_cyclic) =
         root.walk(ctx).fold((0, false), |(size, is_cyclic), op| (size + 1, is_cyclic || uses_ahead(op, ctx)));
     let limit = patterns.limit.unwrap_or(10_000 + 32 * size);
-    let (by_name, worklist, changes, constants) = Default::default();
+    let (by_name, worklist, changes, constants, roots, needed) = Default::default();
     let generations = is_cyclic.then(Generations::default);
-    let mut driver =
-        Driver { patterns, root, by_name, worklist, changes, constants, generations, rewrites: 0, limit };
+    let mut driver = Driver {
+        patterns,
+        root,
+        by_name,
+        worklist,
+        changes,
+        constants,
+        roots,
+        needed,
+        generations,
+        rewrites: 0,
+        limit,
+    };
     ctx.journaled(|ctx| {
         let mut rounds_left = patterns.options.max_iterations.unwrap_or(usize::MAX);
         // A pattern may look further than the worklist reaches, so only a round without a rewrite is the last.
@@ -75,13 +92,25 @@ pub(super) fn run(patterns: &Patterns, root: Op, ctx: &mut Context) -> Result<()
     })
 }
 
+/// Goes from users to what they use, so that no pattern is tried on an op that only dead ones need.
+fn erase_dead(root: Op, ctx: &mut Context) {
+    for op in root.post_order(ctx).into_iter().rev().skip(1) {
+        if op.regions(ctx).is_empty() && !op.results(ctx).is_empty() && op.is_trivially_dead(ctx) {
+            op.erase(ctx);
+        }
+    }
+}
+
 struct Driver<'a, 'p> {
     patterns: &'a Patterns<'p>,
     root: Op,
-    by_name: FxHashMap<OpName, Vec<&'a Pattern<'p>>>,
+    by_name: FxHashMap<OpName, Vec<Candidate<'a, 'p>>>,
     worklist: Worklist,
     changes: Changes,
     constants: Constants,
+    /// Leads from the ops that are in scope to the root.
+    roots: Outwards,
+    needed: Needed,
     /// Kept only while a value may depend on itself.
     generations: Option<Generations>,
     rewrites: usize,
@@ -90,29 +119,41 @@ struct Driver<'a, 'p> {
 
 impl Driver<'_, '_> {
     fn round(&mut self, mut ops: Vec<Op>, ctx: &mut Context) -> Result<()> {
+        self.needed = Needed::default();
+        self.forget_nests();
         if self.patterns.options.top_down {
             ops.reverse();
         }
         ops.into_iter().for_each(|op| self.worklist.push(op));
         let most = self.patterns.options.max_rewrites_per_iteration;
         let end = most.map_or(usize::MAX, |most| self.rewrites.saturating_add(most));
+        // Only a rewrite can take a block out of scope.
+        let mut in_scope = None;
         while self.rewrites < end
             && let Some(op) = self.worklist.pop()
         {
             let is_spent = self.generations.as_ref().is_some_and(|it| it.is_spent(op));
-            if op.is_erased(ctx) || !self.is_in_scope(op, ctx) || is_spent && !op.is_trivially_dead(ctx) {
+            if op.is_erased(ctx) || is_spent && !op.is_trivially_dead(ctx) {
                 continue;
             }
+            let block = op.parent_block(ctx);
+            if (in_scope.is_none() || block != in_scope) && !self.is_in_scope(op, ctx) {
+                continue;
+            }
+            in_scope = block;
             let (name, loc) = (op.kind(ctx), op.loc(ctx));
             let successors = SmallVec::<[Block; 2]>::from_slice(op.successors(ctx));
             let Some(cause) = self.visit(op, ctx)? else { continue };
-            self.rewrites += 1;
+            (self.rewrites, in_scope) = (self.rewrites + 1, None);
             if self.rewrites > self.limit {
                 let message = format!("rewriting has not come to an end after {} steps", self.limit);
                 let last = format!("the last step was {cause}, on `{}`", name.as_str(ctx));
                 return Err(Diagnostic::error(ctx, loc, message)
                     .note(last)
                     .note("patterns may undo each other, or report a change that they did not make"));
+            }
+            if !matches!(cause, Cause::Cleanup | Cause::Fold(Step::Replaced(_))) {
+                self.forget_nests();
             }
             if !successors.is_empty() {
                 self.follow_edges(successors.into_vec(), ctx);
@@ -123,6 +164,11 @@ impl Driver<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    fn forget_nests(&mut self) {
+        self.roots.forget();
+        self.constants.outermost.forget();
     }
 
     /// Looks at blocks that may have lost a predecessor. One that has none left lets go of its own successors, so
@@ -149,27 +195,34 @@ impl Driver<'_, '_> {
     }
 
     /// Ops that a rewrite has cut off from the entry of their region wait for the next round to erase them.
-    fn is_in_scope(&self, op: Op, ctx: &Context) -> bool {
+    fn is_in_scope(&mut self, op: Op, ctx: &Context) -> bool {
         let is_entered = |block: Block| block.is_entry(ctx) || block.branches(ctx).next().is_some();
-        op != self.root && op.parent_block(ctx).is_some_and(is_entered) && self.root.is_ancestor_of(ctx, op)
+        op != self.root
+            && op.parent_block(ctx).is_some_and(is_entered)
+            && self.roots.find(op, ctx, |it| it == self.root).is_some()
     }
 
     /// Rewrites an op once, if anything applies, and says what did.
     fn visit(&mut self, op: Op, ctx: &mut Context) -> Result<Option<Cause>> {
-        if op.is_trivially_dead(ctx) {
+        if self.needed.is_dead(op, ctx) {
             op.erase(ctx);
             return Ok(Some(Cause::Cleanup));
         }
         if self.constants.merge(op, self.root, ctx) {
             return Ok(Some(Cause::Cleanup));
         }
-        if Builder::before(ctx, op).fold_once(op).is_some() {
-            return Ok(Some(Cause::Fold));
+        if let Some(step) = Builder::before(ctx, op).fold_once(op) {
+            return Ok(Some(Cause::Fold(step)));
         }
         let patterns = self.by_name.entry(op.kind(ctx)).or_insert_with(|| self.patterns.for_op(op, ctx));
         let mut mark = None;
-        for pattern in patterns {
-            if pattern.try_on(op, mark.get_or_insert_with(|| ctx.mark()), ctx)? {
+        for &(pattern, feeder) in &*patterns {
+            let is_fed_by = |name| {
+                op.operands(ctx).iter().any(|it| it.defining_op(ctx).is_some_and(|it| it.kind(ctx) == name))
+            };
+            if feeder.is_none_or(is_fed_by)
+                && pattern.try_on(op, mark.get_or_insert_with(|| ctx.mark()), ctx)?
+            {
                 return Ok(Some(Cause::Pattern(pattern.name)));
             }
         }
@@ -204,7 +257,7 @@ impl Driver<'_, '_> {
 
 enum Cause {
     Cleanup,
-    Fold,
+    Fold(Step),
     Pattern(&'static str),
 }
 
@@ -212,7 +265,7 @@ impl std::fmt::Display for Cause {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Cleanup => f.write_str("the removal of a needless op"),
-            Self::Fold => f.write_str("a fold"),
+            Self::Fold(_) => f.write_str("a fold"),
             Self::Pattern(name) => write!(f, "the pattern `{name}`"),
         }
     }

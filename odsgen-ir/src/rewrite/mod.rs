@@ -8,6 +8,7 @@ mod cycles;
 mod edges;
 mod fold;
 mod greedy;
+mod nests;
 mod patterns;
 mod regions;
 mod rewriter;

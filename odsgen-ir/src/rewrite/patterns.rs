@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::{DriverOptions, Rewriter, Rule};
 use crate::ir::Mark;
 use crate::ods::Handle;
-use crate::{Context, Diagnostic, Op, Result};
+use crate::{Context, Diagnostic, Op, OpName, Result};
 
 /// Patterns to apply together.
 #[derive(Default)]
@@ -24,7 +24,12 @@ pub struct Pattern<'p> {
     pub(super) rewrite: Box<Rewrite<'p>>,
     pub(super) name: &'static str,
     benefit: i32,
+    /// An op that must define some operand. Looking for it first rules out most ops cheaply.
+    pub(super) feeder: Option<&'static str>,
 }
+
+/// A pattern for some op, with its feeder.
+pub(super) type Candidate<'a, 'p> = (&'a Pattern<'p>, Option<OpName>);
 
 type Filter<'p> = dyn Fn(Op, &Context) -> bool + 'p;
 type Rewrite<'p> = dyn Fn(Op, &mut Rewriter) -> Option<()> + 'p;
@@ -119,6 +124,7 @@ impl<'p> Patterns<'p> {
             rewrite: Box::new(rewrite),
             name,
             benefit: 1,
+            feeder: None,
         });
         &mut self.patterns[index]
     }
@@ -149,9 +155,11 @@ impl<'p> Patterns<'p> {
     }
 
     /// The patterns for ops like this one, in the order in which to try them.
-    pub(super) fn for_op(&self, op: Op, ctx: &Context) -> Vec<&Pattern<'p>> {
-        let mut chosen: Vec<_> = self.patterns.iter().filter(|it| (it.accepts)(op, ctx)).collect();
-        chosen.sort_by_key(|pattern| Reverse(pattern.benefit));
+    pub(super) fn for_op(&self, op: Op, ctx: &Context) -> Vec<Candidate<'_, 'p>> {
+        let accepting = self.patterns.iter().filter(|it| (it.accepts)(op, ctx));
+        let mut chosen: Vec<_> =
+            accepting.map(|it| (it, it.feeder.map(|name| OpName::new(ctx, name)))).collect();
+        chosen.sort_by_key(|(pattern, _)| Reverse(pattern.benefit));
         chosen
     }
 }

@@ -51,7 +51,7 @@ impl Rule {
         outcome
     }
 
-    /// An op that must define some operand of the root. Looking for it first rules out most ops cheaply.
+    /// An op that must define some operand of the root.
     fn feeder(&self) -> Option<&'static str> {
         let name = |step: &Step| if let Step::Definition(_, name) = *step { Some(name) } else { None };
         self.matching.iter().find_map(name).filter(|name| !name.is_empty())
@@ -74,14 +74,9 @@ impl Patterns<'_> {
     /// Adds declarative rules, such as the `rules::ALL` that is generated for a file.
     pub fn add_rules(&mut self, rules: &[&'static Rule]) {
         for &rule in rules {
-            let feeder = rule.feeder();
-            let rewrite = move |op: Op, rw: &mut Rewriter| {
-                let is_fed_by = |name| {
-                    op.operands(rw).iter().any(|it| it.defining_op(rw).is_some_and(|it| it.name(rw) == name))
-                };
-                feeder.is_none_or(is_fed_by).then(|| rule.apply_to_root(op, rw))?
-            };
-            self.push(rule.name, |op, ctx| op.name(ctx) == rule.root, rewrite).benefit(rule.benefit);
+            let accepts = |op: Op, ctx: &Context| op.name(ctx) == rule.root;
+            self.push(rule.name, accepts, |op, rw| rule.apply_to_root(op, rw)).benefit(rule.benefit).feeder =
+                rule.feeder();
         }
         self.rules.extend(rules);
     }

@@ -10,6 +10,7 @@ mod param_format;
 mod parametric;
 mod parser;
 mod printer;
+mod read_ahead;
 mod read_back;
 mod read_file;
 mod read_op;

@@ -22,6 +22,10 @@ pub struct OpParser<'a> {
     /// The dialect whose prefix may be left out here.
     pub(super) default_dialect: &'static str,
     pub(super) known_properties: super::read_op::KnownProperties,
+    /// Those of the last directive, whose room the next one uses.
+    pub(super) spare_arguments: Vec<super::ParseArg>,
+    /// How much of a block is read before threads help.
+    pub(super) patience: usize,
 }
 
 impl<'a> Deref for OpParser<'a> {

@@ -91,26 +91,34 @@ impl<'a> OpParser<'a> {
             late_locs,
             known_properties,
             default_dialect,
+            spare_arguments: Vec::new(),
+            patience: super::read_ahead::PATIENCE,
         }
     }
 
     /// `file ::= (alias-definition | resources | op)*`
     fn parse_file(mut self, body: Block) -> Result<()> {
+        let mut alone_since = self.offset();
         while !self.at_end() {
             if !self.eat_file_item()? {
-                self.parse_op(body)?;
+                self.parse_ops(body, &mut alone_since)?;
             }
         }
         self.check_labels()?;
         self.check_values()?;
-        for (stand_in, value) in std::mem::take(&mut self.replacements) {
-            stand_in.replace_all_uses_with(self.ctx, value);
-        }
+        self.replace_stand_ins();
         for (what, offset) in std::mem::take(&mut self.late_locs) {
             let loc = self.resolve_deferred_loc(offset)?;
             self.place(what, Some(TrailingLoc::Known(loc)));
         }
-        self.stand_ins.erase(self.ctx);
         Ok(())
+    }
+
+    /// Makes the uses that came before their definitions use those, once all ops are finished.
+    pub(super) fn replace_stand_ins(&mut self) {
+        for (stand_in, value) in std::mem::take(&mut self.replacements) {
+            stand_in.replace_all_uses_with(self.ctx, value);
+        }
+        self.stand_ins.erase(self.ctx);
     }
 }

@@ -126,8 +126,11 @@ impl OpParser<'_> {
     /// The op that a bare name stands for here.
     #[inline]
     pub(super) fn op_called(&self, name: &str) -> Option<&'static OpDef> {
-        let in_default =
-            || self.ctx.op_def(&[self.default_dialect, name].join(".")).filter(|_| !name.contains('.'));
+        let in_default = || {
+            let mut full = SmallVec::<[u8; 64]>::new();
+            [self.default_dialect, ".", name].iter().for_each(|part| full.extend_from_slice(part.as_bytes()));
+            self.ctx.op_def(str::from_utf8(&full).ok()?).filter(|_| !name.contains('.'))
+        };
         self.ctx.op_def(name).or_else(in_default)
     }
 
@@ -315,10 +318,11 @@ impl OpParser<'_> {
             let entry = *block.insert(region.ensure_entry(self.ctx));
             arguments.iter().try_for_each(|argument| self.add_argument(entry, argument))?;
         }
+        let mut alone_since = self.offset();
         while !self.eat("}") {
             match block {
                 Some(_) if self.at_end() => return Err(self.expected("an op, or `}` to close the region")),
-                Some(block) if !self.at_successor() => self.parse_op(block)?,
+                Some(block) if !self.at_successor() => self.parse_ops(block, &mut alone_since)?,
                 _ => block = Some(self.parse_label(region)?),
             }
         }

@@ -78,6 +78,11 @@ impl ValueScope {
         self.defined.len()
     }
 
+    /// Whether no name has been defined or used.
+    pub(super) fn is_empty(&self) -> bool {
+        self.defined.is_empty() && self.forward.is_empty()
+    }
+
     /// Forgets all names but the first `len`.
     pub(super) fn truncate(&mut self, len: usize) {
         // Clearing costs by capacity, which one large region may have left far above the rest's needs.

@@ -2,12 +2,14 @@
 
 use std::fmt::Write;
 use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU32, Ordering};
 
+use bytemuck::zeroed_vec;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::op_syntax::OpSyntax;
-use crate::{Block, Context, Op, Printer, Region, Value};
+use crate::{Block, Context, Op, Printer, Region, Value, parallel};
 
 /// The name of a value.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,65 +47,93 @@ impl Name {
 }
 
 /// Strings laid end to end.
+#[derive(Clone)]
 struct Words {
     text: String,
     bounds: Vec<usize>,
 }
 
 impl Words {
+    fn new() -> Self {
+        Self { text: String::new(), bounds: vec![0] }
+    }
+
+    fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    /// Takes away all but the first `kept`.
+    fn split_off(&mut self, kept: usize) -> Self {
+        let start = self.bounds[kept];
+        let bounds = self.bounds[kept..].iter().map(|bound| bound - start).collect();
+        self.bounds.truncate(kept + 1);
+        Self { text: self.text.split_off(start), bounds }
+    }
+
+    fn append(&mut self, other: Self) {
+        self.bounds.extend(other.bounds[1..].iter().map(|bound| bound + self.text.len()));
+        self.text.push_str(&other.text);
+    }
+
     #[inline]
     fn get(&self, index: usize) -> &str {
         &self.text[self.bounds[index]..self.bounds[index + 1]]
     }
 }
 
+/// What each value and block is called, by its index. Threads fill in those of different regions.
+#[derive(Default)]
+struct Table {
+    values: Vec<AtomicU32>,
+    /// The position of each block in its region, from 1.
+    blocks: Vec<AtomicU32>,
+}
+
+impl Table {
+    #[inline]
+    fn of(&self, index: usize) -> Name {
+        self.values.get(index).map_or(Name::Unknown, |bits| Name::unpack(bits.load(Ordering::Relaxed)))
+    }
+
+    #[inline]
+    fn set(&self, index: usize, name: Name) {
+        self.values[index].store(name.pack(), Ordering::Relaxed);
+    }
+}
+
 /// The names of all values and blocks in an op.
 pub(super) struct Names {
-    values: Vec<u32>,
+    table: Table,
     words: Words,
-    /// The position of each block in its region, from 1.
-    blocks: Vec<u32>,
 }
 
 impl Names {
     /// The generic form asks no op for names, and uses no number twice.
     pub(super) fn new(ctx: &Context, root: Op, is_generic: bool) -> Names {
-        let words = Words { text: String::new(), bounds: vec![0] };
-        let names =
-            Names { values: vec![0; ctx.ir.value_count() + 1], words, blocks: vec![0; ctx.ir.block_count()] };
-        let (next, taken, scope) = Default::default();
-        let mut namer = Namer { ctx, is_generic, names, next, taken, scope };
+        // Zeroed memory costs nothing until it is used, which matters for a small op among many.
+        let table =
+            Table { values: zeroed_vec(ctx.ir.value_count() + 1), blocks: zeroed_vec(ctx.ir.block_count()) };
+        let (next, taken, scope, worded) = Default::default();
+        let mut namer =
+            Namer { ctx, is_generic, table: &table, words: Words::new(), worded, next, taken, scope };
         namer.name_results(root);
-        let mut pending: Vec<_> =
-            root.regions(ctx).iter().map(|&region| (region, namer.next, namer.scope.len())).collect();
-        let mut nested = Vec::new();
-        while let Some((region, next, scope)) = pending.pop() {
-            namer.leave_scopes(scope);
-            if !is_generic {
-                namer.next = next;
-            }
-            namer.name_region(region, &mut nested);
-            pending.extend(nested.drain(..).map(|region| (region, namer.next, namer.scope.len())));
-        }
-        namer.names
+        namer.name_regions(root.regions(ctx), !is_generic && parallel::pays(ctx));
+        let words = namer.words;
+        Names { table, words }
     }
 
     /// Names that need no walk over the IR: each value and block goes by its index.
     pub(super) fn anonymous() -> Names {
-        Names {
-            values: Vec::new(),
-            words: Words { text: String::new(), bounds: Vec::new() },
-            blocks: Vec::new(),
-        }
+        Names { table: Table::default(), words: Words::new() }
     }
 
     pub(super) fn is_anonymous(&self) -> bool {
-        self.values.is_empty()
+        self.table.values.is_empty()
     }
 
     #[inline]
     fn of(&self, index: usize) -> Name {
-        self.values.get(index).map_or(Name::Unknown, |&bits| Name::unpack(bits))
+        self.table.of(index)
     }
 
     /// Whether a result shares its name with the one before it.
@@ -136,7 +166,8 @@ impl Names {
 
     /// The number of a block, unless it is outside what was named.
     pub(super) fn block_number(&self, block: Block) -> Option<u32> {
-        self.blocks.get(block.index()).map_or(Some(block.index() as u32), |number| number.checked_sub(1))
+        let number = self.table.blocks.get(block.index());
+        number.map_or(Some(block.index() as u32), |number| number.load(Ordering::Relaxed).checked_sub(1))
     }
 }
 
@@ -148,10 +179,14 @@ struct Counters {
 }
 
 /// Names a whole region before those inside it, which go on from where it ended.
+#[derive(Clone)]
 struct Namer<'c> {
     ctx: &'c Context,
     is_generic: bool,
-    names: Names,
+    table: &'c Table,
+    words: Words,
+    /// The value that each word was given to.
+    worded: Vec<Value>,
     next: Counters,
     /// The words of this region and those around it, with their hashes.
     taken: HashTable<(u64, usize)>,
@@ -159,7 +194,54 @@ struct Namer<'c> {
     scope: Vec<(u64, usize)>,
 }
 
+/// Threads are worth starting for this many regions side by side.
+const MANY_REGIONS: usize = 256;
+
 impl Namer<'_> {
+    /// Names these regions of the ops that were named last, and all inside them.
+    fn name_regions(&mut self, regions: &[Region], may_fork: bool) {
+        let mut pending: Vec<_> =
+            regions.iter().map(|&region| (region, self.next, self.scope.len())).collect();
+        let mut nested = Vec::new();
+        while let Some((region, next, scope)) = pending.pop() {
+            self.leave_scopes(scope);
+            if !self.is_generic {
+                self.next = next;
+            }
+            self.name_region(region, &mut nested);
+            if may_fork && nested.len() >= MANY_REGIONS.max(self.words.len() / 64) {
+                self.name_side_by_side(&nested);
+            } else {
+                pending.extend(nested.iter().map(|&region| (region, self.next, self.scope.len())));
+            }
+            nested.clear();
+        }
+    }
+
+    /// No region's names depend on those of its neighbours. Only the numbers of their words do.
+    fn name_side_by_side(&mut self, regions: &[Region]) {
+        let (outer, known) = (self.clone(), self.words.len());
+        let new_worker = || {
+            let (mut namer, outer) = (outer.clone(), &outer);
+            move |regions: &[Region]| {
+                namer.name_regions(regions, false);
+                namer.leave_scopes(outer.scope.len());
+                namer.next = outer.next;
+                (namer.words.split_off(known), namer.worded.split_off(known))
+            }
+        };
+        parallel::in_order(self.ctx.threads(), regions, new_worker, |(words, worded)| {
+            for (value, offset) in worded.iter().zip(0..) {
+                // A hook may have named it again.
+                if self.table.of(value.index()) == Name::Word(known + offset) {
+                    self.table.set(value.index(), Name::Word(self.words.len() + offset));
+                }
+            }
+            self.words.append(words);
+            self.worded.extend(worded);
+        });
+    }
+
     fn leave_scopes(&mut self, kept: usize) {
         for word in self.scope.drain(kept..) {
             if let Ok(entry) = self.taken.find_entry(word.0, |&other| other == word) {
@@ -176,12 +258,12 @@ impl Namer<'_> {
             });
         }
         for (position, block) in region.blocks(ctx).enumerate() {
-            self.names.blocks[block.index()] = position as u32 + 1;
+            self.table.blocks[block.index()].store(position as u32 + 1, Ordering::Relaxed);
             for &argument in block.arguments(ctx) {
-                match self.names.of(argument.index()) {
+                match self.table.of(argument.index()) {
                     Name::Unknown if position == 0 => {
-                        self.names.words.text.push_str("arg");
-                        self.names.words.text.push_str(itoa::Buffer::new().format(self.next.argument));
+                        self.words.text.push_str("arg");
+                        self.words.text.push_str(itoa::Buffer::new().format(self.next.argument));
                         self.next.argument += 1;
                         self.give_word(argument);
                     }
@@ -201,13 +283,13 @@ impl Namer<'_> {
         let ctx = self.ctx;
         let Some((&first, others)) = op.results(ctx).split_first() else { return };
         self.ask(op, |value| value.defining_op(ctx) == Some(op));
-        if self.names.of(first.index()) == Name::Unknown {
+        if self.table.of(first.index()) == Name::Unknown {
             self.give_number(first);
         }
         let mut head = first.index();
         for index in others.iter().map(|result| result.index()) {
-            match self.names.of(index) {
-                Name::Unknown => self.names.values[index] = Name::Member(index - head).pack(),
+            match self.table.of(index) {
+                Name::Unknown => self.table.set(index, Name::Member(index - head)),
                 _ => head = index,
             }
         }
@@ -222,7 +304,7 @@ impl Namer<'_> {
             } else if name.is_empty() {
                 self.give_number(value);
             } else {
-                push_identifier(&mut self.names.words.text, name);
+                push_identifier(&mut self.words.text, name);
                 self.give_word(value);
             }
         });
@@ -230,14 +312,14 @@ impl Namer<'_> {
 
     #[inline]
     fn give_number(&mut self, value: Value) {
-        self.names.values[value.index()] = Name::Number(self.next.number).pack();
+        self.table.set(value.index(), Name::Number(self.next.number));
         self.next.number += 1;
     }
 
     /// Names a value with the text that follows the last word, adding a suffix if that is taken.
     fn give_word(&mut self, value: Value) {
-        let words = &mut self.names.words;
-        let (index, stem_end) = (words.bounds.len() - 1, words.text.len());
+        let words = &mut self.words;
+        let (index, stem_end) = (words.len(), words.text.len());
         let hash = loop {
             let word = &words.text[words.bounds[index]..];
             let hash = FxBuildHasher.hash_one(word);
@@ -252,7 +334,8 @@ impl Namer<'_> {
         words.bounds.push(words.text.len());
         self.taken.insert_unique(hash, (hash, index), |&(hash, _)| hash);
         self.scope.push((hash, index));
-        self.names.values[value.index()] = Name::Word(index).pack();
+        self.worded.push(value);
+        self.table.set(value.index(), Name::Word(index));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writes an op as a whole text.
 
 use std::fmt::{self, Display};
-use std::io;
+use std::{io, mem};
 
 use super::value_names::Names;
 use crate::ods::Flags;
@@ -100,12 +100,18 @@ impl OpPrinter<'_> {
             return self.lines(ops);
         }
         let blank = self.printer.fork();
-        let print = |ops: &[Op]| {
-            let mut p = OpPrinter { default_dialect, ..OpPrinter::new(blank.fork(), names, options) };
-            p.lines(ops.iter().copied());
-            p.printer
+        let new_worker = || {
+            let (mut p, blank) =
+                (OpPrinter { default_dialect, ..OpPrinter::new(blank.fork(), names, options) }, &blank);
+            move |ops: &[Op]| {
+                p.lines(ops.iter().copied());
+                let mut next = blank.fork();
+                next.out.reserve(p.written());
+                next.doubts = mem::take(&mut p.doubts);
+                mem::replace(&mut p.printer, next)
+            }
         };
-        parallel::in_order(ctx.threads(), &ops.collect::<Vec<_>>(), print, |part| {
+        parallel::in_order(ctx.threads(), &ops.collect::<Vec<_>>(), new_worker, |part| {
             self.printer.join(part);
             self.drain();
         });

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use crate::ods::is_graph_region;
 use crate::{Block, Context, Op, Region, Value, ValueDef};
@@ -78,7 +79,7 @@ impl Dominance {
 struct Graph {
     blocks: Vec<Block>,
     parents: Vec<usize>,
-    predecessors: Vec<Vec<usize>>,
+    predecessors: Vec<SmallVec<[usize; 2]>>,
 }
 
 impl Graph {
@@ -90,7 +91,7 @@ impl Graph {
             if number == graph.blocks.len() {
                 graph.blocks.push(block);
                 graph.parents.push(from);
-                graph.predecessors.push(Vec::new());
+                graph.predecessors.push(SmallVec::new());
                 let inside =
                     block.successors(ctx).iter().filter(|next| next.parent_region(ctx) == Some(region));
                 edges.extend(inside.map(|&next| (number, next)));
@@ -110,7 +111,7 @@ impl Graph {
             path: Vec::new(),
         };
         let mut dominators = vec![0; self.blocks.len()];
-        let mut waiting = vec![Vec::new(); self.blocks.len()];
+        let mut waiting = vec![SmallVec::<[usize; 2]>::new(); self.blocks.len()];
         for node in (0..self.blocks.len()).rev() {
             for other in std::mem::take(&mut waiting[node]) {
                 let best = forest.best_above(other, node);

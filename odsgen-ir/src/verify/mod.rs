@@ -11,7 +11,7 @@ pub(crate) use notes::Notes;
 use rustc_hash::FxHashMap;
 
 use crate::interfaces::DynSymbolUser;
-use crate::ods::{Flags, OpChecks, is_graph_region, is_made_by_parent};
+use crate::ods::{Flags, OpChecks, Signatures, is_graph_region, is_made_by_parent};
 use crate::verify::dialect_attrs::AttrChecks;
 use crate::{
     Block, Context, Diagnostic, Op, Region, Result, SymbolTables, Value, interfaces, parallel, with_stack,
@@ -32,11 +32,13 @@ impl Op {
     /// to symbols are checked.
     pub fn verify_except(self, ctx: &Context, is_verified: &(dyn Fn(Op) -> bool + Sync)) -> Vec<Diagnostic> {
         let _notes = ctx.notes.keep();
-        let mut verifier = Verifier::inside(ctx, self);
-        (verifier.may_fork, verifier.is_verified) = (true, is_verified);
-        let outcome = ctx.emitted.in_order_of_place(|| verifier.op(self));
-        verifier.errors.extend(outcome.err());
-        verifier.errors
+        ctx.signatures.lend(|signatures| {
+            let mut verifier = Verifier::inside(ctx, signatures, self);
+            (verifier.may_fork, verifier.is_verified) = (true, is_verified);
+            let outcome = ctx.emitted.in_order_of_place(|| verifier.op(self));
+            verifier.errors.extend(outcome.err());
+            verifier.errors
+        })
     }
 }
 
@@ -58,6 +60,7 @@ struct Level {
 
 struct Verifier<'c> {
     ctx: &'c Context,
+    signatures: &'c mut Signatures,
     levels: Vec<Level>,
     /// The position among the levels of each region that is past [`SEARCHED_LEVELS`].
     deep_regions: FxHashMap<Region, usize>,
@@ -72,17 +75,28 @@ struct Verifier<'c> {
 }
 
 impl<'c> Verifier<'c> {
-    fn at(ctx: &'c Context, levels: Vec<Level>) -> Self {
+    fn at(ctx: &'c Context, signatures: &'c mut Signatures, levels: Vec<Level>) -> Self {
         let (dominance, symbols, symbol_users, errors) = Default::default();
         let deep = levels.iter().zip(0..).skip(SEARCHED_LEVELS);
         let deep_regions = deep.filter_map(|(level, depth)| Some((level.region?, depth))).collect();
         let (may_fork, is_verified) = (false, &|_| false);
-        Self { ctx, levels, deep_regions, dominance, symbols, symbol_users, errors, may_fork, is_verified }
+        Self {
+            ctx,
+            signatures,
+            levels,
+            deep_regions,
+            dominance,
+            symbols,
+            symbol_users,
+            errors,
+            may_fork,
+            is_verified,
+        }
     }
 
     /// A verifier that has made its way down to `op`.
-    fn inside(ctx: &'c Context, op: Op) -> Self {
-        let mut verifier = Self::at(ctx, Vec::new());
+    fn inside(ctx: &'c Context, signatures: &'c mut Signatures, op: Op) -> Self {
+        let mut verifier = Self::at(ctx, signatures, Vec::new());
         for op in op.ancestors(ctx).collect::<Vec<_>>().into_iter().rev() {
             if let Some(block) = op.parent_block(ctx) {
                 verifier.enter(
@@ -151,7 +165,7 @@ impl<'c> Verifier<'c> {
             return Err(op.error(ctx, format_args!("has a block of another region as successor #{index}")));
         }
         match def {
-            Some(def) => def.verify(ctx, op)?,
+            Some(def) => self.signatures.check(ctx, op, def, |decided| def.verify(ctx, op, decided))?,
             None if ctx.allows_unregistered() || is_made_by_parent(ctx, op) => {}
             None => return Err(op.error(ctx, "is not registered, and the context allows only ops that are")),
         }
@@ -251,14 +265,21 @@ impl<'c> Verifier<'c> {
         if isolated.len() > 1 && std::mem::take(&mut self.may_fork) && parallel::pays(ctx) {
             let (levels, is_verified) = (self.levels.clone(), self.is_verified);
             let verify = |ops: &[Op]| {
-                let mut fork = Verifier { is_verified, ..Verifier::at(ctx, levels.clone()) };
-                fork.isolated(ops);
-                (fork.errors, fork.symbol_users)
+                ctx.signatures.lend(|signatures| {
+                    let mut fork = Verifier { is_verified, ..Verifier::at(ctx, signatures, levels.clone()) };
+                    fork.isolated(ops);
+                    (fork.errors, fork.symbol_users)
+                })
             };
-            parallel::in_order(ctx.threads(), &isolated, verify, |(errors, users)| {
-                self.errors.extend(errors);
-                self.symbol_users.extend(users);
-            });
+            parallel::in_order(
+                ctx.threads(),
+                &isolated,
+                || &verify,
+                |(errors, users)| {
+                    self.errors.extend(errors);
+                    self.symbol_users.extend(users);
+                },
+            );
         } else {
             self.isolated(&isolated);
         }

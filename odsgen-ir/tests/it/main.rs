@@ -4,5 +4,6 @@ mod builtin_text;
 mod editing;
 mod layers;
 mod op_text;
+mod threads;
 mod toy;
 mod verifier;

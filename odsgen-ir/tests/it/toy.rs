@@ -2,11 +2,22 @@
 
 use expect_test::Expect;
 use odsgen_ir::__private::{
-    self as rt, Arity, Constraint, DialectDef, Expr, Flags, Group, OpDef, Presence, Slot, Storage,
+    self as rt, Arity, Constraint, DialectDef, Expr, Flags, Func, Group, OpDef, Presence, Slot, Storage,
+    Trait,
 };
 use odsgen_ir::{Context, PrintOptions, Source};
 
 const ANY: &Constraint = &Constraint::new("anything", Expr::Bool(true));
+
+const FIRST: Expr = Expr::Call(Func::At, &[Expr::Operand(0), Expr::Int(0)]);
+const FED: &Constraint = &Constraint::new("an op makes its input", Expr::Call(Func::DefiningOp, &[FIRST]));
+const UNIFORM: &Constraint = &Constraint::new(
+    "it gives the types that it takes",
+    Expr::Call(
+        Func::Eq,
+        &[Expr::Call(Func::TypeOf, &[Expr::Operand(0)]), Expr::Call(Func::TypeOf, &[Expr::Result(0)])],
+    ),
+);
 
 const OP: OpDef = OpDef {
     name: "toy.op",
@@ -39,6 +50,7 @@ static DIALECT: DialectDef = DialectDef {
             result_names: &["my name"],
             ..OP
         },
+        &OpDef { name: "toy.fed", traits: &[Trait::Predicate(FED), Trait::Predicate(UNIFORM)], ..OP },
     ],
     ..DialectDef::BLANK
 };

@@ -161,3 +161,17 @@ fn dominance_agrees_with_its_definition() {
         }
     }
 }
+
+#[test]
+fn an_op_that_verified_vouches_only_for_what_its_types_decide() {
+    let after_a_valid_one = |op: &str| {
+        let start = r#"^a(%given: i1): %made = "toy.op"() : () -> i1 "toy.fed"(%made) : (i1) -> i1"#;
+        verdict("toy.op", &format!("{start}\n{op}\nEND"))
+    };
+    assert_eq!(after_a_valid_one(r#""toy.fed"(%made) : (i1) -> i1"#), "valid\n");
+    assert!(after_a_valid_one(r#""toy.fed"(%given) : (i1) -> i1"#).contains("an op makes its input"));
+    assert!(after_a_valid_one(r#""toy.fed"(%made) : (i1) -> i8"#).contains("the types that it takes"));
+    assert!(
+        after_a_valid_one(r#""toy.fed"(%made, %made) : (i1, i1) -> ()"#).contains("the types that it takes")
+    );
+}

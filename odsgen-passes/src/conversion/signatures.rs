@@ -40,8 +40,8 @@ impl Passed {
         let mut this = Self::default();
         let mut lists = Vec::new();
         if let Some(branch) = op.cast::<DynBranchLike>(ctx) {
+            lists = branch.all_successor_operands(ctx);
             for (index, &block) in op.successors(ctx).iter().enumerate() {
-                lists.push(branch.successor_operands(ctx, index));
                 this.values.extend(block.arguments(ctx).iter().skip(branch.produced_operands(ctx, index)));
                 this.blocks.push(block);
             }

@@ -183,10 +183,11 @@ impl Emitter<'_, '_> {
         }
         let flag = self.word(flag);
         switch.emit(&mut self.b, flag, steps[0]);
-        for (index, step) in steps.into_iter().enumerate() {
+        let passed = std::iter::once(op.default_operands(ctx)).chain(op.case_operands(ctx));
+        for ((step, &target), passed) in steps.into_iter().zip(op.successors(ctx)).zip(passed) {
             self.b.switch_to_block(step);
-            let target = self.block(op.successor(ctx, index));
-            self.jump(target, op.successor_operands(ctx, index));
+            let target = self.block(target);
+            self.jump(target, passed);
         }
         Ok(())
     }

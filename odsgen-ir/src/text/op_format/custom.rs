@@ -52,6 +52,18 @@ pub struct ParseArg {
 }
 
 impl ParseArg {
+    /// Makes it as new, but keeps the room of its lists.
+    pub(super) fn clear(&mut self) {
+        let Self { kind, operands, types, attr, regions, successors, entries, text, storage, ends } = self;
+        (*kind, *attr, *text, *storage) = Default::default();
+        operands.clear();
+        types.clear();
+        regions.clear();
+        successors.clear();
+        entries.clear();
+        ends.clear();
+    }
+
     /// Sets an attribute or a property from a Rust value, as the op's setter would.
     pub fn set(&mut self, ctx: &Context, value: impl Into<Literal>) {
         self.attr = self.storage.unwrap_or(&Storage::Any).store(ctx, value.into());

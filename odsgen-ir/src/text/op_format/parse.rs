@@ -406,18 +406,23 @@ impl Parsing<'_> {
     }
 
     fn call(&self, p: &mut OpParser, index: usize, arguments: &[Argument]) -> Result<Vec<ParseArg>> {
-        let mut outputs: Vec<_> = arguments.iter().map(|argument| self.argument(p, argument)).collect();
-        (self.format.directive(index).parse)(p, &mut outputs)?;
+        let mut outputs = std::mem::take(&mut p.spare_arguments);
+        if outputs.len() < arguments.len() {
+            outputs.resize_with(arguments.len(), ParseArg::default);
+        }
+        arguments.iter().zip(&mut outputs).for_each(|(argument, it)| self.prepare(p, argument, it));
+        (self.format.directive(index).parse)(p, &mut outputs[..arguments.len()])?;
         Ok(outputs)
     }
 
-    fn argument(&self, p: &OpParser, argument: &Argument) -> ParseArg {
+    fn prepare(&self, p: &OpParser, argument: &Argument, it: &mut ParseArg) {
+        it.clear();
         let (item, is_reference) = match *argument {
             Argument::Bind(item) => (item, false),
             Argument::Ref(item) => (item, true),
-            Argument::Text(text) => return ParseArg { text, ..ParseArg::default() },
+            Argument::Text(text) => return it.text = text,
         };
-        let mut it = ParseArg { kind: item.kind(), ..ParseArg::default() };
+        it.kind = item.kind();
         let is_member =
             |group: usize| matches!(item, Item::Regions | Item::Successors) || group == position(item);
         match item {
@@ -426,9 +431,9 @@ impl Parsing<'_> {
                 it.attr = self.state.slots[index].filter(|_| is_reference);
             }
             _ if !is_reference => {}
-            Item::Operand(_) | Item::Operands => it.operands = self.parsed.operands_of(item).to_vec(),
+            Item::Operand(_) | Item::Operands => it.operands.extend(self.parsed.operands_of(item)),
             Item::OperandType(_) | Item::ResultType(_) | Item::OperandTypes | Item::ResultTypes => {
-                it.types = self.parsed.types_of(item).to_vec();
+                it.types.extend(self.parsed.types_of(item));
             }
             Item::Region(_) | Item::Regions => {
                 it.regions.extend(self.parsed.regions.iter().filter(|it| is_member(it.0)).map(|it| it.1));
@@ -446,12 +451,11 @@ impl Parsing<'_> {
                 it.entries.extend(inherent.chain(discardable).map(|(name, attr)| (name.to_owned(), attr)));
             }
         }
-        it
     }
 
     /// Takes over what a directive has parsed.
-    fn keep(&mut self, p: &mut OpParser, arguments: &[Argument], outputs: Vec<ParseArg>) -> Result<()> {
-        for (argument, mut output) in arguments.iter().zip(outputs) {
+    fn keep(&mut self, p: &mut OpParser, arguments: &[Argument], mut outputs: Vec<ParseArg>) -> Result<()> {
+        for (argument, output) in arguments.iter().zip(&mut outputs) {
             let Argument::Bind(item) = *argument else { continue };
             match item {
                 Item::Slot(index) => self.state.slots[index] = output.attr,
@@ -466,28 +470,24 @@ impl Parsing<'_> {
                         self.state.slots[slot] = Some(sizes_attr(p.ctx, &sizes));
                     }
                     let start = self.parsed.operands.len();
-                    self.parsed.operands.extend(output.operands);
+                    self.parsed.operands.extend_from_slice(&output.operands);
                     self.parsed.end_operands(item, start);
                 }
                 Item::OperandType(_) | Item::ResultType(_) | Item::OperandTypes | Item::ResultTypes => {
-                    self.parsed.set_types(item, output.types);
+                    self.parsed.set_types(item, output.types.drain(..));
                 }
                 Item::Region(_) | Item::Regions => {
-                    self.parsed.regions.extend(output.regions.into_iter().map(|it| (position(item), it)));
+                    self.parsed.regions.extend(output.regions.drain(..).map(|it| (position(item), it)));
                 }
                 Item::Successor(_) | Item::Successors => {
-                    self.parsed
-                        .successors
-                        .extend(output.successors.into_iter().map(|it| (position(item), it)));
+                    self.parsed.successors.extend(output.successors.drain(..).map(|it| (position(item), it)));
                 }
                 Item::AttrDict | Item::KeywordAttrDict | Item::PropDict => {
-                    output
-                        .entries
-                        .into_iter()
-                        .for_each(|(name, attr)| self.state.set_attr(p.ctx, &name, attr));
+                    output.entries.drain(..).for_each(|(name, attr)| self.state.set_attr(p.ctx, &name, attr));
                 }
             }
         }
+        p.spare_arguments = outputs;
         Ok(())
     }
 }

@@ -105,7 +105,8 @@ impl<'f, 'c> Printing<'f, 'c> {
             }
             Step::Flag(_) | Step::MayEnd => {}
             Step::Custom(index, arguments) => {
-                let arguments: Vec<_> = arguments.iter().map(|argument| self.argument(argument)).collect();
+                let arguments: SmallVec<[_; 4]> =
+                    arguments.iter().map(|argument| self.argument(argument)).collect();
                 (self.format.directive(index).print)(p, self.op, &arguments);
             }
             Step::Group(group) => self.steps(p, self.branch(group)),

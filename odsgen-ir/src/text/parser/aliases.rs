@@ -1,5 +1,7 @@
 //! Aliases: `#name = attribute` and `!name = type`.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::Parser;
@@ -24,7 +26,7 @@ struct Alias {
 #[derive(Default)]
 pub(super) struct Aliases<'a> {
     /// By name, with its `#` or `!`.
-    defined: FxHashMap<&'a str, Alias>,
+    defined: Arc<FxHashMap<&'a str, Alias>>,
     pub distinct: FxHashMap<u64, Attr>,
     /// The deepest nesting reached, through aliases too.
     pub deepest: u32,
@@ -32,7 +34,19 @@ pub(super) struct Aliases<'a> {
     pub expanded: usize,
     pub is_defining: bool,
     /// The total expansion of the aliases that ops use.
-    used: usize,
+    pub used: usize,
+}
+
+impl Aliases<'_> {
+    /// The same definitions, none of which has been used.
+    pub fn share(&self) -> Self {
+        Self { defined: self.defined.clone(), ..Self::default() }
+    }
+}
+
+/// Whether aliases may expand to so much in a text of this length.
+pub(super) fn is_within_limit(used: usize, length: usize) -> bool {
+    used.saturating_sub(MAX_EXPANSION) / MAX_GROWTH <= length
 }
 
 impl Parser<'_> {
@@ -76,8 +90,7 @@ impl Parser<'_> {
                 self.error_at(start, format!("`{name}` expands to more than the limit of 1 GiB of text"))
             );
         }
-        self.aliases
-            .defined
+        Arc::make_mut(&mut self.aliases.defined)
             .insert(name, Alias { value, depth: self.aliases.deepest.saturating_sub(1), expansion });
         Ok(())
     }
@@ -110,7 +123,7 @@ impl Parser<'_> {
         self.aliases.expanded = self.aliases.expanded.saturating_add(alias.expansion);
         if !self.aliases.is_defining {
             self.aliases.used = self.aliases.used.saturating_add(alias.expansion);
-            if self.aliases.used.saturating_sub(MAX_EXPANSION) / MAX_GROWTH > self.text.len() {
+            if !is_within_limit(self.aliases.used, self.text.len()) {
                 return Err(self.error(format!(
                     "aliases expand to more than the limit of 1 GiB and {MAX_GROWTH} times the text"
                 )));

@@ -6,6 +6,7 @@ mod attrs;
 mod choices;
 mod dialect;
 mod elements;
+mod fork;
 mod literals;
 mod location;
 mod resources;
@@ -17,6 +18,7 @@ use crate::{Context, Diagnostic, FileLoc, Ident, Loc, Result};
 pub use affine::AffineNames;
 pub(super) use attrs::is_attr_keyword;
 pub(super) use choices::search;
+pub(super) use fork::{Setting, Spent};
 pub(crate) use location::TrailingLoc;
 pub(super) use types::is_type_keyword;
 
@@ -59,8 +61,13 @@ impl<'a> Parser<'a> {
             let loc = Loc::range(ctx, FileLoc::point(file, first_line, 1));
             return Err(Diagnostic::error(ctx, loc, "the text is longer than the limit of 4 GiB"));
         }
-        Ok(Parser {
-            base: ctx.interner.sources.add(file, first_line, text),
+        let base = ctx.interner.sources.add(file, first_line, text);
+        Ok(Parser::at_base(ctx, text, base))
+    }
+
+    fn at_base(ctx: &'a mut Context, text: &'a str, base: usize) -> Parser<'a> {
+        Parser {
+            base,
             ctx,
             text,
             token: lex(text.as_bytes(), 0),
@@ -71,7 +78,7 @@ impl<'a> Parser<'a> {
             resources: Default::default(),
             choices: Default::default(),
             reread: Default::default(),
-        })
+        }
     }
 
     /// Reads all of `text` with `parse`.
@@ -121,7 +128,9 @@ impl<'a> Parser<'a> {
     /// Whether the next token is spelt `token`.
     #[inline]
     pub fn at(&self, token: &str) -> bool {
-        self.token.end - self.token.start == token.len() && self.rest().starts_with(token.as_bytes())
+        // Tokens are too short for a call of `memcmp` to pay.
+        self.token.end - self.token.start == token.len()
+            && token.bytes().zip(self.rest()).all(|(a, &b)| a == b)
     }
 
     #[inline]

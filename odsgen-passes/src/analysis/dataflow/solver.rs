@@ -179,14 +179,15 @@ impl<A: Analysis> Solver<'_, A> {
         let branch = op.cast::<DynBranchLike>(ctx);
         let constants: Vec<_> = op.operands(ctx).iter().map(|&value| self.constant(ctx, value)).collect();
         let decided = branch.and_then(|branch| branch.successor_for(ctx, &constants));
+        let passed = branch.map(|branch| branch.all_successor_operands(ctx));
         let successors = op.successors(ctx).iter().enumerate();
         for (index, &block) in successors.filter(|(_, block)| decided.is_none_or(|only| only == **block)) {
             let arguments = block.arguments(ctx);
             let produced =
                 branch.map_or(arguments.len(), |it| it.produced_operands(ctx, index).min(arguments.len()));
             self.give_up(ctx, &arguments[..produced]);
-            if let Some(branch) = branch.filter(|_| produced < arguments.len()) {
-                self.pass(ctx, branch.successor_operands(ctx, index), &arguments[produced..]);
+            if let Some(passed) = passed.as_ref().filter(|_| produced < arguments.len()) {
+                self.pass(ctx, passed[index], &arguments[produced..]);
             }
             self.reach(ctx, block);
         }
