@@ -7,6 +7,7 @@ mod compiling;
 mod generating;
 mod measure;
 mod opt;
+mod scaling;
 
 use std::path::Path;
 use std::process::{Command, ExitCode};
@@ -14,11 +15,12 @@ use std::process::{Command, ExitCode};
 /// A part's name, and what prints its table, given a scratch folder.
 type Part = (&'static str, fn(&Path));
 
-const PARTS: [Part; 5] = [
+const PARTS: [Part; 6] = [
     ("records", generating::records),
     ("gen", generating::generate),
     ("compile", compiling::table),
     ("opt", opt::table),
+    ("scaling", scaling::table),
     ("api", api::table),
 ];
 
