@@ -20,6 +20,8 @@ mod affine;
 mod answered;
 mod attrs;
 pub mod builtin;
+#[cfg(feature = "bytecode")]
+pub mod bytecode;
 mod comprehension;
 mod context;
 mod diagnostic;
@@ -42,7 +44,7 @@ mod verify;
 pub use affine::{AffineBinary, AffineConstraint, AffineExpr, AffineMap, AffineOp, IntegerSet};
 pub use attrs::{
     Attr, AttrKind, AttrList, Blob, Buffer, DenseArray, DenseElements, Element, FileLoc, Float, Int, Loc,
-    LocKind, NamedAttr, OptionalAttr, Resource,
+    LocKind, NamedAttr, OptionalAttr, Resource, SharedBytes,
 };
 pub use builtin::ModuleOp;
 pub use context::{AsContext, Context};

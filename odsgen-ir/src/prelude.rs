@@ -11,7 +11,8 @@ pub use crate::interfaces::{
     WeightedRegionBranch, function, structured,
 };
 pub use crate::ods::{
-    Build, Enum, Flags, FromAttr, Handle, ImplicitTerminator as _, Literal, OpHandle, TypeOrAttr, Val,
+    Build, BytecodeReader, BytecodeWriter, Enum, Flags, FromAttr, Handle, ImplicitTerminator as _, Literal,
+    OpHandle, TypeOrAttr, Val,
 };
 pub use crate::pass::{Anchor, Pass};
 pub use crate::rewrite::{Bound, FoldResult, Folded, Patterns, Rewriter};

@@ -17,8 +17,8 @@ macro_rules! hosted {
 }
 
 hosted! {
-    Access, Argument, Class, Clause, Comprehension, Constraint, Conversion, Deduction, DialectDef, EnumDef, Expr,
+    Access, Argument, Class, Clause, Comprehension, Constraint, Conversion, Deduction, DialectDef, Encoding, EnumDef, Expr,
     FormatDirective, Group, Index, ListedEffect, OpClass, OpDef, OpFormat, ParamArgument, ParamDefault,
     ParamField, ParamGroup, ParamStep, ParamSyntax, Parameter, ParametricDef, Presence, RuleDef, RuleStep,
-    ScalarForm, ScalarFunction, ScalarStep, Slot, Step, Storage, Tensor, Trait,
+    ScalarForm, ScalarFunction, ScalarStep, Slot, Step, Storage, Tensor, Trait, Wire,
 }

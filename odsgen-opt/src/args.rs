@@ -20,6 +20,7 @@ pub struct Args {
     /// `None` is standard output.
     pub output: Option<PathBuf>,
     pub printing: PrintOptions,
+    pub emits_bytecode: bool,
     pub allows_unregistered: bool,
     pub has_implicit_module: bool,
     pub is_threaded: bool,
@@ -65,12 +66,13 @@ pub fn command() -> Command {
         .about("Reads, verifies, transforms and prints MLIR")
         .after_help("`@FILE` stands for the arguments in that file.")
         .args_override_self(true)
-        .arg(path("FILE").help("The input [default: standard input]"))
+        .arg(path("FILE").help("The input, as text or bytecode [default: standard input]"))
         .arg(
             path("OUT")
                 .short('o')
                 .help("The output, which a failed run leaves as it was [default: standard output]"),
         )
+        .arg(flag("emit-bytecode", "Write MLIR bytecode instead of text"))
         .arg(flag("allow-unregistered-dialect", "Keep unknown ops, types and attributes as they are written"))
         .arg(flag("no-implicit-module", "Take the one op of the input as it is, without a module around it"))
         .arg(flag("mlir-disable-threading", "Do all work on one thread"))
@@ -150,6 +152,7 @@ impl Args {
                     resource_length: limit(ELIDE_RESOURCES, u64::MAX),
                 },
             },
+            emits_bytecode: flag("emit-bytecode"),
             allows_unregistered: flag("allow-unregistered-dialect"),
             has_implicit_module: !flag("no-implicit-module"),
             is_threaded: !flag("mlir-disable-threading"),

@@ -4,11 +4,11 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use clap::ArgMatches;
-use odsgen_ir::{Context, Diagnostic, Op, Result, Source};
+use odsgen_ir::{Context, Diagnostic, Op, Result, Source, bytecode};
 use odsgen_passes::{PassManager, Pipeline, Timing};
 
 use crate::args::{Args, is_set};
-use crate::input::{self, Input};
+use crate::input::{self, Binary, Input};
 use crate::output::Output;
 use crate::{Tool, expectations, passes, report, round_trip};
 
@@ -72,18 +72,25 @@ impl<'t> Session<'t> {
 
     /// Whether all went well.
     fn process_all(&mut self, first: Context, manager: &mut PassManager) -> Result<bool, Box<dyn Error>> {
-        let input = Input::open(self.args.input.as_deref())?;
+        let (input, mut binary) = Input::open(self.args.input.as_deref(), self.args.output.as_deref())?;
         let whole = input.source();
         let mut output = Output::open(self.args.output.as_deref())?;
         let (mut is_success, mut is_whole, mut first) = (true, true, Some(first));
         let pieces =
             self.args.input_marker.as_ref().map_or(vec![whole], |marker| input::split(whole, marker));
+        if self.args.emits_bytecode && pieces.len() > 1 {
+            return Err(Diagnostic::new(
+                "a file of bytecode holds one module, but the input has several pieces",
+            )
+            .into());
+        }
         for (index, &piece) in pieces.iter().enumerate() {
             if index > 0 {
                 output.write(|out| writeln!(out, "{}", self.args.output_marker))?;
             }
             let mut ctx = first.take().map_or_else(|| self.context(), Ok)?;
-            let (root, emitted) = ctx.collect_diagnostics(|ctx| self.process(piece, manager, ctx));
+            let (root, emitted) =
+                ctx.collect_diagnostics(|ctx| self.process(piece, binary.take(), manager, ctx));
             match root.filter(|_| !emitted.has_errors()) {
                 Some(root) => self.print(root, &ctx, &mut output)?,
                 None => is_whole = false,
@@ -112,10 +119,16 @@ impl<'t> Session<'t> {
     }
 
     /// The outermost op of one piece of input, after the passes. Errors are emitted.
-    fn process(&mut self, source: Source, manager: &mut PassManager, ctx: &mut Context) -> Option<Op> {
+    fn process(
+        &mut self,
+        source: Source,
+        binary: Option<Binary>,
+        manager: &mut PassManager,
+        ctx: &mut Context,
+    ) -> Option<Op> {
         let start = Instant::now();
         manager.register_dialects(ctx);
-        let root = self.read(source, ctx);
+        let root = self.read(source, binary, ctx);
         #[cfg(feature = "load")]
         let root = root.map_err(crate::load::advise);
         let root = root.map_err(|error| ctx.emit(error)).ok().filter(|&root| verifies(root, ctx));
@@ -140,7 +153,13 @@ impl<'t> Session<'t> {
         is_success.then_some(root)
     }
 
-    fn read(&self, source: Source, ctx: &mut Context) -> Result<Op> {
+    fn read(&self, source: Source, binary: Option<Binary>, ctx: &mut Context) -> Result<Op> {
+        if let Some(bytes) = binary {
+            return match self.args.has_implicit_module {
+                true => bytecode::read_unverified(ctx, source.name, bytes).map(Op::from),
+                false => bytecode::read_op_unverified(ctx, source.name, bytes),
+            };
+        }
         let from_front_end = self.tool.front_end.as_ref().and_then(|read| read(self.matches, source, ctx));
         from_front_end.unwrap_or_else(|| match self.args.has_implicit_module {
             true => source.parse_unverified(ctx).map(Op::from),
@@ -153,7 +172,10 @@ impl<'t> Session<'t> {
         // The hooks that print ops rely on their being valid.
         printing.generic |= self.matches.get_one("verify-each") == Some(&false) && root.verify(ctx).is_err();
         let gap = if printing.local_scope { "" } else { "\n" };
-        output.write(|out| root.print_to(ctx, printing, out).and_then(|()| out.write_all(gap.as_bytes())))?;
+        output.write(|out| match self.args.emits_bytecode {
+            true => bytecode::write(ctx, root, out),
+            false => root.print_to(ctx, printing, out).and_then(|()| out.write_all(gap.as_bytes())),
+        })?;
         self.printing += start.elapsed();
         Ok(())
     }

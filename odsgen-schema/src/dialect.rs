@@ -1,6 +1,6 @@
 //! Dialects.
 
-use crate::{OpDef, ParametricDef};
+use crate::{Encoding, OpDef, ParametricDef};
 
 sparse_structs! {
     /// A dialect, or the part of one that a set of files defines.
@@ -13,6 +13,8 @@ sparse_structs! {
         pub types: H::List<H::Ref<ParametricDef<H>>>,
         /// Its attributes.
         pub attrs: H::List<H::Ref<ParametricDef<H>>>,
+        /// How it encodes those in bytecode. The others are encoded by its hook, or as their text.
+        pub encodings: H::List<Encoding<H>>,
         /// Whether it may have types that only its C++ defines, which are then kept as text.
         pub keeps_unknown_types: bool,
         /// The same for attributes.

@@ -190,6 +190,30 @@ macro_rules! hook_traits {
             note = "add `let hasInliner = 1;` to the dialect, and implement this for `hooks::Dialect`",
         }
 
+        /// How a dialect with `hasBytecodeEncoding` encodes what no declared encoding covers.
+        trait BytecodeEncoding {
+            /// Reads a type from the start of its bytes, or gives `None` if its encoding is not known.
+            fn read_type(r: &mut dyn BytecodeReader) -> Result<Option<Type>>;
+            /// The same for an attribute.
+            fn read_attr(r: &mut dyn BytecodeReader) -> Result<Option<Attr>>;
+        } optional {
+            /// Writes a type of the dialect, or gives `false` to have its text written instead.
+            fn write_type(ty: Type, w: &mut dyn BytecodeWriter) -> bool { false }
+            /// The same for an attribute.
+            fn write_attr(attr: Attr, w: &mut dyn BytecodeWriter) -> bool { false }
+            /// The version of the dialect that is written to files; empty for none.
+            fn version() -> &'static [u64] { &[] }
+            /// Brings what was read from a file with this version up to date, or refuses it. It has not verified yet.
+            fn upgrade(root: Op, ctx: &mut Context, version: &[u64]) -> Result<()> { Ok(()) }
+        } field { DialectHooks.encoding } missing {
+            message = "the dialect sets `hasBytecodeEncoding`, so `{Self}` needs the hook `BytecodeEncoding`",
+            label = "no `impl BytecodeEncoding for {Self}`",
+            note = "implement `fn read_type(r: &mut dyn BytecodeReader) -> Result<Option<Type>>` and `fn read_attr(r: &mut dyn BytecodeReader) -> Result<Option<Attr>>`",
+        } undeclared HasBytecodeEncoding {
+            message = "`{Self}` is not a dialect that sets `hasBytecodeEncoding`, so this `BytecodeEncoding` would never be called",
+            note = "add `let hasBytecodeEncoding = 1;` to the dialect, and implement this for `hooks::Dialect`",
+        }
+
         /// The C++ of a `NativeCodeCall` that has no translation.
         trait NativeCall {
             /// What the code gives, or `None` if the rule does not apply. `$_self`, if there is one, is the first argument.

@@ -1,5 +1,9 @@
 //! The bytes behind dense attributes, viewed as slices of numbers without copying.
 
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
 use bytemuck::{CheckedBitPattern, NoUninit};
 use smallvec::{SmallVec, smallvec};
 
@@ -33,6 +37,62 @@ impl Buffer {
     #[inline]
     pub fn as_slice<T: Element>(&self) -> Option<&[T]> {
         bytemuck::checked::try_cast_slice(self.bytes()).ok()
+    }
+}
+
+impl AsRef<[u8]> for Buffer {
+    fn as_ref(&self) -> &[u8] {
+        self.bytes()
+    }
+}
+
+/// A part of some bytes, such as a mapped file, which live as long as any of their parts.
+#[derive(Clone)]
+pub struct SharedBytes {
+    owner: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    range: Range<usize>,
+}
+
+impl SharedBytes {
+    /// All the bytes of `owner`, which are not copied.
+    pub fn new(owner: impl AsRef<[u8]> + Send + Sync + 'static) -> SharedBytes {
+        SharedBytes { range: 0..owner.as_ref().len(), owner: Arc::new(owner) }
+    }
+
+    /// A part of these. Panics if the range is not within them.
+    pub fn slice(&self, range: Range<usize>) -> SharedBytes {
+        let start = self.range.start + range.start;
+        SharedBytes { owner: self.owner.clone(), range: start..start + self.bytes()[range].len() }
+    }
+
+    /// The bytes.
+    pub fn bytes(&self) -> &[u8] {
+        &(*self.owner).as_ref()[self.range.clone()]
+    }
+
+    /// The bytes as values of `T`, if they are aligned for it and a whole number of valid ones.
+    pub fn as_slice<T: Element>(&self) -> Option<&[T]> {
+        bytemuck::checked::try_cast_slice(self.bytes()).ok()
+    }
+}
+
+impl From<Buffer> for SharedBytes {
+    fn from(buffer: Buffer) -> Self {
+        Self::new(buffer)
+    }
+}
+
+impl PartialEq for SharedBytes {
+    fn eq(&self, other: &Self) -> bool {
+        self.bytes() == other.bytes()
+    }
+}
+
+impl Eq for SharedBytes {}
+
+impl fmt::Debug for SharedBytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "SharedBytes({} bytes)", self.range.len())
     }
 }
 

@@ -86,6 +86,22 @@ fn pack_all(ctx: &Context, ty: Type, values: &[Attr]) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
+/// In hexadecimal and in bytecode, `i1` elements take a bit each.
+pub(crate) fn pack_bits(bits: &[u8]) -> Vec<u8> {
+    bits.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1)).collect()
+}
+
+/// The reverse of [`pack_bits`], where a lone byte of equal bits is a splat.
+pub(crate) fn unpack_bits(packed: &[u8], count: usize) -> Option<Vec<u8>> {
+    match packed {
+        [byte @ (0 | 0xFF)] => Some(vec![byte & 1]),
+        _ if packed.len() == count.div_ceil(8) => {
+            Some((0..count).map(|at| packed[at / 8] >> (at % 8) & 1).collect())
+        }
+        _ => None,
+    }
+}
+
 /// The packed elements in `data`, whose type a constructor has found to be a number.
 fn chunks<'a>(ctx: &Context, element: Type, data: &'a Buffer) -> std::slice::ChunksExact<'a, u8> {
     data.bytes().chunks_exact(element.dense_size(ctx).unwrap_or(1))
@@ -196,6 +212,31 @@ impl Attr {
     pub fn dense<T: Element>(ctx: &Context, ty: Type, values: &[T]) -> Option<Attr> {
         T::stores(ctx, ty.element_type(ctx)?)
             .then(|| Attr::dense_from_bytes(ctx, ty, bytemuck::cast_slice(values)))?
+    }
+
+    /// `sparse<indices, values> : ty`, or else why the three do not fit together.
+    pub(crate) fn sparse(ctx: &Context, ty: Type, indices: Attr, values: Attr) -> Result<Attr, String> {
+        let (sizes, element) = (ty.shape(ctx).unwrap_or_default(), ty.element_type_or_self(ctx));
+        let shape_of = |attr: Attr, element: Type| {
+            let is_dense =
+                matches!(attr.kind(ctx), AttrKind::DenseElements(_) | AttrKind::DenseStrings { .. });
+            attr.ty(ctx).filter(|ty| is_dense && ty.element_type(ctx) == Some(element))?.shape(ctx)
+        };
+        let rank = sizes.len() as i64;
+        match (shape_of(indices, Type::I64), shape_of(values, element)) {
+            (Some(shape), Some(&[count])) if shape == [count, rank] || (shape == [count] && rank == 1) => {}
+            _ => return Err(format!("expected one value and {rank} coordinates for each element")),
+        }
+        if let Some(dense) = indices.as_dense_elements(ctx) {
+            // Of a splat, one index stands for all.
+            let stored = (dense.data.bytes().len() / 8).max(sizes.len());
+            let mut coordinates =
+                dense.iter::<i64>(ctx).into_iter().flatten().take(stored).zip(sizes.iter().cycle());
+            if let Some((at, size)) = coordinates.find(|(at, size)| !(0..**size).contains(at)) {
+                return Err(format!("the coordinate {at} is outside a dimension of size {size}"));
+            }
+        }
+        Ok(Attr::get(ctx, AttrKind::SparseElements { ty, indices, values }))
     }
 
     /// Like [`Attr::dense`], from attributes of the element type.

@@ -128,7 +128,13 @@ impl Loc {
     }
 
     fn position(self, ctx: &Context) -> Option<FileLoc> {
-        (self.0 & POSITION != 0).then(|| ctx.interner.sources.resolve((self.0 & !POSITION) as usize))
+        self.offset().map(|offset| ctx.interner.sources.resolve(offset))
+    }
+
+    /// Its offset in the context's sources, unless it is an attribute.
+    #[inline]
+    pub(crate) fn offset(self) -> Option<usize> {
+        (self.0 & POSITION != 0).then_some((self.0 & !POSITION) as usize)
     }
 
     /// What this location is.

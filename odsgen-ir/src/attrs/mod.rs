@@ -12,13 +12,16 @@ use std::sync::atomic::Ordering;
 
 use smallvec::SmallVec;
 
-pub use buffer::{Buffer, Element};
+pub use buffer::{Buffer, Element, SharedBytes};
 pub use dense::{DenseArray, DenseElements};
+pub(crate) use dense::{pack_bits, unpack_bits};
 pub use float::Float;
 pub use int::Int;
 pub use location::{FileLoc, Loc, LocKind};
-pub(crate) use resource::KeptResource;
 pub use resource::{Blob, Resource};
+pub(crate) use resource::{KeptResource, KeptValue};
+#[cfg(feature = "bytecode")]
+pub(crate) use sources::Point;
 pub(crate) use sources::Sources;
 
 use crate::intern::interned_handle;

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Attr, AttrKind, Buffer, Context, Ident, Type};
+use crate::{Attr, AttrKind, Context, Ident, SharedBytes, Type};
 
 /// The contents of a [`Resource`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub struct Blob {
     /// The alignment that the data asks for, a power of two.
     pub alignment: u32,
     /// The data.
-    pub data: Buffer,
+    pub data: SharedBytes,
 }
 
 /// A named blob, which may be filled in later or never. It is equal only to its clones.
@@ -32,6 +32,13 @@ impl Resource {
     /// The name.
     pub fn name(&self) -> Ident {
         self.name
+    }
+
+    /// Its name, with a suffix if that is `taken`. What it gives is taken from then on.
+    pub(crate) fn unique_name(&self, ctx: &Context, taken: &mut FxHashSet<Ident>) -> Ident {
+        let suffixed = |suffix| [self.name.as_bytes(ctx), format!("_{suffix}").as_bytes()].concat();
+        let others = (1u64..).map(|suffix| Ident::from_bytes(ctx, &suffixed(suffix)));
+        std::iter::once(self.name).chain(others).find(|&name| taken.insert(name)).unwrap_or(self.name)
     }
 
     /// The contents, if they have been given.
@@ -66,14 +73,19 @@ impl Attr {
     }
 }
 
-/// A resource of some tool, or of a dialect other than builtin, kept only to be printed again.
+/// A resource of some tool, or of a dialect other than builtin, kept only to be written again.
 pub(crate) struct KeptResource {
     /// Whether it stands in `dialect_resources` rather than in `external_resources`.
     pub is_dialects: bool,
     pub owner: Ident,
     pub key: Ident,
-    /// As written.
-    pub value: Box<str>,
+    pub value: KeptValue,
+}
+
+pub(crate) enum KeptValue {
+    Bool(bool),
+    String(Ident),
+    Blob(Blob),
 }
 
 impl KeptResource {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use odsgen_schema::{Blank, Runtime};
 
-use crate::ods::{DefRef, InterfaceImpl, Literal, TypeOrAttr, Val};
+use crate::ods::{BytecodeReader, BytecodeWriter, DefRef, InterfaceImpl, Literal, TypeOrAttr, Val};
 use crate::rewrite::{Bound, Folded, Patterns, Rewriter};
 use crate::{
     Attr, Block, Builder, Context, NamedAttr, Op, OpParser, OpPrinter, OpState, Parameters, ParseArg, Parser,
@@ -105,6 +105,8 @@ pub struct DialectHooks {
     pub canonical_patterns: Option<fn(&mut Patterns)>,
     /// `Inliner`.
     pub inliner: Option<Inlining>,
+    /// `BytecodeEncoding`.
+    pub encoding: Option<OwnEncoding>,
     /// `VerifyOpAttr`.
     pub verify_op_attr: Option<OpAttrCheck>,
     /// `VerifyArgumentAttr`.
@@ -119,6 +121,7 @@ impl DialectHooks {
         materialize_constant: None,
         canonical_patterns: None,
         inliner: None,
+        encoding: None,
         verify_op_attr: None,
         verify_argument_attr: None,
         verify_result_attr: None,
@@ -137,6 +140,17 @@ pub struct Inlining {
     pub can_inline_call: fn(Op, &Context, Op) -> bool,
     pub branch: fn(&mut Builder, Block, &[Value]) -> Option<Op>,
     pub convert: fn(&mut Builder, Value, Type) -> Option<Value>,
+}
+
+/// The functions of `BytecodeEncoding`.
+#[derive(Clone, Copy)]
+pub struct OwnEncoding {
+    pub read_type: fn(&mut dyn BytecodeReader) -> Result<Option<Type>>,
+    pub read_attr: fn(&mut dyn BytecodeReader) -> Result<Option<Attr>>,
+    pub write_type: fn(Type, &mut dyn BytecodeWriter) -> bool,
+    pub write_attr: fn(Attr, &mut dyn BytecodeWriter) -> bool,
+    pub version: fn() -> &'static [u64],
+    pub upgrade: fn(Op, &mut Context, &[u64]) -> Result<()>,
 }
 
 /// `VerifyOpAttr::verify_op_attr`.

@@ -166,6 +166,12 @@ impl Context {
         &self.registry.parts
     }
 
+    /// Those of them that have this name.
+    #[cfg(feature = "bytecode")]
+    pub(crate) fn parts_of(&self, name: &str) -> impl Iterator<Item = &'static DialectDef> {
+        self.registry.parts.iter().copied().filter(move |part| part.name == name)
+    }
+
     /// The dialects that check attributes with their prefix.
     #[inline]
     pub(crate) fn attr_checkers(&self) -> &[&'static DialectDef] {

@@ -4,7 +4,7 @@
 pub(crate) mod probes;
 
 use crate::context::linked::{DialectHooks, OpHooks};
-use crate::ods::{Concrete, Literal, Parametric, TypeOrAttr, Val};
+use crate::ods::{BytecodeReader, BytecodeWriter, Concrete, Literal, Parametric, TypeOrAttr, Val};
 use crate::rewrite::{Bound, Folded, Patterns, Rewriter};
 use crate::text::directives::{DimensionList, DynamicIndexList};
 use crate::{

@@ -68,6 +68,14 @@ hook!(InlinerHook<T: Inliner>: Inlining = Inlining {
     branch: T::branch,
     convert: T::convert,
 });
+hook!(BytecodeEncodingHook<T: BytecodeEncoding>: OwnEncoding = OwnEncoding {
+    read_type: T::read_type,
+    read_attr: T::read_attr,
+    write_type: T::write_type,
+    write_attr: T::write_attr,
+    version: T::version,
+    upgrade: T::upgrade,
+});
 hook!(RunPassHook<T: RunPass>: fn(&T, Op, &mut Context) -> Result<()> = T::run);
 hook!(NativeCallHook<T: NativeCall>: RuleCall = T::call);
 hook!(VerifyOpAttrHook<T: VerifyOpAttr>: OpAttrCheck = T::verify_op_attr);

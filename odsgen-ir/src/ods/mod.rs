@@ -8,6 +8,7 @@ pub(crate) mod def_ref;
 mod defaults;
 pub(crate) mod dispatch;
 mod draft;
+mod encoding;
 pub(crate) mod enums;
 pub(crate) mod expr;
 pub(crate) mod handle;
@@ -25,6 +26,7 @@ mod traits;
 mod type_traits;
 
 pub use draft::{Build, Draft};
+pub use encoding::{BytecodeReader, BytecodeWriter};
 pub use enums::{Enum, UnknownCase};
 pub use expr::{ConstraintChecks, List, Val, Verdict};
 pub use handle::{Concrete, Handle, OpHandle};

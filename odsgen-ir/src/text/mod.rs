@@ -33,3 +33,6 @@ pub(crate) use read_back::ReadBack;
 pub use read_file::{Source, decode, parse};
 pub use render::Quoter;
 pub use write_file::PrintOptions;
+
+#[cfg(feature = "bytecode")]
+pub(crate) use {parametric::InstanceSyntax, printer::FileName, read_op::current_name};

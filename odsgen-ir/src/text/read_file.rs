@@ -42,26 +42,12 @@ impl<'s> Source<'s> {
 
     /// Like [`Self::parse`], but checks only what reading needs.
     pub fn parse_unverified(self, ctx: &mut Context) -> Result<ModuleOp> {
-        let module = self.parse_into_module(ctx)?;
-        let Some(written) = only_op(module, ctx).and_then(|op| op.cast::<ModuleOp>(ctx)) else {
-            return Ok(module);
-        };
-        written.detach(ctx);
-        module.erase(ctx);
-        Ok(written)
+        Ok(self.parse_into_module(ctx)?.unless_redundant(ctx))
     }
 
     /// Like [`Self::parse_unverified`], for a text that is one op of any kind. No module is put around it.
     pub fn parse_op_unverified(self, ctx: &mut Context) -> Result<Op> {
-        let module = self.parse_into_module(ctx)?;
-        let written = only_op(module, ctx).ok_or_else(|| {
-            let ops: Vec<_> = module.body(ctx).ops(ctx).collect();
-            let message = format!("without a module around them, there must be one op, not {}", ops.len());
-            Diagnostic::error(ctx, ops.get(1).unwrap_or(&module).loc(ctx), message)
-        })?;
-        written.detach(ctx);
-        module.erase(ctx);
-        Ok(written)
+        self.parse_into_module(ctx)?.into_only_op(ctx)
     }
 
     fn parse_into_module(self, ctx: &mut Context) -> Result<ModuleOp> {
@@ -72,9 +58,33 @@ impl<'s> Source<'s> {
     }
 }
 
-fn only_op(module: ModuleOp, ctx: &Context) -> Option<Op> {
-    let body = module.body(ctx);
-    body.first_op(ctx).filter(|&op| Some(op) == body.last_op(ctx))
+/// For the module that the ops of a file were read into.
+impl ModuleOp {
+    /// The module that is its only op, or else itself.
+    pub(crate) fn unless_redundant(self, ctx: &mut Context) -> ModuleOp {
+        let written = self.only_op(ctx).and_then(|op| op.cast::<ModuleOp>(ctx));
+        written.inspect(|&written| self.give_up(ctx, written.into())).unwrap_or(self)
+    }
+
+    pub(crate) fn into_only_op(self, ctx: &mut Context) -> Result<Op> {
+        let written = self.only_op(ctx).ok_or_else(|| {
+            let ops: Vec<_> = self.body(ctx).ops(ctx).collect();
+            let message = format!("without a module around them, there must be one op, not {}", ops.len());
+            Diagnostic::error(ctx, ops.get(1).unwrap_or(&self).loc(ctx), message)
+        })?;
+        self.give_up(ctx, written);
+        Ok(written)
+    }
+
+    fn only_op(self, ctx: &Context) -> Option<Op> {
+        let body = self.body(ctx);
+        body.first_op(ctx).filter(|&op| Some(op) == body.last_op(ctx))
+    }
+
+    fn give_up(self, ctx: &mut Context, only_op: Op) {
+        only_op.detach(ctx);
+        self.erase(ctx);
+    }
 }
 
 impl<'a> OpParser<'a> {

@@ -23,7 +23,7 @@ const KNOWN_PROPERTIES_LENGTH: usize = 256;
 const KNOWN_PROPERTIES_COUNT: usize = 14_000;
 
 /// The name of a slot, given one that older texts may have for it.
-pub(super) fn current_name(name: &str) -> &str {
+pub(crate) fn current_name(name: &str) -> &str {
     match name {
         "operand_segment_sizes" => "operandSegmentSizes",
         "result_segment_sizes" => "resultSegmentSizes",

@@ -12,7 +12,7 @@ use regex_lite::Regex;
 const LAYERS: &[&[&str]] = &[
     &["context", "owner", "stack", "schema", "intern+affine+types+attrs", "diagnostic"],
     &["parallel", "ir"],
-    &["ods", "text+builtin", "interfaces", "comprehension", "answered", "verify"],
+    &["ods", "text+builtin", "interfaces", "comprehension", "answered", "verify", "bytecode"],
     &["rewrite"],
     &["pass"],
     &["hooks", "prelude", "__private"],

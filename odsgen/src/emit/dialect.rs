@@ -22,6 +22,7 @@ impl Emitter<'_> {
     fn dialect_table(&self) -> TokenStream {
         let odsgen_schema::DialectDef {
             name,
+            encodings,
             keeps_unknown_types,
             keeps_unknown_attrs,
             is_inlinable,
@@ -34,12 +35,14 @@ impl Emitter<'_> {
             |defs: &[Parametric]| defs.iter().map(|it| descriptor(&it.rust_name)).collect::<Vec<_>>();
         let (types, attrs) = (descriptors(&self.model.types), descriptors(&self.model.attrs));
         let (ops, hooks) = (self.model.ops.iter().map(|op| descriptor(&op.rust_name)), self.table(hooks));
+        let encodings = self.table(encodings);
         quote! {
             pub static DIALECT: rt::DialectDef = rt::DialectDef {
                 name: #name,
                 ops: &[#(&#ops),*],
                 types: &[#(&#types),*],
                 attrs: &[#(&#attrs),*],
+                encodings: #encodings,
                 keeps_unknown_types: #keeps_unknown_types,
                 keeps_unknown_attrs: #keeps_unknown_attrs,
                 is_inlinable: #is_inlinable,

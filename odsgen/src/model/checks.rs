@@ -92,6 +92,6 @@ fn checks(kind: HookKind) -> bool {
         | OpPredicate | TypeTransform | Function => true,
         CustomSyntax | CustomDirective | CustomTypeSyntax | CustomAttrSyntax | ParameterDirective
         | ParameterSyntax | NameValues | Alias | Fold | Canonicalize | CanonicalPatterns
-        | MaterializeConstant | Inliner | RunPass | NativeCall => false,
+        | MaterializeConstant | BytecodeEncoding | Inliner | RunPass | NativeCall => false,
     }
 }

@@ -25,6 +25,7 @@ impl Model {
             ops: ops.collect(),
             types: parametric(&self.types),
             attrs: parametric(&self.attrs),
+            encodings: self.dialect.encodings.clone(),
             keeps_unknown_types: hooks == Hooks::Optional && self.dialect.has_cpp_types,
             keeps_unknown_attrs: hooks == Hooks::Optional && self.dialect.has_cpp_attrs,
             is_inlinable: self.dialect.is_inlinable,

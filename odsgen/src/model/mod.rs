@@ -100,6 +100,8 @@ pub struct Dialect {
     pub dependencies: Vec<Module>,
     /// The Rust items of its `extraClassDeclaration`, all of which are free.
     pub items: RustItems,
+    /// How it encodes its types and attributes in bytecode.
+    pub encodings: Vec<odsgen_schema::Encoding<odsgen_schema::Owned>>,
     /// Its hooks.
     pub hooks: DialectHooks,
 }

@@ -75,6 +75,7 @@ const HOOK_BITS: &[(&str, HookKind)] = &[
     ("hasConstantMaterializer", HookKind::MaterializeConstant),
     ("hasCanonicalizer", HookKind::CanonicalPatterns),
     ("hasInliner", HookKind::Inliner),
+    ("hasBytecodeEncoding", HookKind::BytecodeEncoding),
 ];
 
 impl<'r> Reader<'r> {
@@ -127,6 +128,7 @@ pub(super) fn read_dialect_record(reader: &mut Reader) {
             .filter_map(|other| Module::parse(reader.dialect_path(other)?))
             .collect(),
         items: dialect_items(reader, record),
+        encodings: Vec::new(),
         hooks: dialect_hooks(reader, record),
     };
 }

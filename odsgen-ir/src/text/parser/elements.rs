@@ -4,6 +4,7 @@
 //! numbers straight into their bytes, with no list of tokens in between.
 
 use super::Parser;
+use crate::attrs::unpack_bits;
 use crate::text::lexer::TokenKind;
 use crate::{Attr, AttrKind, Result, Shape, Type};
 
@@ -173,42 +174,10 @@ impl Parser<'_> {
             if !is_empty {
                 p.expect(",")?;
             }
-            let shape_of = |p: &Self, attr: Attr| {
-                Shape::from_slice(attr.ty(p.ctx).and_then(|ty| ty.shape(p.ctx)).unwrap_or(&[]))
-            };
-            let index_shape = shape_of(p, indices);
-            let count = [index_shape[0]];
+            let count = [indices.ty(p.ctx).and_then(|ty| ty.shape(p.ctx)).map_or(0, |shape| shape[0])];
             let values =
                 p.parse_literal(element, |p, shape| Type::tensor(p.ctx, shape.unwrap_or(&count), element))?;
-            if shape_of(p, values)[..] != count
-                || (index_shape[1..] != [rank] && (index_shape.len(), rank) != (1, 1))
-            {
-                return Err(p.error_at(
-                    offset,
-                    format!("expected one value and {rank} coordinates for each element"),
-                ));
-            }
-            let coordinates = indices.as_dense_elements(p.ctx).and_then(|indices| indices.iter::<i64>(p.ctx));
-            let sizes = ty.shape(p.ctx).unwrap_or(&[]).iter().cycle();
-            if let Some((at, size)) =
-                coordinates.into_iter().flatten().zip(sizes).find(|(at, size)| !(0..**size).contains(at))
-            {
-                return Err(
-                    p.error_at(offset, format!("the coordinate {at} is outside a dimension of size {size}"))
-                );
-            }
-            Ok(Attr::get(p.ctx, AttrKind::SparseElements { ty, indices, values }))
+            Attr::sparse(p.ctx, ty, indices, values).map_err(|message| p.error_at(offset, message))
         })
-    }
-}
-
-/// In hexadecimal, `i1` elements take a bit each, and a lone byte of equal bits is a splat.
-fn unpack_bits(packed: &[u8], count: usize) -> Option<Vec<u8>> {
-    match packed {
-        [byte @ (0 | 0xFF)] => Some(vec![byte & 1]),
-        _ if packed.len() == count.div_ceil(8) => {
-            Some((0..count).map(|at| packed[at / 8] >> (at % 8) & 1).collect())
-        }
-        _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Parser;
-use crate::attrs::KeptResource;
+use crate::attrs::{KeptResource, KeptValue};
 use crate::ods::DialectDef;
 use crate::{Attr, Blob, Buffer, Ident, Resource, Result, Type};
 
@@ -59,7 +59,11 @@ impl Parser<'_> {
                 let owner = p.parse_keyword_or_string()?;
                 p.expect(":")?;
                 p.parse_list("{", "}", |p| {
-                    if is_builtin { p.parse_blob() } else { p.parse_kept_resource(is_dialect, owner) }
+                    if is_builtin {
+                        p.parse_builtin_resource()
+                    } else {
+                        p.parse_kept_resource(is_dialect, owner)
+                    }
                 })
             })
         })?;
@@ -73,30 +77,57 @@ impl Parser<'_> {
         if !(self.at_string() || self.at("true") || self.at("false")) {
             return Err(self.expected("a string, `true` or `false`"));
         }
-        let value = self.bump().into();
+        let start = self.save();
+        let value = if !self.at_string() {
+            KeptValue::Bool(self.bump() == "true")
+        } else if let Ok(blob) = self.parse_blob() {
+            KeptValue::Blob(blob)
+        } else {
+            self.restore(start);
+            KeptValue::String(self.parse_string_ident()?)
+        };
         self.ctx.kept_resources.push(KeptResource { is_dialects, owner, key, value });
         Ok(())
     }
 
-    /// `name: "0x…"`, where the first four bytes are the alignment.
-    fn parse_blob(&mut self) -> Result<()> {
-        let name = self.parse_keyword_or_string()?;
-        self.expect(":")?;
+    /// `"0x…"`, where the first four bytes are the alignment.
+    fn parse_blob(&mut self) -> Result<Blob> {
         let offset = self.offset();
-        let bytes = self.parse_hex_string()?;
-        let blob = bytes
+        self.parse_hex_string()?
             .split_first_chunk()
             .map(|(alignment, data)| Blob {
                 alignment: u32::from_le_bytes(*alignment),
-                data: Buffer::new(data),
+                data: Buffer::new(data).into(),
             })
             .filter(|blob| blob.alignment.is_power_of_two())
             .ok_or_else(|| {
                 self.error_at(offset, "a resource starts with four bytes of alignment, a power of two")
-            })?;
+            })
+    }
+
+    /// `name: blob`
+    fn parse_builtin_resource(&mut self) -> Result<()> {
+        let name = self.parse_keyword_or_string()?;
+        self.expect(":")?;
+        let (offset, blob) = (self.offset(), self.parse_blob()?);
         let filled = self.resource(name).fill(blob);
         filled.map_err(|_| {
             self.error_at(offset, format!("the resource `{}` is given twice", name.as_str(self.ctx)))
         })
+    }
+
+    /// Runs `parse` on a text that names the distinct attributes and the resources of a file around it. Also gives
+    /// the depth of what was read.
+    #[cfg(feature = "bytecode")]
+    pub(crate) fn with_names<T>(
+        &mut self,
+        distinct: FxHashMap<u64, Attr>,
+        resources: &mut Resources,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(T, u32)> {
+        (self.aliases.distinct, self.resources) = (distinct, std::mem::take(resources));
+        let parsed = parse(self);
+        *resources = std::mem::take(&mut self.resources);
+        Ok((parsed?, self.aliases.deepest))
     }
 }

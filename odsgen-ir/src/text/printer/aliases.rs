@@ -292,6 +292,40 @@ impl Printer<'_> {
     }
 }
 
+/// What has a name that means something only in its own file.
+#[cfg(feature = "bytecode")]
+pub(crate) enum FileName<'r> {
+    Distinct(Attr),
+    Resource(&'r Resource),
+}
+
+#[cfg(feature = "bytecode")]
+impl<'a> Printer<'a> {
+    /// The text of a type or an attribute apart from its file, whose names `name` prints. `None` beyond 1 GiB.
+    pub(crate) fn apart(
+        ctx: &'a Context,
+        it: crate::ods::TypeOrAttr,
+        mut name: impl FnMut(FileName, &mut Self),
+    ) -> Option<Vec<u8>> {
+        let mut p = Printer { limit: 1 << 30, ..Printer::new(ctx) };
+        match it {
+            crate::ods::TypeOrAttr::Type(ty) => p.print_type(ty),
+            crate::ods::TypeOrAttr::Attr(attr) => p.print_attr(attr),
+        }
+        let marked = Some(std::mem::take(&mut p.out)).filter(|text| text.len() <= p.limit)?;
+        let resources = std::mem::take(&mut p.aliases.resources);
+        for (plain, mark) in pieces(&marked) {
+            p.out.extend_from_slice(plain);
+            match mark {
+                Some((Use::Distinct, index)) => name(FileName::Distinct(Attr::at(ctx, index)), &mut p),
+                Some((Use::Resource, index)) => name(FileName::Resource(&resources[index]), &mut p),
+                _ => {}
+            }
+        }
+        Some(p.out)
+    }
+}
+
 /// A stem that lexes as an alias, and that a number can follow without ambiguity.
 fn sanitized(stem: Cow<'static, str>) -> Cow<'static, str> {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || "$_-".contains(c);

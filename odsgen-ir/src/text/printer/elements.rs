@@ -81,8 +81,7 @@ impl Printer<'_> {
         if elements.ty().element_type_or_self(self.ctx).bit_width(self.ctx) != Some(1) {
             return self.print_hex_string(&[bytes]);
         }
-        let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1);
-        self.print_hex_string(&[&bytes.chunks(8).map(pack).collect::<Vec<u8>>()]);
+        self.print_hex_string(&[&crate::attrs::pack_bits(bytes)]);
     }
 
     /// Writes the items in lists shaped like `ty`, or a lone item bare.

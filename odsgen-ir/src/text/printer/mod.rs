@@ -7,6 +7,8 @@ mod limits;
 mod resources;
 mod types;
 
+#[cfg(feature = "bytecode")]
+pub(crate) use aliases::FileName;
 pub use limits::PrintLimits;
 
 use std::fmt::{self, Display, Write};

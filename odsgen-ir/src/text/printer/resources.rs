@@ -3,17 +3,20 @@
 use rustc_hash::FxHashSet;
 
 use super::Printer;
-use crate::attrs::KeptResource;
+use crate::Blob;
+use crate::attrs::{KeptResource, KeptValue};
+
+/// The text of a blob has quotes, `0x` and four bytes of alignment.
+fn text_length(blob: &Blob) -> usize {
+    12 + 2 * blob.data.bytes().len()
+}
 
 impl Printer<'_> {
     /// The spelling of each resource's name, made unique. The buffer must be empty.
     pub(super) fn name_resources(&mut self) -> Vec<Vec<u8>> {
         let mut taken = FxHashSet::default();
         let names = self.aliases.resources.clone().into_iter().map(|resource| {
-            let stem = resource.name().as_bytes(self.ctx);
-            let suffixed = (1..).map(|suffix| [stem, format!("_{suffix}").as_bytes()].concat());
-            let name = std::iter::once(stem.to_vec()).chain(suffixed).find(|name| taken.insert(name.clone()));
-            self.print_keyword_or_string(name.unwrap_or_default());
+            self.print_keyword_or_string(resource.unique_name(self.ctx, &mut taken).as_bytes(self.ctx));
             std::mem::take(&mut self.out)
         });
         names.collect()
@@ -25,10 +28,14 @@ impl Printer<'_> {
         let fits = |length: usize| length as u64 <= self.limits.resource_length;
         let mut blobs: Vec<_> =
             names.iter().zip(&resources).filter_map(|(name, it)| Some((name, it.blob()?))).collect();
-        // The text of a blob has quotes, `0x` and four bytes of alignment.
-        blobs.retain(|(_, blob)| fits(12 + 2 * blob.data.bytes().len()));
+        blobs.retain(|(_, blob)| fits(text_length(blob)));
+        let is_short = |it: &&KeptResource| match &it.value {
+            KeptValue::Bool(value) => fits(value.to_string().len()),
+            KeptValue::String(text) => fits(text.as_bytes(ctx).len() + 2),
+            KeptValue::Blob(blob) => fits(text_length(blob)),
+        };
         let (dialects, external): (Vec<_>, Vec<_>) =
-            ctx.kept_resources.iter().filter(|it| fits(it.value.len())).partition(|it| it.is_dialects);
+            ctx.kept_resources.iter().filter(is_short).partition(|it| it.is_dialects);
         let has_dialects = !blobs.is_empty() || !dialects.is_empty();
         if !has_dialects && external.is_empty() {
             return;
@@ -45,7 +52,7 @@ impl Printer<'_> {
                 None => p.print_group("builtin", &blobs, |p, (name, blob)| {
                     p.out.extend_from_slice(name);
                     p.write(": ");
-                    p.print_hex_string(&[&blob.alignment.to_le_bytes(), blob.data.bytes()]);
+                    p.print_blob(blob);
                 }),
             });
         }
@@ -57,11 +64,20 @@ impl Printer<'_> {
         self.write("\n#-}\n");
     }
 
+    fn print_blob(&mut self, blob: &Blob) {
+        self.print_hex_string(&[&blob.alignment.to_le_bytes(), blob.data.bytes()]);
+    }
+
     fn print_kept_resources(&mut self, of_one_owner: &[&KeptResource]) {
         let ctx = self.ctx;
         self.print_group(of_one_owner[0].owner.as_str(ctx), of_one_owner, |p, entry| {
             p.print_keyword_or_string(entry.key.as_bytes(ctx));
-            write!(p, ": {}", entry.value);
+            p.write(": ");
+            match &entry.value {
+                KeptValue::Bool(value) => write!(p, "{value}"),
+                KeptValue::String(text) => p.print_string(text.as_bytes(ctx)),
+                KeptValue::Blob(blob) => p.print_blob(blob),
+            }
         });
     }
 

@@ -1,0 +1,114 @@
+//! The properties of ops, which equal ones share.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Cursor, Reader, checked, fault};
+use crate::bytecode::properties::Form;
+use crate::bytecode::wire;
+use crate::ods::{BytecodeReader, OpDef, Wire};
+use crate::text::current_name;
+use crate::{Attr, OpState, Result, ensure};
+
+#[derive(Default)]
+pub struct Properties {
+    offsets: Vec<usize>,
+    end: usize,
+    /// The slots that took interning to make, by the numbers of the op's name and of its properties.
+    known: FxHashMap<(usize, usize), SmallVec<[Option<Attr>; 4]>>,
+}
+
+impl Reader<'_> {
+    pub(super) fn property_table(&mut self) -> Result<()> {
+        self.properties.end = self.at.end;
+        if self.at.left() > 0 {
+            self.properties.offsets = self.list(|r| {
+                let offset = r.at.offset;
+                r.at.sized().map(|_| offset)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Reads the number of an op's properties, and gives them to `state`.
+    #[inline]
+    pub(super) fn op_properties(&mut self, name: usize, state: &mut OpState) -> Result<()> {
+        let number = self.at.index("set of properties", self.properties.offsets.len())?;
+        let bytes = Cursor { offset: self.properties.offsets[number], end: self.properties.end, ..self.at }
+            .sized()?;
+        let (Some(def), true) = (state.def(), self.names[name].was_registered) else {
+            return self.within(bytes, |r| r.properties_as_attr(name, state));
+        };
+        let layout = &self.names[name].layout;
+        let is_costly = matches!(layout.last(), Some((_, Form::Stored | Form::Sizes(_))));
+        if let Some(slots) = is_costly.then(|| self.properties.known.get(&(name, number))).flatten() {
+            state.slots.copy_from_slice(slots);
+            return Ok(());
+        }
+        self.within(bytes, |r| r.slots(name, def, &mut state.slots)).map_err(|error| {
+            error.note(format!(
+                "these are properties of `{}`, which the writer may have defined otherwise",
+                def.name
+            ))
+        })?;
+        if is_costly {
+            self.properties.known.insert((name, number), state.slots.clone());
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn slots(&mut self, name: usize, def: &OpDef, slots: &mut [Option<Attr>]) -> Result<()> {
+        for position in 0..self.names[name].layout.len() {
+            let (slot, form) = self.names[name].layout[position];
+            slots[slot] = match form {
+                Form::Attr => Some(self.attr()?),
+                Form::OptionalAttr => self.optional_attr()?,
+                Form::Stored => wire::read(self, Wire::Usual, def.attributes[slot].storage)?,
+                Form::Sizes(groups) => Some(self.segment_sizes(groups)?),
+            };
+        }
+        Ok(())
+    }
+
+    /// Either the sizes, or those that are not zero with their positions in their lowest bits.
+    fn segment_sizes(&mut self, groups: usize) -> Result<Attr> {
+        let mut sizes = SmallVec::<[i32; 16]>::from_elem(0, groups);
+        let (count, is_sparse) = self.at.flagged()?;
+        let position_bits = if is_sparse && count > 0 { self.at.varint()? } else { 0 };
+        ensure!(position_bits <= 8, fault("the position of a size has at most 8 bits"));
+        for next in 0..count {
+            let bits = self.at.varint()?;
+            let position = if is_sparse { bits & ((1 << position_bits) - 1) } else { next };
+            let size = i32::try_from(bits >> position_bits).map_err(|_| fault("a group is too large"))?;
+            sizes[checked("group", position, groups)?] = size;
+        }
+        Ok(Attr::dense_array(self.ctx, &sizes))
+    }
+
+    /// The properties of an op whose definition the writer or the reader lacks.
+    fn properties_as_attr(&mut self, name: usize, state: &mut OpState) -> Result<()> {
+        if self.names[name].was_registered {
+            let op = state.name.as_str(self.ctx);
+            let dialect = op.split('.').next().unwrap_or_default();
+            return Err(fault(format_args!(
+                "the properties of `{op}` cannot be read without its definition"
+            ))
+            .note(match self.ctx.has_dialect(dialect) {
+                true => format!("the dialect `{dialect}` has no such op here"),
+                false => format!("the dialect `{dialect}` is not registered"),
+            }));
+        }
+        let attr = self.attr()?;
+        let Some(def) = state.def() else {
+            state.unregistered_properties = Some(attr);
+            return Ok(());
+        };
+        for entry in attr.as_dictionary(self.ctx).ok_or_else(|| self.expected("a dictionary", attr))? {
+            let name = current_name(entry.name.as_str(self.ctx));
+            let unknown = || fault(format_args!("`{}` has no property `{name}`", def.name));
+            state.slots[def.slot_index(name).ok_or_else(unknown)?] = Some(entry.value);
+        }
+        Ok(())
+    }
+}
