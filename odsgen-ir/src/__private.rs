@@ -34,6 +34,12 @@ crate::interface! {
     pub struct DynUnlinked(crate::Op) = "";
 }
 
+/// What one name in the module of a linked dialect turns out to be.
+pub trait LinkedItem<const INDEX: usize> {
+    /// That module's item, or else a stand-in.
+    type Found;
+}
+
 /// The phrases of the checks that are not written.
 pub fn unwritten(checks: &[(bool, &'static str)]) -> Vec<&'static str> {
     checks.iter().filter(|(is_written, _)| !is_written).map(|&(_, phrase)| phrase).collect()

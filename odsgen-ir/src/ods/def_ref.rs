@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::{Instances, ParametricDef};
-use crate::Context;
+use super::{Instances, Parametric, ParametricDef};
+use crate::{Attr, Context, Type};
 
 /// The definition of a type or attribute.
 #[derive(Clone, Copy)]
@@ -28,7 +28,28 @@ pub struct LateDef {
     pub def: OnceLock<&'static ParametricDef>,
 }
 
+/// The handle of a linked dialect's type or attribute, or the untyped one that stands in for it.
+pub trait MaybeParametric {
+    /// Its descriptor, if it has one.
+    const DEF: Option<fn() -> &'static ParametricDef> = None;
+}
+
+impl<T: Parametric> MaybeParametric for T {
+    const DEF: Option<fn() -> &'static ParametricDef> = Some(T::def);
+}
+
+impl MaybeParametric for Type {}
+impl MaybeParametric for Attr {}
+
 impl DefRef {
+    /// The definition of a handle. For a stand-in, it is the one called `name`.
+    pub const fn of<T: MaybeParametric>(name: &'static str) -> Self {
+        match T::DEF {
+            Some(def) => Self::Linked(def),
+            None => Self::Named(name),
+        }
+    }
+
     /// The dialect and the mnemonic.
     pub(crate) fn name(self) -> (&'static str, &'static str) {
         match self {

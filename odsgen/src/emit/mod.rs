@@ -11,6 +11,7 @@ mod extras;
 mod format;
 mod hook;
 mod interface;
+mod link;
 mod op;
 mod op_draft;
 mod parametric;
@@ -114,6 +115,7 @@ impl<'m> Emitter<'m> {
         [imports, self.dialect(), self.left_out_checks()]
             .into_iter()
             .chain(model.interfaces.iter().map(|it| self.interface(it)))
+            .chain([link::aliases(&model.linked_items)])
             .chain(model.enums.iter().map(enums::enumeration))
             .chain(model.enum_aliases.iter().map(|(name, alias)| {
                 let (name, alias) = (ident(name), ident(alias));

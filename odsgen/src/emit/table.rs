@@ -69,7 +69,10 @@ impl Emitter<'_> {
                 let def = descriptor(&rust::show(&handle));
                 quote!(rt::DefRef::Local(&#def))
             }
-            Some(handle) => quote!(rt::DefRef::Linked(<#handle as rt::Parametric>::def)),
+            Some(handle) => {
+                let name = name.qualified();
+                quote!(rt::DefRef::of::<#handle>(#name))
+            }
             None => {
                 let name = name.qualified();
                 quote!(rt::DefRef::Named(#name))

@@ -10,6 +10,7 @@ mod expr;
 mod extras;
 mod hook;
 mod interface;
+mod link;
 mod op;
 mod parametric;
 mod pass;
@@ -23,6 +24,7 @@ pub use expr::*;
 pub use extras::*;
 pub use hook::*;
 pub use interface::*;
+pub use link::*;
 pub use op::*;
 pub use parametric::*;
 pub use pass::*;
@@ -71,6 +73,8 @@ pub struct Model {
     pub enum_aliases: Vec<(String, String)>,
     /// The interfaces in the namespaces of linked dialects. Those generate only the ones that they include.
     pub linked_interfaces: Vec<InterfacePath>,
+    /// The types, attributes, enums and ops that it names, and that a linked dialect may lack.
+    pub linked_items: Vec<LinkedItem>,
     /// The interfaces that its predicates ask for, and that C++ may attach to what does not declare them.
     pub open_interfaces: std::collections::BTreeSet<String>,
     /// The shared hooks that another module has the impls of.

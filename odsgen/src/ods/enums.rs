@@ -6,11 +6,12 @@ use heck::ToShoutySnakeCase;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::doc::read_doc;
+use super::link::linked_path;
 use super::report::Report;
 use super::storage_cpp::{cpp_name, segments};
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Bits, Case, Enum, EnumDef};
+use crate::model::{Bits, Case, Enum, EnumDef, StandIn};
 use crate::tablegen::{Record, Records};
 
 /// Reads the enums of this dialect, whether or not anything uses them.
@@ -40,9 +41,12 @@ pub(super) fn enum_ref<'r>(reader: &mut Reader<'r>, info: Record<'r>) -> Arc<Enu
     }
     let owner = enum_owner(reader, info).filter(|&owner| Some(owner) != reader.dialect);
     let name = naming::enum_item(info.str("className"));
-    let path = match owner.and_then(|owner| reader.dialect_path(owner)) {
-        Some(module) if owner.is_some_and(|owner| is_directly_in(info, owner)) => format!("{module}::{name}"),
-        Some(module) => format!("{module}::{}", naming::enum_alias(&cpp_name)),
+    let path = match owner.filter(|&owner| reader.dialect_path(owner).is_some()) {
+        Some(owner) => {
+            let name = if is_directly_in(info, owner) { name } else { naming::enum_alias(&cpp_name) };
+            let own = |reader: &mut Reader<'r>| StandIn::Enum(enum_model(reader, info, name.clone()).into());
+            linked_path(reader, (owner, info), &name, own).unwrap_or_default()
+        }
         None => read_enum(reader, info, name, cpp_name.clone()),
     };
     reader.model.paths.enums.insert(cpp_name.clone(), path);
@@ -75,6 +79,18 @@ fn read_enum<'r>(reader: &mut Reader<'r>, info: Record<'r>, wanted: String, cpp_
     let rust_name = reader.class_name(wanted, &cpp_name);
     reader.report.require_name(info, "className", "the name of an enum");
     reader.claim_item_name(&rust_name, info.span());
+    if reader.dialect.is_some_and(|own| !is_directly_in(info, own))
+        && enum_owner(reader, info) == reader.dialect
+    {
+        let alias = naming::enum_alias(&cpp_name);
+        reader.model.enum_aliases.extend((alias != rust_name).then(|| (rust_name.clone(), alias)));
+    }
+    let model = enum_model(reader, info, rust_name.clone());
+    reader.model.enums.push(model);
+    rust_name
+}
+
+fn enum_model<'r>(reader: &mut Reader<'r>, info: Record<'r>, rust_name: String) -> Enum {
     let width = width(info).unwrap_or_else(|| {
         reader.report.error(Diagnostic::error(info.span(), "an enum must be from 1 to 64 bits wide"));
         64
@@ -88,15 +104,7 @@ fn read_enum<'r>(reader: &mut Reader<'r>, info: Record<'r>, wanted: String, cpp_
         reader.report.error(Diagnostic::error(info.field_span("separator"), message));
     }
     let cases = read_cases(&mut reader.report, info, width, bits.is_some());
-    let doc = read_doc(reader, info);
-    if reader.dialect.is_some_and(|own| !is_directly_in(info, own))
-        && enum_owner(reader, info) == reader.dialect
-    {
-        let alias = naming::enum_alias(&cpp_name);
-        reader.model.enum_aliases.extend((alias != rust_name).then(|| (rust_name.clone(), alias)));
-    }
-    reader.model.enums.push(Enum { rust_name: rust_name.clone(), cpp_name, doc, width, cases, bits });
-    rust_name
+    Enum { rust_name, cpp_name: cpp_name(info), doc: read_doc(reader, info), width, cases, bits }
 }
 
 fn read_cases<'r>(report: &mut Report<'r>, info: Record<'r>, width: u32, is_bits: bool) -> Vec<Case> {

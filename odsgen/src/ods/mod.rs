@@ -14,6 +14,7 @@ mod fields;
 mod hook;
 mod interface;
 mod item_names;
+mod link;
 pub(crate) mod naming;
 mod op;
 mod op_format;

@@ -2,12 +2,13 @@
 
 use super::enums::enum_ref;
 use super::expr::expression;
+use super::link::linked_path;
 use super::property::property_storage;
 use super::storage_cpp::MAX_LAYERS;
 use super::storage_cpp::named_definition;
 use super::{Reader, naming};
 use crate::format_syntax::{self, Kind, Whitespace};
-use crate::model::{DefName, Home, Sign, Sort, Spelling, Storage};
+use crate::model::{DefName, Home, Sign, Sort, Spelling, StandIn, Storage};
 use crate::tablegen::Record;
 
 /// The storage of an op's attribute or property.
@@ -102,7 +103,10 @@ pub(super) fn def_ref<'r>(reader: &mut Reader<'r>, def: Record<'r>) -> Option<De
     let handle = naming::item(def.str("cppClassName"));
     let (home, path) = match dialect.filter(|_| dialect != reader.dialect).map(|it| reader.dialect_path(it)) {
         _ if def.is_withdrawn() => (Home::Unknown, None),
-        Some(Some(module)) => (Home::Linked, Some(format!("{module}::{handle}"))),
+        Some(Some(_)) => {
+            let stand_in = if def.is_a("AttrDef") { StandIn::Attr } else { StandIn::Type };
+            (Home::Linked, dialect.and_then(|owner| linked_path(reader, (owner, def), &handle, |_| stand_in)))
+        }
         Some(None) => (Home::Unknown, None),
         None => (Home::Here, Some(handle)),
     };

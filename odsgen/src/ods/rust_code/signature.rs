@@ -6,8 +6,10 @@ use syn::Type;
 use super::cpp_type::{self, Position};
 use super::{Fragment, Syntax, is_rust};
 use crate::diagnostic::{Diagnostic, Missed};
+use crate::model::StandIn;
 use crate::ods::enums::enum_ref;
 use crate::ods::interface::interface_type;
+use crate::ods::link::linked_path;
 use crate::ods::report::Report;
 use crate::ods::storage::def_ref;
 use crate::ods::storage_cpp::named_definition;
@@ -136,9 +138,10 @@ fn rust_class(reader: &mut Reader, written: &str) -> Option<String> {
                 })
                 .get(class)?;
             let dialect = op.record("opDialect")?;
-            Some(match reader.dialect_path(dialect) {
-                Some(module) => format!("{module}::{}", naming::op_item(class)),
-                None if Some(dialect) == reader.dialect => naming::op_item(class),
+            let handle = naming::op_item(class);
+            Some(match linked_path(reader, (dialect, op), &handle, |_| StandIn::Op) {
+                Some(path) => path,
+                None if Some(dialect) == reader.dialect => handle,
                 None => "ir::Op".to_owned(),
             })
         }

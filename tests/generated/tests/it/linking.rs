@@ -58,6 +58,18 @@ fn they_compile_and_share_interfaces_enums_and_hooks() {
 }
 
 #[test]
+fn what_the_linked_dialect_lacks_has_a_stand_in() {
+    let ctx = &mut Context::new();
+    c::register(ctx);
+    let module = odsgen_ir::parse(ctx, "c.hold Right !linked_a.spare {tag = #linked_a.tag}").unwrap();
+    let hold = module.walk(ctx).find_map(|op| op.cast::<c::HoldOp>(ctx)).unwrap();
+    assert_eq!(hold.side(ctx), c::linked_a_Side::Right);
+    assert_eq!(hold.ty(ctx), Type::parse(ctx, "!linked_a.spare").unwrap());
+    assert_eq!(hold.tag(ctx), Attr::parse(ctx, "#linked_a.tag").ok());
+    assert!(odsgen_ir::parse(ctx, "c.hold Left i32").is_err());
+}
+
+#[test]
 fn only_checks_without_a_hook_are_left_out() {
     assert_eq!(a::left_out_checks(), ["`hasVerifier` of `linked_a.flag`"]);
     assert_eq!(b::left_out_checks(), [""; 0]);
