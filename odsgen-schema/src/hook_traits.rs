@@ -277,6 +277,9 @@ macro_rules! hook_traits {
             fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()>;
             /// Writes the text. The op has verified, and any space before the directive is written.
             fn print(p: &mut OpPrinter, op: Op, args: &[PrintArg]);
+        } optional {
+            /// Whether the text can say all that this valid op gives it. If not, the op is printed generically.
+            fn can_print(op: Op, ctx: &Context) -> bool { true }
         } missing {
             message = "a format uses the custom directive `{Self}`, so it needs the hook `CustomDirective`",
             label = "no `impl CustomDirective for {Self}`",

@@ -163,6 +163,7 @@ pub type SignatureAttrCheck = fn(Op, &Context, usize, NamedAttr) -> Result<()>;
 pub struct Directive {
     pub(crate) parse: fn(&mut OpParser, &mut [ParseArg]) -> Result<()>,
     pub(crate) print: fn(&mut OpPrinter, Op, &[PrintArg]),
+    pub(crate) can_print: fn(Op, &Context) -> bool,
 }
 
 /// `CustomTypeSyntax` or `CustomAttrSyntax` on an untyped instance.

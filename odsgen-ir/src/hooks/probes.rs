@@ -81,7 +81,11 @@ hook!(NativeCallHook<T: NativeCall>: RuleCall = T::call);
 hook!(VerifyOpAttrHook<T: VerifyOpAttr>: OpAttrCheck = T::verify_op_attr);
 hook!(VerifyArgumentAttrHook<T: VerifyArgumentAttr>: SignatureAttrCheck = T::verify_argument_attr);
 hook!(VerifyResultAttrHook<T: VerifyResultAttr>: SignatureAttrCheck = T::verify_result_attr);
-hook!(CustomDirectiveHook<T: CustomDirective>: Directive = Directive { parse: T::parse, print: T::print });
+hook!(CustomDirectiveHook<T: CustomDirective>: Directive = Directive {
+    parse: T::parse,
+    print: T::print,
+    can_print: T::can_print,
+});
 hook!(VerifyParametersHook<T: VerifyParameters>: ParameterCheck = |ctx, it| T::wrap(OfSort::of(it)).verify(ctx));
 hook!(CustomTypeSyntaxHook<T: CustomTypeSyntax>: HandWritten = HandWritten {
     parse: |p, _| Ok(T::parse(p)?.base().into()),

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use easy_ext::ext;
 
-use super::param_format;
 use super::read_back::Form;
 use super::storage::EnumSyntax;
+use super::{is_keyword, param_format};
 use crate::ods::{
     DefRef, EnumDef, Instances, OfSort, ParamStep, ParamSyntax, ParametricDef, Spelling, TypeOrAttr,
 };
@@ -104,7 +104,12 @@ impl Printer<'_> {
             } else {
                 p.write(def.mnemonic)
             }
+            let end = p.out.len();
             def.print(p, it, form);
+            // A format that starts with no space, for the sake of its stripped form, would run into the mnemonic.
+            if p.out.get(end).is_some_and(|&next| is_keyword(&[b'_', next])) {
+                p.out.insert(end, b' ');
+            }
         });
     }
 }

@@ -349,7 +349,7 @@ fn print_stripped(p: &mut Printer, it: TypeOrAttr) -> Option<()> {
     let (instance, before) = (it.instance(ctx)?, p.written());
     let form = p.form_of(it, instance);
     if form != Form::Generic && !matches!(instance.def.syntax, ParamSyntax::Hook(None)) {
-        instance.def.print(p, it, form);
+        p.one_level(|p| instance.def.print(p, it, form));
     }
     (p.written() != before).then_some(())
 }

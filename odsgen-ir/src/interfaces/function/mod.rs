@@ -1,11 +1,13 @@
 //! Ops that define functions: their checks, and the syntax that they share.
 
 mod signature;
+mod signature_text;
 mod syntax;
 
 pub use signature::remap_attrs;
+pub use signature_text::Signature;
 pub(crate) use syntax::SYNTAX;
-pub use syntax::{parse, print};
+pub use syntax::{parse, parse_with, print, print_with};
 
 use super::{Callable, DynCallable};
 use crate::ods::Handle;

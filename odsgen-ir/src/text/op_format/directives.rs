@@ -134,7 +134,8 @@ pub fn print_dimension_list(p: &mut Printer, sizes: &[i64]) {
 pub struct DynamicIndexList;
 
 impl DynamicIndexList {
-    pub(crate) const CODE: Directive = Directive { parse: Self::read, print: Self::write };
+    pub(crate) const CODE: Directive =
+        Directive { parse: Self::read, print: Self::write, can_print: |_, _| true };
 
     fn read(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()> {
         let typed = args.iter().any(|arg| arg.kind == ArgKind::Types);
@@ -165,7 +166,8 @@ impl DynamicIndexList {
 pub struct DimensionList;
 
 impl DimensionList {
-    pub(crate) const CODE: Directive = Directive { parse: Self::read, print: Self::write };
+    pub(crate) const CODE: Directive =
+        Directive { parse: Self::read, print: Self::write, can_print: |_, _| true };
 
     fn read(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()> {
         let sizes = parse_dimension_list(p)?;
@@ -201,6 +203,7 @@ pub(super) const SYMBOL_NAME: Directive = Directive {
             p.print_symbol_name(name);
         }
     },
+    can_print: |_, _| true,
 };
 
 /// `custom<OptionalVisibilityKeyword>($visibility)`: a keyword, or nothing if the op has no visibility.
@@ -213,6 +216,7 @@ pub(super) const OPTIONAL_VISIBILITY: Directive = Directive {
         let keyword = args[0].get(p.ctx).unwrap_or("");
         p.write(keyword);
     },
+    can_print: |_, _| true,
 };
 
 /// `custom<SymbolVisibility>($visibility)`: the same, but no visibility is written `public`.

@@ -33,6 +33,12 @@ pub(crate) impl OpFormat {
             parsing.steps(p, self.steps)
         };
         search(p, |p| &mut p.parser, read)?;
+        for group in def.operands {
+            // Lists in a part of the format that is absent.
+            if let Arity::Nested(slot) = group.arity {
+                parsing.state.slots[slot].get_or_insert_with(|| sizes_attr(p.ctx, &[]));
+            }
+        }
         parsing.parsed.resolve(self, def, p, parsing.state)
     }
 }
@@ -458,7 +464,8 @@ impl Parsing<'_> {
         for (argument, output) in arguments.iter().zip(&mut outputs) {
             let Argument::Bind(item) = *argument else { continue };
             match item {
-                Item::Slot(index) => self.state.slots[index] = output.attr,
+                // A dictionary before the directive may have given what that leaves unset.
+                Item::Slot(index) => self.state.slots[index] = output.attr.or(self.state.slots[index]),
                 Item::Operand(_) | Item::Operands => {
                     if let Arity::Nested(slot) = self.arity(item) {
                         if output.ends.last().copied().unwrap_or(0) < output.operands.len() {

@@ -20,6 +20,12 @@ pub(crate) impl OpFormat {
         Printing::new(self, def, p.ctx, op).steps(p, self.steps);
     }
 
+    /// Whether no directive declines to print the op.
+    #[inline]
+    fn can_print(&self, ctx: &Context, op: Op) -> bool {
+        (0..self.directives.len()).all(|index| (self.directive(index).can_print)(op, ctx))
+    }
+
     /// Whether the built-in directives are sure to read back what the op gives them.
     #[inline]
     fn suits_directives(&self, def: &'static OpDef, ctx: &Context, op: Op) -> bool {

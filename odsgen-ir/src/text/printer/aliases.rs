@@ -89,7 +89,7 @@ fn alias_uses(text: &[u8]) -> impl Iterator<Item = (Use, usize)> {
 impl Printer<'_> {
     /// Prints one type or attribute, which is a level deeper than any alias inside it.
     #[inline]
-    pub(super) fn one_level(&mut self, print: impl FnOnce(&mut Self)) {
+    pub(crate) fn one_level(&mut self, print: impl FnOnce(&mut Self)) {
         if self.out.len() > self.limit {
             return self.write("...");
         }

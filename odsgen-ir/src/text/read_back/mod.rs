@@ -84,7 +84,7 @@ impl OpPrinter<'_> {
     pub(super) fn reads_back(&mut self, op: Op, def: &'static OpDef, format: &'static OpFormat) -> bool {
         let ctx = self.ctx;
         let doubts = self.doubts(def, || Doubts::of_ops(ctx, def, format));
-        if format.infers_results && !has_inferred_types(ctx, op, def) {
+        if format.infers_results && !has_inferred_types(ctx, op, def) || !format.can_print(ctx, op) {
             return false;
         }
         let is_in_doubt = doubts.always
