@@ -11,10 +11,28 @@ macro_rules! generated {
     };
 }
 
+#[cfg(binding = "async")]
+pub mod r#async;
 #[cfg(binding = "chlo")]
 pub mod chlo;
+#[cfg(binding = "complex")]
+pub mod complex;
+#[cfg(binding = "dlti")]
+pub mod dlti;
+#[cfg(binding = "emitc")]
+pub mod emitc;
+#[cfg(binding = "llvm")]
+pub mod llvm;
+#[cfg(binding = "nvvm")]
+pub mod nvvm;
+#[cfg(binding = "ptr")]
+pub mod ptr;
+#[cfg(binding = "rocdl")]
+pub mod rocdl;
 #[cfg(binding = "sdy")]
 pub mod sdy;
+#[cfg(binding = "shape")]
+pub mod shape;
 #[cfg(binding = "stablehlo")]
 pub mod stablehlo;
 
