@@ -159,17 +159,18 @@ impl Op {
 
     /// Whether the op is no terminator or symbol, and at most reads, or acts on what it allocates itself.
     pub fn is_dead_if_unused(self, ctx: &Context) -> bool {
-        self.needed_for(ctx).is_none()
+        self.needed_for(ctx, |_| false).is_none()
     }
 
     /// What keeps the op from being [dead if unused](Self::is_dead_if_unused): itself, or an op inside it.
-    pub(crate) fn needed_for(self, ctx: &Context) -> Option<Op> {
+    /// It looks no further into an op that `is_needed`.
+    pub(crate) fn needed_for(self, ctx: &Context, is_needed: impl Fn(Op) -> bool) -> Option<Op> {
         if self.has_flag(ctx, Flags::TERMINATOR) || self.has_flag(ctx, Flags::SYMBOL) {
             return Some(self);
         }
         first_exception(self, ctx, |op| {
             let mut effects = Effects::new();
-            let nested = own_effects(op, ctx, &mut effects)?;
+            let nested = own_effects(op, ctx, &mut effects).filter(|_| !is_needed(op))?;
             let allocates =
                 |target| effects.iter().any(|it| it.kind == EffectKind::Allocate && it.target == target);
             let is_unseen = |effect: &Effect| match effect.target {

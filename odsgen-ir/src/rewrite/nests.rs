@@ -48,11 +48,13 @@ impl Needed {
     /// [`Op::is_trivially_dead`], unless the op is among them.
     #[inline]
     pub fn is_dead(&mut self, op: Op, ctx: &Context) -> bool {
-        if !op.is_unused(ctx) || self.0.contains(&op) {
+        if !op.is_unused(ctx) {
             return false;
         }
-        let Some(cause) = op.needed_for(ctx) else { return true };
-        self.0.extend(cause.ancestors(ctx).take_while(|&it| it != op).skip(SHALLOW));
+        let Some(cause) = op.needed_for(ctx, |it| self.0.contains(&it)) else { return true };
+        let shallow = if self.0.contains(&cause) { 0 } else { SHALLOW };
+        let outside = op.parent_op(ctx);
+        self.0.extend(cause.ancestors(ctx).take_while(|&it| Some(it) != outside).skip(shallow));
         false
     }
 }

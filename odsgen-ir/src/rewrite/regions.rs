@@ -71,10 +71,9 @@ impl Rewriter<'_> {
     }
 }
 
-/// Whether a value is neither a result of the op nor defined inside it.
+/// Whether a value that the op or one of its terminators uses is neither a result of the op nor defined inside it.
 fn is_outer(op: Op, value: Value, ctx: &Context) -> bool {
-    let owner = value.defining_op(ctx).or_else(|| value.parent_block(ctx)?.parent_op(ctx));
-    owner.is_none_or(|owner| !op.is_ancestor_of(ctx, owner))
+    value.defining_op(ctx) != Some(op) && value.parent_block(ctx).and_then(|it| it.parent_op(ctx)) != Some(op)
 }
 
 fn edges_of(op: DynRegionBranch, ctx: &Context) -> Option<Vec<Edge>> {
