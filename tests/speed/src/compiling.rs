@@ -4,19 +4,20 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use odsgen_test_support::{UserCrate, mlir};
+use odsgen_test_support::{UserCrate, manual, mlir};
 
-use crate::generating::{SPARSE, on};
-use crate::measure::{heads, ours, race, run, theirs, versus};
+use crate::generating::{SPARSE, SPIRV, on};
+use crate::measure::{Seconds, heads, ours, race, run, theirs, versus};
 
 const MACROS: &str = "odsgen-macros.path = 'ROOT/odsgen-macros'";
-const TOY: &str = r#"include "mlir/IR/OpBase.td"
-def Toy : Dialect { let name = "toy"; }
-def NegOp : Op<Toy, "neg"> { let arguments = (ins F64:$input); let results = (outs F64:$output); }"#;
 
 fn cargo(user: &UserCrate, command: &str) {
     let output = user.cargo(command);
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+fn settings() -> String {
+    format!("includes = [{:?}]\nhooks = 'optional'", mlir::include())
 }
 
 /// The lines of some code that are neither blank nor doc comments, for each of sparse_tensor's ops.
@@ -40,12 +41,6 @@ pub fn table(scratch: &Path) {
     };
     heads(&["Compiling", "odsgen and rustc", "`mlir-tblgen` and g++", "Ratio"]);
 
-    // First, while the target folder that these crates share is empty.
-    let toy = UserCrate::new(folder, "toy", MACROS);
-    toy.write("Toy.td", TOY);
-    toy.write("src/lib.rs", "odsgen_macros::include_ops!(\"Toy.td\");");
-    let [first] = race(1, [&mut || cargo(&toy, "build")]);
-
     tblgen();
     run(&mut on(
         SPARSE,
@@ -60,12 +55,14 @@ pub fn table(scratch: &Path) {
         generated.write("src/lib.rs", &rust);
         cargo(&generated, "build");
     };
+    generated.write("src/lib.rs", "");
+    cargo(&generated, "build");
     build();
-    let [rustc, cpp] = race(3, [build, &mut || gcc("-c")]);
+    let [rustc, cpp] = race(5, [build, &mut || gcc("-c")]);
     println!("| What was generated for sparse_tensor | {} |", versus(rustc, cpp));
 
     let edited = UserCrate::new(folder, "edited", MACROS);
-    edited.write("odsgen.toml", &format!("includes = [{:?}]\nhooks = 'optional'", mlir::include()));
+    edited.write("odsgen.toml", &settings());
     edited.write("src/lib.rs", "odsgen_macros::include_ops!(\"Ops.td\");");
     let (definitions, mut edits) =
         (fs::read_to_string(mlir::include().join(SPARSE)).expect("MLIR is installed"), 0);
@@ -86,5 +83,40 @@ pub fn table(scratch: &Path) {
 
     let (rust, cpp) = (lines_per_op(&rust), lines_per_op(&(read("decls.inc") + &read("defs.inc"))));
     println!("| Lines an op, without doc comments | {rust} | {cpp} | {:.1}x |", cpp as f64 / rust as f64);
-    println!("| The first build of a toy dialect, with dependencies | {first} | | |");
+    println!(
+        "| Checking after an edit of the Rust beside SPIR-V's `include_ops!` | {} | | |",
+        edit_rust(folder)
+    );
+    println!("| The first build of `odsgen new`'s crate | {} | | |", first_build(&scratch.join("toy"), true));
+    println!("| The same without its opt tool | {} | | |", first_build(&scratch.join("bare"), false));
+}
+
+fn edit_rust(folder: &str) -> Seconds {
+    let (user, mut edits) = (UserCrate::new(folder, "spirv", MACROS), 0);
+    user.write("odsgen.toml", &settings());
+    let check = &mut || {
+        edits += 1;
+        let function = format!("pub fn edits() -> u32 {{ {edits} }}");
+        user.write("src/lib.rs", &format!("odsgen_macros::include_ops!({SPIRV:?});\n{function}"));
+        cargo(&user, "check");
+    };
+    check();
+    let [time] = race(5, [check]);
+    time
+}
+
+/// With the dependencies, which are downloaded already.
+fn first_build(folder: &Path, has_tool: bool) -> Seconds {
+    let cargo = |args: &[&str]| {
+        let mut cargo = Command::new(env!("CARGO"));
+        run(cargo.args(args).arg("--offline").current_dir(folder).env("CARGO_TARGET_DIR", "target"));
+    };
+    run(ours("odsgen").arg("new").arg(folder).arg("--path").arg(manual::root()));
+    fs::copy(manual::root().join("Cargo.lock"), folder.join("Cargo.lock")).expect("the checkout has one");
+    if !has_tool {
+        fs::remove_dir_all(folder.join("src/bin")).expect("the tool is there");
+        cargo(&["remove", "odsgen-opt"]);
+    }
+    let [time] = race(1, [&mut || cargo(&["build"])]);
+    time
 }
