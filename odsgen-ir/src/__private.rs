@@ -1,7 +1,7 @@
 //! What generated code and the loader of definitions call. It may change in any release.
 
 // Under these names, generated code can use them beside an op that is called `Option`.
-pub use std::{convert::Into, option::Option};
+pub use std::{convert::Into, option::Option, option::Option::None, option::Option::Some};
 
 pub use crate::answered::usual;
 pub use crate::context::linked::{DialectHooks, Inlining, Linked, OpHooks};

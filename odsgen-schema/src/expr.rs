@@ -78,7 +78,8 @@ hosted_structs! {
         /// The requirement in words.
         pub summary: H::Text,
         /// The requirement on the [`Expr::Subject`].
-        pub predicate: Expr<H>,
+        // Behind a reference, since rustc would walk the type of an `Expr` at each use of a constraint.
+        pub predicate: H::Ref<Expr<H>>,
     }
 }
 

@@ -2,14 +2,16 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::diagnostic::{self, Diagnostic};
+use crate::emit::{Layout, ModuleText};
 use crate::front_end::Evaluated;
 use crate::model::Model;
-use crate::source::{SourceMap, Span};
-use crate::stack::with_large_stack;
+use crate::source::{Provider, SourceMap, Span};
+use crate::stack::{with_help, with_large_stack};
 use crate::tablegen::Records;
-use crate::{CONFIG_FILE, Options, config, emit, manifest};
+use crate::{CONFIG_FILE, Options, config, manifest};
 
 /// Takes `.td` and `.tc` files through the stages: [`records`](Self::records), [`with_model`](Self::with_model) and
 /// [`rust`](Self::rust). Each of those methods runs the stages before it too.
@@ -106,23 +108,61 @@ impl Compiler {
     pub fn model(&mut self, files: &[impl AsRef<Path>]) -> Result<Model, Error> {
         let mut evaluated = self.evaluate(files)?;
         evaluated.amend();
-        let model = evaluated.model(&self.sources, &self.options).filter(|_| evaluated.errors.is_empty());
-        self.notes.extend(model.iter().flat_map(|model| model.warnings.clone()));
+        let model = self.read(&evaluated);
+        self.conclude(evaluated, model)
+    }
+
+    fn read(&self, evaluated: &Evaluated) -> Result<Model, Vec<Diagnostic>> {
         let runtime_name = self.runtime_name.as_deref().and_then(|name| syn::parse_str(name).ok());
-        Ok(Model { runtime_name, ..model.ok_or_else(|| self.fail(evaluated.errors))? })
+        Ok(Model { runtime_name, ..evaluated.read(&self.sources, &self.options)? })
+    }
+
+    /// Takes the messages of all stages.
+    fn conclude(
+        &mut self,
+        mut evaluated: Evaluated,
+        model: Result<Model, Vec<Diagnostic>>,
+    ) -> Result<Model, Error> {
+        let model = model.map_err(|errors| evaluated.report(errors)).ok();
+        let model =
+            model.filter(|_| evaluated.errors.is_empty()).ok_or_else(|| self.fail(evaluated.errors))?;
+        self.notes.extend_from_slice(&model.warnings);
+        Ok(model)
     }
 
     /// Generates Rust for the dialect that `files` define together, with no layout.
     pub fn rust(&mut self, files: &[impl AsRef<Path> + Sync]) -> Result<String, Error> {
-        let hooks = self.options.hooks;
-        self.with_model(files, |model| emit::rust(model, hooks))
+        let files: Vec<_> = files.iter().map(AsRef::as_ref).collect();
+        with_large_stack(|| self.generate(&files, Layout::Plain))
     }
 
     /// The same, laid out for people to read.
     #[cfg(feature = "format")]
     pub fn formatted_rust(&mut self, files: &[impl AsRef<Path> + Sync]) -> Result<String, Error> {
-        let hooks = self.options.hooks;
-        self.with_model(files, |model| emit::formatted_rust(model, hooks))
+        let files: Vec<_> = files.iter().map(AsRef::as_ref).collect();
+        with_large_stack(|| self.generate(&files, Layout::Formatted))
+    }
+
+    /// Writing takes longer than all else, so a second core does half. A model cannot be shared, so that one
+    /// reads its own from the same records.
+    fn generate(&mut self, files: &[&Path], layout: Layout) -> Result<String, Error> {
+        let mut evaluated = self.evaluate(files)?;
+        evaluated.amend();
+        let text = ModuleText::new(self.options.hooks, layout);
+        let work = || {
+            let model = self.read(&evaluated)?;
+            if evaluated.errors.is_empty() {
+                text.write_sections(&model);
+            }
+            Ok(model)
+        };
+        let model = with_help(work, || drop(work()));
+        Ok(text.finish(&self.conclude(evaluated, model)?))
+    }
+
+    /// Reads definitions through `provider` from now on.
+    pub fn read_through(&mut self, provider: Arc<dyn Provider>) {
+        self.sources.read_through(provider);
     }
 
     /// Every file read so far.

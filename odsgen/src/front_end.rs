@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::diagnostic::{Diagnostic, Missed};
 use crate::model::Model;
 use crate::source::SourceMap;
-use crate::tablegen::{Evaluation, Index, RecordId, Records};
+use crate::tablegen::{Evaluation, Index, Records};
 use crate::tc::{self, Comprehensions};
 use crate::{Options, ods, overlay};
 
@@ -69,28 +69,30 @@ impl Evaluated {
         self.report(errors);
     }
 
-    /// Reads the dialect that the options and the files choose. `None` if that has errors.
-    pub fn model(&mut self, sources: &SourceMap, options: &Options) -> Option<Model> {
+    /// Reads the dialect that the options and the files choose. It fails with the errors to [`report`](Self::report).
+    pub fn read(&self, sources: &SourceMap, options: &Options) -> Result<Model, Vec<Diagnostic>> {
         if !self.is_readable {
-            return None;
+            return Err(Vec::new());
         }
-        if let Some(ops) = self.comprehensions.take() {
-            let model = ops.model(&self.records, sources, options);
-            return model.map_err(|errors| self.report(errors)).ok();
+        if let Some(ops) = &self.comprehensions {
+            return ops.model(&self.records, sources, options);
         }
-        match ods::choose_dialect(&self.records, sources, options) {
-            Ok(dialect) => self.model_of(dialect.map(|it| it.id()), sources, options),
-            Err(error) => {
-                self.errors.extend((!self.has_gaps).then_some(error));
-                None
-            }
-        }
+        let dialect = ods::choose_dialect(&self.records, sources, options)
+            .map_err(|error| Vec::from_iter((!self.has_gaps).then_some(error)))?;
+        ods::read_dialect(&self.records, sources, options, dialect)
+    }
+
+    /// The same, with the errors reported.
+    #[cfg(feature = "lsp")]
+    pub fn model(&mut self, sources: &SourceMap, options: &Options) -> Option<Model> {
+        self.read(sources, options).map_err(|errors| self.report(errors)).ok()
     }
 
     /// The same for a given dialect.
+    #[cfg(feature = "lsp")]
     pub fn model_of(
         &mut self,
-        dialect: Option<RecordId>,
+        dialect: Option<crate::tablegen::RecordId>,
         sources: &SourceMap,
         options: &Options,
     ) -> Option<Model> {
@@ -103,7 +105,7 @@ impl Evaluated {
     }
 
     /// Adds a later stage's errors, but for those that only miss a definition which an earlier error has cost.
-    fn report(&mut self, errors: Vec<Diagnostic>) {
+    pub fn report(&mut self, errors: Vec<Diagnostic>) {
         let is_echo = |error: &Diagnostic| match error.details.as_ref().and_then(|it| it.missed.as_ref()) {
             Some(Missed::Named(name)) => self.records.may_have_lost(name),
             Some(Missed::Unnamed) => true,

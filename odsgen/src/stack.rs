@@ -17,13 +17,32 @@ pub(crate) fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     if HAS_LARGE_STACK.get() {
         return work();
     }
+    thread::scope(|scope| join(spawn(scope, work)))
+}
+
+/// Runs `work`, and meanwhile `help` on another such thread, if there is a core for that.
+pub(crate) fn with_help<T>(work: impl FnOnce() -> T, help: impl FnOnce() + Send) -> T {
     thread::scope(|scope| {
-        let worker =
-            thread::Builder::new().name("odsgen".into()).stack_size(STACK_BYTES).spawn_scoped(scope, || {
-                HAS_LARGE_STACK.set(true);
-                work()
-            });
-        let result = worker.expect("the system could not start a thread for odsgen").join();
-        result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        let has_cores = thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+        let helper = has_cores.then(|| spawn(scope, help));
+        let result = work();
+        helper.into_iter().for_each(join);
+        result
     })
+}
+
+fn join<T>(worker: thread::ScopedJoinHandle<T>) -> T {
+    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+fn spawn<'s, T: Send + 's>(
+    scope: &'s thread::Scope<'s, '_>,
+    work: impl FnOnce() -> T + Send + 's,
+) -> thread::ScopedJoinHandle<'s, T> {
+    let builder = thread::Builder::new().name("odsgen".into()).stack_size(STACK_BYTES);
+    let worker = builder.spawn_scoped(scope, || {
+        HAS_LARGE_STACK.set(true);
+        work()
+    });
+    worker.expect("the system could not start a thread for odsgen")
 }

@@ -5,7 +5,6 @@ use crate::ods::{Arity, Group, InterfaceImpl, OpDef};
 use crate::{Builder, Context, Op, OpParser, OpPrinter, OpState, Result, Type, Value, ods};
 
 /// `builtin.unrealized_conversion_cast`: stands for a conversion between any types, until one is chosen.
-#[derive(Clone, Copy)]
 pub struct UnrealizedConversionCastOp {
     base: Op,
 }

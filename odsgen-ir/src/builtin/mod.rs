@@ -8,7 +8,7 @@ pub use module::ModuleOp;
 
 use crate::ods::{Constraint, DialectDef, Expr, OpHandle};
 
-static ANY: Constraint = Constraint::new("anything", Expr::Bool(true));
+static ANY: Constraint = Constraint::new("anything", &Expr::Bool(true));
 
 pub(crate) static DIALECT: DialectDef = DialectDef {
     name: "builtin",

@@ -7,13 +7,12 @@ use crate::ods::{
 use crate::{Attr, Block, Context, Loc, Op, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, ods};
 
 /// `builtin.module`: one block of ops that see nothing outside it, and a table of their symbols.
-#[derive(Clone, Copy)]
 pub struct ModuleOp {
     base: Op,
 }
 ods::op!(ModuleOp, MODULE);
 
-static STRING: Constraint = Constraint::new("a string", Expr::Is(Class::Builtin(BuiltinClass::StringAttr)));
+static STRING: Constraint = Constraint::new("a string", &Expr::Is(Class::Builtin(BuiltinClass::StringAttr)));
 
 static MODULE: OpDef = OpDef {
     name: "builtin.module",

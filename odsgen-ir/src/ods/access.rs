@@ -2,9 +2,9 @@
 //!
 //! An op that verifies has all that its definition requires. On one that lacks it, these panic with its name.
 
-use super::segments::{def_of, operands, results};
+use super::segments::{self, def_of, operands, results};
 use super::{Conversion, Evaluate, FromAttr, Literal, OpDef, Part, SlotDefaults, Store, Val};
-use crate::{Attr, Block, Context, Op, Region, Type, Value};
+use crate::{AsContext, Attr, Block, Context, Op, Region, Type, Value};
 
 #[cold]
 #[track_caller]
@@ -116,8 +116,40 @@ pub(crate) fn slot_attr(ctx: &Context, def: &OpDef, index: usize, mut given: Lit
     def.attributes[index].storage.store(ctx, given)
 }
 
+/// Replaces the one operand of a group.
+#[inline]
+#[track_caller]
+pub fn set_operand(ctx: &mut impl AsContext, op: Op, index: usize, value: Value) {
+    set_operands(ctx, op, index, &[value]);
+}
+
+/// Replaces or removes the operand of a group.
+#[inline]
+#[track_caller]
+pub fn set_optional_operand(ctx: &mut impl AsContext, op: Op, index: usize, value: Option<Value>) {
+    set_operands(ctx, op, index, value.as_slice());
+}
+
+/// Replaces the operands of a group.
+#[inline]
+#[track_caller]
+pub fn set_operands(ctx: &mut impl AsContext, op: Op, index: usize, values: &[Value]) {
+    segments::replace_group(ctx.as_context(), op, index, values);
+}
+
+/// Replaces the lists of a `VariadicOfVariadic` operand.
+#[inline]
+pub fn set_nested_operands(ctx: &mut impl AsContext, op: Op, index: usize, lists: &[&[Value]]) {
+    segments::replace_lists(ctx.as_context(), op, index, lists);
+}
+
 /// Stores a Rust value in a slot.
-pub fn set_value(ctx: &mut Context, op: Op, index: usize, value: Literal) {
+#[inline]
+pub fn set_value(ctx: &mut impl AsContext, op: Op, index: usize, value: impl Into<Literal>) {
+    set_literal(ctx.as_context(), op, index, value.into());
+}
+
+fn set_literal(ctx: &mut Context, op: Op, index: usize, value: Literal) {
     let attr = slot_attr(ctx, def_of(ctx, op), index, value);
     op.set_slot(ctx, index, attr);
 }

@@ -9,14 +9,52 @@ macro_rules! __flags {
 pub use __flags as flags;
 
 /// Makes `struct Name { base: Op }` the handle of the op with a descriptor.
+///
+/// rustc checks all of this once for each op, so it holds only what no blanket impl can give, and each body is
+/// one call that needs no trait.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __op {
     ($name:ident, $def:ident) => {
-        $crate::__private::handle!($name, $crate::Op, |ctx, op| $crate::__private::is_op(ctx, op, &$def));
-        $crate::__private::identity!($name);
-        impl $crate::__private::OpHandle for $name {
-            const DEF: &'static $crate::__private::OpDef = &$def;
+        impl $crate::__private::DeclaredOp for $name {
+            const DESCRIPTOR: &'static $crate::__private::OpDef = &$def;
+            #[inline]
+            fn unchecked(base: $crate::Op) -> Self {
+                Self { base }
+            }
+        }
+        impl ::core::ops::Deref for $name {
+            type Target = $crate::Op;
+            #[inline]
+            fn deref(&self) -> &$crate::Op {
+                &self.base
+            }
+        }
+        impl ::core::marker::Copy for $name {}
+        impl ::core::clone::Clone for $name {
+            #[inline]
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+        impl ::core::cmp::Eq for $name {}
+        impl ::core::cmp::PartialEq for $name {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                $crate::__private::is_same_op(self.base, other.base)
+            }
+        }
+        impl ::core::hash::Hash for $name {
+            #[inline]
+            fn hash<__H: ::core::hash::Hasher>(&self, state: &mut __H) {
+                $crate::__private::hash_op(self.base, state)
+            }
+        }
+        impl ::core::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter) -> ::core::fmt::Result {
+                $crate::__private::show_op(::core::stringify!($name), self.base, f)
+            }
         }
     };
 }

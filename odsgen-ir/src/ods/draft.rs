@@ -117,6 +117,11 @@ impl<T> Draft<T> {
     }
 
     #[inline]
+    pub fn operand(self, index: usize, value: Value) -> Self {
+        self.operands(index, &[value])
+    }
+
+    #[inline]
     pub fn operands(mut self, index: usize, values: &[Value]) -> Self {
         self.parts.operands.set(index, values);
         self
@@ -125,9 +130,14 @@ impl<T> Draft<T> {
     pub fn nested_operands(mut self, index: usize, lists: &[&[Value]]) -> Self {
         if let Arity::Nested(slot) = self.parts.def.operands[index].arity {
             let sizes: Vec<_> = lists.iter().map(|list| list.len() as i32).collect();
-            self = self.value(slot, sizes[..].into());
+            self = self.value(slot, &sizes[..]);
         }
         self.operands(index, &lists.concat())
+    }
+
+    #[inline]
+    pub fn result_type(self, index: usize, ty: impl Into<Type>) -> Self {
+        self.result_types(index, &[ty.into()])
     }
 
     #[inline]
@@ -137,14 +147,19 @@ impl<T> Draft<T> {
     }
 
     #[inline]
+    pub fn successor(self, index: usize, block: Block) -> Self {
+        self.successors(index, &[block])
+    }
+
+    #[inline]
     pub fn successors(mut self, index: usize, blocks: &[Block]) -> Self {
         self.parts.successors.insert_from_slice(index, blocks);
         self
     }
 
     #[inline]
-    pub fn value(mut self, index: usize, value: Literal) -> Self {
-        self.parts.values.push((index, value));
+    pub fn value(mut self, index: usize, value: impl Into<Literal>) -> Self {
+        self.parts.values.push((index, value.into()));
         self
     }
 

@@ -1,6 +1,11 @@
 //! Typed views of ops, types and attributes.
 
+use std::fmt;
+use std::hash::Hasher;
+use std::ops::Deref;
+
 use super::OpDef;
+use super::op_def::is_op;
 use crate::{Attr, Context, Op, Type, Value};
 
 /// A `Copy` view of an [`Op`], a [`Type`] or an [`Attr`] that is known to be of some kind.
@@ -27,6 +32,50 @@ pub trait OpHandle: Concrete<Base = Op> {
     const DEF: &'static OpDef;
 }
 
+/// What [`op!`](super::declare::op) implements. The other traits of an op's handle follow from it.
+#[doc(hidden)]
+pub trait DeclaredOp: Copy + Deref<Target = Op> + 'static {
+    const DESCRIPTOR: &'static OpDef;
+
+    fn unchecked(base: Op) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: DeclaredOp> Handle for T {
+    type Base = Op;
+
+    #[inline]
+    fn cast_from(ctx: &Context, op: Op) -> Option<Self> {
+        if is_op(ctx, op, T::DESCRIPTOR) { Some(T::unchecked(op)) } else { None }
+    }
+
+    #[inline]
+    fn base(self) -> Op {
+        *self
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: DeclaredOp> Concrete for T {
+    #[inline]
+    fn wrap(op: Op) -> Self {
+        T::unchecked(op)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: DeclaredOp> OpHandle for T {
+    const DEF: &'static OpDef = T::DESCRIPTOR;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: DeclaredOp> From<T> for Op {
+    #[inline]
+    fn from(handle: T) -> Self {
+        *handle
+    }
+}
+
 impl Value {
     /// The op that this is a result of, if it is a `T`.
     pub fn defined_by<T: Handle<Base = Op>>(self, ctx: &Context) -> Option<T> {
@@ -51,7 +100,7 @@ macro_rules! casts {
 }
 casts!(Op, Type, Attr);
 
-/// Implements what every generated handle `struct Name { base: Base }` has, given how to recognise one.
+/// Makes `struct Name { base: Base }` a handle, given how to recognise one.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __handle {
@@ -127,6 +176,23 @@ macro_rules! __identity {
 pub use __identity as identity;
 
 #[doc(hidden)]
-pub fn show_handle(name: &str, index: usize, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+pub fn show_handle(name: &str, index: usize, f: &mut fmt::Formatter) -> fmt::Result {
     write!(f, "{name}({index})")
+}
+
+#[doc(hidden)]
+pub fn show_op(name: &str, op: Op, f: &mut fmt::Formatter) -> fmt::Result {
+    show_handle(name, op.index(), f)
+}
+
+#[doc(hidden)]
+#[inline]
+pub fn is_same_op(one: Op, other: Op) -> bool {
+    one == other
+}
+
+#[doc(hidden)]
+#[inline]
+pub fn hash_op(op: Op, state: &mut impl Hasher) {
+    state.write_usize(op.index());
 }

@@ -187,7 +187,7 @@ impl OperandsMut<'_> {
 
 /// Replaces the operands of one group.
 #[track_caller]
-pub fn set_operands(ctx: &mut Context, op: Op, index: usize, values: &[Value]) {
+pub(super) fn replace_group(ctx: &mut Context, op: Op, index: usize, values: &[Value]) {
     let mut group = operands_mut(ctx, op, index);
     group.splice(0..group.range().len(), values);
 }
@@ -217,8 +217,8 @@ pub(crate) fn erase_operands(ctx: &mut Context, op: Op, is_erased: impl Fn(usize
 }
 
 /// Replaces the lists of a `VariadicOfVariadic` operand.
-pub fn set_nested_operands(ctx: &mut Context, op: Op, index: usize, lists: &[&[Value]]) {
-    set_operands(ctx, op, index, &lists.concat());
+pub(super) fn replace_lists(ctx: &mut Context, op: Op, index: usize, lists: &[&[Value]]) {
+    replace_group(ctx, op, index, &lists.concat());
     if let Arity::Nested(slot) = def_of(ctx, op).operands[index].arity {
         let sizes: Vec<_> = lists.iter().map(|list| list.len() as i32).collect();
         let sizes = sizes_attr(ctx, &sizes);

@@ -37,7 +37,7 @@ impl Decided {
         let mut constraints = groups.chain(def.attributes.iter().map(|it| it.constraint));
         let decided = def.traits.iter().zip(0..u32::BITS).filter(|(it, _)| is_decided(it));
         let bits = decided.fold(0, |bits, (_, index)| bits | 1 << index);
-        (!constraints.any(|it| looks_further(&it.predicate, false))).then_some(Self(bits))
+        (!constraints.any(|it| looks_further(it.predicate, false))).then_some(Self(bits))
     }
 }
 
@@ -143,7 +143,7 @@ fn is_decided(it: &Trait) -> bool {
                 | SameTypeOperands
         ),
         Trait::SameTypes(_) => true,
-        Trait::Predicate(constraint) => !looks_further(&constraint.predicate, true),
+        Trait::Predicate(constraint) => !looks_further(constraint.predicate, true),
         Trait::HasParent(_) | Trait::ImplicitTerminator(_) | Trait::Native(..) => false,
     }
 }

@@ -7,13 +7,13 @@ use odsgen_ir::__private::{
 };
 use odsgen_ir::{Context, PrintOptions, Source};
 
-const ANY: &Constraint = &Constraint::new("anything", Expr::Bool(true));
+const ANY: &Constraint = &Constraint::new("anything", &Expr::Bool(true));
 
 const FIRST: Expr = Expr::Call(Func::At, &[Expr::Operand(0), Expr::Int(0)]);
-const FED: &Constraint = &Constraint::new("an op makes its input", Expr::Call(Func::DefiningOp, &[FIRST]));
+const FED: &Constraint = &Constraint::new("an op makes its input", &Expr::Call(Func::DefiningOp, &[FIRST]));
 const UNIFORM: &Constraint = &Constraint::new(
     "it gives the types that it takes",
-    Expr::Call(
+    &Expr::Call(
         Func::Eq,
         &[Expr::Call(Func::TypeOf, &[Expr::Operand(0)]), Expr::Call(Func::TypeOf, &[Expr::Result(0)])],
     ),

@@ -114,7 +114,7 @@ fn deliver(text: &str, command: &str, args: &ArgMatches, compiler: &Compiler) ->
     }
     let rule = depfile.map(|depfile| (depfile.as_path(), dependencies(path, compiler)));
     let outputs = || [(path, text)].into_iter().chain(rule.as_ref().map(|(path, rule)| (*path, &**rule)));
-    for (path, _) in outputs() {
+    for (path, _) in outputs().filter(|&(path, _)| path != STANDARD_OUTPUT) {
         odsgen_output::spare_inputs(path, compiler.inputs()).map_err(Error::new)?;
     }
     outputs().try_for_each(|(path, text)| match path == STANDARD_OUTPUT {

@@ -15,7 +15,7 @@ pub(super) fn op_builder(owner: &Ident, builder: &Builder) -> TokenStream {
     let (name, body) = (&builder.name, body(builder, |_| quote!(given)));
     let (returns, recipe) = match &builder.draft {
         Some(draft) => {
-            let nothing = named.iter().map(|_| quote!(rt::Option::None));
+            let nothing = named.iter().map(|_| quote!(rt::None));
             let names = named.iter().map(|it| &it.name);
             let closure = quote!(move |builder, (#(mut #names,)*)| -> Self #body);
             (quote!(#draft<'a>), quote!(#draft { recipe: rt::Recipe::with((#(#nothing,)*), #closure) }))
@@ -47,7 +47,7 @@ fn draft(owner: &Ident, draft: &Ident, builder: &Ident, named: &[&BuilderParamet
         quote! {
             #doc
             pub fn #name(mut self, value: #ty) -> Self {
-                self.recipe.named.#index = rt::Option::Some(#value);
+                self.recipe.named.#index = rt::Some(#value);
                 self
             }
         }
@@ -89,7 +89,7 @@ fn body(builder: &Builder, given: impl Fn(&Type) -> TokenStream) -> TokenStream 
     let defaults = builder.parameters.iter().filter_map(|BuilderParameter { name, ty, fallback }| {
         let Fallback::Value(default) = fallback else { return None };
         let (given, default, ty) = (given(ty), store(ty, default.to_token_stream()), stored(ty));
-        Some(quote!(let mut #name: #ty = match #name { rt::Option::Some(given) => #given, _ => #default };))
+        Some(quote!(let mut #name: #ty = match #name { rt::Some(given) => #given, _ => #default };))
     });
     let statements = &builder.body.stmts;
     quote!({ #(#defaults)* #(#statements)* })

@@ -42,5 +42,5 @@ fn native(code: &syn::ExprClosure, gives: Gives) -> TokenStream {
             quote!({ let #pattern = #call?; rt::Bound::List(::std::vec![#(::core::convert::From::from(#names)),*]) })
         }
     };
-    quote!(|_rw, _args| { let _args = (#(_args[#positions].get(_rw)?,)*); rt::Option::Some(#bound) })
+    quote!(|_rw, _args| { let _args = (#(_args[#positions].get(_rw)?,)*); rt::Some(#bound) })
 }

@@ -22,6 +22,11 @@ pub(super) fn enumeration(it: &Enum) -> TokenStream {
     }
 }
 
+pub(super) fn alias(name: &str, alias: &str) -> TokenStream {
+    let (name, alias) = (ident(name), ident(alias));
+    quote!(#[doc(hidden)] pub use self::#name as #alias;)
+}
+
 /// Rust allows a value one variant, so later cases that share it become constants.
 fn int_enum(head: TokenStream, cases: &[Case]) -> TokenStream {
     let mut firsts = FxHashMap::default();

@@ -5,29 +5,28 @@ use quote::{format_ident, quote};
 use syn::Type;
 
 use super::table::Owner;
-use super::{Emitter, descriptor, rustdoc};
+use super::{Emitter, Section, descriptor, rustdoc};
 use crate::model::{Arity, Group, Op, OpDef, Presence, Slot, Storage, Subject, Tensor};
 use crate::rust::{self, ident, number};
 use crate::{Hooks, facts};
 
 impl Emitter<'_> {
-    pub(super) fn op(&self, op: &Op, schema: &OpDef) -> TokenStream {
+    pub(super) fn op(&self, op: &Op, schema: &OpDef) -> Section {
         let about = [facts::op_syntax(op), facts::traits(&op.trait_names)];
         let doc = rustdoc::definition(Some(&op.name), &op.doc, &about);
         let (name, def) = (ident(&op.rust_name), descriptor(&op.rust_name));
         let table = self.descriptor(Owner { handle: &name, extras: &op.extras }, schema);
         let ((build, draft), accessors) = (self.default_builder(op), self.accessors(op));
         let extras = self.extras(&name, Subject::Op, &op.extras);
-        quote! {
-            #doc
-            #[derive(Clone, Copy)]
+        let items = quote! {
             pub struct #name { base: ir::Op }
             rt::op!(#name, #def);
             static #def: rt::OpDef = #table;
             impl #name { #build #accessors }
             #draft
             #extras
-        }
+        };
+        Section { doc, items }
     }
 
     fn accessors(&self, op: &Op) -> TokenStream {
@@ -77,19 +76,19 @@ impl Emitter<'_> {
             #replaces
             #[inline]
             pub fn #setter(self, ctx: &mut impl ir::AsContext, value: #argument) {
-                rt::set_value(ctx.as_context(), self.base, #index, #value)
+                rt::set_value(ctx, self.base, #index, #value)
             }
         }
     }
 }
 
-/// The type of the parameter for a slot, and its value as a `Literal`. A type or an attribute may come as a handle.
+/// The type of the parameter for a slot, and a value that converts to a `Literal`. A type or an attribute may come as a handle.
 pub(super) fn literal_parameter(name: &Ident, ty: Type) -> (TokenStream, TokenStream) {
     let is_base = |path: &syn::Path| path.segments.len() == 2 && path.segments[0].ident == "ir";
     if matches!(&ty, Type::Path(it) if is_base(&it.path)) && rust::is_named(&ty, &["Type", "Attr"]) {
-        (quote!(impl rt::Into<#ty>), quote!(#name.into().into()))
+        (quote!(impl rt::Into<#ty>), quote!(#name.into()))
     } else {
-        (quote!(#ty), quote!(#name.into()))
+        (quote!(#ty), quote!(#name))
     }
 }
 
@@ -150,11 +149,11 @@ fn getter(group: &Group, index: usize, kind: &str, member: &str) -> TokenStream 
 
 fn operand_setters(group: &Group, index: usize) -> TokenStream {
     let (name, setter, index) = (&group.name.rust, ident(&group.name.setter()), number(index));
-    let (ty, function, value) = match group.arity {
-        Arity::One => (quote!(ir::Value), quote!(set_operands), quote!(&[value])),
-        Arity::Optional => (quote!(rt::Option<ir::Value>), quote!(set_operands), quote!(value.as_slice())),
-        Arity::Variadic => (quote!(&[ir::Value]), quote!(set_operands), quote!(value)),
-        Arity::Nested(_) => (quote!(&[&[ir::Value]]), quote!(set_nested_operands), quote!(value)),
+    let (ty, function) = match group.arity {
+        Arity::One => (quote!(ir::Value), quote!(set_operand)),
+        Arity::Optional => (quote!(rt::Option<ir::Value>), quote!(set_optional_operand)),
+        Arity::Variadic => (quote!(&[ir::Value]), quote!(set_operands)),
+        Arity::Nested(_) => (quote!(&[&[ir::Value]]), quote!(set_nested_operands)),
     };
     let editor = (group.arity == Arity::Variadic).then(|| {
         let doc = rustdoc::line(&format!("`{name}`, to append to or erase from."));
@@ -172,7 +171,7 @@ fn operand_setters(group: &Group, index: usize) -> TokenStream {
         #doc
         #[inline]
         pub fn #setter(self, ctx: &mut impl ir::AsContext, value: #ty) {
-            rt::#function(ctx.as_context(), self.base, #index, #value)
+            rt::#function(ctx, self.base, #index, value)
         }
         #editor
     }

@@ -55,7 +55,7 @@ impl Emitter<'_> {
             while op.names().any(|other| other.rust == name) {
                 name.push('_');
             }
-            inputs.push(members(&name, result, index, "result_types", "Type"));
+            inputs.push(members(&name, result, index, "result_type", "Type"));
         }
         inputs.extend(op.arguments.iter().map(|&part| match part {
             Part::Attr(index) => {
@@ -66,7 +66,7 @@ impl Emitter<'_> {
                 Input { call: quote!(.value(#index, #value)), name, ty, is_required }
             }
             Part::Operand(index) | Part::Result(index) => {
-                members(&op.name_of(part).rust, &op.operands[index], index, "operands", "Value")
+                members(&op.name_of(part).rust, &op.operands[index], index, "operand", "Value")
             }
         }));
         if let Some(it) = &op.comprehension {
@@ -74,7 +74,7 @@ impl Emitter<'_> {
             inputs.splice(..op.operands.len(), tensors(ins, 0).chain(tensors(outs, 1)));
         }
         for (index, successor) in op.successors.iter().enumerate() {
-            inputs.push(members(&successor.name.rust, successor, index, "successors", "Block"));
+            inputs.push(members(&successor.name.rust, successor, index, "successor", "Block"));
         }
         if let Some(regions) = op.regions.last().filter(|last| last.arity == Arity::Variadic) {
             let name = ident(&regions.name.rust);
@@ -95,18 +95,14 @@ fn tensors(tensors: &[String], group: usize) -> impl Iterator<Item = Input> {
     })
 }
 
-fn members(name: &str, group: &Group, index: usize, method: &str, member: &str) -> Input {
-    let (name, index, method, member) = (ident(name), number(index), ident(method), ident(member));
-    let (ty, call) = match group.arity {
-        Arity::One | Arity::Optional if member == "Type" => {
-            (quote!(impl rt::Into<ir::Type>), quote!(.#method(#index, &[#name.into()])))
-        }
-        Arity::One | Arity::Optional => (quote!(ir::#member), quote!(.#method(#index, &[#name]))),
-        Arity::Variadic => (quote!(&[ir::#member]), quote!(.#method(#index, #name))),
-        Arity::Nested(_) => {
-            let method = format_ident!("nested_{method}");
-            (quote!(&[&[ir::#member]]), quote!(.#method(#index, #name)))
-        }
+/// The runtime's draft has a method for each kind and arity: `operand`, `operands`, `nested_operands`.
+fn members(name: &str, group: &Group, index: usize, kind: &str, member: &str) -> Input {
+    let (name, index, member) = (ident(name), number(index), ident(member));
+    let (ty, method) = match group.arity {
+        Arity::One | Arity::Optional if member == "Type" => (quote!(impl rt::Into<ir::Type>), ident(kind)),
+        Arity::One | Arity::Optional => (quote!(ir::#member), ident(kind)),
+        Arity::Variadic => (quote!(&[ir::#member]), format_ident!("{kind}s")),
+        Arity::Nested(_) => (quote!(&[&[ir::#member]]), format_ident!("nested_{kind}s")),
     };
-    Input { name, ty, call, is_required: group.arity != Arity::Optional }
+    Input { call: quote!(.#method(#index, #name)), name, ty, is_required: group.arity != Arity::Optional }
 }

@@ -4,13 +4,13 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::table::Owner;
-use super::{Emitter, descriptor, extras, rustdoc};
+use super::{Emitter, Section, descriptor, extras, rustdoc};
 use crate::model::{Parameter, Parametric, ParametricDef, Sort, Subject};
 use crate::rust::{self, ident};
 use crate::{Hooks, facts};
 
 impl Emitter<'_> {
-    pub(super) fn parametric(&self, def: &Parametric, schema: &ParametricDef) -> TokenStream {
+    pub(super) fn parametric(&self, def: &Parametric, schema: &ParametricDef) -> Section {
         let (base, subject) = match def.sort {
             Sort::Type => (quote!(ir::Type), Subject::Type),
             Sort::Attr => (quote!(ir::Attr), Subject::Attr),
@@ -24,15 +24,15 @@ impl Emitter<'_> {
         let constructors = self.constructors(def, &bounds);
         let getters = def.parameters.iter().enumerate().map(|(index, it)| self.getter(it, index, &bounds));
         let extras = self.extras(&name, subject, &def.extras);
-        quote! {
-            #doc
+        let items = quote! {
             #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
             pub struct #name { base: #base }
             rt::parametric!(#name, #base, #descriptor);
             static #descriptor: rt::ParametricDef = #table;
             impl #name { #constructors #(#getters)* }
             #extras
-        }
+        };
+        Section { doc, items }
     }
 
     /// An instance that is kept as text has no parameters, so using them is a compile error that names the

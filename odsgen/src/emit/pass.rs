@@ -11,7 +11,7 @@ impl Emitter<'_> {
     pub(super) fn pass(&self, pass: &Pass) -> TokenStream {
         let Pass { rust_name, argument, doc, anchor, dialects, options, statistics, hook } = pass;
         let (name, summary, hook) = (ident(rust_name), crate::facts::gist(doc), self.hook(*hook));
-        let doc = rustdoc::definition(Some(&format!("--{argument}")), doc, &[]);
+        let doc = rustdoc::lines(&rustdoc::definition(Some(&format!("--{argument}")), doc, &[]));
         let anchor = match anchor {
             Anchor::Any => quote!(Any),
             Anchor::Op(op) => quote!(Op(#op)),

@@ -14,13 +14,13 @@ pub(crate) fn signatures(model: &Model, hooks: Hooks, span: Span) -> Option<Stri
     let dialect = &emitter.definitions.dialect;
     let mut ops = model.ops.iter().zip(&dialect.ops);
     let mut others = model.types.iter().zip(&dialect.types).chain(model.attrs.iter().zip(&dialect.attrs));
-    let (name, tokens) = match ops.find(|(op, _)| op.span == span) {
+    let (name, section) = match ops.find(|(op, _)| op.span == span) {
         Some((op, schema)) => (&op.rust_name, emitter.op(op, schema)),
         None => others
             .find(|(it, _)| it.span == span)
             .map(|(it, schema)| (&it.rust_name, emitter.parametric(it, schema)))?,
     };
-    let file: syn::File = syn::parse2(tokens).ok()?;
+    let file: syn::File = syn::parse2(section.items).ok()?;
     let own = file.items.iter().filter_map(|item| match item {
         Item::Impl(it) if it.trait_.is_none() && show(&it.self_ty) == *name => Some(&it.items),
         _ => None,

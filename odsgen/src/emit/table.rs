@@ -4,7 +4,7 @@ use odsgen_schema::{Describe, FormatId, Shape};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, TokenStreamExt, format_ident, quote};
 
-use super::{Emitter, descriptor};
+use super::{Deferred, Emitter, defer, descriptor};
 use crate::model::{Code, ConstraintId, DefName, Extras, FunctionId, Home, HookId, HookKind};
 use crate::rust::{self, ident};
 
@@ -34,24 +34,32 @@ impl Emitter<'_> {
         Table { emitter: self, owner: Some(owner), value }
     }
 
-    /// The statics that descriptors refer to.
-    pub(super) fn shared_tables(&self) -> Vec<TokenStream> {
+    /// The statics that descriptors refer to. Each costs rustc time, so a predicate or format with one use has none.
+    pub(super) fn shared_tables<'e>(&'e self) -> Vec<Deferred<'e>> {
         let tables = &self.definitions.tables;
-        let item = |name: Ident, ty: TokenStream, value: &dyn Describe| {
-            let value = self.table(value);
-            quote!(static #name: rt::#ty = #value;)
+        let item = |name: Ident, ty: &'static str, value: &'e dyn Describe| {
+            defer(move || {
+                let (ty, value) = (ident(ty), self.table(value));
+                quote!(static #name: rt::#ty = #value;)
+            })
         };
         let shared =
             tables.shared.iter().enumerate().filter(|&(index, _)| self.model.shared_exprs[index].is_reused);
-        let mut items: Vec<_> = shared.map(|(index, it)| item(predicate(index), quote!(Expr), it)).collect();
-        items.extend(
-            (0..).zip(&tables.constraints).map(|(at, it)| item(constraint(at), quote!(Constraint), it)),
-        );
-        items.extend((0..).zip(&tables.formats).map(|(at, it)| item(format(at), quote!(OpFormat), it)));
-        items.extend(
-            (0..).zip(&tables.functions).map(|(at, it)| item(function(at), quote!(ScalarFunction), it)),
-        );
+        let mut items: Vec<_> = shared.map(|(index, it)| item(predicate(index), "Expr", it)).collect();
+        items.extend((0..).zip(&tables.constraints).map(|(at, it)| item(constraint(at), "Constraint", it)));
+        let formats = tables.formats.iter().enumerate().filter(|&(at, _)| self.format_uses[at] > 1);
+        items.extend(formats.map(|(at, it)| item(format(at), "OpFormat", it)));
+        items.extend((0..).zip(&tables.functions).map(|(at, it)| item(function(at), "ScalarFunction", it)));
         items
+    }
+
+    /// The predicate that the one field of a variant refers to, if nothing else turned out to use it.
+    fn unshared(&self, fields: &[&dyn Describe]) -> Option<&dyn Describe> {
+        let ([field], mut index) = (fields, None) else { return None };
+        field
+            .describe(&mut |shape| index = if let Shape::Shared(id) = shape { Some(id.index) } else { None });
+        let index = index.filter(|&index| !self.model.shared_exprs[index].is_reused)?;
+        Some(&self.definitions.tables.shared[index])
     }
 
     /// `&'static rt::OpHooks` or `&'static rt::DialectHooks`.
@@ -110,6 +118,9 @@ impl<'a> Table<'a> {
                 quote!(rt::#ty::#name)
             }
             Shape::Variant(ty, name, fields) => {
+                if let Some(predicate) = emitter.unshared(fields) {
+                    return self.of(predicate).to_tokens(out);
+                }
                 let (ty, name, fields) = (ident(ty), ident(name), fields.iter().map(|it| self.of(*it)));
                 quote!(rt::#ty::#name(#(#fields),*))
             }
@@ -139,17 +150,15 @@ impl<'a> Table<'a> {
                 quote!((#first, #second))
             }
             Shape::Option(Some(value)) => some(self.of(value)),
-            Shape::Option(None) | Shape::Code(Code::None) => quote!(rt::Option::None),
+            Shape::Option(None) | Shape::Code(Code::None) => quote!(rt::None),
             Shape::Flags(flags) => {
                 let names = flags.names().map(ident);
                 quote!(rt::flags!(#(#names)*))
             }
             Shape::Constraint(ConstraintId(index)) => reference(constraint(index)),
-            Shape::Shared(id) if emitter.model.shared_exprs[id.index].is_reused => {
-                reference(predicate(id.index))
-            }
-            Shape::Shared(id) => reference(self.of(&emitter.definitions.tables.shared[id.index])),
-            Shape::Format(FormatId(index)) => reference(format(index)),
+            Shape::Shared(id) => reference(predicate(id.index)),
+            Shape::Format(FormatId(index)) if emitter.format_uses[index] > 1 => reference(format(index)),
+            Shape::Format(FormatId(index)) => reference(self.of(&emitter.definitions.tables.formats[index])),
             Shape::ScalarFunction(FunctionId(index)) => reference(function(index)),
             Shape::Enum(def) => {
                 let path = emitter.model.enum_type(def);
@@ -178,7 +187,7 @@ fn reference(value: impl ToTokens) -> TokenStream {
 }
 
 fn some(value: impl ToTokens) -> TokenStream {
-    quote!(rt::Option::Some(#value))
+    quote!(rt::Some(#value))
 }
 
 fn predicate(index: usize) -> Ident {

@@ -42,11 +42,11 @@ impl Model {
 
     /// Most constraints are a predicate that nothing else turned out to use.
     fn flattened(&self, Constraint { summary, predicate }: &Constraint) -> Constraint {
-        let predicate = match predicate {
+        let predicate = match &**predicate {
             Expr::Shared(id) if !self.shared_exprs[id.index].is_reused => &self.shared_exprs[id.index].expr,
-            _ => predicate,
+            predicate => predicate,
         };
-        Constraint::new(summary.clone(), predicate.clone())
+        Constraint::new(summary.clone(), Box::new(predicate.clone()))
     }
 
     fn parametric_def(&self, def: &Parametric) -> schema::ParametricDef<Owned> {

@@ -94,10 +94,13 @@ pub(super) fn dialect_items<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> 
 fn read_extras<'r>(reader: &mut Reader<'r>, mut owner: Owner<'_, 'r>, traits: &[Record<'r>]) -> Extras {
     let mut extras = Extras::default();
     read_builders(reader, &mut owner, &mut extras);
-    let is_rust = |it: Record, field| rust_code::is_rust(it.str(field), Syntax::Items);
-    let of_traits = traits.iter().flat_map(|&it| TRAIT_CODE.map(|field| (it, field)));
+    let mut of_traits: Vec<_> = traits.iter().flat_map(|&it| TRAIT_CODE.map(|field| (it, field))).collect();
+    of_traits.retain(|&(it, field)| {
+        let code = it.str(field);
+        *reader.is_rust_by_trait_code.entry(code).or_insert_with(|| rust_code::is_rust(code, Syntax::Items))
+    });
     let own = CLASS_CODE.map(|field| (owner.record, field));
-    for (record, field) in of_traits.filter(|&(it, field)| is_rust(it, field)).chain(own) {
+    for (record, field) in of_traits.into_iter().chain(own) {
         let items = rust_items(&mut reader.report, record, field, owner.name);
         add_items(reader, &mut owner, items, &mut extras.items);
     }

@@ -104,6 +104,8 @@ pub(crate) struct Reader<'r> {
     hook_ids: FxHashMap<(HookTrait, HookTarget), HookId>,
     /// By role and text, so that what holds equal closures can be shared.
     closure_ids: FxHashMap<(ClosureRole, String), ClosureId>,
+    /// Many ops have each trait, and its code may be long.
+    is_rust_by_trait_code: FxHashMap<&'r str, bool>,
     class_names: item_names::ClassNames,
     interfaces: interface::Interfaces<'r>,
     parametrics: parametric::Parametrics<'r>,
@@ -133,6 +135,7 @@ impl<'r> Reader<'r> {
             report: Report::default(),
             hook_ids: FxHashMap::default(),
             closure_ids: FxHashMap::default(),
+            is_rust_by_trait_code: FxHashMap::default(),
             op_classes: None,
             bare_op_classes: None,
             unknown_op_classes: FxHashSet::default(),

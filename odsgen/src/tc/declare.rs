@@ -61,13 +61,15 @@ fn attribute(attr: &Attribute, records: &Records) -> NamedTerm {
 }
 
 /// Gives the model of an op all that its record does not say.
-pub fn complete(op: &mut Op, checked: Checked) {
-    for (slot, attr) in op.attributes.iter_mut().zip(checked.attributes) {
-        if let Some((value, text)) = attr.default {
+pub fn complete(op: &mut Op, checked: &Checked) {
+    for (slot, attr) in op.attributes.iter_mut().zip(&checked.attributes) {
+        if let Some((value, text)) = attr.default.clone() {
             (slot.presence, slot.default_text) = (Presence::Implied(Box::new(value)), text);
         }
         match attr.kind {
-            AttrKind::Vector(ty, shape) => slot.storage = Storage::Tensor(Box::new(storage(ty)), shape),
+            AttrKind::Vector(ty, ref shape) => {
+                slot.storage = Storage::Tensor(Box::new(storage(ty)), shape.clone())
+            }
             AttrKind::Array(ty) => slot.storage = Storage::Array(Box::new(storage(ty))),
             AttrKind::Maps => slot.presence = Presence::Filled(Box::new(defined_maps(&checked.math))),
             AttrKind::Scalar(_) | AttrKind::Choice(_) => {}
@@ -82,8 +84,9 @@ pub fn complete(op: &mut Op, checked: Checked) {
         format!("`{keyword}` `(` {} `:` types `)` ", names.join(", "))
     });
     op.syntax = format!("{maps}attr-dict {}(`->` types)?", groups.collect::<String>());
-    (op.doc.summary, op.doc.description) = (checked.summary, checked.description);
-    op.comprehension = Some(Comprehension { math: checked.math, accessors: checked.accessors });
+    (op.doc.summary, op.doc.description) = (checked.summary.clone(), checked.description.clone());
+    op.comprehension =
+        Some(Comprehension { math: checked.math.clone(), accessors: checked.accessors.clone() });
 }
 
 /// The maps that a comprehension spells out. One that can be given others has no attribute in its indices.

@@ -131,19 +131,19 @@ impl Comprehensions {
 
     /// Reads the dialect of the ops.
     pub fn model(
-        self,
+        &self,
         records: &Records,
         sources: &SourceMap,
         options: &Options,
     ) -> Result<Model, Vec<Diagnostic>> {
         let mut model = ods::read_dialect(records, sources, options, records.def(&self.dialect))?;
-        let mut checked: FxHashMap<_, _> = self.ops.into_iter().map(|op| (op.span, op)).collect();
+        let checked: FxHashMap<_, _> = self.ops.iter().map(|op| (op.span, op)).collect();
         for op in &mut model.ops {
-            if let Some(checked) = checked.remove(&op.span) {
+            if let Some(checked) = checked.get(&op.span) {
                 declare::complete(op, checked);
             }
         }
-        model.functions = self.called.into_values().collect();
+        model.functions = self.called.values().cloned().collect();
         Ok(model)
     }
 }

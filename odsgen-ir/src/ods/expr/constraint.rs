@@ -78,7 +78,7 @@ impl Constraint {
         if matches!(self.predicate, Expr::Bool(true)) {
             return (Verdict::Holds, false);
         }
-        Scope::run(ctx, op, subject, |scope| match scope.truth(&self.predicate) {
+        Scope::run(ctx, op, subject, |scope| match scope.truth(self.predicate) {
             Ok(true) => Verdict::Holds,
             Ok(false) | Err(Halt::Invalid) => Verdict::Fails,
             Err(Halt::Unknown) => Verdict::Unknown,

@@ -106,7 +106,7 @@ pub(super) fn class_constraint<'r>(reader: &mut Reader<'r>, class: &str, owner: 
     let subject = translator.subject.clone();
     let test = cpp::parse_type(class).and_then(|class| translator.cast("isa", &[class], &subject)?.ok());
     let predicate = test.unwrap_or_else(|| translator.text_hook(class, Want::Truth)).expr;
-    add_constraint(reader, Constraint { summary, predicate })
+    add_constraint(reader, Constraint::new(summary, Box::new(predicate)))
 }
 
 /// Translates a builder call, a transform of the type `$_self` or a default value, unless it is blank or wrong.
@@ -166,7 +166,7 @@ fn intern_constraint<'r>(reader: &mut Reader<'r>, record: Record<'r>, predicate:
         _ if record.is_anonymous() => record.classes().next_back().unwrap_or_default().to_owned(),
         _ => record.name().to_owned(),
     };
-    add_constraint(reader, Constraint { summary, predicate })
+    add_constraint(reader, Constraint::new(summary, Box::new(predicate)))
 }
 
 fn add_constraint(reader: &mut Reader, constraint: Constraint) -> ConstraintId {

@@ -22,13 +22,13 @@ fn check(definitions: &str, expected: Expect) {
     };
     let mut exprs: Vec<&Expr> = Vec::new();
     for op in &model.ops {
-        exprs.extend(op.operands.iter().map(|it| &model.constraints[it.constraint.0].predicate));
+        exprs.extend(op.operands.iter().map(|it| &*model.constraints[it.constraint.0].predicate));
         exprs.extend(op.attributes.iter().filter_map(|slot| match &slot.presence {
             Presence::Filled(default) => Some(&**default),
             _ => None,
         }));
         exprs.extend(op.traits.iter().filter_map(|it| match it {
-            Trait::Predicate(id) => Some(&model.constraints[id.0].predicate),
+            Trait::Predicate(id) => Some(&*model.constraints[id.0].predicate),
             _ => None,
         }));
     }
