@@ -1,11 +1,15 @@
 //! [`include_ops!`] compiles a TableGen/ODS file into Rust, in place.
 
+mod cache;
+
 use std::io::{self, Write};
 use std::path::Path;
 use std::{env, fs};
 
 use odsgen::{Compiler, Hooks, Options, diagnostic};
 use proc_macro::{Delimiter, Literal, Span, TokenStream, TokenTree};
+
+use crate::cache::Entry;
 
 /// Defines the dialect of a `.td` or `.tc` file here: its ops, types, attributes, enums and `register`.
 ///
@@ -58,19 +62,30 @@ fn expand(Arguments { files, span, dialect, hooks }: Arguments) -> Result<TokenS
         .options
         .includes
         .extend(beside.map(|folder| folder.strip_prefix(&root).unwrap_or(folder).into()));
-    let mut rust = compiler.rust(&files).map_err(|error| Failure {
-        span,
-        messages: error.diagnostics().iter().map(|message| message.render(compiler.sources())).collect(),
+    let entry = Entry::new(&root, &files, &mut compiler);
+    let rust = match entry.load() {
+        Some(rust) => rust,
+        None => generate(&mut compiler, &files, &entry).map_err(|messages| Failure { span, messages })?,
+    };
+    rust.parse().map_err(|error| fail(span, format!("odsgen generated text that is not Rust: {error}")))
+}
+
+fn generate(compiler: &mut Compiler, files: &[String], entry: &Entry) -> Result<String, Vec<String>> {
+    let mut rust = compiler.rust(files).map_err(|error| {
+        error.diagnostics().iter().map(|message| message.render(compiler.sources())).collect::<Vec<_>>()
     })?;
     eprint!("{}", diagnostic::render(compiler.notes(), compiler.sources()));
-    // The macro may run where it was not built, as in a sandbox, and Cargo is not watching then.
-    let _ = watch(&compiler);
     // The only way for a macro to tell Cargo what it has read.
     for input in compiler.inputs() {
         let path = Literal::string(&std::path::absolute(&input).unwrap_or(input).to_string_lossy());
         rust += &format!("const _: &[::core::primitive::u8] = ::core::include_bytes!({path});\n");
     }
-    rust.parse().map_err(|error| fail(span, format!("odsgen generated text that is not Rust: {error}")))
+    // Either may fail where the macro was not built, as in a sandbox, and Cargo is not watching then.
+    // What has notes is not kept, so that they show each time.
+    if watch(compiler).is_ok() && compiler.notes().is_empty() {
+        let _ = entry.store(&rust);
+    }
+    Ok(rust)
 }
 
 /// Tells this crate's build script what Cargo should watch.
