@@ -82,8 +82,8 @@ fn print_comdat(p: &mut OpPrinter, op: Op) {
 }
 
 /// The op's region, which has no block if it is not written.
-fn parse_initializer(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-    let region = p.parse_optional_region(&[])?;
+fn parse_body(p: &mut OpParser, state: &mut OpState, arguments: &[Argument]) -> Result<()> {
+    let region = p.parse_optional_region(arguments)?;
     state.regions.push(region.unwrap_or_else(|| Region::new(p.ctx)));
     Ok(())
 }
@@ -121,7 +121,7 @@ impl CustomSyntax for GlobalOp {
         let implied = string_type(p.ctx, state.attr(p.ctx, "value")).filter(|_| !p.at(":"));
         let ty = implied.map_or_else(|| p.parse_colon_type(), Ok)?;
         state.set_attr(p.ctx, "global_type", Attr::from_type(p.ctx, ty));
-        parse_initializer(p, state)
+        parse_body(p, state, &[])
     }
 
     fn print(self, p: &mut OpPrinter) {
@@ -152,7 +152,7 @@ impl CustomSyntax for AliasOp {
         parse_name(p, state)?;
         p.parse_attr_dict(state)?;
         p.parse_colon_type().map(|ty| state.set_attr(p.ctx, "alias_type", Attr::from_type(p.ctx, ty)))?;
-        parse_initializer(p, state)
+        parse_body(p, state, &[])
     }
 
     fn print(self, p: &mut OpPrinter) {
@@ -219,7 +219,7 @@ impl CustomSyntax for LLVMFuncOp {
         }
         parse_comdat(p, state)?;
         p.parse_attr_dict_with_keyword(state)?;
-        signature.parse_body(p, state)
+        parse_body(p, state, &signature.arguments)
     }
 
     fn print(self, p: &mut OpPrinter) {

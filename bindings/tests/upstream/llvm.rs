@@ -26,7 +26,9 @@ fn types_and_attributes_print_as_mlir_prints_them() {
 
 #[test]
 #[ignore = "needs MLIR 22"]
-fn a_call_may_have_the_attributes_of_its_arguments_in_its_dictionary() {
+fn spellings_that_are_never_printed_are_read_too() {
+    agreed("llvm.func @declared() -> !llvm.void {}");
+    agreed(r#"llvm.mlir.global @text("ab") : !llvm.array<2 x i8>"#);
     agreed(
         "llvm.func @f(%a: i32) { llvm.call @f(%a) {arg_attrs = [{llvm.noundef}]} : (i32) -> () llvm.return }",
     );
