@@ -93,6 +93,12 @@ class StoreAs<string names, string type> : Amend<names> {
 // Generates nothing for ops, types, attributes or rules.
 class LeaveOut<string names> : OverlayAmendment<names>;
 
+// Takes ops, types, attributes, enums or interfaces from the Rust module of another part of the same
+// dialect, which has them under the same names. Registering this part registers that one.
+class Reuse<string names, string path> : OverlayAmendment<names> {
+  string module = path;
+}
+
 // Replaces each `from` in a field of text.
 class ReplaceText<string names, string fieldName, string from, string to> : OverlayAmendment<names> {
   string inField = fieldName;

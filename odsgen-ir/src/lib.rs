@@ -47,6 +47,7 @@ pub use attrs::{
     LocKind, NamedAttr, OptionalAttr, Resource, SharedBytes,
 };
 pub use builtin::ModuleOp;
+pub use comprehension::ImpliedBlock;
 pub use context::{AsContext, Context};
 pub use diagnostic::{Diagnostic, Diagnostics, Message, Position, Result, Severity};
 pub use interfaces::index_expr::IndexExpr;

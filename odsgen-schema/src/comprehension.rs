@@ -63,7 +63,7 @@ hosted_structs! {
     pub struct ScalarForm<H> {
         /// The name of the op.
         pub op: H::Text,
-        /// What the last argument must be.
+        /// What the last argument must be, or the result if there is no argument.
         pub from: ScalarKind,
         /// For a cast, what the result must be.
         pub to: Option<ScalarKind>,
@@ -71,6 +71,11 @@ hosted_structs! {
         pub widths: Option<Widths>,
         /// An `i64` attribute that the op is given.
         pub attribute: Option<(H::Text, i64)>,
+        /// A float attribute of the result's type, with the bits of an `f64`.
+        pub constant: Option<(H::Text, u64)>,
+        /// For a cast to a complex type, whose op joins two parts: the ops that take them from a complex argument,
+        /// or the one that makes the imaginary part of a real one from [`Self::constant`].
+        pub parts: H::List<H::Text>,
     }
 }
 

@@ -75,11 +75,11 @@ impl Evaluated {
             return Err(Vec::new());
         }
         if let Some(ops) = &self.comprehensions {
-            return ops.model(&self.records, sources, options);
+            return ops.model(&self.records, sources, options).and_then(tc::require_comprehensions);
         }
         let dialect = ods::choose_dialect(&self.records, sources, options)
             .map_err(|error| Vec::from_iter((!self.has_gaps).then_some(error)))?;
-        ods::read_dialect(&self.records, sources, options, dialect)
+        ods::read_dialect(&self.records, sources, options, dialect).and_then(tc::require_comprehensions)
     }
 
     /// The same, with the errors reported.
@@ -101,7 +101,7 @@ impl Evaluated {
         }
         let model =
             ods::read_dialect(&self.records, sources, options, dialect.map(|id| self.records.get(id)));
-        model.map_err(|errors| self.report(errors)).ok()
+        model.and_then(tc::require_comprehensions).map_err(|errors| self.report(errors)).ok()
     }
 
     /// Adds a later stage's errors, but for those that only miss a definition which an earlier error has cost.

@@ -12,14 +12,17 @@ def ComprehensionDefaults {
   string cachedMaps = "linalg.memoized_indexing_maps";
 }
 
+defvar ComprehensionMethods = [{
+  /// Makes the block anew, after a change to an element type or to an attribute that it depends on.
+  pub fn rebuild_body(self, ctx: &mut ir::Context) -> ir::Result<()> {
+    rt::comprehension::rebuild_body(*self, ctx)
+  }
+}];
+
 class ComprehensionOp<Dialect dialect, string mnemonic, dag attributes, list<Trait> traits>
     : StructuredOp<dialect, mnemonic, attributes, traits> {
-  let extraClassDeclaration = [{
-    /// Makes the block anew, after a change to an element type or to an attribute that it depends on.
-    pub fn rebuild_body(self, ctx: &mut ir::Context) -> ir::Result<()> {
-      rt::comprehension::rebuild_body(*self, ctx)
-    }
-  }];
+  bit hasComprehension = 1;
+  let extraClassDeclaration = ComprehensionMethods;
 }
 
 // Interfaces
@@ -41,16 +44,20 @@ let cppNamespace = "::mlir::linalg" in {
 // Functions
 
 // The op that stands for a function whose last argument is of a kind: "Any", "Bool", "Integer",
-// "Index", "Float" or "Complex".
+// "Index", "Float" or "Complex". For a function without arguments, that is the kind of its result.
 class ScalarForm<string kind, string name> {
   string op = name;
   string from = kind;
   // For a cast: the kind of its result, and whether the argument must be "narrower" or "wider".
   string to = "";
   string width = "";
-  // An `i64` attribute of the op.
+  // An attribute of the op: the float `constant` of the result's type, or else the `i64` `value`.
   string attribute = "";
+  string constant = "";
   int value = 0;
+  // For a cast to "Complex", whose op joins two parts: the ops that take them from a complex
+  // argument, or the one that makes the imaginary part of a real one from `constant`.
+  list<string> parts = [];
 }
 
 class ScalarCastForm<string fromKind, string toKind, string name, string relation = "">
@@ -59,9 +66,18 @@ class ScalarCastForm<string fromKind, string toKind, string name, string relatio
   let width = relation;
 }
 
-class ScalarTestForm<string kind, string name, int predicate> : ScalarForm<kind, name> {
-  let attribute = "predicate";
-  let value = predicate;
+class ScalarNumberForm<string name, string key, int number> : ScalarForm<"Any", name> {
+  let attribute = key;
+  let value = number;
+}
+
+class ScalarTestForm<string kind, string name, int predicate> : ScalarNumberForm<name, "predicate", predicate> {
+  let from = kind;
+}
+
+class FloatConstantForm<string number> : ScalarForm<"Float", "arith.constant"> {
+  let attribute = "value";
+  let constant = number;
 }
 
 // `arguments` has "T" for each that is of the one free type, and else names the type. So does
@@ -76,6 +92,11 @@ class ScalarFunction<string spelling, list<string> takes, string gives, list<Sca
 class UnaryFunction<string name, list<ScalarForm> forms> : ScalarFunction<name, ["T"], "T", forms>;
 class BinaryFunction<string name, list<ScalarForm> forms> : ScalarFunction<name, ["T", "T"], "T", forms>;
 class TestFunction<string name, list<ScalarForm> forms> : ScalarFunction<name, ["T", "T"], "i1", forms>;
+
+// Functions without arguments: `name<T>()` for a float, and `name()` for an `i64`.
+class FloatConstant<string name, string number> : ScalarFunction<name, [], "", [FloatConstantForm<number>]>;
+class IntegerConstant<string name, int number>
+    : ScalarFunction<name, [], "i64", [ScalarNumberForm<"arith.constant", "value", number>]>;
 
 // A type of attribute whose cases, from 0, each stand for a function of the same signature.
 class ScalarFunctionChoice<string spelling, Attr kept, list<ScalarFunction> cases> {
@@ -120,6 +141,12 @@ foreach i = 0...3 in {
   def : TestFunction<name # "_unsigned", [IntegerTest<!add(i, 6)>]>;
 }
 
+class ComplexCastForm<string fromKind, list<string> partOps> : ScalarCastForm<fromKind, "Complex", "complex.create"> {
+  let parts = partOps;
+  let attribute = "value";
+  let constant = "0";
+}
+
 class CastFunction<string name, string sign> : ScalarFunction<name, ["T"], "", [
     ScalarCastForm<"Integer", "Integer", "arith.ext" # sign # "i", "narrower">,
     ScalarCastForm<"Integer", "Integer", "arith.trunci", "wider">,
@@ -127,7 +154,10 @@ class CastFunction<string name, string sign> : ScalarFunction<name, ["T"], "", [
     ScalarCastForm<"Float", "Float", "arith.truncf", "wider">,
     ScalarCastForm<"Integer", "Float", "arith." # sign # "itofp">,
     ScalarCastForm<"Float", "Integer", "arith.fpto" # sign # "i">,
-    ScalarCastForm<"Index", "Integer", "arith.index_cast">]>;
+    ScalarCastForm<"Index", "Integer", "arith.index_cast">,
+    ComplexCastForm<"Complex", ["complex.re", "complex.im"]>,
+    ComplexCastForm<"Float", ["arith.constant"]>,
+    ComplexCastForm<"Integer", ["arith.constant"]>]>;
 
 def : CastFunction<"cast", "s">;
 def : ScalarFunctionChoice<"type_fn", TypeFnAttr,

@@ -2,9 +2,7 @@
 
 use odsgen_ir::prelude::*;
 
-use super::{GenericOp, IteratorType, IteratorTypeAttr};
-
-const ITERATOR_TYPES: &str = "iterator_types";
+use super::{GenericOp, IteratorTypeAttr};
 
 impl Structured for GenericOp {
     fn operand_maps(self, ctx: &Context) -> &[Attr] {
@@ -27,20 +25,7 @@ impl NameValues for GenericOp {
 
 impl CustomSyntax for GenericOp {
     fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-        let start = p.offset();
-        let traits = p.parse_attr()?;
-        let entries = (traits.as_dictionary(p.ctx)).ok_or_else(|| {
-            p.error_at(start, "expected a dictionary with `indexing_maps` and `iterator_types`")
-        })?;
-        for entry in entries {
-            match entry.name.as_str(p.ctx) {
-                ITERATOR_TYPES => {
-                    let kinds = iterator_types(p.ctx, entry.value).map_err(|error| p.locate(start, error))?;
-                    state.set_attr(p.ctx, ITERATOR_TYPES, kinds);
-                }
-                name => state.set_attr(p.ctx, name, entry.value),
-            }
-        }
+        structured::parse_traits(p, state, |ctx, kind| *IteratorTypeAttr::get(ctx, kind.into()))?;
         p.parse_attr_dict(state)?;
         structured::parse_operands(p, state)?;
         if p.eat("attrs") {
@@ -54,21 +39,8 @@ impl CustomSyntax for GenericOp {
 
     fn print(self, p: &mut OpPrinter) {
         let ctx = p.ctx;
-        p.write(" {");
-        for name in ["doc", "indexing_maps"] {
-            if let Some(value) = self.attr(ctx, name) {
-                p.print_named_attr(name, value);
-                p.write(", ");
-            }
-        }
-        p.write("iterator_types = [");
-        p.print_separated(self.iterator_types(ctx), |p, kind| write!(p, "\"{kind}\""));
-        p.write("]");
-        if let Some(value) = self.attr(ctx, "library_call") {
-            p.write(", ");
-            p.print_named_attr("library_call", value);
-        }
-        p.write("}");
+        let names = ["doc", "indexing_maps", "iterator_types", "library_call"];
+        structured::print_traits(p, *self, &names, &self.iterator_types(ctx).to_vec());
         structured::print_operands(p, self.inputs(ctx), self.outputs(ctx));
         if let Some(others) = self.dictionary(ctx) {
             // MLIR has two spaces here.
@@ -79,17 +51,4 @@ impl CustomSyntax for GenericOp {
         p.print_region(self.region(ctx), RegionStyle::default());
         p.print_arrow_types(self);
     }
-}
-
-/// Turns the strings of the custom syntax into the enum attributes that are stored.
-fn iterator_types(ctx: &Context, written: Attr) -> Result<Attr> {
-    let Some(elements) = written.as_array(ctx) else { return Ok(written) };
-    let convert = |&element: &Attr| match element.as_str(ctx) {
-        Some(name) => match name.parse::<IteratorType>() {
-            Ok(kind) => Ok(*IteratorTypeAttr::get(ctx, kind)),
-            Err(_) => Err(Diagnostic::new(format!("a loop is \"parallel\" or \"reduction\", not {name:?}"))),
-        },
-        None => Ok(element),
-    };
-    Ok(Attr::array(ctx, &elements.iter().map(convert).collect::<Result<Vec<_>>>()?))
 }

@@ -6,7 +6,7 @@ use super::{Applied, Checked};
 use crate::interfaces::structured::operand_shape;
 use crate::interfaces::{LoopKind, LoopKinds};
 use crate::ods::{Access, Index, affine_expr};
-use crate::{AffineExpr, AffineMap, Attr, AttrKind, AttrList, Context, Op};
+use crate::{AffineExpr, AffineMap, Attr, AttrKind, AttrList, Context, Op, Value};
 
 /// The kind of each loop of an op with a comprehension.
 pub fn loop_kinds(op: Op, ctx: &Context) -> LoopKinds {
@@ -33,9 +33,15 @@ impl Applied<'_> {
     pub(super) fn defined_maps(self) -> Checked<Attr> {
         let loops = self.loop_kinds().len() as u32;
         let mut maps = AttrList::new();
-        for tensor in self.math.tensors {
+        for (position, tensor) in self.math.tensors.iter().enumerate() {
+            let is_one = |operand: &Value| operand_shape(self.ctx, operand.ty(self.ctx)).is_empty();
             let map = match tensor.access {
                 Access::Scalar => AffineMap::new(loops, 0, []),
+                Access::Everywhere
+                    if position < self.math.inputs() && self.operands.get(position).is_some_and(is_one) =>
+                {
+                    AffineMap::new(loops, 0, [])
+                }
                 Access::Everywhere => AffineMap::identity(loops),
                 Access::At(indices) => {
                     let results = indices.iter().map(|index| self.expr(index)).collect::<Checked<_>>()?;

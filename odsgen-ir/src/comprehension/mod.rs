@@ -5,7 +5,7 @@ mod maps;
 mod syntax;
 mod verify;
 
-pub use body::rebuild_body;
+pub use body::{ImpliedBlock, rebuild_body};
 pub use maps::{loop_kinds, operand_maps};
 
 use crate::context::linked::Syntax;

@@ -95,10 +95,14 @@ impl<'c> Applied<'c> {
         defined: &[&AffineMap],
     ) -> Result<(), &'static str> {
         let (old, new) = (&defined[tensor].results, &map.results);
-        let is_reduction = |index: &crate::AffineExpr| {
-            index.as_dim().is_some_and(|it| self.math.loops[it as usize] == LoopKind::Reduction)
+        let onwards = |index: &crate::AffineExpr| index.as_dim().map(|it| &self.math.loops[it as usize..]);
+        // One that is outside a parallel loop sums over a batch.
+        let is_reduction = |index| onwards(index).is_some_and(|loops| !loops.contains(&LoopKind::Parallel));
+        let is_batch = |index| {
+            let is_summed = onwards(index).is_some_and(|loops| loops[0] == LoopKind::Reduction);
+            let maps = if is_summed { &defined[..self.math.inputs()] } else { defined };
+            !is_reduction(index) && maps.iter().all(|map| map.results.contains(index))
         };
-        let is_batch = |index| !is_reduction(index) && defined.iter().all(|map| map.results.contains(index));
         if !self.math.tensors[tensor].is_remappable {
             Err("that map cannot be changed")
         } else if map.dims != defined[tensor].dims || !map.is_projected_permutation() {

@@ -313,6 +313,23 @@ impl<'a> OpPrinter<'a> {
             self.announce_loc(op.loc(ctx));
         }
         self.results(op.results(ctx));
+        self.unnamed_op(op);
+    }
+
+    /// Writes an op of this one's region on the current line, without the names of its results.
+    pub fn print_nested_op(&mut self, op: Op) {
+        let outer = mem::replace(&mut self.default_dialect, self.inner_dialect);
+        if self.options.locations {
+            let loc = op.loc(self.ctx);
+            self.announce_loc(loc);
+        }
+        self.unnamed_op(op);
+        self.inner_dialect = mem::replace(&mut self.default_dialect, outer);
+    }
+
+    #[inline]
+    fn unnamed_op(&mut self, op: Op) {
+        let ctx = self.ctx;
         match op.def(ctx).filter(|def| !self.options.generic && def.can_print(self, op)) {
             Some(def) => self.custom_op(op, def),
             None => self.generic_op(op),

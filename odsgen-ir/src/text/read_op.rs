@@ -115,6 +115,15 @@ impl OpParser<'_> {
         Ok(op)
     }
 
+    /// Reads the name of an op: the bare one of a registered op, or any in quotes.
+    pub fn parse_op_name(&mut self) -> Result<OpName> {
+        if self.at_string() {
+            self.parse_generic_name()
+        } else {
+            self.parse_custom_name().map(OpName::Registered)
+        }
+    }
+
     #[inline]
     fn parse_custom_name(&mut self) -> Result<&'static OpDef> {
         let Some(name) = self.peek_keyword() else { return Err(self.expected("an op")) };

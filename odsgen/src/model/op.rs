@@ -57,6 +57,8 @@ pub struct Op {
     pub extras: Extras,
     /// Its mathematics, if a `.tc` file defines it.
     pub comprehension: Option<Comprehension>,
+    /// Whether its record leaves its loops and block to a `.tc` file.
+    pub asks_for_comprehension: bool,
 }
 
 /// The name of an operand, result, attribute, region or successor.

@@ -117,6 +117,9 @@ pub(super) fn read_dialect_record(reader: &mut Reader) {
     }
     let has_records =
         |class| reader.records.derived_from(class).any(|it| it.record("dialect") == Some(record));
+    let linked = reader.records.derived_from("Dialect").filter_map(|other| reader.dialect_path(other));
+    let reused = reader.records.derived_from("Reuse").map(|it| it.str("module"));
+    let dependencies: IndexSet<_> = linked.chain(reused).collect();
     reader.model.dialect = Dialect {
         name: name.to_owned(),
         cpp_namespace: record.str("cppNamespace").trim_start_matches("::").to_owned(),
@@ -124,9 +127,7 @@ pub(super) fn read_dialect_record(reader: &mut Reader) {
         has_cpp_types: !record.bit("useDefaultTypePrinterParser") || !has_records("TypeDef"),
         has_cpp_attrs: !record.bit("useDefaultAttributePrinterParser") || !has_records("AttrDef"),
         doc: read_doc(reader, record),
-        dependencies: (reader.records.derived_from("Dialect"))
-            .filter_map(|other| Module::parse(reader.dialect_path(other)?))
-            .collect(),
+        dependencies: dependencies.into_iter().filter_map(Module::parse).collect(),
         items: dialect_items(reader, record),
         encodings: Vec::new(),
         hooks: dialect_hooks(reader, record),

@@ -41,7 +41,9 @@ pub(super) fn enum_ref<'r>(reader: &mut Reader<'r>, info: Record<'r>) -> Arc<Enu
     }
     let owner = enum_owner(reader, info).filter(|&owner| Some(owner) != reader.dialect);
     let name = naming::enum_item(info.str("className"));
+    let reused = info.str(crate::overlay::REUSED_FROM);
     let path = match owner.filter(|&owner| reader.dialect_path(owner).is_some()) {
+        _ if !reused.is_empty() => format!("{reused}::{name}"),
         Some(owner) => {
             let name = if is_directly_in(info, owner) { name } else { naming::enum_alias(&cpp_name) };
             let own = |reader: &mut Reader<'r>| StandIn::Enum(enum_model(reader, info, name.clone()).into());

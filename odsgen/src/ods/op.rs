@@ -55,6 +55,7 @@ pub(super) fn read_op<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> Op {
         doc: read_doc(reader, record),
         span: record.span(),
         syntax: super::doc::one_line(record.str("assemblyFormat")),
+        asks_for_comprehension: record.bit("hasComprehension"),
         ..Op::default()
     };
     reader.claim_item_name(&op.rust_name, op.span);

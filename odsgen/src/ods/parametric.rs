@@ -51,7 +51,8 @@ pub(super) struct CppSyntax {
 pub(super) fn read_parametric(reader: &mut Reader) {
     read_enums(reader);
     let mut defined = FxHashMap::default();
-    for record in reader.records.derived_from("AttrOrTypeDef") {
+    let is_new = |record: &Record| record.text(crate::overlay::REUSED_FROM).is_none();
+    for record in reader.records.derived_from("AttrOrTypeDef").filter(is_new) {
         if reader.dialect.is_none() || record.record("dialect") != reader.dialect || is_builtin(record) {
             continue;
         }

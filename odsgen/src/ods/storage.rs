@@ -100,8 +100,9 @@ pub(super) fn enum_field_storage<'r>(reader: &mut Reader<'r>, info: Record<'r>) 
 /// How generated code reaches a `TypeDef` or `AttrDef`, if it has a Rust path or a mnemonic.
 pub(super) fn def_ref<'r>(reader: &mut Reader<'r>, def: Record<'r>) -> Option<DefName> {
     let dialect = def.record("dialect");
-    let handle = naming::item(def.str("cppClassName"));
+    let (handle, reused) = (naming::item(def.str("cppClassName")), def.str(crate::overlay::REUSED_FROM));
     let (home, path) = match dialect.filter(|_| dialect != reader.dialect).map(|it| reader.dialect_path(it)) {
+        _ if !reused.is_empty() => (Home::Linked, Some(format!("{reused}::{handle}"))),
         _ if def.is_withdrawn() => (Home::Unknown, None),
         Some(Some(_)) => {
             let stand_in = if def.is_a("AttrDef") { StandIn::Attr } else { StandIn::Type };

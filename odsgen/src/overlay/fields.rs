@@ -12,7 +12,7 @@ const INSTRUCTIONS: [&str; 12] = [
     "addTraits", "removeTraits", "addBuilders", ADDED_RUST, "retype", "rename",
 ];
 /// The fields that odsgen reads from an op, and that MLIR's class does not declare.
-const OP_EXTENSIONS: [&str; 3] = ["defaultDialect", "resultName", "hasFunctionSyntax"];
+const OP_EXTENSIONS: [&str; 4] = ["defaultDialect", "resultName", "hasFunctionSyntax", "hasComprehension"];
 const SYNTAXES: [&str; 3] = ["assemblyFormat", "hasCustomAssemblyFormat", "hasFunctionSyntax"];
 const PARTS: [&str; 5] = ["arguments", "results", "regions", "successors", "parameters"];
 

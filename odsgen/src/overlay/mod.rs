@@ -8,11 +8,15 @@ mod text;
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Diagnostic, Missed};
+use crate::model::Module;
 use crate::source::Span;
-use crate::tablegen::{Change, Edit, NewValue, Record, RecordId, Records, Value, limits};
+use crate::tablegen::{Change, Edit, NewValue, Piece, Record, RecordId, Records, Value, limits};
 
 /// The field in which the Rust that overlays add to a definition gathers.
 pub(crate) const ADDED_RUST: &str = "addRust";
+
+/// The field that holds the Rust module of a definition which is not generated, since that module has it.
+pub(crate) const REUSED_FROM: &str = "reusedFrom";
 
 type Result<T = ()> = std::result::Result<T, Diagnostic>;
 
@@ -48,6 +52,8 @@ impl<'r> Amendment<'r> {
         let (record, targets) = (self.record, self.targets()?);
         if record.is_a("LeaveOut") {
             self.leave_out(&targets)
+        } else if record.is_a("Reuse") {
+            self.reuse(&targets)
         } else if record.is_a("ReplaceText") {
             self.replace_text(&targets)
         } else if record.is_a("DefineDirective") {
@@ -101,6 +107,27 @@ impl<'r> Amendment<'r> {
         let rules = self.records.derived_from("Pattern").filter(names_one);
         let all = targets.iter().copied().chain(rules);
         self.edits.extend(all.map(|it| Edit { record: it.id(), change: Change::Withdraw, span }));
+        Ok(())
+    }
+
+    fn reuse(&mut self, targets: &[Record<'r>]) -> Result {
+        let (span, module) = (self.record.span(), self.record.text("module"));
+        let Some(module) = module.filter(|it| Module::parse(it.as_str()).is_some()) else {
+            return Err(Diagnostic::error(self.span_of("module"), "this is not the path of a Rust module"));
+        };
+        for &target in targets {
+            if !["Op", "AttrOrTypeDef", "EnumInfo", "Interface"].iter().any(|class| target.is_a(class)) {
+                let message = format!("`{}` is no op, type, attribute, enum or interface", target.name());
+                return Err(Diagnostic::error(self.span_of("targets"), message));
+            }
+            self.set(target, REUSED_FROM, NewValue::text(vec![Piece::whole(module)]), span);
+            // Constraints and defaults must still find the others by their C++ names.
+            self.edits.extend(target.is_a("Op").then(|| Edit {
+                record: target.id(),
+                change: Change::Withdraw,
+                span,
+            }));
+        }
         Ok(())
     }
 

@@ -11,6 +11,8 @@ pub struct Def<'s> {
     pub inputs: Vec<Operand<'s>>,
     pub outputs: Vec<Operand<'s>>,
     pub attrs: Vec<Attr<'s>>,
+    /// The indices whose loops come first, in this order.
+    pub loops: Vec<&'s str>,
     pub doc: &'s str,
     pub statements: Vec<Statement<'s>>,
     /// The text from `def` up to the doc string, and that of the braces.

@@ -3,7 +3,7 @@
 use super::check::{AttrKind, Attribute, Checked};
 use super::vocabulary::ScalarType;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Access, Comprehension, Expr, Math, Op, Presence, ScalarKind, Sign, Storage};
+use crate::model::{Access, Arity, Comprehension, Expr, Math, Op, Presence, ScalarKind, Sign, Storage};
 use crate::ods::{self, naming};
 use crate::source::Span;
 use crate::tablegen::{Definition, NamedTerm, Records, Term};
@@ -61,7 +61,12 @@ fn attribute(attr: &Attribute, records: &Records) -> NamedTerm {
 }
 
 /// Gives the model of an op all that its record does not say.
-pub fn complete(op: &mut Op, checked: &Checked) {
+pub fn complete(op: &mut Op, checked: &Checked) -> Result<(), Diagnostic> {
+    if op.span == checked.span {
+        (op.doc.summary, op.doc.description) = (checked.summary.clone(), checked.description.clone());
+    } else {
+        check_fit(op, checked)?;
+    }
     for (slot, attr) in op.attributes.iter_mut().zip(&checked.attributes) {
         if let Some((value, text)) = attr.default.clone() {
             (slot.presence, slot.default_text) = (Presence::Implied(Box::new(value)), text);
@@ -84,9 +89,28 @@ pub fn complete(op: &mut Op, checked: &Checked) {
         format!("`{keyword}` `(` {} `:` types `)` ", names.join(", "))
     });
     op.syntax = format!("{maps}attr-dict {}(`->` types)?", groups.collect::<String>());
-    (op.doc.summary, op.doc.description) = (checked.summary.clone(), checked.description.clone());
     op.comprehension =
         Some(Comprehension { math: checked.math.clone(), accessors: checked.accessors.clone() });
+    Ok(())
+}
+
+/// Checks an op of a `.td` file against the definition that is to complete it.
+fn check_fit(op: &Op, checked: &Checked) -> Result<(), Diagnostic> {
+    let operands = op.operands.iter().map(|it| (it.name.ods.as_str(), it.arity == Arity::Variadic));
+    let attributes = op.attributes.iter().filter(|it| !it.is_sizes).map(|it| &it.name.ods);
+    let fault = match () {
+        () if !op.asks_for_comprehension => "no `UseComprehension` names it",
+        () if !operands.eq([("inputs", true), ("outputs", true)]) || op.regions.len() != 1 => {
+            "it needs the variadic operands `$inputs` and `$outputs`, and one region"
+        }
+        () if !attributes.eq(checked.attributes.iter().map(|it| &it.name)) => {
+            "their attributes must have the same names and order"
+        }
+        () => return Ok(()),
+    };
+    let error =
+        Diagnostic::error(checked.span, format!("this cannot complete the op `{}`: {fault}", op.name));
+    Err(error.label(op.span, "the op"))
 }
 
 /// The maps that a comprehension spells out. One that can be given others has no attribute in its indices.

@@ -43,7 +43,8 @@ pub fn file<'s>(file: &'s SourceFile, errors: &mut Vec<Diagnostic>) -> Vec<Def<'
     defs
 }
 
-/// `header? "def" name operands "->" operands ("attr" "(" attrs ")")? doc-string? "{" statement* "}"`
+/// `header? "def" name operands "->" operands ("attr" "(" attrs ")")? ("loops" "(" names ")")?
+/// doc-string? "{" statement* "}"`
 fn def(input: &str) -> Parsed<'_, Def<'_>> {
     expect(Expected::Thing("`ods_def` or `def`"), keyword("ods_def").or(keyword("def")))(input)?;
     let (start, header) = after(keyword("ods_def"), header).parse(input)?;
@@ -53,12 +54,28 @@ fn def(input: &str) -> Parsed<'_, Def<'_>> {
     let (rest, inputs) = list("(", operand, ")").parse(rest)?;
     let (rest, outputs) = preceded((symbol("->"), symbol("(")), some_until(operand, ")")).parse(rest)?;
     let (rest, attrs) = after(keyword("attr"), list("(", attr, ")")).parse(rest)?;
+    let (rest, loops) =
+        after(keyword("loops"), list("(", self::name("the name of an index"), ")")).parse(rest)?;
     let signature = between(start, rest);
     let (body, doc) = opt(doc_string).parse(rest)?;
     let end = expect(Expected::Thing("an assignment or `}`"), symbol("}"));
     let (rest, statements) = delimited(symbol("{"), many0(statement), end).parse(body)?;
     let (attrs, doc, text) = (attrs.unwrap_or_default(), doc.unwrap_or(""), [signature, between(body, rest)]);
-    Ok((rest, Def { class, interfaces, name, inputs, outputs, attrs, doc, statements, text }))
+    Ok((
+        rest,
+        Def {
+            class,
+            interfaces,
+            name,
+            inputs,
+            outputs,
+            attrs,
+            loops: loops.unwrap_or_default(),
+            doc,
+            statements,
+            text,
+        },
+    ))
 }
 
 /// What follows `ods_def`: `"<" class ">" ("implements_interface" "<" names ">")* ":"`

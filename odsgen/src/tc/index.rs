@@ -18,6 +18,7 @@ pub fn add(def: &Def, file: &SourceFile, records: &Records, index: &mut Index) {
     let parts = names.len();
     names.extend(operands().map(|it| it.element).filter(|it| super::vocabulary::scalar_type(it).is_none()));
     names.extend(def.attrs.iter().flat_map(|it| it.tensors.iter().flatten()));
+    names.extend(&def.loops);
     let extents = operands().flat_map(|it| it.extents.iter().flatten());
     for expr in extents.chain(def.statements.iter().flat_map(|it| [&it.target, &it.value])) {
         collect(expr, &mut names);

@@ -56,6 +56,17 @@ pub(crate) fn read(
     Some(found)
 }
 
+/// Refuses the ops that ask for a comprehension and have none.
+pub(crate) fn require_comprehensions(model: Model) -> Result<Model, Vec<Diagnostic>> {
+    let lacking = model.ops.iter().filter(|op| op.asks_for_comprehension && op.comprehension.is_none());
+    let errors = lacking.map(|op| {
+        Diagnostic::error(op.span, format!("no `.tc` file defines `{}`", op.name))
+            .help("compile one that does together with this file, or take the op out of `UseComprehension`")
+    });
+    let errors: Vec<_> = errors.take(limits::ERRORS).collect();
+    if errors.is_empty() { Ok(model) } else { Err(errors) }
+}
+
 /// The dialect of a `.td` file to which the ops belong.
 fn joined_dialect<'r>(
     records: &'r Records,
@@ -124,9 +135,18 @@ impl Comprehensions {
                 declare::OWN_DIALECT.to_owned()
             }
         };
-        let ops = self.ops.iter().enumerate();
+        let may_amend = records.derived_from("UseComprehension").next().is_some();
+        let is_new = |op: &Checked| !may_amend || self.record_of(&op.mnemonic, records).is_none();
+        let ops = self.ops.iter().filter(|op| is_new(op)).enumerate();
         definitions.extend(ops.map(|(number, op)| declare::op(op, number, &self.dialect, records)));
         Ok(definitions)
+    }
+
+    fn record_of<'r>(&self, mnemonic: &str, records: &'r Records) -> Option<Record<'r>> {
+        let dialect = records.def(&self.dialect);
+        records
+            .derived_from("Op")
+            .find(|op| op.str("opName") == mnemonic && op.record("opDialect") == dialect)
     }
 
     /// Reads the dialect of the ops.
@@ -137,13 +157,15 @@ impl Comprehensions {
         options: &Options,
     ) -> Result<Model, Vec<Diagnostic>> {
         let mut model = ods::read_dialect(records, sources, options, records.def(&self.dialect))?;
-        let checked: FxHashMap<_, _> = self.ops.iter().map(|op| (op.span, op)).collect();
+        let checked: FxHashMap<_, _> =
+            self.ops.iter().map(|op| (format!("{}.{}", model.dialect.name, op.mnemonic), op)).collect();
+        let mut errors = Vec::new();
         for op in &mut model.ops {
-            if let Some(checked) = checked.get(&op.span) {
-                declare::complete(op, checked);
+            if let Some(checked) = checked.get(&op.name) {
+                errors.extend(declare::complete(op, checked).err());
             }
         }
         model.functions = self.called.values().cloned().collect();
-        Ok(model)
+        if errors.is_empty() { Ok(model) } else { Err(errors) }
     }
 }

@@ -137,7 +137,7 @@ fn function(record: Record) -> Result<Function, Diagnostic> {
         "" => Gives::Named,
         name => ty(name)?.map_or(Gives::Free, Gives::Fixed),
     };
-    if arguments.is_empty() || result == Gives::Free && !arguments.contains(&None) {
+    if result == Gives::Free && !arguments.contains(&None) {
         return Err(fault("needs an argument from which its type follows".into()));
     }
     let forms = record.records("forms").map(|it| form(it).map_err(fault)).collect::<Result<_, _>>()?;
@@ -155,6 +155,11 @@ fn form(record: Record) -> Result<ScalarForm, String> {
         _ => Err(format!("names the unknown kind of type `{name}`")),
     };
     let given = |field| Some(record.str(field)).filter(|text| !text.is_empty());
+    let constant = given("constant").map(|text| match text.parse::<f64>() {
+        Ok(number) => Ok((record.str("attribute").to_owned(), number.to_bits())),
+        Err(_) => Err(format!("has `{text}` for a number")),
+    });
+    let attribute = given("attribute").filter(|_| constant.is_none());
     Ok(ScalarForm {
         op: record.str("op").to_owned(),
         from: kind(record.str("from"))?,
@@ -165,6 +170,8 @@ fn form(record: Record) -> Result<ScalarForm, String> {
             Some("wider") => Some(Widths::Greater),
             Some(other) => return Err(format!("has `{other}` for `narrower` or `wider`")),
         },
-        attribute: given("attribute").map(|name| (name.to_owned(), record.int("value").unwrap_or(0))),
+        attribute: attribute.map(|name| (name.to_owned(), record.int("value").unwrap_or(0))),
+        constant: constant.transpose()?,
+        parts: record.list("parts").filter_map(|it| Some(it.as_text()?.as_str().to_owned())).collect(),
     })
 }

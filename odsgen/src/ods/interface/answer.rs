@@ -72,7 +72,7 @@ impl Question<'_, '_> {
                 asks_for_no_body(&cpp::parse(result)?, op)
             }
             MemoryEffects | Speculatability => self.is_structured,
-            OperandMaps | LoopKinds => record.is_a("ComprehensionOp"),
+            OperandMaps | LoopKinds => record.bit("hasComprehension"),
             DpsInits => return part_named(op, "outputs").filter(|_| self.is_structured),
             LoopRegions | Inits | RegionIterArgs | YieldedValues | UpdatedDestinations | ViewSource
             | ViewDest => false,

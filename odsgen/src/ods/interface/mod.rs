@@ -104,6 +104,9 @@ fn find_home<'r>(reader: &mut Reader<'r>, record: Record<'r>, cpp_name: &str) ->
             Home::Nowhere
         });
     }
+    if let Some(module) = Module::parse(record.str(crate::overlay::REUSED_FROM)) {
+        return Home::Elsewhere(InterfacePath { module, name: ident(&trait_name(record)) });
+    }
     if is_defined_here(reader, record) {
         return Home::Here;
     }

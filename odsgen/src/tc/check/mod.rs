@@ -74,6 +74,7 @@ pub fn check(def: &Def, file: &SourceFile, vocabulary: &Vocabulary, called: &mut
     let interfaces = def.interfaces.iter().map(|name| checker.interface(name)).collect::<Result<_>>()?;
     (0..checker.operands.len()).try_for_each(|position| checker.tensor(position, def))?;
     def.attrs.iter().try_for_each(|attr| checker.attribute(attr))?;
+    def.loops.iter().try_for_each(|name| checker.loop_named(name).map(drop))?;
     checker.statements(def)?;
 
     let doc = ods::dedent(def.doc);

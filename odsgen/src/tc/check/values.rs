@@ -163,8 +163,8 @@ impl<'a> Checker<'a> {
             self.expect_type(value, wanted, argument)?;
             values.push(value);
         }
-        let from = self.type_of(values[values.len() - 1]);
-        let ty = given.or(free).unwrap_or(from);
+        let ty = given.or(free).expect("the vocabulary has checked that each result has a type");
+        let from = values.last().map_or(ty, |&last| self.type_of(last));
         let known = |ty| if let ElementType::Fixed(ty) = ty { scalar_type(ty.name()) } else { None };
         if !functions.iter().all(|function| function.may_apply(known(from), known(ty))) {
             let (from, to) = (self.type_name(from), self.type_name(ty));

@@ -1,5 +1,7 @@
 //! `.tc` files. Each in `faults/` has one fault a definition, and its messages in a `.txt` beside it.
 
+mod overlay;
+
 use std::fs;
 
 use expect_test::{expect, expect_file};
