@@ -21,6 +21,10 @@ pub mod complex;
 pub mod dlti;
 #[cfg(binding = "emitc")]
 pub mod emitc;
+#[cfg(binding = "gpu")]
+pub mod gpu;
+#[cfg(binding = "linalg")]
+pub mod linalg;
 #[cfg(binding = "llvm")]
 pub mod llvm;
 #[cfg(binding = "nvvm")]
@@ -35,6 +39,10 @@ pub mod sdy;
 pub mod shape;
 #[cfg(binding = "stablehlo")]
 pub mod stablehlo;
+#[cfg(binding = "tosa")]
+pub mod tosa;
+#[cfg(binding = "vector")]
+pub mod vector;
 
 // The modules that have no hooks, and `REGISTER`.
 generated!("modules");

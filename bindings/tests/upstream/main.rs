@@ -1,5 +1,6 @@
 //! Reading, building and printing MLIR's own dialects.
 
+mod computing;
 mod llvm;
 
 use odsgen_ir::prelude::*;

@@ -29,16 +29,22 @@ fn can_print(op: Op, ctx: &Context) -> bool {
 
 /// Reads a function with a builtin `function_type`, as `func.func` is written.
 pub fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
-    parse_with(p, state, |_, _| Ok(Vec::new()))
+    let visibility = parse_visibility(p);
+    parse_with(p, state, &[VISIBILITY], |_, _| Ok(Vec::new()))?;
+    if let Some(visibility) = visibility {
+        state.set_attr(p.ctx, VISIBILITY, Attr::string(p.ctx, visibility));
+    }
+    Ok(())
 }
 
-/// Like [`parse`], with `clauses` to read what follows the signature. It gives any further arguments of the body.
+/// Like [`parse`], from the name on. The dictionary may not list the `reserved` attributes. `clauses` reads what
+/// follows the signature, and gives any further arguments of the body.
 pub fn parse_with(
     p: &mut OpParser,
     state: &mut OpState,
+    reserved: &[&str],
     clauses: impl FnOnce(&mut OpParser, &mut OpState) -> Result<Vec<Argument>>,
 ) -> Result<()> {
-    let visibility = parse_visibility(p);
     let name = p.parse_symbol_name()?;
     let mut signature = Signature::parse(p, false)?;
     signature.store_attrs(p.ctx, state);
@@ -47,7 +53,7 @@ pub fn parse_with(
     let offset = p.offset();
     p.parse_attr_dict_with_keyword(state)?;
     if let Some(name) =
-        [NAME, VISIBILITY, FUNCTION_TYPE].iter().find(|name| state.attr(p.ctx, name).is_some())
+        [NAME, FUNCTION_TYPE].iter().chain(reserved).find(|name| state.attr(p.ctx, name).is_some())
     {
         return Err(
             p.error_at(offset, format!("`{name}` comes from the signature, so it cannot be listed here"))
@@ -60,25 +66,23 @@ pub fn parse_with(
         FUNCTION_TYPE,
         Attr::from_type(ctx, Type::function(ctx, &signature.inputs, &signature.results)),
     );
-    if let Some(visibility) = visibility {
-        state.set_attr(ctx, VISIBILITY, Attr::string(ctx, visibility));
-    }
     signature.parse_body(p, state)
 }
 
 /// Writes what [`parse`] reads.
 pub fn print(op: impl Into<Op>, p: &mut OpPrinter) {
-    print_with(op.into(), p, &[], |_| {});
+    let op = op.into();
+    if let Some(visibility) = op.attr(p.ctx, VISIBILITY).and_then(|it| it.as_str(p.ctx)) {
+        p.write(" ");
+        p.write(visibility);
+    }
+    print_with(op, p, &[VISIBILITY], |_| {});
 }
 
 /// Writes what [`parse_with`] reads. `clauses` stands for the attributes in `elided`.
 pub fn print_with(op: Op, p: &mut OpPrinter, elided: &[&str], clauses: impl FnOnce(&mut OpPrinter)) {
     let ctx = p.ctx;
     p.write(" ");
-    if let Some(visibility) = op.attr(ctx, VISIBILITY).and_then(|it| it.as_str(ctx)) {
-        p.write(visibility);
-        p.write(" ");
-    }
     if let Some(name) = op.symbol_name(ctx) {
         p.print_symbol_name(name);
     }
@@ -87,7 +91,7 @@ pub fn print_with(op: Op, p: &mut OpPrinter, elided: &[&str], clauses: impl FnOn
     Signature::of(op, ctx, inputs, results).print(p, body);
     clauses(p);
     let mut shown = SmallVec::<[&str; 12]>::from_slice(elided);
-    shown.extend([NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS]);
+    shown.extend([NAME, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS]);
     p.print_attr_dict_with_keyword(op, &shown);
     if let Some(body) = body {
         p.write(" ");
