@@ -98,7 +98,11 @@ pub(super) fn impls(model: &crate::model::Model, owner: &Ident, extras: &Extras)
         }
         Implementation::Generated { interface, .. } | Implementation::Hook(interface, _) => {
             let handle = interface.handle();
-            Some(quote!(impl<__N> rt::ListsInterface<#handle, __N> for #owner {}))
+            // Only an interface of hand-written Rust has another name in errors. A parameter costs rustc time.
+            Some(match model.interfaces.iter().any(|it| it.path == *interface) {
+                true => quote!(impl rt::ListsInterface<#handle> for #owner {}),
+                false => quote!(impl<__N> rt::ListsInterface<#handle, __N> for #owner {}),
+            })
         }
     });
     markers.chain(impls).collect()
