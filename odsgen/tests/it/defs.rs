@@ -67,3 +67,11 @@ fn the_older_names_of_effect_traits_mean_the_same() {
     assert!(with("NoSideEffect").contains("ALWAYS_SPECULATABLE"));
     assert!(with("RecursiveSideEffects").contains("RECURSIVE_MEMORY_EFFECTS"));
 }
+
+#[test]
+fn two_threads_write_what_one_does() {
+    let (mut compiler, files) = (Compiler::default(), ["ArithOps.td"]);
+    let (model, hooks) = (compiler.model(&files).unwrap(), compiler.options.hooks);
+    assert_eq!(compiler.rust(&files).unwrap(), odsgen::emit::rust(&model, hooks));
+    assert_eq!(compiler.formatted_rust(&files).unwrap(), odsgen::emit::formatted_rust(&model, hooks));
+}
