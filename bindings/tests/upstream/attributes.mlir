@@ -11,7 +11,7 @@
 #import = #llvm.di_imported_entity<tag = DW_TAG_imported_module, scope = #file, entity = #module, file = #file, line = 2, name = "i", elements = #int, #int>
 #function = #llvm.di_subprogram<id = distinct[2]<>, compileUnit = #unit, scope = #space, name = "f", linkageName = "_f", file = #file, line = 1, scopeLine = 2, subprogramFlags = "Definition|Optimized", type = #type, retainedNodes = #import, #int>
 #block = #llvm.di_lexical_block<scope = #function, file = #file, line = 1, column = 2>
-#variable = #llvm.di_local_variable<scope = #llvm.di_lexical_block_file<scope = #block, discriminator = 0>, name = "x", file = #file, line = 1, arg = 1, alignInBits = 8, type = #int, flags = Artificial>
+#variable = #llvm.di_local_variable<scope = #llvm.di_lexical_block_file<scope = #block, discriminator = 0>, name = "x", file = #file, line = 1, arg = 1, alignInBits = 8, type = #int, flags = "Private|Artificial">
 #global = #llvm.di_global_variable<scope = #unit, name = "g", linkageName = "g", file = #file, line = 1, type = #int, isLocalToUnit = true, isDefined = true, alignInBits = 8>
 #group = #llvm.access_group<id = distinct[3]<>>
 #done = #llvm.loop_annotation<disableNonforced = false>

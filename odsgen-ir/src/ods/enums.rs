@@ -40,7 +40,17 @@ pub impl EnumDef {
             true => text = case,
             false => text.to_mut().extend([self.separator, &case]),
         };
-        let groups = self.cases.iter().rev().filter(|case| self.prefers_groups && case.1.count_ones() > 1);
+        // A group of one bit comes after the case that has that bit.
+        let is_group = |&(at, case): &(usize, &(&str, u64))| {
+            case.1.count_ones() > 1 || self.position(case.1) != Some(at)
+        };
+        let groups = self
+            .cases
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|it| self.prefers_groups && is_group(it))
+            .map(|it| it.1);
         for &(case, bits) in groups.chain(self.cases).filter(|case| case.1 != 0) {
             let available = if self.prefers_groups { unwritten } else { value };
             if available & bits == bits {
