@@ -81,8 +81,11 @@ dma_hooks!(AffineDmaWaitOp, WAIT_MAPS, 1, "needs a number of elements as its las
 fn parse_dma(p: &mut OpParser, state: &mut OpState, maps: &[&str]) -> Result<()> {
     let access = |_| Subscripted::parse(p).and_then(|access| p.expect(",").map(|()| access));
     let accesses: Vec<_> = maps.iter().map(access).collect::<Result<_>>()?;
-    let mut counts = Vec::new();
-    p.parse_operand_list(&mut counts)?;
+    let mut counts = vec![p.parse_operand()?];
+    // As in MLIR, the number of elements may have a comma and nothing after it.
+    if p.eat(",") {
+        p.parse_operand_list(&mut counts)?;
+    }
     for (index, (access, name)) in accesses.into_iter().zip(maps).enumerate() {
         p.expect(if index == 0 { ":" } else { "," })?;
         access.parse_type(p, state, name)?;

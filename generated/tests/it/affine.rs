@@ -304,3 +304,15 @@ fn what_is_proved_of_a_long_chain_is_forgotten_once_the_ir_can_change() {
     first.set_operand(ctx, 0, first.previous_op(ctx).unwrap().result(ctx, 0));
     assert!(module.verify(ctx).unwrap_err().message().contains("cannot use this value as a dimension"));
 }
+
+#[test]
+fn a_comma_may_follow_the_size_of_a_transfer() {
+    let ctx = &mut odsgen_ir::Context::new();
+    odsgen_dialects::register(ctx);
+    let text = "func.func @f(%m: memref<4xf32>, %n: index) {
+      affine.dma_start %m[0], %m[1], %m[2], %n, : memref<4xf32>, memref<4xf32>, memref<4xf32>
+      return
+    }";
+    let module = odsgen_ir::parse(ctx, text).unwrap();
+    assert!(module.display(ctx).to_string().contains("%arg0[2], %arg1 : memref"));
+}
