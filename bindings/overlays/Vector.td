@@ -8,6 +8,9 @@ def : Amend<"vector.vscale"> {
   let resultName = "vscale";
 }
 
+// So `--cse` does not take a masked op for the same one without a mask.
+def : Amend<"vector.mask"> { bit changesNestedOps = 1; }
+
 def : Amend<"vector.shuffle"> {
   let addRust = [{
     impl InferResultTypes for ShuffleOp {
@@ -22,4 +25,5 @@ def : Amend<"vector.shuffle"> {
   }];
 }
 
+// A trait gives the types.
 def : Amend<"vector.to_elements"> { let removeTraits = ["InferTypeOpAdaptor"]; }

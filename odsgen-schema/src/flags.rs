@@ -61,6 +61,8 @@ flags! {
     RECURSIVELY_SPECULATABLE = 19;
     /// Its generic form has the inherent attributes in the dictionary, with the discardable ones.
     NO_PROPERTIES = 20;
+    /// The ops directly in its regions mean something else than they do outside, as under a mask.
+    CHANGES_NESTED_OPS = 21;
     /// It is written as functions usually are.
     FUNCTION_SYNTAX = 30;
 }

@@ -183,7 +183,7 @@ impl CustomSyntax for LaunchOp {
     }
 
     fn can_print(self, ctx: &Context) -> bool {
-        self.sizes(ctx).len() % AXES == 0 && self.buffers(ctx).is_some()
+        self.sizes(ctx).len().is_multiple_of(AXES) && self.buffers(ctx).is_some()
     }
 
     fn print(self, p: &mut OpPrinter) {

@@ -134,8 +134,9 @@ impl Op {
 
     /// Whether the op may mean something else in another region, as one that gives the position in a loop does.
     ///
-    /// That is so if it needs a certain parent. It is also so if it, or an op inside it, makes a value from nothing
-    /// but its place: with no operands or regions, and neither as a constant nor from a symbol.
+    /// That is so if it needs a certain parent, or has one that [changes it](Flags::CHANGES_NESTED_OPS). It is also so
+    /// if it, or an op inside it, makes a value from nothing but its place: with no operands or regions, and neither
+    /// as a constant nor from a symbol.
     pub fn depends_on_place(self, ctx: &Context) -> bool {
         let has_no_input = |op: Op| {
             op.operands(ctx).is_empty()
@@ -145,6 +146,7 @@ impl Op {
                 && !op.is::<DynSymbolUser>(ctx)
         };
         self.def(ctx).is_some_and(|def| def.traits.iter().any(|it| matches!(it, Trait::HasParent(_))))
+            || self.parent_op(ctx).is_some_and(|parent| parent.has_flag(ctx, Flags::CHANGES_NESTED_OPS))
             || if self.regions(ctx).is_empty() {
                 has_no_input(self)
             } else {

@@ -77,6 +77,9 @@ pub(super) fn read_op<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> Op {
     if opts_out && op.attributes.iter().all(|slot| slot.role == Role::Attribute) {
         op.flags |= Flags::NO_PROPERTIES;
     }
+    if record.bit("changesNestedOps") {
+        op.flags |= Flags::CHANGES_NESTED_OPS;
+    }
     relate_types(reader, &mut op, &traits);
     if record.bit("hasFunctionSyntax") && can_have_syntax {
         check_function_syntax(&mut reader.report, record, &op);

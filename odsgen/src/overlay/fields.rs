@@ -12,7 +12,8 @@ const INSTRUCTIONS: [&str; 12] = [
     "addTraits", "removeTraits", "addBuilders", ADDED_RUST, "retype", "rename",
 ];
 /// The fields that odsgen reads from an op, and that MLIR's class does not declare.
-const OP_EXTENSIONS: [&str; 4] = ["defaultDialect", "resultName", "hasFunctionSyntax", "hasComprehension"];
+const OP_EXTENSIONS: [&str; 5] =
+    ["defaultDialect", "resultName", "hasFunctionSyntax", "hasComprehension", "changesNestedOps"];
 const SYNTAXES: [&str; 3] = ["assemblyFormat", "hasCustomAssemblyFormat", "hasFunctionSyntax"];
 const PARTS: [&str; 5] = ["arguments", "results", "regions", "successors", "parameters"];
 

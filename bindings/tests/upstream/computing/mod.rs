@@ -107,3 +107,18 @@ fn faults_of_syntax_are_told() {
         assert!(error.contains(message), "{op}\n{error}");
     }
 }
+
+#[test]
+#[ignore = "needs MLIR 22"]
+fn a_masked_op_is_not_merged_with_a_plain_one() {
+    let sum = "vector.reduction <add>, %v : vector<4xf32> into f32";
+    let text = in_function(&format!(
+        "%0 = {sum}\n%1 = vector.mask %k {{ {sum} }} : vector<4xi1> -> f32\n%2 = {sum}
+        \"a.use\"(%0, %1, %2) : (f32, f32, f32) -> ()"
+    ));
+    let ctx = &mut context();
+    let module = odsgen_ir::parse(ctx, &text).unwrap();
+    odsgen_ir::rewrite::cse(*module, ctx);
+    let printed = module.display(ctx).to_string();
+    assert!(printed.contains("{ vector.reduction") && printed.contains("(%0, %1, %0)"), "{printed}");
+}
