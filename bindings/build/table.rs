@@ -64,7 +64,7 @@ const STABLEHLO: &[Binding] = &[
     Binding { feature: "stablehlo", ..hooked("chlo", &["Chlo.td"]) },
     Binding { feature: "stablehlo", ..hooked("sdy", &["Sdy.td"]) },
     Binding { feature: "stablehlo", ..plain("mhlo", &["Kept.td"]) },
-    Binding { feature: "stablehlo", ..plain("quant", &["Kept.td"]) },
+    Binding { feature: "stablehlo", ..hooked("quant", &["Kept.td"]) },
 ];
 
 const MLIR: &[Binding] = &[
@@ -92,7 +92,7 @@ const MLIR: &[Binding] = &[
     plain("pdl", &["PDL/IR/PDLOps.td"]),
     plain("pdl_interp", &["PDLInterp/IR/PDLInterpOps.td"]),
     hooked("ptr", &["Ptr/IR/PtrOps.td"]),
-    plain("quant", &["Quant/IR/QuantOps.td"]),
+    hooked("quant", &["Quant.td"]),
     hooked("rocdl", &["Rocdl.td"]),
     hooked("shape", &["Shape.td"]),
     plain("shard", &["Shard/IR/ShardOps.td"]),

@@ -3,6 +3,11 @@
 include "stablehlo/dialect/ChloOps.td"
 include "Hlo.td"
 
+def : Amend<"CHLO_Dialect"> { let bytecodeEncodings = "HloBytecode.td"; }
+
+// The bytecode of JAX 0.10 lacks this.
+def : Amend<"chlo.top_k"> { let laterAttributes = ["is_stable"]; }
+
 def : Amend<"#chlo.ragged_dot"> {
   let parameters = (ins Axes:$lhs_batching_dimensions, Axes:$rhs_batching_dimensions,
                         Axes:$lhs_contracting_dimensions, Axes:$rhs_contracting_dimensions,

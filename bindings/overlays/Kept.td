@@ -10,4 +10,5 @@ def Mhlo_Dialect : Dialect {
 def Quant_Dialect : Dialect {
   let name = "quant";
   let summary = "Quantized element types";
+  bit hasBytecodeEncoding = 1;
 }

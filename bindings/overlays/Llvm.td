@@ -30,6 +30,8 @@ def : SetFormat<"!llvm.func",
 
 // Attributes.
 
+def : Amend<"LLVM_Dialect"> { let bytecodeEncodings = "LlvmBytecode.td"; }
+
 def : StoreAs<"LLVM_DITagParameter", "DwarfTag">;
 def : StoreAs<"LLVM_DIEncodingParameter", "DwarfEncoding">;
 def : StoreAs<"LLVM_DICallingConventionParameter", "DwarfConvention">;

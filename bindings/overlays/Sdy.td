@@ -6,6 +6,7 @@ include "mlir/IR/SymbolInterfaces.td"
 def Sdy_Dialect : Dialect {
   let name = "sdy";
   let summary = "How a program's tensors are spread over devices";
+  bit hasBytecodeEncoding = 1;
 }
 
 class Sdy_Op<string mnemonic, list<Trait> traits = []> : Op<Sdy_Dialect, mnemonic, traits>;

@@ -9,6 +9,12 @@ def : Amend<"StableHLO_Dialect"> {
   bit useDefaultTypePrinterParser = 1;
 }
 
+def : Amend<"StableHLO_Dialect"> { let bytecodeEncodings = "HloBytecode.td"; }
+
+// The bytecode of JAX 0.10 lacks these.
+def : Amend<"stablehlo.collective_broadcast"> { let laterAttributes = ["has_dynamic_root"]; }
+def : Amend<"stablehlo.custom_call"> { let laterAttributes = ["result_tilings"]; }
+
 def : StoreAs<"StableHLO_Dims", "[int64_t]">;
 
 def : Amend<"#stablehlo.dot"> {

@@ -31,6 +31,8 @@ pub mod llvm;
 pub mod nvvm;
 #[cfg(binding = "ptr")]
 pub mod ptr;
+#[cfg(binding = "quant")]
+pub mod quant;
 #[cfg(binding = "rocdl")]
 pub mod rocdl;
 #[cfg(binding = "sdy")]

@@ -4,7 +4,9 @@
 usage: with_jax.py FOLDER, where Cargo has put bindings-opt and examples/
 """
 
+import io
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -31,6 +33,12 @@ def run(program, *arguments, text=""):
 def generic(text):
     with make_ir_context():
         return ir.Module.parse(text).operation.get_asm(print_generic_op_form=True)
+
+
+def bytecode(text):
+    with make_ir_context():
+        ir.Module.parse(text).operation.write_bytecode(written := io.BytesIO())
+    return written.getvalue()
 
 
 def network(images, kernel, weights):
@@ -65,6 +73,12 @@ exports = [
 for text in [*exports, (Path(__file__).parent / "syntax.mlir").read_text()]:
     for flags in [], ["--mlir-print-debuginfo"], ["--mlir-print-op-generic"]:
         assert generic(run("bindings-opt", *flags, text=text)) == generic(text), flags
+
+for text in [*exports, *((Path(__file__).parent / name).read_text() for name in ["syntax.mlir", "encoded_by_jax.mlir"])]:
+    text = re.sub(r"#mhlo[^>]*>", "unit", text)  # The encoding of mhlo is not bound.
+    for flags in [], ["--emit-bytecode"]:
+        output = subprocess.check_output([BUILT / "bindings-opt", *flags], input=bytecode(text))
+        assert generic(output) == generic(text), flags
 
 with tempfile.NamedTemporaryFile("w") as file:
     print(exports[0], file=file, flush=True)

@@ -31,6 +31,10 @@ class Amend<string names> : OverlayAmendment<names> {
   bit hasCustomAssemblyFormat = ?;
   bit hasFunctionSyntax = ?;
 
+  // Dialects.
+  string bytecodeEncodings = ?;
+  bit hasBytecodeEncoding = ?;
+
   // Ops.
   dag arguments = ?;
   dag results = ?;
@@ -38,6 +42,7 @@ class Amend<string names> : OverlayAmendment<names> {
   dag successors = ?;
   string defaultDialect = ?;
   string resultName = ?;
+  list<string> laterAttributes = ?;
   bit hasVerifier = ?;
   bit hasRegionVerifier = ?;
   bit hasFolder = ?;

@@ -19,6 +19,8 @@ sparse_structs! {
         pub attributes: H::List<Slot<H>>,
         /// The slots whose accessors convert what is stored.
         pub conversions: H::List<(usize, Conversion<H>)>,
+        /// The slots that earlier versions of the op lack, in the order in which they were added.
+        pub later_slots: H::List<usize>,
         /// The regions. Only the last may be variadic.
         pub regions: H::List<Group<H>>,
         /// The successors. Only the last may be variadic.

@@ -108,6 +108,7 @@ impl Compiler {
     pub fn model(&mut self, files: &[impl AsRef<Path>]) -> Result<Model, Error> {
         let mut evaluated = self.evaluate(files)?;
         evaluated.amend();
+        evaluated.evaluate_encodings(&self.options, &mut self.sources);
         let model = self.read(&evaluated);
         self.conclude(evaluated, model)
     }
@@ -148,6 +149,7 @@ impl Compiler {
     fn generate(&mut self, files: &[&Path], layout: Layout) -> Result<String, Error> {
         let mut evaluated = self.evaluate(files)?;
         evaluated.amend();
+        evaluated.evaluate_encodings(&self.options, &mut self.sources);
         let text = ModuleText::new(self.options.hooks, layout);
         let work = || {
             let model = self.read(&evaluated)?;

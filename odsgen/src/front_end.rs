@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Missed};
 use crate::model::Model;
-use crate::source::SourceMap;
+use crate::source::{SourceMap, Span};
 use crate::tablegen::{Evaluation, Index, Records};
 use crate::tc::{self, Comprehensions};
 use crate::{Options, ods, overlay};
@@ -17,6 +17,8 @@ pub(crate) struct Evaluated {
     #[cfg_attr(not(feature = "lsp"), expect(dead_code))]
     pub index: Index,
     comprehensions: Option<Comprehensions>,
+    /// Where the dialect names a file of bytecode encodings, and the records of that file.
+    encodings: Option<(Span, Records)>,
     /// Whether reading the records would say more than the errors do.
     is_readable: bool,
     /// Whether errors have cost definitions.
@@ -54,6 +56,7 @@ impl Evaluated {
             errors: outcome.errors,
             index: outcome.index,
             comprehensions,
+            encodings: None,
         };
         this.report(tc_errors);
         Ok(this)
@@ -69,8 +72,33 @@ impl Evaluated {
         self.report(errors);
     }
 
+    /// Evaluates the file of bytecode encodings that the dialect names, if it names one.
+    pub fn evaluate_encodings(&mut self, options: &Options, sources: &mut SourceMap) {
+        if !self.is_readable {
+            return;
+        }
+        let dialect = ods::choose_dialect(&self.records, sources, options).ok().flatten();
+        let Some(file) = dialect.and_then(|it| it.text("bytecodeEncodings")) else { return };
+        let evaluated = Evaluation::new(options, sources).and_then(|mut evaluation| {
+            evaluation.read_named(file.as_str(), file.span())?;
+            evaluation.finish().into_result()
+        });
+        match evaluated {
+            Ok(records) => self.encodings = Some((file.span(), records)),
+            Err(errors) => self.errors.extend(errors),
+        }
+    }
+
     /// Reads the dialect that the options and the files choose. It fails with the errors to [`report`](Self::report).
     pub fn read(&self, sources: &SourceMap, options: &Options) -> Result<Model, Vec<Diagnostic>> {
+        let mut model = self.read_definitions(sources, options)?;
+        if let Some((named_at, records)) = &self.encodings {
+            ods::read_encodings(records, *named_at, &mut model).map_err(|error| vec![error])?;
+        }
+        Ok(model)
+    }
+
+    fn read_definitions(&self, sources: &SourceMap, options: &Options) -> Result<Model, Vec<Diagnostic>> {
         if !self.is_readable {
             return Err(Vec::new());
         }

@@ -4,7 +4,7 @@ mod computing;
 mod llvm;
 
 use odsgen_ir::prelude::*;
-use odsgen_ir::{PrintOptions, parse};
+use odsgen_ir::{PrintOptions, bytecode, parse};
 use odsgen_test_support::mlir;
 
 fn context() -> Context {
@@ -59,4 +59,21 @@ fn a_binding_names_the_checks_that_it_leaves_out() {
     let left_out = odsgen_bindings::llvm::left_out_checks();
     assert!(left_out.contains(&"`hasVerifier` of `llvm.load`"));
     assert!(!left_out.iter().any(|check| check.contains("getI1SameShape")));
+}
+
+#[test]
+#[ignore = "needs MLIR 22"]
+fn bytecode_is_read_and_written_as_the_same_ir() {
+    let mlir_opt = |flag, input: &[u8]| {
+        mlir::run_binary("mlir-opt", &["--allow-unregistered-dialect", flag], input).unwrap()
+    };
+    let generic = |input: &[u8]| String::from_utf8(mlir_opt("--mlir-print-op-generic", input)).unwrap();
+    for text in [include_str!("encoded.mlir"), include_str!("others.mlir")] {
+        let (ctx, theirs, mut ours) =
+            (&mut context(), mlir_opt("--emit-bytecode", text.as_bytes()), Vec::new());
+        let module = bytecode::read(ctx, "t", theirs.clone()).unwrap();
+        bytecode::write(ctx, module, &mut ours).unwrap();
+        assert_eq!(generic(&ours), generic(&theirs));
+        assert_eq!(meaning(&module.display(ctx).to_string()), generic(&theirs));
+    }
 }

@@ -14,7 +14,7 @@ foreach kind = ["Complex", "Function", "Index", "Integer", "MemRef", "None", "Ra
                 "Shaped", "Tuple", "Vector"] in
   def kind # "Type" : TypeKind { let cType = kind # "Type"; }
 
-def Location : CompositeBytecode<"Location">;
-def String : WithType<"StringRef">;
+def Location : WithType<"Location", Attribute>;
+def String : WithType<"StringRef", OdsReadBy<"readString">>;
 
 #endif

@@ -1,5 +1,5 @@
-// Descriptions of bytecode encodings. They evaluate, but nothing is generated from them, so the
-// primitives hold no code. Some names clash with those of OpBase.td: include one or the other.
+// Descriptions of bytecode encodings. The generator tells the primitives by the calls in `cParser`,
+// and writes the reverse of what they read, so they have no printers.
 
 #ifndef ODSGEN_BYTECODE_BASE
 #define ODSGEN_BYTECODE_BASE
@@ -22,12 +22,13 @@ class WithGetter<string g = "", Bytecode t = Bytecode<>> : OdsLikeBytecode<t> { 
 class WithType<string ty = "", Bytecode t = Bytecode<>> : OdsLikeBytecode<t> { let cType = ty; }
 
 class CompositeBytecode<string t = ""> : WithType<t>;
-class AttributeKind : Bytecode;
-class TypeKind : Bytecode;
+class OdsReadBy<string method> : WithParser<"succeeded($_reader." # method # "($_var))">;
+class AttributeKind : OdsReadBy<"readAttribute">;
+class TypeKind : OdsReadBy<"readType">;
 class KnownWidthAPInt<string s> : WithType<"APInt"> { string widthFrom = s; }
 class KnownSemanticsAPFloat<string s> : WithType<"APFloat"> { string semanticsFrom = s; }
 class ResourceHandle<string s> : WithType<s>;
-class LocalVar<string t, string d> : WithBuilder<d, WithType<t>>;
+class LocalVar<string t, string d> : WithParser<"(($_var = " # d # "), true)", WithType<t>>;
 class List<Bytecode t> : OdsLikeBytecode<t>;
 class Array<Bytecode t> {
   Bytecode elemT = t;
@@ -36,10 +37,10 @@ class Array<Bytecode t> {
 
 def Attribute : AttributeKind;
 def Type : TypeKind;
-def Blob : Bytecode;
-def Bool : Bytecode;
-def SignedVarInt : Bytecode;
-def VarInt : Bytecode;
+def Blob : OdsReadBy<"readBlob">;
+def Bool : OdsReadBy<"readBool">;
+def SignedVarInt : OdsReadBy<"readSignedVarInt">;
+def VarInt : OdsReadBy<"readVarInt">;
 def BoolList : List<Bool>;
 def SignedVarIntList : List<SignedVarInt>;
 
@@ -52,8 +53,10 @@ class DialectAttrOrType<dag d> {
   string cType = "";
   code postProcess = "";
 }
-class DialectAttribute<dag d> : DialectAttrOrType<d>, AttributeKind;
-class DialectType<dag d> : DialectAttrOrType<d>, TypeKind;
+let cBuilder = "get<$_resultType>(context, $_args)" in {
+  class DialectAttribute<dag d> : DialectAttrOrType<d>, AttributeKind;
+  class DialectType<dag d> : DialectAttrOrType<d>, TypeKind;
+}
 def ReservedOrDead : DialectAttrOrType<(none)>;
 
 class OdsEncodedDialect<string d> {

@@ -20,9 +20,9 @@ pub use int::Int;
 pub use location::{FileLoc, Loc, LocKind};
 pub use resource::{Blob, Resource};
 pub(crate) use resource::{KeptResource, KeptValue};
-#[cfg(feature = "bytecode")]
-pub(crate) use sources::Point;
 pub(crate) use sources::Sources;
+#[cfg(feature = "bytecode")]
+pub(crate) use sources::{Point, Source};
 
 use crate::intern::interned_handle;
 use crate::{AffineMap, Context, Ident, Instance, IntegerSet, Opaque, Type};

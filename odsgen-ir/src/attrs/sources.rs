@@ -1,15 +1,15 @@
 //! The line tables of parsed texts, which turn an offset into a line and a column when someone asks.
 
-use std::sync::{PoisonError, RwLock};
+use std::sync::{Arc, PoisonError, RwLock};
 
 use crate::{FileLoc, Ident};
 
 /// Every parsed text, laid end to end so that one offset names a position in any of them. For bytecode, an offset
 /// names one of the points that it lists.
 #[derive(Default)]
-pub(crate) struct Sources(RwLock<Vec<Source>>);
+pub(crate) struct Sources(RwLock<Vec<Arc<Source>>>);
 
-struct Source {
+pub(crate) struct Source {
     start: usize,
     end: usize,
     places: Places,
@@ -51,7 +51,7 @@ impl Sources {
     fn push(&self, length: usize, places: Places) -> usize {
         let mut sources = self.0.write().unwrap_or_else(PoisonError::into_inner);
         let start = sources.last().map_or(0, |last| last.end + 1);
-        sources.push(Source { start, end: start + length, places });
+        sources.push(Arc::new(Source { start, end: start + length, places }));
         start
     }
 
@@ -65,14 +65,32 @@ impl Sources {
     pub(crate) fn set_points(&self, start: usize, points: Vec<Point>) {
         let mut sources = self.0.write().unwrap_or_else(PoisonError::into_inner);
         let index = sources.partition_point(|source| source.end < start);
-        sources[index].places = Places::Listed(points);
+        sources[index] = Arc::new(Source { start, end: sources[index].end, places: Places::Listed(points) });
     }
 
     pub(crate) fn resolve(&self, offset: usize) -> FileLoc {
         let sources = self.0.read().unwrap_or_else(PoisonError::into_inner);
-        let source = &sources[sources.partition_point(|source| source.end < offset)];
-        let offset = (offset - source.start) as u32;
-        match &source.places {
+        sources[sources.partition_point(|source| source.end < offset)].resolve(offset)
+    }
+
+    /// Like [`Self::resolve`] for many offsets. It takes no lock while they are in the `latest` source.
+    #[cfg(feature = "bytecode")]
+    #[inline]
+    pub(crate) fn resolve_near(&self, latest: &mut Option<Arc<Source>>, offset: usize) -> FileLoc {
+        latest.take_if(|source| !(source.start..=source.end).contains(&offset));
+        let find = || {
+            let sources = self.0.read().unwrap_or_else(PoisonError::into_inner);
+            sources[sources.partition_point(|source| source.end < offset)].clone()
+        };
+        latest.get_or_insert_with(find).resolve(offset)
+    }
+}
+
+impl Source {
+    #[inline]
+    fn resolve(&self, offset: usize) -> FileLoc {
+        let offset = (offset - self.start) as u32;
+        match &self.places {
             Places::Listed(points) => points[offset as usize].into(),
             Places::Text { name, first_line, line_starts } => {
                 let line = line_starts.partition_point(|&start| start <= offset);

@@ -126,4 +126,20 @@ pub mod ty {
         (8, Type::F128),
         (12, Type::NONE),
     ];
+
+    /// Those that got a code after MLIR 22. They are written as text, which any release reads.
+    pub const LATER_PLAIN: [(u64, Type); 12] = [
+        (21, Type::TF32),
+        (22, Type::F8E5M2),
+        (23, Type::F8E4M3),
+        (24, Type::F8E4M3FN),
+        (25, Type::F8E5M2FNUZ),
+        (26, Type::F8E4M3FNUZ),
+        (27, Type::F8E4M3B11FNUZ),
+        (28, Type::F8E3M4),
+        (29, Type::F4E2M1FN),
+        (30, Type::F6E2M3FN),
+        (31, Type::F6E3M2FN),
+        (32, Type::F8E8M0FNU),
+    ];
 }

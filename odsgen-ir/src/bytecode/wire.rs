@@ -1,7 +1,7 @@
 //! Reads and writes a property or a parameter as a definition says.
 
 use crate::ods::{BytecodeReader, BytecodeWriter, EnumText, Literal, Sign, Storage, Store, Wire};
-use crate::{Attr, AttrKind, AttrList, Context, Float, FloatFormat, Result};
+use crate::{Attr, AttrKind, AttrList, Context, Diagnostic, Float, FloatFormat, Result};
 
 /// A storage without what only matters to text.
 fn plain(storage: &Storage) -> &Storage {
@@ -24,6 +24,11 @@ fn usual(storage: &Storage) -> Wire {
     }
 }
 
+/// In C++, an enum that is left out is zero, even if that is no case.
+fn is_absent_at_zero(storage: &Storage) -> bool {
+    matches!(storage, Storage::Enum(of, _) if !of.is_valid(0))
+}
+
 /// The attribute that keeps the next value, or `None` if that is absent.
 pub fn read(r: &mut dyn BytecodeReader, wire: Wire, storage: &Storage) -> Result<Option<Attr>> {
     let storage = plain(storage);
@@ -32,7 +37,10 @@ pub fn read(r: &mut dyn BytecodeReader, wire: Wire, storage: &Storage) -> Result
         Wire::Attr => return r.attr().map(Some),
         Wire::OptionalAttr => return r.optional_attr(),
         Wire::Type => Literal::Type(r.ty()?),
-        Wire::VarInt => Literal::Int(r.varint()?.into()),
+        Wire::VarInt => match r.varint()? {
+            0 if is_absent_at_zero(storage) => Literal::Absent,
+            value => Literal::Int(value.into()),
+        },
         Wire::SignedVarInt => Literal::Int(r.signed_varint()?.into()),
         Wire::OptionalVarInt => match r.varint()? {
             value if value & 1 == 1 => Literal::Int((value >> 1).into()),
@@ -58,7 +66,8 @@ pub fn read(r: &mut dyn BytecodeReader, wire: Wire, storage: &Storage) -> Result
         Wire::Array(&wire) => {
             let mut elements = AttrList::new();
             for _ in 0..r.count()? {
-                elements.extend(read(r, wire, storage.element().unwrap_or(&Storage::Any))?);
+                let element = read(r, wire, storage.element().unwrap_or(&Storage::Any))?;
+                elements.push(element.ok_or_else(|| Diagnostic::new("an element of a list is missing"))?);
             }
             Literal::Attr(storage.collect(r.context(), &elements))
         }
@@ -83,6 +92,7 @@ pub fn write(w: &mut dyn BytecodeWriter, wire: Wire, storage: &Storage, value: O
         Wire::Attr => w.attr(value?),
         Wire::OptionalAttr => w.optional_attr(value),
         Wire::Type => w.ty(value?.as_type(ctx)?),
+        Wire::VarInt if value.is_none() && is_absent_at_zero(storage) => w.varint(0),
         Wire::VarInt => w.varint(bits(ctx, storage, value?)?),
         Wire::SignedVarInt => w.signed_varint(bits(ctx, storage, value?)? as i64),
         Wire::OptionalVarInt => match value {

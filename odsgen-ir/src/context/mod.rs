@@ -25,6 +25,9 @@ pub struct Context {
     pub(crate) ir: Arenas,
     /// Those of all texts so far.
     pub(crate) kept_resources: Vec<crate::attrs::KeptResource>,
+    /// The versions that bytecode has given for dialects with no hook, to be written again.
+    #[cfg_attr(not(feature = "bytecode"), expect(dead_code))]
+    pub(crate) kept_versions: FxHashMap<crate::Ident, Vec<u64>>,
     pub(crate) verdicts: VerdictCache,
     pub(crate) signatures: IdleSignatures,
     pub(crate) defaults: DefaultCache,
@@ -79,6 +82,7 @@ impl Context {
             canonical_rules: Vec::new(),
             emitted: Default::default(),
             kept_resources: Vec::new(),
+            kept_versions: FxHashMap::default(),
             threads: None,
             allows_unregistered: false,
         };
@@ -92,6 +96,7 @@ impl Context {
             interner: self.interner.clone(),
             ir: self.ir.sibling(),
             kept_resources: Vec::new(),
+            kept_versions: FxHashMap::default(),
             verdicts: Default::default(),
             signatures: Default::default(),
             defaults: self.defaults.clone(),

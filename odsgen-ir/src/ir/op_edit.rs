@@ -181,6 +181,29 @@ impl Op {
         self.assign_order(ctx, block);
     }
 
+    /// Like [`Block::push`], for an op that was made after `block` and has been in no block.
+    #[cfg(feature = "bytecode")]
+    #[inline]
+    pub(crate) fn append_new(self, ctx: &mut Context, block: Block) {
+        let previous = block.data_mut(ctx).ops.back.replace(self);
+        let floor = match previous.map(|previous| previous.data_mut(ctx)) {
+            Some(data) => {
+                data.neighbours.back = Some(self);
+                data.order
+            }
+            None => {
+                block.data_mut(ctx).ops.front = Some(self);
+                0
+            }
+        };
+        let data = self.data_mut(ctx);
+        (data.block, data.neighbours.front) = (Some(block), previous);
+        match floor.checked_add(STRIDE) {
+            Some(order) => data.order = order,
+            None => self.make_room(ctx, block, floor),
+        }
+    }
+
     /// Puts it just before `other`.
     #[track_caller]
     pub fn move_before(self, ctx: &mut impl AsContext, other: impl Into<Op>) {

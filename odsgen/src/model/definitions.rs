@@ -115,6 +115,7 @@ fn op_def<'m>(op: &'m Op, index: usize, hooks: Hooks, formats: &mut Formats<'m>)
             .zip(&op.attributes)
             .filter_map(|(at, it)| Some((at, it.conversion.clone()?)))
             .collect(),
+        later_slots: op.later_slots.clone(),
         regions: op.regions.iter().map(group).collect(),
         successors: op.successors.iter().map(group).collect(),
         operand_sizing: op.operand_sizes.map_or(Sizing::Even, Sizing::Slot),

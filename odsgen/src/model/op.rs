@@ -25,6 +25,8 @@ pub struct Op {
     pub results: Vec<Values>,
     /// Its attributes and properties in declared order, then the slots for segment sizes.
     pub attributes: Vec<Slot>,
+    /// Those of them that earlier versions of the op lack, in the order in which they were added.
+    pub later_slots: Vec<usize>,
     /// Its operands and declared attributes, in the order of `arguments`.
     pub arguments: Vec<Part>,
     /// Its regions.

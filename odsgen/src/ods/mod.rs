@@ -7,6 +7,7 @@ mod conversion;
 mod defaults;
 mod dialect;
 mod doc;
+mod encodings;
 mod enums;
 mod expr;
 mod extras;
@@ -37,6 +38,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use dialect::{choose as choose_dialect, is_dialect_name};
 pub(crate) use doc::dedent;
+pub(crate) use encodings::read_encodings;
 #[cfg(feature = "lsp")]
 pub(crate) use op::cpp_name;
 

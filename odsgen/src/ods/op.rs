@@ -13,7 +13,7 @@ use super::report::Report;
 use super::trait_checks::check_trait_count;
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Flags, HookKind, HookTarget, Op, Role};
+use crate::model::{Flags, HookKind, HookTarget, Op, Presence, Role};
 use crate::source::Span;
 use crate::tablegen::Record;
 
@@ -80,6 +80,7 @@ pub(super) fn read_op<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> Op {
     if record.bit("changesNestedOps") {
         op.flags |= Flags::CHANGES_NESTED_OPS;
     }
+    read_later_attributes(&mut reader.report, record, &mut op);
     relate_types(reader, &mut op, &traits);
     if record.bit("hasFunctionSyntax") && can_have_syntax {
         check_function_syntax(&mut reader.report, record, &op);
@@ -120,6 +121,30 @@ fn check_function_syntax(report: &mut Report, record: Record, op: &Op) {
     };
     let message = |op: &str| format!("`{op}` cannot have the syntax of a function: {fault}");
     report.error(Diagnostic::about(record.field_span("hasFunctionSyntax"), &op.name, message));
+}
+
+/// Bytecode tells the versions of an op by its number of attributes, so each must take one number there.
+fn read_later_attributes(report: &mut Report, record: Record, op: &mut Op) {
+    for name in record.list("laterAttributes").filter_map(|it| it.as_text()) {
+        let is_countable = op.operand_sizes.or(op.result_sizes).is_none()
+            && op.attributes.iter().all(|slot| slot.role == Role::Attribute);
+        let index = op.attributes.iter().position(|slot| slot.name.ods == name.as_str());
+        let fault = match index {
+            None => "is no attribute of the op",
+            Some(index) if op.attributes[index].presence == Presence::Required => {
+                "is neither optional nor has a default"
+            }
+            Some(index) if op.later_slots.contains(&index) => "is listed twice",
+            Some(_) if !is_countable => {
+                "cannot be a later attribute of an op with properties or segment sizes"
+            }
+            Some(index) => {
+                op.later_slots.push(index);
+                continue;
+            }
+        };
+        report.error(Diagnostic::error(name.span(), format!("`{name}` {fault}")));
+    }
 }
 
 fn omit_derived_attrs(report: &mut Report, record: Record, op_name: &str) {

@@ -12,8 +12,16 @@ const INSTRUCTIONS: [&str; 12] = [
     "addTraits", "removeTraits", "addBuilders", ADDED_RUST, "retype", "rename",
 ];
 /// The fields that odsgen reads from an op, and that MLIR's class does not declare.
-const OP_EXTENSIONS: [&str; 5] =
-    ["defaultDialect", "resultName", "hasFunctionSyntax", "hasComprehension", "changesNestedOps"];
+const OP_EXTENSIONS: [&str; 6] = [
+    "defaultDialect",
+    "resultName",
+    "hasFunctionSyntax",
+    "hasComprehension",
+    "changesNestedOps",
+    "laterAttributes",
+];
+/// The same for a dialect.
+const DIALECT_EXTENSIONS: [&str; 2] = ["bytecodeEncodings", "hasBytecodeEncoding"];
 const SYNTAXES: [&str; 3] = ["assemblyFormat", "hasCustomAssemblyFormat", "hasFunctionSyntax"];
 const PARTS: [&str; 5] = ["arguments", "results", "regions", "successors", "parameters"];
 
@@ -36,7 +44,9 @@ impl<'r> Amendment<'r> {
 
     fn replace(&mut self, target: Record<'r>, field: &str, value: Value) -> Result {
         let span = self.record.field_span(field);
-        if !(self.record.shares_field(target, field) || OP_EXTENSIONS.contains(&field) && target.is_a("Op")) {
+        let is_extension = OP_EXTENSIONS.contains(&field) && target.is_a("Op")
+            || DIALECT_EXTENSIONS.contains(&field) && target.is_a("Dialect");
+        if !(self.record.shares_field(target, field) || is_extension) {
             return Err(self.no_field(target, field, field));
         }
         if SYNTAXES.contains(&field) && value.as_bit() != Some(false) {

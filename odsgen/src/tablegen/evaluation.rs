@@ -82,6 +82,13 @@ impl<'a> Evaluation<'a> {
         Ok(())
     }
 
+    /// Evaluates a file that a string at `span` names. It is looked for as if it were included there.
+    pub fn read_named(&mut self, name: &str, span: Span) -> Result {
+        let index = self.stream.loader.find(Path::new(name), span).map_err(|error| vec![error])?;
+        self.read(index);
+        Ok(())
+    }
+
     /// Makes records as `def` statements would.
     pub fn define(&mut self, definitions: impl IntoIterator<Item = Definition>) {
         // Their names are written nowhere.

@@ -1,4 +1,4 @@
-//! A seeded mutator of text, for the tests of every parser.
+//! A seeded mutator of text and of bytes, for the tests of every reader.
 //!
 //! `ODSGEN_FUZZ_SECONDS` makes a run last that long, and `ODSGEN_FUZZ_SEED` makes it another run.
 
@@ -19,26 +19,42 @@ const AWKWARD: &str = "? [] {} () <> \"\" \"é\" é \0 \r \u{202e} -1 0 1 64 655
 ///
 /// The run goes on after a fault, and in the end fails with the shortest input for each message.
 pub fn run(samples: &[impl AsRef<str>], rounds: u64, mut check: impl FnMut(&str) -> bool) {
+    let samples: Vec<_> = samples.iter().map(|it| words(it.as_ref())).filter(|it| !it.is_empty()).collect();
+    run_mutants(rounds, |rng| mutate(rng, &samples), |text| check(text), String::clone);
+}
+
+/// Like [`run`], for binary files.
+pub fn run_binary(samples: &[Vec<u8>], rounds: u64, mut check: impl FnMut(&[u8]) -> bool) {
+    let show = |bytes: &Vec<u8>| bytes.escape_ascii().to_string();
+    run_mutants(rounds, |rng| mutate_bytes(rng, samples), |bytes| check(bytes), show);
+}
+
+fn run_mutants<T>(
+    rounds: u64,
+    mutate: impl Fn(&mut Rng) -> T,
+    mut check: impl FnMut(&T) -> bool,
+    show: impl Fn(&T) -> String,
+) {
     let setting = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().expect(name));
     let (seconds, start) = (setting("ODSGEN_FUZZ_SECONDS"), Instant::now());
     let mut rng = Rng::with_seed(setting("ODSGEN_FUZZ_SEED").unwrap_or(1));
-    let samples: Vec<_> = samples.iter().map(|it| words(it.as_ref())).filter(|it| !it.is_empty()).collect();
     // A stack overflow or a hang reports nothing, so a long run keeps its current input in a file.
     let mut current = seconds.map(|_| tempfile::NamedTempFile::with_prefix("odsgen-fuzz-").unwrap());
     let (mut tried, mut accepted, mut faults) = (0, 0, BTreeMap::new());
     while seconds.map_or(tried < rounds, |seconds| start.elapsed().as_secs() < seconds) {
-        let text = mutate(&mut rng, &samples);
+        let mutant = mutate(&mut rng);
         if let Some(file) = &mut current {
-            file.rewind().and_then(|()| file.write_all(format!("{text}\n<end>\n").as_bytes())).unwrap();
+            file.rewind().and_then(|()| file.write_all((show(&mutant) + "\n<end>\n").as_bytes())).unwrap();
         }
         tried += 1;
-        match panic::catch_unwind(AssertUnwindSafe(|| check(&text))) {
+        match panic::catch_unwind(AssertUnwindSafe(|| check(&mutant))) {
             Ok(is_accepted) => accepted += u64::from(is_accepted),
             Err(payload) => {
                 let message = payload.downcast_ref::<String>().map(String::as_str);
                 let message = message.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default();
                 let kind: String =
                     message.chars().take_while(|&c| c != '\n').filter(|c| !c.is_numeric()).collect();
+                let text = show(&mutant);
                 let shortest: &mut String = faults.entry(kind).or_insert_with(|| text.clone());
                 if text.len() < shortest.len() {
                     *shortest = text;
@@ -50,6 +66,29 @@ pub fn run(samples: &[impl AsRef<str>], rounds: u64, mut check: impl FnMut(&str)
     let report: String = faults.iter().map(|(kind, text)| format!("\n=== {kind}\n{text}")).collect();
     assert!(faults.is_empty(), "{report}");
     assert!(accepted > tried / 100, "the mutants hardly get past the syntax");
+}
+
+/// Most changes keep the length, since a file with sections is refused at once if that changes.
+fn mutate_bytes(rng: &mut Rng, samples: &[Vec<u8>]) -> Vec<u8> {
+    let mut bytes = samples[rng.usize(..samples.len())].clone();
+    for _ in 0..[1, 1, 1, 2, 2, 3, 5][rng.usize(..7)] {
+        let (at, other) = (rng.usize(..bytes.len()), rng.usize(..bytes.len()));
+        let length = rng.usize(1..10).min(bytes.len() - at.max(other));
+        match rng.u8(..20) {
+            0 => bytes.truncate(at + 1),
+            1 => bytes.insert(at, rng.u8(..)),
+            2 => bytes.copy_within(other..other + length, at),
+            3 => bytes[at..at + length].fill(0xFF),
+            // The start of a number of nine bytes.
+            4 => bytes[at] = 0,
+            5 => bytes[at] = rng.u8(..),
+            6 | 7 => bytes.swap(at, at + length - 1),
+            8..=10 => bytes[at] ^= 1 << rng.u8(..8),
+            11..=14 => bytes[at] = bytes[at].wrapping_add_signed(2 * rng.i8(-2..=2)),
+            _ => bytes[at] = rng.u8(..24) << 1 | 1,
+        }
+    }
+    bytes
 }
 
 /// The string literals of a file of tests, so that its inputs can serve as samples.

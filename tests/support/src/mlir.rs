@@ -18,17 +18,25 @@ pub fn include() -> PathBuf {
 
 /// What one of MLIR's tools prints for an input, or else its errors.
 pub fn run(tool: &str, args: &[impl AsRef<OsStr>], input: &str) -> Result<String, String> {
+    run_binary(tool, args, input.as_bytes()).map(|output| String::from_utf8_lossy(&output).into_owned())
+}
+
+/// Like [`run`], where the input or the output is not text.
+pub fn run_binary(tool: &str, args: &[impl AsRef<OsStr>], input: &[u8]) -> Result<Vec<u8>, String> {
     let mut command = Command::new(prefix().join("bin").join(tool));
     command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap_or_else(|error| panic!("cannot run MLIR's `{tool}`: {error}"));
     let mut stdin = child.stdin.take().expect("it is piped");
     let output = thread::scope(|scope| {
         // A tool that stops reading early says why in its own output.
-        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        scope.spawn(move || stdin.write_all(input));
         child.wait_with_output().expect("the tool has started")
     });
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
+    if output.status.success() {
+        Ok(output.stdout)
+    } else {
+        Err(String::from_utf8_lossy(&output.stderr).into_owned())
+    }
 }
 
 /// What `mlir-opt` prints for a module, which it must accept.

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Reader, fault};
-use crate::attrs::{Point, unpack_bits};
+use crate::attrs::unpack_bits;
 use crate::bytecode::format::attr::*;
 use crate::ods::BytecodeReader;
 use crate::{Attr, AttrKind, Diagnostic, FileLoc, Float, Ident, Int, Loc, NamedAttr, Result, Type, ensure};
@@ -137,9 +137,8 @@ impl Reader<'_> {
         u32::try_from(self.at.varint()?).map_err(|_| fault("a line or a column has more than 32 bits"))
     }
 
-    #[inline]
-    pub(super) fn point(&mut self) -> Result<Point> {
-        Ok(Point { file: self.name()?, line: self.position()?, column: self.position()? })
+    fn point(&mut self) -> Result<FileLoc> {
+        Ok(FileLoc::point(self.name()?, self.position()?, self.position()?))
     }
 
     fn range(&mut self) -> Result<FileLoc> {
@@ -157,7 +156,7 @@ impl Reader<'_> {
     fn location(&mut self, code: u64) -> Result<Loc> {
         Ok(match code {
             UNKNOWN_LOC => Loc::UNKNOWN,
-            POINT_LOC => self.point().map(|point| Loc::range(self.ctx, point.into()))?,
+            POINT_LOC => self.point().map(|point| Loc::range(self.ctx, point))?,
             RANGE_LOC => self.range().map(|range| Loc::range(self.ctx, range))?,
             NAME_LOC => {
                 let (name, child) = (self.name()?, self.inner_loc()?);

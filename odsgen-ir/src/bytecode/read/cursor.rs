@@ -47,7 +47,7 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn byte(&mut self) -> Result<u8> {
         ensure!(self.offset < self.end, fault("the data ends too soon"));
         self.offset += 1;
@@ -55,10 +55,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// The zeros at the bottom of the first byte count the bytes that follow it.
-    #[inline]
+    #[inline(always)]
     pub fn varint(&mut self) -> Result<u64> {
-        if let Some(&word) = self.file.get(self.offset..).and_then(<[u8]>::first_chunk) {
-            let word = u64::from_le_bytes(word);
+        if let Some(word) =
+            self.file.get(self.offset..self.offset.wrapping_add(8)).and_then(<[u8]>::first_chunk)
+        {
+            let word = u64::from_le_bytes(*word);
             let length = word.trailing_zeros() as usize + 1;
             if length <= 8 && self.offset + length <= self.end {
                 self.offset += length;
@@ -78,7 +80,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// A number, and the flag in its lowest bit.
-    #[inline]
+    #[inline(always)]
     pub fn flagged(&mut self) -> Result<(u64, bool)> {
         self.varint().map(|value| (value >> 1, value & 1 == 1))
     }
@@ -94,14 +96,14 @@ impl<'a> Cursor<'a> {
         if count <= self.left() as u64 { Ok(count as usize) } else { Err(too_many(count, self.left())) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count(&mut self) -> Result<usize> {
         let count = self.varint()?;
         self.fitting(count)
     }
 
     /// The position of one of `len` things.
-    #[inline]
+    #[inline(always)]
     pub fn index(&mut self, what: &str, len: usize) -> Result<usize> {
         checked(what, self.varint()?, len)
     }

@@ -1,6 +1,7 @@
 //! The table of attributes and types, each of which is decoded when it is first used.
 
 use std::mem;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
@@ -10,11 +11,14 @@ use crate::bytecode::format::attr;
 use crate::bytecode::wire;
 use crate::ods::{Instances, OfSort, ParametricDef, Sort, TypeOrAttr};
 use crate::text::InstanceSyntax;
-use crate::{Attr, Context, Diagnostic, Loc, MAX_NESTING, Parser, Result, Type, ensure, with_stack};
+use crate::{Attr, Context, Diagnostic, Ident, Loc, MAX_NESTING, Parser, Result, Type, ensure, with_stack};
 
 /// How much longer than the file an entry may be with its parts written out. Without a limit, a few entries that
 /// each use the one before twice would take years to print.
 const MAX_EXPANSION: u64 = 1 << 30;
+
+/// Names, and the types of numbers, are levels here but not in text. So whatever text can say is within this.
+const MAX_DEPTH: u32 = 2 * MAX_NESTING;
 
 /// How deep an entry nests and how long it is, with all its parts.
 #[derive(Clone, Copy, Default)]
@@ -42,6 +46,7 @@ pub struct Entries {
     states: Vec<State>,
     /// The dialect of the entry that is being decoded.
     pub dialect: usize,
+    is_decoding: bool,
     /// That of the parts of this entry so far.
     parts: Extent,
     /// How many entries are being decoded, one inside another, but for the parts of locations.
@@ -51,6 +56,9 @@ pub struct Entries {
     /// The places in files among those, and the offset in the context's sources at which they start.
     points: Vec<Point>,
     first_point: usize,
+    /// Neighbouring entries that are known to be builtin, and the number and the name of the latest point's file.
+    builtin_run: Range<usize>,
+    latest_file: Option<(u64, Ident)>,
 }
 
 impl Entries {
@@ -59,13 +67,18 @@ impl Entries {
         self.parts.length = self.parts.length.saturating_add(length as u64);
     }
 
+    #[inline(always)]
+    fn state(&self, entry: usize) -> Option<&State> {
+        self.states.get((self.places[entry] as usize).wrapping_sub(1))
+    }
+
     fn dialect_of(&self, entry: usize) -> usize {
         self.runs[self.runs.partition_point(|run| run.0 <= entry) - 1].1
     }
 }
 
 fn too_deep() -> Diagnostic {
-    fault(format_args!("this is nested deeper than the limit of {MAX_NESTING} levels"))
+    fault(format_args!("this is nested deeper than the limit of {MAX_DEPTH} levels"))
 }
 
 /// Whether it is printed as an alias wherever it is used, so that sharing it costs no text.
@@ -111,12 +124,12 @@ impl<'a> Reader<'a> {
         (Cursor { file: self.at.file, offset: (start >> 1) as usize, end: (end >> 1) as usize }, end & 1 == 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn attr_at(&mut self, index: u64) -> Result<Attr> {
         self.entry(checked("attribute", index, self.entries.attr_count)?, 1).map(Attr::of)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn type_at(&mut self, index: u64) -> Result<Type> {
         let Entries { attr_count, ref places, .. } = self.entries;
         self.entry(attr_count + checked("type", index, places.len() - attr_count)?, 1).map(Type::of)
@@ -127,7 +140,7 @@ impl<'a> Reader<'a> {
     pub(super) fn own_loc(&mut self) -> Result<Loc> {
         let entry = self.at.index("attribute", self.entries.attr_count)?;
         if self.entries.locs[entry] == Loc::UNKNOWN {
-            self.entries.locs[entry] = match self.point_at(entry)? {
+            self.entries.locs[entry] = match self.point_at(entry) {
                 Some(point) => point,
                 None => self.loc_at(entry)?,
             };
@@ -135,18 +148,39 @@ impl<'a> Reader<'a> {
         Ok(self.entries.locs[entry])
     }
 
+    /// `None` if the entry is anything but a sound point, for the usual way to decode it or to refuse it.
     #[inline]
-    fn point_at(&mut self, entry: usize) -> Result<Option<Loc>> {
+    fn point_at(&mut self, entry: usize) -> Option<Loc> {
         let (mut bytes, is_encoded) = self.bytes_of(entry);
-        let is_point = is_encoded
-            && self.dialects[self.entries.dialect_of(entry)].is_builtin
-            && bytes.varint().is_ok_and(|code| code == attr::POINT_LOC);
-        let loc = Loc::from_offset(self.entries.first_point + self.entries.points.len()).filter(|_| is_point);
-        if loc.is_some() {
-            let point = self.within(bytes, Self::point)?;
-            self.entries.points.push(point);
+        if !is_encoded || !self.is_builtin(entry) || bytes.varint().ok()? != attr::POINT_LOC {
+            return None;
         }
-        Ok(loc)
+        let (number, line, column) = (bytes.varint().ok()?, bytes.varint().ok()?, bytes.varint().ok()?);
+        let file = match self.entries.latest_file {
+            Some((latest, file)) if latest == number => file,
+            // The first point of each file decodes its name.
+            _ => Attr::of(self.known(checked("attribute", number, self.entries.attr_count).ok()?)?)
+                .as_ident(self.ctx)?,
+        };
+        let point = Point { file, line: line.try_into().ok()?, column: column.try_into().ok()? };
+        let Entries { points, first_point, latest_file, .. } = &mut self.entries;
+        let loc = Loc::from_offset(*first_point + points.len()).filter(|_| bytes.left() == 0)?;
+        *latest_file = Some((number, file));
+        points.push(point);
+        Some(loc)
+    }
+
+    #[inline]
+    fn is_builtin(&mut self, entry: usize) -> bool {
+        let Entries { runs, builtin_run, places, .. } = &mut self.entries;
+        if !builtin_run.contains(&entry) {
+            let next = runs.partition_point(|run| run.0 <= entry);
+            if !self.dialects[runs[next - 1].1].is_builtin {
+                return false;
+            }
+            *builtin_run = runs[next - 1].0..runs.get(next).map_or(places.len(), |run| run.0);
+        }
+        true
     }
 
     /// A location inside another, which may nest to any depth.
@@ -165,22 +199,49 @@ impl<'a> Reader<'a> {
         fault(format_args!("expected {what}, found `{}`", found.display(self.ctx)))
     }
 
-    /// An entry that is `levels` below the one that is being decoded.
-    #[inline]
+    /// An entry that has been decoded.
+    #[inline(always)]
+    fn known(&self, entry: usize) -> Option<TypeOrAttr> {
+        match self.entries.state(entry)? {
+            &State::Decoded(value, _) => Some(value),
+            State::Open => None,
+        }
+    }
+
+    /// An entry that an op uses, or that is `levels` below the one that is being decoded.
+    #[inline(always)]
     fn entry(&mut self, entry: usize, levels: u32) -> Result<TypeOrAttr> {
-        let (value, extent) =
-            match self.entries.states.get((self.entries.places[entry] as usize).wrapping_sub(1)) {
-                Some(&State::Decoded(value, extent)) => (value, extent),
-                Some(State::Open) => return Err(fault("a type or an attribute is a part of itself")),
-                None => self.decode(entry, levels)?,
-            };
-        let parts = &mut self.entries.parts;
-        parts.depth = parts.depth.max(extent.depth + levels);
-        parts.length = parts.length.saturating_add(extent.length);
-        Ok(value)
+        match self.known(entry) {
+            Some(value) if !self.entries.is_decoding => Ok(value),
+            _ => self.part(entry, levels),
+        }
     }
 
     #[inline(never)]
+    fn part(&mut self, entry: usize, levels: u32) -> Result<TypeOrAttr> {
+        let (value, extent) = match self.entries.state(entry) {
+            Some(&State::Decoded(value, extent)) => (value, extent),
+            Some(State::Open) => return Err(fault("a type or an attribute is a part of itself")),
+            None => self.decode(entry, levels)?,
+        };
+        let parts = &mut self.entries.parts;
+        parts.depth = parts.depth.max(extent.depth + levels);
+        parts.length = parts.length.saturating_add(extent.length);
+        // A hook may make text of each part as it goes.
+        if self.entries.is_decoding {
+            self.check_extent()?;
+        }
+        Ok(value)
+    }
+
+    fn check_extent(&self) -> Result<()> {
+        let Extent { depth, length } = self.entries.parts;
+        ensure!(depth <= MAX_DEPTH, too_deep());
+        let is_short = length <= MAX_EXPANSION + self.at.file.len() as u64;
+        ensure!(is_short, fault("this expands to more than the limit of 1 GiB of text"));
+        Ok(())
+    }
+
     fn decode(&mut self, entry: usize, levels: u32) -> Result<(TypeOrAttr, Extent)> {
         let ((bytes, is_encoded), entries) = (self.bytes_of(entry), &mut self.entries);
         let sort = if entry < entries.attr_count { Sort::Attr } else { Sort::Type };
@@ -188,9 +249,9 @@ impl<'a> Reader<'a> {
         entries.states.push(State::Open);
         entries.places[entry] = place as u32 + 1;
         entries.open += levels;
-        // A type inside an attribute is one level more here than in text.
-        ensure!(entries.open <= 2 * MAX_NESTING, too_deep());
+        ensure!(entries.open <= MAX_DEPTH, too_deep());
         let outer = (mem::take(&mut entries.parts), mem::replace(&mut entries.dialect, dialect));
+        let was_decoding = mem::replace(&mut entries.is_decoding, true);
 
         let value = with_stack(|| {
             self.within(bytes, |r| {
@@ -200,11 +261,7 @@ impl<'a> Reader<'a> {
                     (true, true, Sort::Type) => r.builtin_type()?.into(),
                     (true, false, _) => r.dialect_entry(sort)?,
                 };
-                let Extent { depth, length } = r.entries.parts;
-                ensure!(depth <= 2 * MAX_NESTING, too_deep());
-                let is_short = length <= MAX_EXPANSION + bytes.file.len() as u64;
-                ensure!(is_short, fault("this expands to more than the limit of 1 GiB of text"));
-                Ok(value)
+                r.check_extent().map(|()| value)
             })
         })?;
 
@@ -212,6 +269,7 @@ impl<'a> Reader<'a> {
         let Extent { depth, length } = entries.parts;
         let length = if has_alias(self.ctx, value) { 1 } else { length + bytes.left() as u64 };
         (entries.parts, entries.dialect) = outer;
+        entries.is_decoding = was_decoding;
         entries.open -= levels;
         entries.states[place] = State::Decoded(value, Extent { depth, length });
         Ok((value, Extent { depth, length }))
@@ -244,8 +302,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether an entry before the one that is being read is a distinct attribute.
-    fn is_distinct(&self, entry: usize) -> bool {
-        entry < self.entries.attr_count && self.dialects[self.entries.dialect_of(entry)].is_builtin && {
+    fn is_distinct(&mut self, entry: usize) -> bool {
+        entry < self.entries.attr_count && self.is_builtin(entry) && {
             let (mut bytes, is_encoded) = self.bytes_of(entry);
             is_encoded
                 && bytes.end < self.at.offset

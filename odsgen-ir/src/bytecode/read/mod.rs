@@ -29,6 +29,8 @@ struct Name {
     /// Whether the writer had its definition, and so has encoded its properties by that.
     was_registered: bool,
     layout: Box<[(usize, super::properties::Form)]>,
+    /// The number of the latest properties that were decoded for it, and their slots.
+    latest: Option<(usize, Box<[Option<Attr>]>)>,
 }
 
 struct Reader<'a> {
@@ -182,12 +184,6 @@ impl<'a> Reader<'a> {
         let (name, mut version) = (self.string_at(name)?, Vec::new());
         if has_version {
             let contents = self.at.nested_section(Section::DialectVersion)?;
-            if self.encoding_hook(name).is_none() {
-                let name = name.as_str(self.ctx);
-                return Err(fault(format_args!(
-                    "the dialect `{name}` has a version, which nothing here can read"
-                )));
-            }
             self.within(contents, |r| {
                 while r.at.left() > 0 {
                     version.push(r.at.varint()?);
@@ -215,14 +211,18 @@ impl<'a> Reader<'a> {
         Ok(Name {
             op: def.map_or(OpName::Unregistered(name), OpName::Registered),
             was_registered,
+            latest: None,
             layout: def.map(|def| super::properties::layout(def, self.version)).unwrap_or_default(),
         })
     }
 
-    /// Lets each dialect that has a version bring the ops up to date.
+    /// Lets each dialect that has a version bring the ops up to date. Without a hook, the version is only kept.
     fn upgrade(&mut self, body: Block) -> Result<()> {
         for dialect in self.dialects.iter().filter(|it| !it.version.is_empty()) {
-            let Some(hook) = self.encoding_hook(dialect.name) else { continue };
+            let Some(hook) = self.encoding_hook(dialect.name) else {
+                self.ctx.kept_versions.insert(dialect.name, dialect.version.clone());
+                continue;
+            };
             for op in body.ops(self.ctx).collect::<Vec<_>>() {
                 (hook.upgrade)(op, self.ctx, &dialect.version)?;
             }

@@ -32,10 +32,7 @@ impl Reader<'_> {
         self.scope.allowance = self.at.left();
         let (count, has_arguments) = self.at.flagged()?;
         ensure!(!has_arguments, fault("the outermost block cannot have arguments"));
-        for _ in 0..count {
-            let op = self.op(&[], false)?;
-            body.push(self.ctx, op);
-        }
+        self.ops(count, body, &[])?;
         if let Some(stand_ins) = self.scope.stand_ins {
             stand_ins.erase(self.ctx);
         }
@@ -51,8 +48,16 @@ impl Reader<'_> {
         Ok(count)
     }
 
+    /// Appends ops to one of the `blocks` of a region, or to the outermost block, which has no region.
+    fn ops(&mut self, count: u64, block: Block, blocks: &[Block]) -> Result<()> {
+        for _ in 0..count {
+            self.op(blocks, !blocks.is_empty())?.append_new(self.ctx, block);
+        }
+        Ok(())
+    }
+
     /// The op is made before those inside it, so that ops and uses are made in the order of the file.
-    #[inline]
+    #[inline(always)]
     fn op(&mut self, blocks: &[Block], numbers_results: bool) -> Result<Op> {
         let name = self.at.index("op name", self.names.len())?;
         let parts = self.at.byte()?;
@@ -65,7 +70,8 @@ impl Reader<'_> {
         }
         if parts & part::RESULTS != 0 {
             for _ in 0..self.at.count()? {
-                state.result_types.push(self.ty()?);
+                let ty = self.at.varint()?;
+                state.result_types.push(self.type_at(ty)?);
             }
         }
         if parts & part::OPERANDS != 0 {
@@ -137,7 +143,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn operand(&mut self) -> Result<Value> {
         let Scope { ref values, base, .. } = self.scope;
         let place = base + self.at.index("value", values.len() - base)?;
@@ -151,22 +157,31 @@ impl Reader<'_> {
         *self.scope.values[place].insert(block.add_argument(self.ctx, Type::NONE, Loc::UNKNOWN))
     }
 
-    #[inline]
+    #[inline(always)]
     fn define_results(&mut self, op: Op, are_numbered: bool) -> Result<()> {
-        let count = if are_numbered { op.results(self.ctx).len() } else { 0 };
-        (0..count).try_for_each(|index| self.define(op.result(self.ctx, index)))
+        let results = if are_numbered { op.results(self.ctx) } else { &[] };
+        let (Some(&first), count) = (results.first(), results.len()) else { return Ok(()) };
+        for index in 0..count {
+            self.define(first.plus(index as isize))?;
+        }
+        Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn define(&mut self, value: Value) -> Result<()> {
         let place = self.scope.values.get_mut(self.scope.next);
         let place = place.ok_or_else(|| fault("a region has more values than it announces"))?;
         if let Some(stand_in) = place.replace(value) {
-            stand_in.replace_all_uses_with(self.ctx, value);
-            self.use_orders.forward.push(value);
+            self.replace_stand_in(stand_in, value);
         }
         self.scope.next += 1;
         Ok(())
+    }
+
+    #[cold]
+    fn replace_stand_in(&mut self, stand_in: Value, value: Value) {
+        stand_in.replace_all_uses_with(self.ctx, value);
+        self.use_orders.forward.push(value);
     }
 
     fn region(&mut self, region: Region) -> Result<()> {
@@ -186,10 +201,7 @@ impl Reader<'_> {
             if has_arguments {
                 self.arguments(block)?;
             }
-            for _ in 0..op_count {
-                let op = self.op(&blocks, true)?;
-                block.push(self.ctx, op);
-            }
+            self.ops(op_count, block, &blocks)?;
         }
         ensure!(
             self.scope.next == self.scope.values.len(),

@@ -34,6 +34,16 @@ impl Reader<'_> {
     #[inline]
     pub(super) fn op_properties(&mut self, name: usize, state: &mut OpState) -> Result<()> {
         let number = self.at.index("set of properties", self.properties.offsets.len())?;
+        // The ops of one name often have the same properties throughout.
+        match &self.names[name].latest {
+            Some((latest, slots)) if *latest == number => state.slots.copy_from_slice(slots),
+            _ => self.other_properties(name, number, state)?,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn other_properties(&mut self, name: usize, number: usize, state: &mut OpState) -> Result<()> {
         let bytes = Cursor { offset: self.properties.offsets[number], end: self.properties.end, ..self.at }
             .sized()?;
         let (Some(def), true) = (state.def(), self.names[name].was_registered) else {
@@ -54,14 +64,19 @@ impl Reader<'_> {
         if is_costly {
             self.properties.known.insert((name, number), state.slots.clone());
         }
+        let (latest, slots) = self.names[name].latest.get_or_insert_with(|| (number, state.slots[..].into()));
+        *latest = number;
+        slots.copy_from_slice(&state.slots);
         Ok(())
     }
 
     #[inline]
     fn slots(&mut self, name: usize, def: &OpDef, slots: &mut [Option<Attr>]) -> Result<()> {
+        let lacking = self.lacking_slots(name, def);
         for position in 0..self.names[name].layout.len() {
             let (slot, form) = self.names[name].layout[position];
             slots[slot] = match form {
+                _ if lacking.contains(&slot) => None,
                 Form::Attr => Some(self.attr()?),
                 Form::OptionalAttr => self.optional_attr()?,
                 Form::Stored => wire::read(self, Wire::Usual, def.attributes[slot].storage)?,
@@ -69,6 +84,17 @@ impl Reader<'_> {
             };
         }
         Ok(())
+    }
+
+    /// The slots that the writer's version of an op did not have. Each of the others is one number.
+    fn lacking_slots(&self, name: usize, def: &OpDef) -> &'static [usize] {
+        let (mut rest, later) = (self.at, def.later_slots);
+        if later.is_empty() {
+            return later;
+        }
+        let given = std::iter::from_fn(|| rest.varint().ok()).count();
+        let lacking = self.names[name].layout.len().saturating_sub(given);
+        &later[later.len().saturating_sub(lacking)..]
     }
 
     /// Either the sizes, or those that are not zero with their positions in their lowest bits.

@@ -8,7 +8,7 @@ use crate::{Result, Shape, Signedness, Type, TypeKind, ensure};
 impl Reader<'_> {
     pub(super) fn builtin_type(&mut self) -> Result<Type> {
         let code = self.at.varint()?;
-        if let Some(&(_, ty)) = PLAIN.iter().find(|it| it.0 == code) {
+        if let Some(&(_, ty)) = PLAIN.iter().chain(&LATER_PLAIN).find(|it| it.0 == code) {
             return Ok(ty);
         }
         let has_attr = matches!(code, MEMREF_IN_SPACE | UNRANKED_MEMREF_IN_SPACE | ENCODED_TENSOR);

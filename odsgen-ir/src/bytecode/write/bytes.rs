@@ -5,31 +5,36 @@ use easy_ext::ext;
 #[ext(Append)]
 pub impl Vec<u8> {
     /// The zeros at the bottom of the first byte count the bytes that follow it.
-    #[inline]
+    #[inline(always)]
     fn varint(&mut self, value: u64) {
-        if value < 0x80 {
-            return self.push((value as u8) << 1 | 1);
+        if value >> 56 != 0 {
+            return nine_bytes(self, value);
         }
-        let length = (value.ilog2() / 7 + 1) as usize;
-        if length > 8 {
-            self.push(0);
-            return self.extend_from_slice(&value.to_le_bytes());
-        }
-        let end = self.len() + length;
-        self.extend_from_slice(&((value << 1 | 1) << (length - 1)).to_le_bytes());
+        let more = ((value | 1).ilog2() / 7) as usize;
+        let end = self.len() + more + 1;
+        self.extend_from_slice(&((value << 1 | 1) << more).to_le_bytes());
         self.truncate(end);
     }
 
-    #[inline]
+    #[inline(always)]
     fn size(&mut self, value: usize) {
-        self.varint(value as u64);
+        match value {
+            ..0x80 => self.push((value as u8) << 1 | 1),
+            _ => self.varint(value as u64),
+        }
     }
 
     /// A number with a flag in its lowest bit.
     #[inline]
     fn flagged(&mut self, value: usize, flag: bool) {
-        self.varint((value as u64) << 1 | u64::from(flag));
+        self.size(value << 1 | usize::from(flag));
     }
+}
+
+#[cold]
+fn nine_bytes(bytes: &mut Vec<u8>, value: u64) {
+    bytes.push(0);
+    bytes.extend_from_slice(&value.to_le_bytes());
 }
 
 /// A list whose items each belong to a dialect. A run of one dialect starts with its number and its length.
@@ -86,7 +91,7 @@ impl Numbers {
     #[inline]
     pub fn set(&mut self, index: usize, number: usize) -> usize {
         if index >= self.0.len() {
-            self.0.resize(index + 1, 0);
+            self.0.resize(index + 1024, 0);
         }
         self.0[index] = number as u32 + 1;
         number

@@ -1,10 +1,12 @@
 //! The tables of attributes and types. An entry gets its number after its parts.
 
 use std::io;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{Append, BUILTIN, Grouped, Numbers, Output, Writer};
+use crate::attrs::Source;
 use crate::bytecode::format::{Section, attr};
 use crate::bytecode::wire;
 use crate::ods::{BytecodeWriter, Encoding, ParameterValues, Sort, TypeOrAttr};
@@ -27,6 +29,7 @@ pub struct Entries {
     /// The positions in sources, which are no attributes either. Most come in their order, and need no hashing.
     ascending: Vec<(Loc, u32)>,
     scattered: FxHashMap<Loc, u32>,
+    latest_source: Option<Arc<Source>>,
 }
 
 impl<'c> Writer<'c> {
@@ -52,7 +55,7 @@ impl<'c> Writer<'c> {
     pub(super) fn name_number(&mut self, name: Ident) -> usize {
         self.entries.names.get(name.index()).unwrap_or_else(|| {
             let string = self.string_number(name);
-            let number = self.add_numbers(&[attr::STRING, string as u64]);
+            let number = self.add_numbers(&[attr::STRING as usize, string]);
             self.entries.names.set(name.index(), number)
         })
     }
@@ -68,9 +71,10 @@ impl<'c> Writer<'c> {
                 return number as usize;
             }
         }
-        let FileLoc { file, line, column, .. } = self.ctx.interner.sources.resolve(offset);
-        let file = self.name_number(file) as u64;
-        let number = self.add_numbers(&[attr::POINT_LOC, file, line.into(), column.into()]);
+        let FileLoc { file, line, column, .. } =
+            self.ctx.interner.sources.resolve_near(&mut self.entries.latest_source, offset);
+        let file = self.name_number(file);
+        let number = self.add_numbers(&[attr::POINT_LOC as usize, file, line as usize, column as usize]);
         match is_next {
             true => self.entries.ascending.push((loc, number as u32)),
             false => _ = self.entries.scattered.insert(loc, number as u32),
@@ -79,11 +83,13 @@ impl<'c> Writer<'c> {
     }
 
     /// Adds a builtin attribute that is these numbers.
-    #[inline]
-    fn add_numbers<const N: usize>(&mut self, numbers: &[u64; N]) -> usize {
+    #[inline(always)]
+    fn add_numbers<const N: usize>(&mut self, numbers: &[usize; N]) -> usize {
         let Table { sizes, bytes, .. } = &mut self.entries.attrs;
         let start = bytes.len();
-        numbers.iter().for_each(|&number| bytes.varint(number));
+        for &number in numbers {
+            bytes.size(number);
+        }
         sizes.push(BUILTIN, bytes.len() - start, true)
     }
 
@@ -107,7 +113,7 @@ impl<'c> Writer<'c> {
         if tail.is_none() {
             self.text(it);
         }
-        let dialect = dialect.map_or(BUILTIN, |name| self.dialect_number(name));
+        let dialect = dialect.map_or(BUILTIN, |name| self.dialect_number(name.as_bytes()));
         let (table, index) = match it {
             TypeOrAttr::Attr(attr) => (&mut self.entries.attrs, attr.index()),
             TypeOrAttr::Type(ty) => (&mut self.entries.types, ty.index()),

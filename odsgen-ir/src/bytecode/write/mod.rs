@@ -26,8 +26,8 @@ struct Writer<'c> {
     scratch: Vec<u8>,
     strings: Vec<Ident>,
     string_numbers: Numbers,
-    dialects: Vec<&'c str>,
-    dialect_numbers: FxHashMap<&'c str, usize>,
+    dialects: Vec<&'c [u8]>,
+    dialect_numbers: FxHashMap<&'c [u8], usize>,
     entries: entries::Entries,
     properties: properties::Properties,
     resources: resources::Resources,
@@ -50,7 +50,7 @@ pub fn file(ctx: &Context, root: Op, sink: &mut dyn Write) -> io::Result<()> {
         body: ops::Body::new(ctx),
         fault: None,
     };
-    w.dialect_number("builtin");
+    w.dialect_number(b"builtin");
     w.top_level(root);
     if let Some(fault) = w.fault {
         return Err(io::Error::new(io::ErrorKind::InvalidInput, fault));
@@ -103,7 +103,7 @@ impl<'c> Writer<'c> {
         })
     }
 
-    fn dialect_number(&mut self, name: &'c str) -> usize {
+    fn dialect_number(&mut self, name: &'c [u8]) -> usize {
         *self.dialect_numbers.entry(name).or_insert_with(|| {
             self.dialects.push(name);
             self.dialects.len() - 1
@@ -125,10 +125,12 @@ impl<'c> Writer<'c> {
         let (ctx, mut table) = (self.ctx, Vec::new());
         table.size(self.dialects.len());
         for name in self.dialects.clone() {
-            let hook = ctx.parts_of(name).find_map(|part| part.hooks.encoding);
+            let name = Ident::from_bytes(ctx, name);
+            let hook = ctx.parts_of(name.as_str(ctx)).find_map(|part| part.hooks.encoding);
+            let numbers = hook.map(|hook| (hook.version)()).or_else(|| Some(ctx.kept_versions.get(&name)?));
             let mut version = Vec::new();
-            hook.iter().flat_map(|hook| (hook.version)()).for_each(|&number| version.varint(number));
-            table.flagged(self.string_number(Ident::new(ctx, name)), !version.is_empty());
+            numbers.into_iter().flatten().for_each(|&number| version.varint(number));
+            table.flagged(self.string_number(name), !version.is_empty());
             if !version.is_empty() {
                 table.push(Section::DialectVersion as u8);
                 table.size(version.len());

@@ -57,10 +57,17 @@ impl<'c> Writer<'c> {
 
     #[cold]
     fn add_op_name(&mut self, name: OpName) -> usize {
-        let whole = name.as_str(self.ctx);
-        let (dialect, rest) = whole.split_once('.').filter(|it| !it.1.is_empty()).unwrap_or((whole, ""));
-        let (dialect, rest) = (self.dialect_number(dialect), self.string_number(Ident::new(self.ctx, rest)));
-        let layout = name.def().map(|def| properties::layout(def, version::LATEST)).unwrap_or_default();
+        let whole = match name {
+            OpName::Registered(def) => def.name.as_bytes(),
+            OpName::Unregistered(name) => name.as_bytes(self.ctx),
+        };
+        let dot = memchr::memchr(b'.', whole).filter(|&dot| dot + 1 < whole.len());
+        let (dialect, rest) = dot.map_or((whole, &[][..]), |dot| (&whole[..dot], &whole[dot + 1..]));
+        let (dialect, rest) =
+            (self.dialect_number(dialect), self.string_number(Ident::from_bytes(self.ctx, rest)));
+        // An op that has several versions gives its attributes by name, which a reader of any version takes.
+        let def = name.def().filter(|def| def.later_slots.is_empty());
+        let layout = def.map(|def| properties::layout(def, version::LATEST)).unwrap_or_default();
         let number = self.body.name_table.push(dialect, rest, name.def().is_some());
         self.body.names.push(Name { layout, latest: None });
         self.body.name_numbers.insert(name, number);
@@ -129,7 +136,7 @@ impl<'c> Writer<'c> {
     }
 
     /// A count and the number of each item, unless there are none.
-    #[inline]
+    #[inline(always)]
     fn numbers<T: Copy>(&mut self, items: &[T], mut number: impl FnMut(&mut Self, T) -> usize) {
         if !items.is_empty() {
             self.body.bytes.size(items.len());
@@ -153,7 +160,7 @@ impl<'c> Writer<'c> {
         if !is_isolated {
             return regions.iter().for_each(|&region| self.region(region));
         }
-        self.number_ops(op);
+        self.number_ops(op, &mut 0);
         self.body.bytes.push(Section::Ops as u8);
         self.body.bytes.extend([0; LENGTH_BYTES]);
         let (start, next) = (self.body.bytes.len(), self.body.visible.end);
@@ -164,14 +171,15 @@ impl<'c> Writer<'c> {
         self.body.bytes[start - LENGTH_BYTES..start].copy_from_slice(&length.to_le_bytes()[..LENGTH_BYTES]);
     }
 
-    /// Numbers the ops that can use the values inside an isolated op.
-    fn number_ops(&mut self, isolated: Op) {
-        let (mut walk, mut next) = (isolated.walk(self.ctx), 0);
-        walk.next();
-        while let Some(op) = walk.next() {
-            next = self.body.ops.set(op.index(), next) + 1;
-            if op.has_flag(self.ctx, Flags::ISOLATED_FROM_ABOVE) {
-                walk.skip_regions();
+    /// Numbers the ops inside `outer`, but for those inside an isolated one.
+    fn number_ops(&mut self, outer: Op, next: &mut usize) {
+        let ctx = self.ctx;
+        for block in outer.regions(ctx).iter().flat_map(|region| region.blocks(ctx)) {
+            for op in block.ops(ctx) {
+                *next = self.body.ops.set(op.index(), *next) + 1;
+                if !op.regions(ctx).is_empty() && !op.has_flag(ctx, Flags::ISOLATED_FROM_ABOVE) {
+                    with_stack(|| self.number_ops(op, next));
+                }
             }
         }
     }
@@ -230,7 +238,17 @@ impl<'c> Writer<'c> {
     /// Whether the uses of a value are in another order than a reader gives them by itself.
     #[inline]
     fn is_shuffled(&self, value: Value) -> bool {
-        !self.use_keys(value).is_sorted()
+        let mut users = value.users(self.ctx);
+        let Some(mut later) = users.next() else { return false };
+        // Different ops that are in order settle it without the positions of their operands.
+        for earlier in users {
+            if self.body.ops.get(earlier.index())
+                >= self.body.ops.get(mem::replace(&mut later, earlier).index())
+            {
+                return !self.use_keys(value).is_sorted();
+            }
+        }
+        false
     }
 
     /// For each value that needs it, the position of each use, from the last in the file to the first.

@@ -90,7 +90,7 @@ impl<'c> Writer<'c> {
                 .for_each(|(name, resource)| plan.push_blob(self.string_number(*name), resource.blob()));
         }
         for group in of_dialects {
-            plan.index.size(self.dialect_number(group[0].owner.as_str(ctx)));
+            plan.index.size(self.dialect_number(group[0].owner.as_bytes(ctx)));
             self.plan_kept(group, &mut plan);
         }
         if plan.values.is_empty() {

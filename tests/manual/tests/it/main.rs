@@ -2,6 +2,7 @@
 
 mod analyses;
 mod builtin_types;
+mod bytecode;
 mod configuration;
 mod constraints;
 mod excerpts;

@@ -1,5 +1,7 @@
 //! As much of Shardy as JAX puts into its exports. Its attributes are kept as text.
 
+mod bytecode;
+
 use odsgen_ir::prelude::*;
 
 generated!("sdy");

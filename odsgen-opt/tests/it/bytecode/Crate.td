@@ -1,0 +1,36 @@
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpBase.td"
+
+def Crate_Dialect : Dialect {
+  let name = "crate";
+  string bytecodeEncodings = "CrateBytecode.td";
+}
+
+def Side : I32Enum<"Side", "a side", [I32EnumCase<"left", 1>, I32EnumCase<"right", 2>]>;
+
+def BoxType : TypeDef<Crate_Dialect, "Box"> {
+  let mnemonic = "box";
+  let parameters = (ins ArrayRefParameter<"int64_t">:$shape, "Type":$elementType, OptionalParameter<"StringAttr">:$note);
+  let assemblyFormat = "`<` `[` $shape `]` $elementType (`,` $note^)? `>`";
+}
+
+def LabelAttr : AttrDef<Crate_Dialect, "Label"> {
+  let mnemonic = "label";
+  let parameters = (ins StringRefParameter<>:$text, "Side":$side, "double":$weight, "bool":$is_fragile,
+                        OptionalParameter<"std::optional<unsigned>">:$shelf, OptionalParameter<"Attribute">:$inner);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
+def PackOp : Op<Crate_Dialect, "pack", [AttrSizedOperandSegments]> {
+  let arguments = (ins Variadic<AnyType>:$first, I32Prop:$count, OptionalAttr<StrAttr>:$zone, Optional<AnyType>:$second,
+                       UnitProp:$sealed, StringProp:$owner, I64Attr:$age, ArrayProp<I64Prop>:$slots,
+                       OptionalProp<I64Prop>:$limit, EnumProp<Side>:$side);
+}
+
+// Two versions of one op, with names of one length.
+def OldOp : Op<Crate_Dialect, "old"> { let arguments = (ins I64Attr:$k, OptionalAttr<I64Attr>:$z); }
+def NewOp : Op<Crate_Dialect, "new"> {
+  let arguments = (ins I64Attr:$k, OptionalAttr<I64Attr>:$z, UnitAttr:$m, OptionalAttr<StrAttr>:$a);
+  list<string> laterAttributes = ["m", "a"];
+}
