@@ -156,6 +156,19 @@ macro_rules! hosted_struct {
         $(#[$meta])*
         pub struct $name<H: $crate::Host> { $($(#[$field_meta])* pub $field: $ty,)* }
 
+        // rustc would prove this through the whole schema, anew for each static of generated code.
+        #[allow(unsafe_code, dead_code)]
+        const _: () = {
+            // SAFETY: the fields are `Sync` in both hosts, or `are_sync` would not compile.
+            unsafe impl<R: $crate::Runtime> Sync for $name<$crate::Static<R>> {}
+            unsafe impl Sync for $name<$crate::Owned> {}
+
+            struct Fields<H: $crate::Host>($($ty),*);
+            fn are_sync<R: $crate::Runtime>(both: &(Fields<$crate::Static<R>>, Fields<$crate::Owned>)) -> &dyn Sync {
+                both
+            }
+        };
+
         impl<R: $crate::Runtime> $crate::Link<R, $name<$crate::Static<R>>> for $name<$crate::Owned> {
             fn link(&self, linker: &mut dyn $crate::Linker<R>) -> $name<$crate::Static<R>> {
                 $name { $($field: $crate::Link::link(&self.$field, linker)),* }

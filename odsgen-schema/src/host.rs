@@ -26,8 +26,8 @@ macro_rules! hosts {
 
         /// What only a runtime knows: how it reaches definitions, and the signatures of its hooks.
         pub trait Runtime: 'static {
-            $($(#[$entry_doc])* type $entry: Copy + 'static $(+ $bound)?;)*
-            $($(#[$code_doc])* type $code: Copy + 'static;)*
+            $($(#[$entry_doc])* type $entry: Copy + Sync + 'static $(+ $bound)?;)*
+            $($(#[$code_doc])* type $code: Copy + Sync + 'static;)*
         }
 
         impl Host for crate::Owned {
