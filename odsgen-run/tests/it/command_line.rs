@@ -17,7 +17,7 @@ func.func @divide() {
 }";
 
 /// The status, the output and the errors.
-fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
+fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_odsgen-run"));
     let mut child = command
         .args(arguments)
@@ -26,7 +26,7 @@ fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
     let done = child.wait_with_output().unwrap();
     (
         done.status.code().unwrap(),
@@ -61,8 +61,17 @@ fn bad_input_and_bad_usage_differ() {
 #[test]
 fn an_op_of_another_dialect_is_to_be_lowered() {
     for op in [r#""calc.print"() : () -> ()"#, "calc.print"] {
-        let (status, _, error) = run(&[], &format!("func.func @main() {{ {op} return }}"));
+        let (status, _, error) = run(&[], format!("func.func @main() {{ {op} return }}"));
         assert!(status == 1 && error.starts_with("<stdin>:1:21: error: `calc.print` cannot run"), "{error}");
         assert!(error.contains("note: lower it first"), "{error}");
     }
+}
+
+#[test]
+fn runs_bytecode() {
+    let (ctx, mut bytes) = (&mut odsgen_ir::Context::new(), Vec::new());
+    odsgen_dialects::register(ctx);
+    let module = odsgen_ir::parse(ctx, PROGRAM).unwrap();
+    odsgen_ir::bytecode::write(ctx, module, &mut bytes).unwrap();
+    assert_eq!(run(&[], bytes), (0, "6".into(), String::new()));
 }

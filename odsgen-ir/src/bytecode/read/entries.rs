@@ -234,7 +234,7 @@ impl<'a> Reader<'a> {
         Ok(value)
     }
 
-    fn check_extent(&self) -> Result<()> {
+    pub(super) fn check_extent(&self) -> Result<()> {
         let Extent { depth, length } = self.entries.parts;
         ensure!(depth <= MAX_DEPTH, too_deep());
         let is_short = length <= MAX_EXPANSION + self.at.file.len() as u64;

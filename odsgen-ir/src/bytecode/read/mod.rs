@@ -204,6 +204,9 @@ impl<'a> Reader<'a> {
             (dialect, []) => dialect,
             (dialect, name) => [&dialect, name].join(&b'.'),
         };
+        // Many names may share a long dialect.
+        self.entries.add_length(name.len());
+        self.check_extent()?;
         let is_valid = !name.is_empty() && !name.contains(&0);
         ensure!(is_valid, fault("the name of an op is empty, or holds a null character"));
         let name = Ident::from_bytes(self.ctx, &name);
