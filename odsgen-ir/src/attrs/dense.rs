@@ -86,7 +86,7 @@ fn pack_all(ctx: &Context, ty: Type, values: &[Attr]) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-/// In hexadecimal and in bytecode, `i1` elements take a bit each.
+/// In bytecode and in the hexadecimal text of MLIR 22, `i1` elements take a bit each.
 pub(crate) fn pack_bits(bits: &[u8]) -> Vec<u8> {
     bits.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1)).collect()
 }

@@ -265,12 +265,24 @@ fn shared_parts_do_not_make_a_message_endless() {
 #[test]
 fn many_elements_are_hexadecimal() {
     let mut ctx = context();
-    let flags: Vec<bool> = (0..101).map(|at| at % 3 == 0).collect();
-    let attr = Attr::dense(&ctx, Type::tensor(&ctx, &[101], Type::I1), &flags).unwrap();
+    let attr = Attr::dense(&ctx, Type::tensor(&ctx, &[101], Type::I8), &Vec::from_iter(0..101i8)).unwrap();
     let text = attr.display(&ctx).to_string();
-    expect![[r#"dense<"0x49922449922449922449922409"> : tensor<101xi1>"#]].assert_eq(&text);
-    let read = Attr::parse(&mut ctx, &text).unwrap().as_dense_elements(&ctx).unwrap();
-    assert!(read.iter::<bool>(&ctx).unwrap().eq(flags));
+    assert!(text.starts_with("dense<\"0x000102") && text.ends_with("6364\"> : tensor<101xi8>"), "{text}");
+    assert_eq!(Attr::parse(&mut ctx, &text).unwrap(), attr);
+}
+
+#[test]
+fn many_flags_are_read_from_bits_or_bytes_and_printed_as_a_list() {
+    let mut ctx = context();
+    let flags: Vec<bool> = (0..102).map(|at| at % 3 == 0).collect();
+    let attr = Attr::dense(&ctx, Type::tensor(&ctx, &[102], Type::I1), &flags).unwrap();
+    let list = ["true, false, false"; 34].join(", ");
+    assert_eq!(attr.display(&ctx).to_string(), format!("dense<[{list}]> : tensor<102xi1>"));
+    let mut read = |hex: &str| Attr::parse(&mut ctx, &format!("dense<\"0x{hex}\"> : tensor<102xi1>")).ok();
+    assert_eq!(read("49922449922449922449922409"), Some(attr));
+    assert_eq!(read(&"010000".repeat(34)), Some(attr));
+    assert_eq!(read(&"010000".repeat(33)), None);
+    assert_eq!(read(&"020000".repeat(34)), None);
 }
 
 #[test]

@@ -105,8 +105,11 @@ impl Parser<'_> {
             bytes = self.parse_hex_string()?;
             let count = type_of(self, None).element_count(self.ctx).unwrap_or(i64::MAX) as usize;
             if element.bit_width(self.ctx) == Some(1) {
-                bytes =
-                    unpack_bits(&bytes, count).ok_or_else(|| self.wrong_size(offset, type_of(self, None)))?;
+                // MLIR 22 gives each element a bit, and later versions a byte.
+                bytes = unpack_bits(&bytes, count).unwrap_or(bytes);
+                if bytes.iter().any(|&byte| byte > 1) {
+                    return Err(self.wrong_size(offset, type_of(self, None)));
+                }
             }
         } else if !self.at(">") {
             let lists = self.parse_nested_lists(&mut |p| match size {

@@ -1,7 +1,7 @@
 //! The contents of dense arrays and dense elements.
 
 use super::Printer;
-use crate::{Attr, AttrKind, DenseArray, DenseElements, Float, Int, Type};
+use crate::{Attr, AttrKind, DenseArray, Float, Int, Type};
 
 impl Printer<'_> {
     pub(super) fn print_dense_array(&mut self, array: &DenseArray) {
@@ -37,12 +37,14 @@ impl Printer<'_> {
             AttrKind::DenseStrings { ty, values } => {
                 self.print_nested_lists(*ty, values.iter(), |p, value| p.print_string(value.as_bytes(ctx)));
             }
+            // MLIR 22 and later versions each refuse the other's hexadecimal form of `i1`.
             AttrKind::DenseElements(elements)
                 if allow_hex
                     && elements.len(ctx) as u64 > self.limits.listed_elements
-                    && !elements.is_splat(ctx) =>
+                    && !elements.is_splat(ctx)
+                    && elements.ty().element_type_or_self(ctx).bit_width(ctx) != Some(1) =>
             {
-                self.print_hex_elements(elements);
+                self.print_hex_string(&[elements.data().bytes()]);
             }
             AttrKind::DenseElements(elements) => {
                 let element = elements.ty().element_type_or_self(ctx);
@@ -74,14 +76,6 @@ impl Printer<'_> {
             self.print_literal(values, true);
         }
         self.write(">");
-    }
-
-    fn print_hex_elements(&mut self, elements: &DenseElements) {
-        let bytes = elements.data().bytes();
-        if elements.ty().element_type_or_self(self.ctx).bit_width(self.ctx) != Some(1) {
-            return self.print_hex_string(&[bytes]);
-        }
-        self.print_hex_string(&[&crate::attrs::pack_bits(bytes)]);
     }
 
     /// Writes the items in lists shaped like `ty`, or a lone item bare.

@@ -6,7 +6,7 @@ use crate::{Attr, AttrKind};
 /// The sizes past which constants are shortened. What is elided is lost to whoever reads the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PrintLimits {
-    /// More elements than this are written in hexadecimal. It is 100 by default.
+    /// More elements than this are written in hexadecimal, unless they are `i1`. It is 100 by default.
     pub listed_elements: u64,
     /// A constant of more elements, unless it is a splat, is written `dense_resource<__elided__>`.
     pub elements: u64,
