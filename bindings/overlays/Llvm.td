@@ -40,7 +40,7 @@ def : StoreAs<"LLVM_DIOperationEncodingParameter", "DwarfOperation">;
 
 def : Amend<"#llvm.constant_range"> {
   let parameters = (ins "::mlir::IntegerType":$type, APIntParameter<"">:$lower, APIntParameter<"">:$upper);
-  let assemblyFormat = "`<` params `>`";
+  let assemblyFormat = "`<` $type `,` custom<WrappedBounds>(ref($type), $lower, $upper) `>`";
 }
 
 // Ops.

@@ -1,5 +1,6 @@
 //! The parts of attributes that no format can say.
 
+use odsgen_ir::Int;
 use odsgen_ir::prelude::*;
 
 use super::{DwarfEncoding, DwarfOperation, eat_case, hooks};
@@ -36,6 +37,24 @@ impl ParameterDirective for hooks::ExpressionArg {
                 None => p.print_int(argument),
             }
         });
+    }
+}
+
+/// `0, 255`, as signed numbers of the range's width, so that equal bits are one attribute.
+impl ParameterDirective for hooks::WrappedBounds {
+    fn parse(p: &mut Parser, parameters: &mut Parameters) -> Result<()> {
+        let width = parameters.get::<Type>(p.ctx, 0).and_then(|ty| ty.bit_width(p.ctx)).unwrap_or_default();
+        let lower = p.parse_wide_int()?;
+        p.expect(",")?;
+        for (position, bound) in [(1, lower), (2, p.parse_wide_int()?)] {
+            parameters.set(p.ctx, position, bound.wrapped(width, true));
+        }
+        Ok(())
+    }
+
+    fn print(p: &mut Printer, parameters: &Parameters) {
+        let bounds = [1, 2].map(|position| parameters.get::<&Int>(p.ctx, position));
+        p.print_separated(bounds.into_iter().flatten(), Printer::print_wide_int);
     }
 }
 

@@ -64,6 +64,14 @@ fn a_recursive_struct_is_one_type_however_it_is_reached() {
     assert_eq!(edge.cast::<LLVMStructType>(ctx).unwrap().fields(ctx), [node.into()]);
 }
 
+#[test]
+#[ignore = "needs MLIR 22"]
+fn the_bounds_of_a_range_wrap_to_its_width() {
+    let ctx = &mut context();
+    let range = Attr::parse(ctx, "#llvm.constant_range<i8, -129, 255>").unwrap();
+    assert_eq!(range.display(ctx).to_string(), "#llvm.constant_range<i8, 127, -1>");
+}
+
 fn in_function(op: &str) -> String {
     format!(
         "llvm.func @f(%a: i32, %p: !llvm.ptr, %s: !llvm.struct<(i32)>, %v: vector<2xi32>) {{\n{op}\nllvm.return\n}}"
