@@ -6,7 +6,8 @@
 use std::collections::HashMap;
 use std::{env, fs, process};
 
-use odsgen_bindings::stablehlo::{CompositeOp, ConvolutionOp, DotGeneralOp, DotOp};
+use odsgen_bindings::chlo::RaggedDotOp;
+use odsgen_bindings::stablehlo::{CompositeOp, ConvolutionOp, DotGeneralOp, DotOp, DynamicConvOp, EinsumOp};
 use odsgen_dialects::func::{CallOp, FuncOp};
 use odsgen_ir::prelude::*;
 use odsgen_ir::{DYNAMIC, Source, with_stack};
@@ -45,6 +46,8 @@ impl Counter<'_> {
             ensure!(!sizes.contains(&DYNAMIC), op.error(ctx, "has a size that is not known"));
             return Ok(2.0 * sizes.iter().map(|&size| size as f64).product::<f64>());
         }
+        let is_uncounted = op.is::<DynamicConvOp>(ctx) || op.is::<EinsumOp>(ctx) || op.is::<RaggedDotOp>(ctx);
+        ensure!(!is_uncounted, op.error(ctx, "is a product that this program cannot count"));
         let mut flops = 0.0;
         for inner in op.regions(ctx).iter().flat_map(|region| region.ops(ctx)) {
             flops += with_stack(|| self.op(inner))?;

@@ -51,8 +51,9 @@ def assorted(x):
     order = jnp.argsort(x[0])
     noise = jax.random.normal(jax.random.key(0), x.shape)
     picked = lax.cond(x[0, 0] > 0, jnp.sin, lax.erf, x[order].at[order[:2]].add(1.0))
+    mask = jnp.where(np.tri(16, dtype=bool), x[0, 0], 0)
     spectrum = jnp.fft.fft(jnp.pad(rows, 1)[::2, ::-1])
-    return picked + noise, spectrum, jnp.argmax(x, 1), lax.top_k(x, 2), jnp.linalg.cholesky(x), jnp.linalg.qr(x)
+    return picked + noise + mask[:4, :4], spectrum, jnp.argmax(x, 1), lax.top_k(x, 2), jnp.linalg.cholesky(x), jnp.linalg.qr(x)
 
 
 def sharded(x):
@@ -80,9 +81,16 @@ for text in [*exports, *((Path(__file__).parent / name).read_text() for name in 
         output = subprocess.check_output([BUILT / "bindings-opt", *flags], input=bytecode(text))
         assert generic(output) == generic(text), flags
 
-with tempfile.NamedTemporaryFile("w") as file:
-    print(exports[0], file=file, flush=True)
-    assert int(run("examples/flops", file.name)) == 2 * (2 * 4 * 4 * 8) * (3 * 3 * 3) + 2 * (2 * 4) * 8
+
+def flops(text):
+    with tempfile.NamedTemporaryFile("w") as file:
+        print(text, file=file, flush=True)
+        return subprocess.run([BUILT / "examples/flops", file.name], capture_output=True, text=True)
+
+
+assert int(flops(exports[0]).stdout) == 2 * (2 * 4 * 4 * 8) * (3 * 3 * 3) + 2 * (2 * 4) * 8
+ragged = jax.jit(lax.ragged_dot).trace(*square, np.ones((2, 4, 4), "f4"), np.int32([1, 3]))
+assert "cannot count" in flops(ragged.lower(lowering_platforms=("tpu",)).as_text()).stderr
 
 backend = jax.extend.backend.get_backend()
 program = backend.compile_and_load(run("examples/network"), backend.devices()[:1])
