@@ -86,12 +86,8 @@ fn pack_all(ctx: &Context, ty: Type, values: &[Attr]) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-/// In bytecode and in the hexadecimal text of MLIR 22, `i1` elements take a bit each.
-pub(crate) fn pack_bits(bits: &[u8]) -> Vec<u8> {
-    bits.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1)).collect()
-}
-
-/// The reverse of [`pack_bits`], where a lone byte of equal bits is a splat.
+/// In bytecode and in the hexadecimal text of MLIR 22, `i1` elements take a bit each, and a lone byte of equal bits
+/// is a splat.
 pub(crate) fn unpack_bits(packed: &[u8], count: usize) -> Option<Vec<u8>> {
     match packed {
         [byte @ (0 | 0xFF)] => Some(vec![byte & 1]),

@@ -13,8 +13,8 @@ use std::sync::atomic::Ordering;
 use smallvec::SmallVec;
 
 pub use buffer::{Buffer, Element, SharedBytes};
+pub(crate) use dense::unpack_bits;
 pub use dense::{DenseArray, DenseElements};
-pub(crate) use dense::{pack_bits, unpack_bits};
 pub use float::Float;
 pub use int::Int;
 pub use location::{FileLoc, Loc, LocKind};

@@ -1,7 +1,6 @@
 //! Builtin attributes and locations.
 
 use super::{Append, Writer};
-use crate::attrs::pack_bits;
 use crate::bytecode::format::attr::*;
 use crate::ods::BytecodeWriter;
 use crate::{Attr, AttrKind, FileLoc, Ident, Int, Loc, LocKind, Type};
@@ -153,4 +152,9 @@ impl<'c> Writer<'c> {
             }
         }
     }
+}
+
+/// Gives each `i1` element one bit.
+fn pack_bits(bits: &[u8]) -> Vec<u8> {
+    bits.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1)).collect()
 }
