@@ -23,7 +23,7 @@ enum Places {
         line_starts: Box<[u32]>,
     },
     #[cfg_attr(not(feature = "bytecode"), expect(dead_code))]
-    Listed(Vec<Point>),
+    Listed(Arc<[Option<Point>]>),
 }
 
 /// A place in a file.
@@ -55,17 +55,10 @@ impl Sources {
         start
     }
 
-    /// Sets aside offsets for up to `count` points, and returns the first. None has a meaning before [`Self::set_points`].
+    /// Gives each of `points` an offset, and returns the first.
     #[cfg(feature = "bytecode")]
-    pub(crate) fn reserve_points(&self, count: usize) -> usize {
-        self.push(count, Places::Listed(Vec::new()))
-    }
-
-    #[cfg(feature = "bytecode")]
-    pub(crate) fn set_points(&self, start: usize, points: Vec<Point>) {
-        let mut sources = self.0.write().unwrap_or_else(PoisonError::into_inner);
-        let index = sources.partition_point(|source| source.end < start);
-        sources[index] = Arc::new(Source { start, end: sources[index].end, places: Places::Listed(points) });
+    pub(crate) fn list(&self, points: Arc<[Option<Point>]>) -> usize {
+        self.push(points.len(), Places::Listed(points))
     }
 
     pub(crate) fn resolve(&self, offset: usize) -> FileLoc {
@@ -73,25 +66,30 @@ impl Sources {
         sources[sources.partition_point(|source| source.end < offset)].resolve(offset)
     }
 
-    /// Like [`Self::resolve`] for many offsets. It takes no lock while they are in the `latest` source.
+    /// The source of an offset. It takes no lock while that is the `latest`.
     #[cfg(feature = "bytecode")]
     #[inline]
-    pub(crate) fn resolve_near(&self, latest: &mut Option<Arc<Source>>, offset: usize) -> FileLoc {
+    pub(crate) fn near<'s>(&self, latest: &'s mut Option<Arc<Source>>, offset: usize) -> &'s Source {
         latest.take_if(|source| !(source.start..=source.end).contains(&offset));
         let find = || {
             let sources = self.0.read().unwrap_or_else(PoisonError::into_inner);
             sources[sources.partition_point(|source| source.end < offset)].clone()
         };
-        latest.get_or_insert_with(find).resolve(offset)
+        latest.get_or_insert_with(find)
     }
 }
 
 impl Source {
+    #[cfg(feature = "bytecode")]
+    pub(crate) fn is_listed(&self) -> bool {
+        matches!(self.places, Places::Listed(_))
+    }
+
     #[inline]
-    fn resolve(&self, offset: usize) -> FileLoc {
+    pub(crate) fn resolve(&self, offset: usize) -> FileLoc {
         let offset = (offset - self.start) as u32;
         match &self.places {
-            Places::Listed(points) => points[offset as usize].into(),
+            Places::Listed(points) => points[offset as usize].expect("only a point has a location").into(),
             Places::Text { name, first_line, line_starts } => {
                 let line = line_starts.partition_point(|&start| start <= offset);
                 let line_start = line.checked_sub(1).map_or(0, |previous| line_starts[previous]);

@@ -87,6 +87,12 @@ macro_rules! layers {
 layers!(ops extras blocks regions values value_handles arguments operands successors op_regions slots);
 
 impl Arenas {
+    /// One more than the largest index of an op.
+    #[cfg(feature = "bytecode")]
+    pub(crate) fn op_count(&self) -> usize {
+        self.ops.len()
+    }
+
     /// One more than the largest index of a value.
     pub(crate) fn value_count(&self) -> usize {
         self.values.len()

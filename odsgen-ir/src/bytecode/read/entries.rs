@@ -1,7 +1,7 @@
 //! The table of attributes and types, each of which is decoded when it is first used.
 
 use std::mem;
-use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -38,7 +38,7 @@ pub struct Entries {
     /// The attributes come first, and the types after them.
     attr_count: usize,
     /// The offset of each entry, and of the end of the last. The lowest bit is set if the one before is not text.
-    bounds: Vec<u64>,
+    bounds: Arc<Vec<u64>>,
     /// The first entry of each run that is of one dialect, and that dialect.
     runs: Vec<(usize, usize)>,
     /// For each entry, 0 or one more than its place in `states`. Most are locations of ops, which have no state.
@@ -51,17 +51,27 @@ pub struct Entries {
     parts: Extent,
     /// How many entries are being decoded, one inside another, but for the parts of locations.
     open: u32,
-    /// The location of each entry that an op or an argument has had as its own.
-    locs: Vec<Loc>,
-    /// The places in files among those, and the offset in the context's sources at which they start.
-    points: Vec<Point>,
+    /// The attributes that are places in files, and the offset in the context's sources at which they start.
+    points: Arc<[Option<Point>]>,
     first_point: usize,
-    /// Neighbouring entries that are known to be builtin, and the number and the name of the latest point's file.
-    builtin_run: Range<usize>,
-    latest_file: Option<(u64, Ident)>,
 }
 
 impl Entries {
+    /// The same table, of which nothing has been decoded.
+    pub fn fork(&self) -> Self {
+        let Self { attr_count, first_point, .. } = *self;
+        let (bounds, runs, points) = (self.bounds.clone(), self.runs.clone(), self.points.clone());
+        Self {
+            attr_count,
+            bounds,
+            runs,
+            places: vec![0; self.places.len()],
+            points,
+            first_point,
+            ..Self::default()
+        }
+    }
+
     /// Counts what makes the text of the entry that is being decoded longer.
     pub fn add_length(&mut self, length: usize) {
         self.parts.length = self.parts.length.saturating_add(length as u64);
@@ -93,28 +103,29 @@ impl<'a> Reader<'a> {
         let (count, entries) = (attrs + types, &mut self.entries);
         ensure!(count < u32::MAX as usize, fault("there are too many types and attributes"));
         let mut end = contents.offset as u64;
-        entries.bounds.reserve_exact(count + 1);
-        entries.bounds.push(end << 1);
+        let mut bounds = Vec::with_capacity(count + 1);
+        bounds.push(end << 1);
         while self.at.left() > 0 {
-            entries.runs.push((entries.bounds.len() - 1, self.at.index("dialect", self.dialects.len())?));
+            entries.runs.push((bounds.len() - 1, self.at.index("dialect", self.dialects.len())?));
             for _ in 0..self.at.count()? {
                 let (size, is_encoded) = self.at.flagged()?;
                 end += size;
                 ensure!(end <= contents.end as u64, fault("a type or an attribute ends after its section"));
-                entries.bounds.push(end << 1 | u64::from(is_encoded));
+                bounds.push(end << 1 | u64::from(is_encoded));
             }
         }
-        let found = entries.bounds.len() - 1;
+        let found = bounds.len() - 1;
         ensure!(found == count, fault(format_args!("expected {count} types and attributes, found {found}")));
-        (entries.attr_count, entries.places, entries.locs) =
-            (attrs, vec![0; count], vec![Loc::UNKNOWN; attrs]);
-        entries.first_point = self.ctx.interner.sources.reserve_points(attrs);
+        (entries.attr_count, entries.places, entries.bounds) = (attrs, vec![0; count], bounds.into());
         Ok(())
     }
 
-    pub(super) fn keep_points(&mut self) {
-        let points = mem::take(&mut self.entries.points);
-        self.ctx.interner.sources.set_points(self.entries.first_point, points);
+    /// A place in a file becomes no attribute when it is the location of an op, as there may be millions.
+    pub(super) fn list_points(&mut self) {
+        let mut latest_file = None;
+        self.entries.points =
+            (0..self.entries.attr_count).map(|entry| self.point_at(entry, &mut latest_file)).collect();
+        self.entries.first_point = self.ctx.interner.sources.list(self.entries.points.clone());
     }
 
     /// The bytes of an entry, and whether they are an encoding and not text.
@@ -135,52 +146,38 @@ impl<'a> Reader<'a> {
         self.entry(attr_count + checked("type", index, places.len() - attr_count)?, 1).map(Type::of)
     }
 
-    /// The location of an op or an argument. A place in a file becomes no attribute, as there may be millions.
+    /// The location of an op or an argument.
     #[inline]
     pub(super) fn own_loc(&mut self) -> Result<Loc> {
         let entry = self.at.index("attribute", self.entries.attr_count)?;
-        if self.entries.locs[entry] == Loc::UNKNOWN {
-            self.entries.locs[entry] = match self.point_at(entry) {
-                Some(point) => point,
-                None => self.loc_at(entry)?,
-            };
-        }
-        Ok(self.entries.locs[entry])
+        let point =
+            self.entries.points[entry].and_then(|_| Loc::from_offset(self.entries.first_point + entry));
+        point.map_or_else(|| self.loc_at(entry), Ok)
+    }
+
+    /// The bytes of a builtin attribute after its code, if it has that code.
+    #[inline]
+    fn after_code(&self, entry: usize, code: u64) -> Option<Cursor<'a>> {
+        let (mut bytes, is_encoded) = self.bytes_of(entry);
+        // The entry may be another dialect's, so no error is made of it.
+        let has_code = is_encoded && bytes.left() > 0 && u64::from(bytes.byte().ok()?) == code << 1 | 1;
+        (has_code && self.dialects[self.entries.dialect_of(entry)].is_builtin).then_some(bytes)
     }
 
     /// `None` if the entry is anything but a sound point, for the usual way to decode it or to refuse it.
     #[inline]
-    fn point_at(&mut self, entry: usize) -> Option<Loc> {
-        let (mut bytes, is_encoded) = self.bytes_of(entry);
-        if !is_encoded || !self.is_builtin(entry) || bytes.varint().ok()? != attr::POINT_LOC {
-            return None;
-        }
+    fn point_at(&mut self, entry: usize, latest_file: &mut Option<(u64, Ident)>) -> Option<Point> {
+        let mut bytes = self.after_code(entry, attr::POINT_LOC)?;
         let (number, line, column) = (bytes.varint().ok()?, bytes.varint().ok()?, bytes.varint().ok()?);
-        let file = match self.entries.latest_file {
-            Some((latest, file)) if latest == number => file,
-            // The first point of each file decodes its name.
-            _ => Attr::of(self.known(checked("attribute", number, self.entries.attr_count).ok()?)?)
-                .as_ident(self.ctx)?,
-        };
-        let point = Point { file, line: line.try_into().ok()?, column: column.try_into().ok()? };
-        let Entries { points, first_point, latest_file, .. } = &mut self.entries;
-        let loc = Loc::from_offset(*first_point + points.len()).filter(|_| bytes.left() == 0)?;
-        *latest_file = Some((number, file));
-        points.push(point);
-        Some(loc)
-    }
-
-    #[inline]
-    fn is_builtin(&mut self, entry: usize) -> bool {
-        let Entries { runs, builtin_run, places, .. } = &mut self.entries;
-        if !builtin_run.contains(&entry) {
-            let next = runs.partition_point(|run| run.0 <= entry);
-            if !self.dialects[runs[next - 1].1].is_builtin {
-                return false;
-            }
-            *builtin_run = runs[next - 1].0..runs.get(next).map_or(places.len(), |run| run.0);
+        if latest_file.is_none_or(|latest| latest.0 != number) {
+            let name = checked("attribute", number, self.entries.attr_count).ok()?;
+            let mut name = self.after_code(name, attr::STRING)?;
+            let string = name.varint().ok().filter(|_| name.left() == 0)?;
+            *latest_file = Some((number, self.string_at(string).ok()?));
         }
-        true
+        let point =
+            Point { file: (*latest_file)?.1, line: line.try_into().ok()?, column: column.try_into().ok()? };
+        (bytes.left() == 0).then_some(point)
     }
 
     /// A location inside another, which may nest to any depth.
@@ -303,12 +300,8 @@ impl<'a> Reader<'a> {
 
     /// Whether an entry before the one that is being read is a distinct attribute.
     fn is_distinct(&mut self, entry: usize) -> bool {
-        entry < self.entries.attr_count && self.is_builtin(entry) && {
-            let (mut bytes, is_encoded) = self.bytes_of(entry);
-            is_encoded
-                && bytes.end < self.at.offset
-                && bytes.varint().is_ok_and(|code| code == attr::DISTINCT)
-        }
+        entry < self.entries.attr_count
+            && self.after_code(entry, attr::DISTINCT).is_some_and(|bytes| bytes.end < self.at.offset)
     }
 
     /// An entry in an encoding that its dialect declares, or that its hook reads.

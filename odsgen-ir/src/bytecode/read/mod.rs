@@ -4,6 +4,7 @@
 
 mod attrs;
 mod cursor;
+mod deferred;
 mod entries;
 mod ops;
 mod properties;
@@ -17,6 +18,7 @@ use super::format::{MAGIC, PRODUCER, Section, version};
 use crate::ods::BytecodeReader;
 use crate::{Attr, Block, Context, Diagnostic, Ident, OpName, Result, SharedBytes, Type, ensure};
 
+#[derive(Clone)]
 struct Dialect {
     name: Ident,
     is_builtin: bool,
@@ -24,6 +26,7 @@ struct Dialect {
 }
 
 /// An entry of the table of op names.
+#[derive(Clone)]
 struct Name {
     op: OpName,
     /// Whether the writer had its definition, and so has encoded its properties by that.
@@ -117,6 +120,7 @@ impl<'a> Reader<'a> {
         self.within(strings, Self::string_table)?;
         self.within(dialects, Self::dialect_table)?;
         self.within(sizes, |r| r.entry_table(entries))?;
+        self.list_points();
         if let Some(properties) = properties {
             self.within(properties, Self::property_table)?;
         }
@@ -124,7 +128,6 @@ impl<'a> Reader<'a> {
             self.within(index, |r| r.resource_table(contents, bytes))?;
         }
         self.within(ops, |r| r.top_level(body))?;
-        self.keep_points();
         self.keep_resources();
         Ok(())
     }

@@ -4,12 +4,16 @@ use std::mem;
 
 use smallvec::SmallVec;
 
-use super::{Reader, fault};
+use super::deferred::Deferred;
+use super::{Cursor, Reader, fault};
 use crate::bytecode::format::{Section, part, version};
 use crate::context::implied;
 use crate::ods::BytecodeReader;
 use crate::text::current_name;
 use crate::{Block, Loc, Op, OpState, Region, Result, Type, Value, ensure, with_stack};
+
+/// The isolated ops of a block with this many ops are left for threads.
+const MANY_OPS: u64 = 16;
 
 /// The values that can be used. Each region numbers its own after those of the regions around it.
 #[derive(Default)]
@@ -24,16 +28,36 @@ pub struct Scope {
     stand_ins: Option<Block>,
     /// How many more values, blocks and regions the file has the bytes for.
     allowance: usize,
+    /// The isolated ops of a large block, whose regions are read after all else.
+    deferred: Vec<Deferred>,
+    may_defer: bool,
+    defers: bool,
 }
 
 impl Reader<'_> {
     /// The outermost ops stand in a block of no region, so their results have no numbers.
     pub(super) fn top_level(&mut self, body: Block) -> Result<()> {
         self.scope.allowance = self.at.left();
+        self.scope.may_defer = true;
         let (count, has_arguments) = self.at.flagged()?;
         ensure!(!has_arguments, fault("the outermost block cannot have arguments"));
         self.ops(count, body, &[])?;
-        if let Some(stand_ins) = self.scope.stand_ins {
+        let deferred = mem::take(&mut self.scope.deferred);
+        (self.scope.may_defer, self.scope.defers) = (false, false);
+        self.read_deferred(&deferred)?;
+        self.finish_uses()
+    }
+
+    /// Reads the section of an isolated op that was deferred, into as many regions as it has.
+    pub(super) fn section_of(&mut self, it: &Deferred, regions: &[Region]) -> Result<()> {
+        (self.scope.allowance, self.scope.base) = (it.bytes.len(), self.scope.values.len());
+        let contents = Cursor { offset: it.bytes.start, end: it.bytes.end, ..self.at };
+        self.within(contents, |r| regions.iter().try_for_each(|&region| r.region(region)))
+    }
+
+    /// Ends a part of the file whose values no other part uses.
+    pub(super) fn finish_uses(&mut self) -> Result<()> {
+        if let Some(stand_ins) = self.scope.stand_ins.take() {
             stand_ins.erase(self.ctx);
         }
         self.order_uses()
@@ -50,13 +74,15 @@ impl Reader<'_> {
 
     /// Appends ops to one of the `blocks` of a region, or to the outermost block, which has no region.
     fn ops(&mut self, count: u64, block: Block, blocks: &[Block]) -> Result<()> {
+        let defers = self.scope.may_defer && count >= MANY_OPS;
         for _ in 0..count {
+            self.scope.defers = defers;
             self.op(blocks, !blocks.is_empty())?.append_new(self.ctx, block);
         }
         Ok(())
     }
 
-    /// The op is made before those inside it, so that ops and uses are made in the order of the file.
+    /// The op is made before those inside it, so that ops and uses are made in the order of its section.
     #[inline(always)]
     fn op(&mut self, blocks: &[Block], numbers_results: bool) -> Result<Op> {
         let name = self.at.index("op name", self.names.len())?;
@@ -115,7 +141,14 @@ impl Reader<'_> {
         let outer = mem::replace(&mut self.scope.base, self.scope.values.len());
         if self.version >= version::NESTED_SECTIONS {
             let contents = self.at.nested_section(Section::Ops)?;
-            self.within(contents, regions)?;
+            match self.scope.defers {
+                true => self.scope.deferred.push(Deferred {
+                    op,
+                    regions: state.regions.len(),
+                    bytes: contents.offset..contents.end,
+                }),
+                false => self.within(contents, regions)?,
+            }
         } else {
             regions(self)?;
         }

@@ -10,7 +10,7 @@ use crate::ods::{BytecodeReader, OpDef, Wire};
 use crate::text::current_name;
 use crate::{Attr, OpState, Result, ensure};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Properties {
     offsets: Vec<usize>,
     end: usize,

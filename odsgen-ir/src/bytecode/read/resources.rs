@@ -17,6 +17,13 @@ pub struct Resources {
     kept: Vec<KeptResource>,
 }
 
+impl Resources {
+    /// The same resources, for attributes to refer to.
+    pub fn fork(&self) -> Self {
+        Self { by_number: self.by_number.clone(), by_name: self.by_name.clone(), kept: Vec::new() }
+    }
+}
+
 impl<'a> Reader<'a> {
     /// The groups of tools come first, and those of dialects fill the rest.
     pub(super) fn resource_table(&mut self, mut contents: Cursor<'a>, file: &SharedBytes) -> Result<()> {

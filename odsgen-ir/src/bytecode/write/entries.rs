@@ -29,6 +29,8 @@ pub struct Entries {
     /// The positions in sources, which are no attributes either. Most come in their order, and need no hashing.
     ascending: Vec<(Loc, u32)>,
     scattered: FxHashMap<Loc, u32>,
+    /// Those that bytecode has listed are dense.
+    listed: Numbers,
     latest_source: Option<Arc<Source>>,
 }
 
@@ -63,19 +65,24 @@ impl<'c> Writer<'c> {
     #[inline]
     pub(super) fn loc_number(&mut self, loc: Loc) -> usize {
         let Some(offset) = loc.offset() else { return self.attr_number(loc.to_attr(self.ctx)) };
-        let Entries { ascending, scattered, .. } = &self.entries;
+        let Entries { ascending, scattered, listed, latest_source, .. } = &mut self.entries;
+        let source = self.ctx.interner.sources.near(latest_source, offset);
+        if let Some(number) = listed.get(offset) {
+            return number;
+        }
+        let is_listed = source.is_listed();
         let is_next = ascending.last().is_none_or(|last| last.0.offset() < Some(offset));
-        if !is_next {
+        if !is_listed && !is_next {
             let known = ascending.binary_search_by_key(&Some(offset), |it| it.0.offset());
             if let Some(&number) = known.ok().map(|at| &ascending[at].1).or_else(|| scattered.get(&loc)) {
                 return number as usize;
             }
         }
-        let FileLoc { file, line, column, .. } =
-            self.ctx.interner.sources.resolve_near(&mut self.entries.latest_source, offset);
+        let FileLoc { file, line, column, .. } = source.resolve(offset);
         let file = self.name_number(file);
         let number = self.add_numbers(&[attr::POINT_LOC as usize, file, line as usize, column as usize]);
         match is_next {
+            _ if is_listed => _ = self.entries.listed.set(offset, number),
             true => self.entries.ascending.push((loc, number as u32)),
             false => _ = self.entries.scattered.insert(loc, number as u32),
         }

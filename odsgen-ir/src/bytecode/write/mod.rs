@@ -1,4 +1,4 @@
-//! Writes a file. One walk encodes the ops, and numbers all else when it is first used.
+//! Writes a file. All that ops refer to is numbered when it is first used.
 
 mod attrs;
 mod bytes;
@@ -6,6 +6,7 @@ mod entries;
 mod ops;
 mod properties;
 mod resources;
+mod structure;
 mod types;
 
 use std::io::{self, Write};
@@ -47,7 +48,7 @@ pub fn file(ctx: &Context, root: Op, sink: &mut dyn Write) -> io::Result<()> {
         entries: Default::default(),
         properties: Default::default(),
         resources: Default::default(),
-        body: ops::Body::new(ctx),
+        body: Default::default(),
         fault: None,
     };
     w.dialect_number(b"builtin");

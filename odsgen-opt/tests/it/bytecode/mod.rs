@@ -1,6 +1,7 @@
 //! Bytecode, through the library and through the tool.
 
 mod bad_input;
+mod threads;
 mod with_mlir;
 
 use std::fs;
