@@ -67,11 +67,14 @@ impl OpParser<'_> {
     #[cold]
     fn read_ahead(&mut self, block: Block, last: usize) {
         let (setting, start) = (self.setting(), self.offset());
-        let Some(line) = setting.text[..last].rfind('\n') else { return };
-        let lead = &setting.text[line..last + self.token_at(last).len()];
-        let windows = Windows { start, lead: Finder::new(lead), indent: last - line, setting: &setting };
-        let is_worthwhile = setting.text.len() - start > PATIENCE && self.values.is_empty();
-        if !is_worthwhile || !lead[..windows.indent].trim().is_empty() || !windows.is_start(start) {
+        // Only the indentation is searched, since a line may hold every level of a deep nest.
+        let Some(above) = setting.text[..last].trim_end_matches([' ', '\t']).strip_suffix('\n') else {
+            return;
+        };
+        let lead = &setting.text[above.len()..last + self.token_at(last).len()];
+        let windows =
+            Windows { start, lead: Finder::new(lead), indent: last - above.len(), setting: &setting };
+        if setting.text.len() - start <= PATIENCE || !self.values.is_empty() || !windows.is_start(start) {
             return;
         }
         let (threads @ 2.., count) = (self.ctx.threads(), (setting.text.len() - start).div_ceil(WINDOW))
@@ -90,8 +93,10 @@ impl OpParser<'_> {
             let goes_on = !is_wasted && windows.is_start(self.offset());
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        // So a text that threads cannot read costs few attempts.
-        self.patience = self.patience.saturating_mul(if is_wasted { 2 } else { 1 });
+        // So a text that threads cannot read, or only a few ops at a time, costs few attempts.
+        if is_wasted || self.offset() - start < WINDOW {
+            self.patience = self.patience.saturating_mul(2);
+        }
     }
 
     /// Whether the text goes on with nothing that ends a run of ops.

@@ -1,6 +1,6 @@
 //! Large texts, which several threads read, name and print. The outcome must be that of one thread.
 
-use odsgen_ir::{PrintOptions, parse};
+use odsgen_ir::{PrintOptions, Source, parse};
 
 use crate::toy::context;
 
@@ -84,4 +84,19 @@ fn a_distinct_attribute_is_one_throughout() {
     let user = format!("\"x.a\"() {{d = distinct[7]<>}} : () -> ()\n{}", function(0).repeat(150));
     let printed = outcome_with(&user.repeat(3));
     assert_eq!((printed.matches("distinct[0]").count(), printed.matches("distinct[").count()), (3, 3));
+}
+
+/// Each level is long enough for threads to be considered, and has next to nothing for them.
+#[test]
+fn a_deep_nest_is_read_whatever_its_lines() {
+    const LEVELS: usize = 20_000;
+    for gap in [" ", "\n"] {
+        let [open, close] = ["module {", "}"].map(|it| format!("{it}{gap}"));
+        let text =
+            format!("\n{}{}{close}", open.repeat(LEVELS), format!("{close}{open}{close}").repeat(LEVELS - 1));
+        let mut ctx = context();
+        ctx.set_threads(3);
+        let module = Source::new("nest", &text).parse_unverified(&mut ctx).unwrap();
+        assert_eq!(module.walk(&ctx).count(), 2 * LEVELS - 1);
+    }
 }
