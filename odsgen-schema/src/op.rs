@@ -21,6 +21,8 @@ sparse_structs! {
         pub conversions: H::List<(usize, Conversion<H>)>,
         /// The slots that earlier versions of the op lack, in the order in which they were added.
         pub later_slots: H::List<usize>,
+        /// The properties that bytecode holds in the form of their attribute.
+        pub attr_encoded_slots: H::List<usize>,
         /// The regions. Only the last may be variadic.
         pub regions: H::List<Group<H>>,
         /// The successors. Only the last may be variadic.

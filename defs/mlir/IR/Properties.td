@@ -30,7 +30,8 @@ class Property<string storageTypeParam = "", string desc = "",
 }
 
 defvar readMlirBytecodeUsingConvertFromAttribute = OdsBuiltIn;
-defvar writeMlirBytecodeWithConvertToAttribute = OdsBuiltIn;
+// The generator knows this encoding by its start.
+defvar writeMlirBytecodeWithConvertToAttribute = "$_writer.writeAttribute(convertToAttribute($_storage));";
 
 // Scalars
 
@@ -66,6 +67,7 @@ class OdsWrappedProp<Property p> : Property<p.storageType, p.summary, p.interfac
   let parser = p.parser;
   let optionalParser = p.optionalParser;
   let printer = p.printer;
+  let writeToMlirBytecode = p.writeToMlirBytecode;
 }
 
 class DefaultValuedProp<Property p, string default = "", string storageDefault = "">

@@ -36,6 +36,7 @@ pub fn layout(def: &OpDef, version: u64) -> Box<[(usize, Form)]> {
     for (index, slot) in def.attributes.iter().enumerate() {
         match slot.presence {
             _ if segments.iter().any(|it| it.0 == Sizing::Slot(index)) => {}
+            _ if def.attr_encoded_slots.contains(&index) => stored.push((index, Form::Attr)),
             _ if slot.is_property => stored.push((index, Form::Stored)),
             Presence::Required => by_name.push((slot.name, index, Form::Attr)),
             _ => by_name.push((slot.name, index, Form::OptionalAttr)),

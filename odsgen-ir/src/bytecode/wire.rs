@@ -60,8 +60,9 @@ pub fn read(r: &mut dyn BytecodeReader, wire: Wire, storage: &Storage) -> Result
             None => Literal::Absent,
         },
         Wire::IfPresent(&wire) => {
-            let kept = if let Storage::Optional(kept) = storage { kept } else { storage };
-            read(r, wire, kept)?.map_or(Literal::Absent, Literal::Attr)
+            let Storage::Optional(kept) = storage else { return read(r, wire, storage) };
+            let value = read(r, wire, kept)?;
+            return Ok(Some(Attr::array(r.context(), value.as_slice())));
         }
         Wire::Array(&wire) => {
             let mut elements = AttrList::new();

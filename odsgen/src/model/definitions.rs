@@ -116,6 +116,9 @@ fn op_def<'m>(op: &'m Op, index: usize, hooks: Hooks, formats: &mut Formats<'m>)
             .filter_map(|(at, it)| Some((at, it.conversion.clone()?)))
             .collect(),
         later_slots: op.later_slots.clone(),
+        attr_encoded_slots: (0..op.attributes.len())
+            .filter(|&at| op.attributes[at].is_attr_encoded)
+            .collect(),
         regions: op.regions.iter().map(group).collect(),
         successors: op.successors.iter().map(group).collect(),
         operand_sizing: op.operand_sizes.map_or(Sizing::Even, Sizing::Slot),

@@ -138,6 +138,8 @@ pub struct Slot {
     pub is_sizes: bool,
     /// Whether its C++ class is plain `Attribute`, so that its text may end in a type of its own.
     pub is_any_attribute: bool,
+    /// Whether it is a property that bytecode holds in the form of its attribute.
+    pub is_attr_encoded: bool,
     /// What the definition says of it, or else of its constraint.
     pub summary: String,
     /// How C++ in definitions sees it.

@@ -7,6 +7,7 @@ use super::defaults::{check_buildable, check_default};
 use super::doc::one_line;
 use super::expr::{constraint_in, default_value, expression, names_a_part, translate_constraint};
 use super::op_traits::TraitFacts;
+use super::property::is_attr_encoded;
 use super::report::Report;
 use super::storage::{attr_storage, type_storage};
 use super::{Reader, naming};
@@ -237,6 +238,7 @@ fn read_slot<'r>(
             from_storage: constraint.str("convertFromStorage").to_owned(),
         },
         is_sizes: false,
+        is_attr_encoded: role == Role::Property && is_attr_encoded(reader, constraint),
         is_any_attribute: matches!(constraint.str("storageType").trim(), "" | "::mlir::Attribute"),
     })
 }

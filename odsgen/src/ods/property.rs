@@ -24,6 +24,23 @@ pub(super) fn property_storage<'r>(reader: &mut Reader<'r>, property: Record<'r>
     nested_storage(reader, property, None, 0)
 }
 
+/// Whether a property has `writeMlirBytecodeWithConvertToAttribute` for its encoding.
+pub(super) fn is_attr_encoded<'r>(reader: &mut Reader<'r>, property: Record<'r>) -> bool {
+    const FIELD: &str = "writeToMlirBytecode";
+    const CALL: &str = "$_writer.writeAttribute(convertToAttribute(";
+    let is_encoded = property.str(FIELD).trim_start().starts_with(CALL);
+    let mut nested = std::iter::successors(Some(property), |it| {
+        it.record("elementProperty").or_else(|| it.record("baseProperty"))
+    })
+    .take(MAX_DEPTH);
+    if !is_encoded && let Some(inner) = nested.find(|it| it.str(FIELD).contains(CALL)) {
+        let what =
+            format!("`{FIELD}` of what a list or an optional property holds, so it has the usual encoding");
+        reader.report.omit(inner.field_span(FIELD), what);
+    }
+    is_encoded
+}
+
 /// Gives a hook to each property that the op's format shows and that only C++ can read.
 pub(super) fn hook_properties<'r>(reader: &mut Reader<'r>, record: Record<'r>, op: &mut Op) {
     let (Some(arguments), Some(_)) = (record.dag("arguments"), &op.format) else { return };

@@ -6,7 +6,12 @@ use super::{Reader, fault};
 use crate::attrs::unpack_bits;
 use crate::bytecode::format::attr::*;
 use crate::ods::BytecodeReader;
-use crate::{Attr, AttrKind, Diagnostic, FileLoc, Float, Ident, Int, Loc, NamedAttr, Result, Type, ensure};
+use crate::{
+    Attr, AttrKind, Diagnostic, FileLoc, Float, Ident, Int, Loc, LocKind, NamedAttr, Result, Type, ensure,
+};
+
+/// A fused location copies the parts of those inside it, so a chain of them takes memory by the square of its length.
+const MAX_MERGED_LOCS: usize = 1 << 26;
 
 impl Reader<'_> {
     pub(super) fn builtin_attr(&mut self) -> Result<Attr> {
@@ -153,6 +158,19 @@ impl Reader<'_> {
         })
     }
 
+    fn fused(&mut self, locs: &[Loc], metadata: Option<Attr>) -> Result<Loc> {
+        for loc in locs {
+            if let LocKind::Fused { locs, metadata: inner } = loc.kind(self.ctx)
+                && *inner == metadata
+            {
+                self.entries.merged_locs += locs.len();
+                let is_few = self.entries.merged_locs <= MAX_MERGED_LOCS;
+                ensure!(is_few, fault("fused locations inside each other have too many parts"));
+            }
+        }
+        Ok(Loc::fused(self.ctx, locs, metadata))
+    }
+
     fn location(&mut self, code: u64) -> Result<Loc> {
         Ok(match code {
             UNKNOWN_LOC => Loc::UNKNOWN,
@@ -169,7 +187,7 @@ impl Reader<'_> {
             FUSED_LOC | FUSED_LOC_WITH_METADATA => {
                 let locs: SmallVec<[Loc; 4]> = self.list(Self::inner_loc)?;
                 let metadata = (code == FUSED_LOC_WITH_METADATA).then(|| self.attr()).transpose()?;
-                Loc::fused(self.ctx, &locs, metadata)
+                self.fused(&locs, metadata)?
             }
             _ => return Err(fault(format_args!("no builtin attribute has the code {code}"))),
         })

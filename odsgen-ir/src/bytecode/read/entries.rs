@@ -51,6 +51,8 @@ pub struct Entries {
     parts: Extent,
     /// How many entries are being decoded, one inside another, but for the parts of locations.
     open: u32,
+    /// How many parts fused locations have taken over from those inside them.
+    pub merged_locs: usize,
     /// The attributes that are places in files, and the offset in the context's sources at which they start.
     points: Arc<[Option<Point>]>,
     first_point: usize,

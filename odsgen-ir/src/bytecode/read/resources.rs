@@ -88,6 +88,8 @@ impl<'a> Reader<'a> {
 
     fn resource_blob(&mut self, file: &SharedBytes) -> Result<Blob> {
         let (alignment, length) = (self.at.varint()?, self.at.varint()?);
+        // MLIR may give an empty blob no alignment.
+        let alignment = alignment.max((length == 0).into());
         let (alignment, bytes) = (self.at.align(alignment)?, self.at.take(length)?);
         // The file itself may lie anywhere in memory, and numbers must be aligned to be viewed.
         let is_aligned =

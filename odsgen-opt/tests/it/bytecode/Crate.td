@@ -28,6 +28,15 @@ def PackOp : Op<Crate_Dialect, "pack", [AttrSizedOperandSegments]> {
                        OptionalProp<I64Prop>:$limit, EnumProp<Side>:$side);
 }
 
+def Tally : IntProp<"int64_t"> {
+  let readFromMlirBytecode = readMlirBytecodeUsingConvertFromAttribute;
+  let writeToMlirBytecode = writeMlirBytecodeWithConvertToAttribute;
+}
+
+def StackOp : Op<Crate_Dialect, "stack"> {
+  let arguments = (ins DefaultValuedProp<Tally, "0">:$tally, OptionalProp<OptionalProp<I64Prop>>:$height);
+}
+
 // Two versions of one op, with names of one length.
 def OldOp : Op<Crate_Dialect, "old"> { let arguments = (ins I64Attr:$k, OptionalAttr<I64Attr>:$z); }
 def NewOp : Op<Crate_Dialect, "new"> {

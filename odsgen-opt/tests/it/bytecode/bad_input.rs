@@ -1,7 +1,7 @@
 //! Files that are cut, damaged or too new are refused with their offset.
 
 use expect_test::expect;
-use odsgen_ir::{Attr, Context, ModuleOp, Type, bytecode};
+use odsgen_ir::{Attr, AttrKind, Context, Loc, LocKind, ModuleOp, Type, bytecode};
 use odsgen_test_support::fuzz;
 
 use super::{LOADED, context, decoded, encoded, samples, shown, written};
@@ -53,6 +53,16 @@ fn attributes_are_limited_in_depth_and_in_length() {
     };
     assert!(error(600, 1).ends_with("this is nested deeper than the limit of 512 levels"));
     assert!(error(64, 2).ends_with("this expands to more than the limit of 1 GiB of text"));
+}
+
+#[test]
+fn fused_locations_inside_each_other_are_limited() {
+    let ctx = &mut context();
+    let points: Vec<_> = (1..9_000).map(|line| Loc::file(ctx, "a", line, 1)).collect();
+    let locs = vec![Loc::fused(ctx, &points, None); points.len()].into();
+    let nested = Attr::get(ctx, AttrKind::Loc(LocKind::Fused { locs, metadata: None }));
+    let module = ModuleOp::new(ctx, nested.as_loc(ctx).unwrap());
+    assert!(decoded(written(ctx, module)).unwrap_err().ends_with("inside each other have too many parts"));
 }
 
 #[test]

@@ -114,6 +114,28 @@ fn properties_are_in_the_order_of_mlir_tblgen() {
 }
 
 #[test]
+fn a_property_may_be_optional_twice_or_be_encoded_as_its_attribute() {
+    for height in ["[]", "[[]]", "[[7]]"] {
+        let text = format!(r#""crate.stack"() <{{height = {height}, tally = 33 : i64}}> : () -> ()"#);
+        let bytes = encoded(&text);
+        // The code of an integer attribute, `i64` as the first type, and 33 with its sign.
+        assert!(has(&bytes, &[0x11, 0x01, 0x85]));
+        assert!(decoded(bytes).unwrap().contains(&text));
+    }
+}
+
+#[test]
+fn an_empty_blob_needs_no_alignment() {
+    let text = r#""x.a"() {a = dense_resource<r> : tensor<0xi8>} : () -> ()
+        {-# dialect_resources: {builtin: {r: "0x01000000"}} #-}"#;
+    let (mut bytes, sound) = (encoded(text), encoded(text));
+    // The section's number, length and alignment, and then the blob's alignment and length.
+    let section = bytes.windows(5).position(|it| it == [0x85, 0x05, 0x03, 0x03, 0x01]).unwrap();
+    bytes[section + 3] = 0x01;
+    assert_eq!(decoded(bytes).unwrap(), decoded(sound).unwrap());
+}
+
+#[test]
 fn an_op_is_read_from_before_it_had_its_later_attributes() {
     let mut bytes = encoded(r#""crate.old"() <{k = 1, z = 2}> : () -> ()"#);
     let name = bytes.windows(4).position(|it| it == b"old\0").unwrap();
