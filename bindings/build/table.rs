@@ -98,6 +98,7 @@ const MLIR: &[Binding] = &[
     plain("shard", &["Shard/IR/ShardOps.td"]),
     plain("smt", &["SMT/IR/SMT.td"]),
     plain("spirv", &["SPIRV/IR/SPIRVOps.td"]),
+    plain("test", &["Test.td"]),
     hooked("tosa", &["Tosa.td"]),
     plain(
         "transform",

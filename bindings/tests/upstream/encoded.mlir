@@ -20,3 +20,9 @@ module attributes {
     !quant.uniform<i8:f32:{0:1, 1:2}, {{1.0, 2.0:3}, {4.0, 5.0}}>
   ]
 } {}
+%size = "test.value_with_bounds"() <{min = 4 : index, max = 5 : index}> : () -> index
+"test.compare"(%size, %size) <{cmp = "LE", compose}> : (index, index) -> ()
+"test.oilist_with_simple_args"(%size) <{operandSegmentSizes = array<i32: 0, 1, 0>}> : (index) -> ()
+"test.with_properties"() <{a = -7, b = "b", c = "c", flag = true, array = array<i64: -1, 2>, array32 = array<i32>}> : () -> ()
+"test.with_optional_properties"() <{simplei8 = [-3 : i8], nested = [[7]], hasUnit, maybeUnit = [false]}> : () -> ()
+"test.using_int_property_with_worse_bytecode"() <{value = 33}> : () -> ()
