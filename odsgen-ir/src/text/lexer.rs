@@ -73,6 +73,11 @@ pub(crate) fn is_keyword(name: &[u8]) -> bool {
         && skip(name, 0, KEYWORD) == name.len()
 }
 
+/// Whether `name` can end a token such as `!dialect.name`.
+pub(crate) fn is_suffix(name: &[u8]) -> bool {
+    skip(name, 0, SUFFIX) == name.len()
+}
+
 /// The first token at or after `start`.
 pub(crate) fn lex(text: &[u8], start: usize) -> Token {
     let mut token = Token { kind: TokenKind::End, start, end: start };

@@ -287,3 +287,9 @@ fn large_modules_print_as_small_ones_do() {
         assert!(uses.eq(1..100));
     }
 }
+
+#[test]
+fn a_kept_name_that_ends_in_a_hyphen_reads_back() {
+    let text = r#""x.a"() {a = #x.b-} : () -> !x.-"#;
+    assert!(outcome(&mut context(), text, PrintOptions::default()).contains(text));
+}

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Printer;
-use crate::text::lexer::is_keyword;
+use crate::text::lexer::{is_keyword, is_suffix};
 use crate::{Attr, DYNAMIC, Opaque, Signedness, Type, TypeKind};
 
 /// The text of each type printed so far.
@@ -143,7 +143,9 @@ impl Printer<'_> {
         let body = &self.out[separator + 1..];
         let (name, rest) = body.split_at(memchr::memchr(b'<', body).unwrap_or(body.len()));
         let is_plain = is_keyword(name) && name[0] != b'_' && !name.contains(&b'$');
-        if !(is_plain && rest.last().is_none_or(|&last| last == b'>')) {
+        // A `>` after such a name would make an arrow.
+        let ends_in_hyphen = body.ends_with(b"-") && is_suffix(body);
+        if !(ends_in_hyphen || is_plain && rest.last().is_none_or(|&last| last == b'>')) {
             self.out[separator] = b'<';
             self.write(">");
         }
