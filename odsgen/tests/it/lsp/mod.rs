@@ -375,7 +375,7 @@ fn a_dialect_can_be_typed_one_character_at_a_time() {
 #[test]
 #[ignore = "needs Neovim"]
 fn neovim_shows_an_error_and_applies_its_fix() {
-    let manual = include_str!("../../../../docs/reference/editors.md");
+    let manual = include_str!("../../../../docs/reference/installing.md");
     let setup = manual.split("```lua\n").nth(1).and_then(|it| it.split("```").next()).unwrap();
     let ops = OPS.replace("`,` $rhs", "`,` $rsh");
     let files =
