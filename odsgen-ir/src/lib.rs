@@ -31,6 +31,7 @@ mod intern;
 mod ir;
 pub mod ods;
 mod owner;
+mod pages;
 mod parallel;
 pub mod pass;
 pub mod prelude;

@@ -1,5 +1,6 @@
 //! The input file, and the pieces that it splits into.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -10,68 +11,65 @@ use odsgen_ir::{Diagnostic, Source, bytecode};
 /// Starts the line between two pieces.
 pub const SEPARATOR: &str = "// -----";
 
-/// Bytecode, mapped or in memory.
-pub enum Binary {
+/// The size from which a file is mapped.
+const LARGE: u64 = 1 << 20;
+
+/// The bytes of a file, mapped or in memory.
+pub enum Bytes {
     Mapped(Mmap),
     Read(Vec<u8>),
 }
 
-impl AsRef<[u8]> for Binary {
+impl AsRef<[u8]> for Bytes {
     fn as_ref(&self) -> &[u8] {
         match self {
-            Binary::Mapped(map) => map,
-            Binary::Read(bytes) => bytes,
+            Bytes::Mapped(map) => map,
+            Bytes::Read(bytes) => bytes,
         }
     }
 }
 
 pub struct Input {
     path: Option<PathBuf>,
-    name: String,
+    pub name: String,
     /// Empty if the input is bytecode.
-    text: String,
+    text: Bytes,
 }
 
 impl Input {
     /// Reads a file, or else standard input. Bytecode is given apart, so that it can be let go once it is decoded.
-    pub fn open(path: Option<&Path>, output: Option<&Path>) -> Result<(Input, Option<Binary>), Diagnostic> {
+    pub fn open(path: Option<&Path>, output: Option<&Path>) -> Result<(Input, Option<Bytes>), Diagnostic> {
         let name = path.map_or("<stdin>".into(), |path| path.display().to_string());
-        let mut input = Input { path: path.map(Path::to_owned), name, text: String::new() };
-        let contents = input.contents(output);
-        match contents.map_err(|error| Diagnostic::new(format!("cannot read `{}`: {error}", input.name)))? {
-            Binary::Read(bytes) if !bytecode::is_bytecode(&bytes) => input.text = odsgen_ir::decode(bytes),
-            binary => return Ok((input, Some(binary))),
-        }
-        Ok((input, None))
-    }
-
-    /// A file of bytecode is mapped, so that its resources cost nothing until they are used.
-    fn contents(&self, output: Option<&Path>) -> io::Result<Binary> {
-        let mut bytes = Vec::new();
-        let Some(path) = &self.path else {
-            return io::stdin().read_to_end(&mut bytes).map(|_| Binary::Read(bytes));
+        let bytes = contents(path, output).map_err(|error| Diagnostic::new(format!("cannot read `{name}`: {error}")))?;
+        let (text, binary) = match bytecode::is_bytecode(bytes.as_ref()) {
+            true => (Bytes::Read(Vec::new()), Some(bytes)),
+            false => (bytes, None),
         };
-        let mut file = File::open(path)?;
-        (&file).take(4).read_to_end(&mut bytes)?;
-        // Not every system can replace a file that is mapped.
-        if bytecode::is_bytecode(&bytes)
-            && path.is_file()
-            && !output.is_some_and(|output| odsgen_output::is_same_file(path, output))
-        {
-            #[allow(unsafe_code, reason = "only another process could change the file while it is mapped")]
-            return unsafe { Mmap::map(&file) }.map(Binary::Mapped);
-        }
-        file.read_to_end(&mut bytes).map(|_| Binary::Read(bytes))
+        Ok((Input { path: path.map(Path::to_owned), name, text }, binary))
     }
 
-    pub fn source(&self) -> Source<'_> {
-        Source::new(&self.name, &self.text)
+    pub fn text(&self) -> Cow<'_, str> {
+        let bytes = self.text.as_ref();
+        str::from_utf8(bytes).map_or_else(|_| odsgen_ir::decode(bytes.to_vec()).into(), Cow::from)
     }
 
     /// The file that this was read from, also if a shell has made that the standard input.
     pub fn file(&self) -> Option<PathBuf> {
         std::fs::canonicalize(self.path.as_deref().unwrap_or(Path::new("/dev/stdin"))).ok()
     }
+}
+
+/// A large file is mapped, which saves a copy, and makes the resources of bytecode cost nothing until they are used.
+fn contents(path: Option<&Path>, output: Option<&Path>) -> io::Result<Bytes> {
+    let mut bytes = Vec::new();
+    let Some(path) = path else { return io::stdin().read_to_end(&mut bytes).map(|_| Bytes::Read(bytes)) };
+    let mut file = File::open(path)?;
+    // Not every system can replace a file that is mapped.
+    if file.metadata()?.len() >= LARGE && !output.is_some_and(|output| odsgen_output::is_same_file(path, output)) {
+        #[allow(unsafe_code, reason = "only another process could change the file while it is mapped")]
+        return unsafe { Mmap::map(&file) }.map(Bytes::Mapped);
+    }
+    file.read_to_end(&mut bytes).map(|_| Bytes::Read(bytes))
 }
 
 /// The pieces between the lines that start with `marker`. A marker that is a comment starts the piece after it.

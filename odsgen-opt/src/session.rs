@@ -8,7 +8,7 @@ use odsgen_ir::{Context, Diagnostic, Op, Result, Source, bytecode};
 use odsgen_passes::{PassManager, Pipeline, Timing};
 
 use crate::args::{Args, is_set};
-use crate::input::{self, Binary, Input};
+use crate::input::{self, Bytes, Input};
 use crate::output::Output;
 use crate::{Tool, expectations, passes, report, round_trip};
 
@@ -73,7 +73,8 @@ impl<'t> Session<'t> {
     /// Whether all went well.
     fn process_all(&mut self, first: Context, manager: &mut PassManager) -> Result<bool, Box<dyn Error>> {
         let (input, mut binary) = Input::open(self.args.input.as_deref(), self.args.output.as_deref())?;
-        let whole = input.source();
+        let text = input.text();
+        let whole = Source::new(&input.name, &text);
         let mut output = Output::open(self.args.output.as_deref())?;
         let (mut is_success, mut is_whole, mut first) = (true, true, Some(first));
         let pieces =
@@ -122,7 +123,7 @@ impl<'t> Session<'t> {
     fn process(
         &mut self,
         source: Source,
-        binary: Option<Binary>,
+        binary: Option<Bytes>,
         manager: &mut PassManager,
         ctx: &mut Context,
     ) -> Option<Op> {
@@ -153,7 +154,7 @@ impl<'t> Session<'t> {
         is_success.then_some(root)
     }
 
-    fn read(&self, source: Source, binary: Option<Binary>, ctx: &mut Context) -> Result<Op> {
+    fn read(&self, source: Source, binary: Option<Bytes>, ctx: &mut Context) -> Result<Op> {
         if let Some(bytes) = binary {
             return match self.args.has_implicit_module {
                 true => bytecode::read_unverified(ctx, source.name, bytes).map(Op::from),

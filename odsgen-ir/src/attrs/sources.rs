@@ -23,7 +23,7 @@ enum Places {
         line_starts: Box<[u32]>,
     },
     #[cfg_attr(not(feature = "bytecode"), expect(dead_code))]
-    Listed(Arc<[Option<Point>]>),
+    Listed(Arc<Vec<Option<Point>>>),
 }
 
 /// A place in a file.
@@ -57,7 +57,7 @@ impl Sources {
 
     /// Gives each of `points` an offset, and returns the first.
     #[cfg(feature = "bytecode")]
-    pub(crate) fn list(&self, points: Arc<[Option<Point>]>) -> usize {
+    pub(crate) fn list(&self, points: Arc<Vec<Option<Point>>>) -> usize {
         self.push(points.len(), Places::Listed(points))
     }
 

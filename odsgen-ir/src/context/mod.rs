@@ -15,7 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::intern::Interner;
 use crate::ir::Arenas;
-use crate::ods::{DefaultCache, IdleSignatures, Implied, SlotDefaults, VerdictCache};
+use crate::ods::{DefaultCache, Implied, SlotDefaults, VerdictCache};
 use crate::schema::{DialectDef, OpDef, ParametricDef, Slot};
 use crate::{Attr, builtin, comprehension};
 
@@ -29,7 +29,7 @@ pub struct Context {
     #[cfg_attr(not(feature = "bytecode"), expect(dead_code))]
     pub(crate) kept_versions: FxHashMap<crate::Ident, Vec<u64>>,
     pub(crate) verdicts: VerdictCache,
-    pub(crate) signatures: IdleSignatures,
+    pub(crate) signatures: crate::verify::IdleSignatures,
     pub(crate) defaults: DefaultCache,
     pub(crate) canonical_rules: Vec<&'static crate::rewrite::Rule>,
     pub(crate) notes: crate::verify::Notes,

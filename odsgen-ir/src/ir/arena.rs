@@ -3,6 +3,8 @@
 use std::ops::{Index, IndexMut, Range};
 use std::sync::Arc;
 
+use crate::pages;
+
 /// A list that only grows. It may start with a frozen part, which other arenas share and nobody can change.
 pub(super) struct Arena<T> {
     /// The length of `frozen`, and so the index of the first of `own`.
@@ -26,6 +28,7 @@ impl<T> Arena<T> {
 
     #[inline]
     pub fn push(&mut self, item: T) {
+        pages::reserve(&mut self.own, 1);
         self.own.push(item);
     }
 
@@ -37,6 +40,7 @@ impl<T> Arena<T> {
     /// Adds what `shift` makes of each item that `other` has added.
     #[inline]
     pub fn append(&mut self, other: Self, shift: impl FnMut(T) -> T) {
+        pages::reserve(&mut self.own, other.own.len());
         self.own.extend(other.own.into_iter().map(shift));
     }
 
@@ -80,6 +84,7 @@ impl<T> Layered for Arena<T> {
     fn thaw(&mut self) {
         let mut all =
             self.frozen.take().and_then(Arc::into_inner).expect("nothing else holds the frozen part");
+        pages::reserve(&mut all, self.own.len());
         all.append(&mut self.own);
         (self.base, self.own) = (0, all);
     }

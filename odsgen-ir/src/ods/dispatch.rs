@@ -105,6 +105,10 @@ impl InterfaceImpl {
         self.answers
     }
 
+    pub(crate) fn check(&self) -> Check {
+        self.check
+    }
+
     /// The qualified C++ class of the interface, without leading colons.
     pub fn name(&self) -> &'static str {
         self.name
@@ -166,6 +170,7 @@ impl Context {
         all.insert(0, InterfaceImpl::of::<I, T>());
         let mut is_first = true;
         all.retain(|it| table::<I::Table>(&[*it], I::NAME).is_none() || std::mem::take(&mut is_first));
+        self.signatures = Default::default();
     }
 
     #[inline]

@@ -20,7 +20,6 @@ mod param_hooks;
 pub(crate) mod parametric;
 mod recipe;
 pub(crate) mod segments;
-mod signatures;
 mod storage;
 mod traits;
 mod type_traits;
@@ -48,10 +47,9 @@ pub(crate) use {
     enums::EnumText,
     expr::{Evaluate, VerdictCache, index::affine_expr},
     op_def::{Implied, is_graph_region, is_made_by_parent},
-    op_verify::OpChecks,
+    op_verify::{Needless, OpChecks},
     parametric::{Instances, OfSort, ParameterValues},
     segments::nested_operands,
-    signatures::{IdleSignatures, Signatures},
     storage::Store,
     traits::TraitChecks,
 };

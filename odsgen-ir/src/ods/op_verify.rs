@@ -3,31 +3,50 @@
 use easy_ext::ext;
 
 use super::segments::sizes;
-use super::signatures::Decided;
 use super::{Arity, ConstraintChecks, Group, OpDef, Presence, Sizing, Slot, Store, TraitChecks, dispatch};
 use crate::context::implied;
+use crate::context::linked::Inference;
 use crate::{Attr, Context, Diagnostic, Op, Result, Type, Value};
+
+/// The checks of an op that are certain to pass.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Needless {
+    /// All counts, and the constraints of slots, operands and results.
+    pub signature: bool,
+    /// A bit for each of the first traits.
+    pub traits: u16,
+    /// The constraints of regions and successors.
+    pub edges: bool,
+    pub interfaces: bool,
+    /// Those of [`OpChecks::verify_regions`].
+    pub after_regions: bool,
+}
 
 #[ext(OpChecks)]
 pub(crate) impl OpDef {
     /// Checks all that needs no nested op to be valid: counts, then constraints, traits, interfaces,
-    /// inferred types and the hook, each of which may rely on those before it. With `decided`, an op
-    /// of the same signature has verified.
-    fn verify(&'static self, ctx: &Context, op: Op, decided: Option<Decided>) -> Result<()> {
-        if decided.is_some() { self.verify_edges(ctx, op) } else { self.verify_inputs(ctx, op) }?;
-        check_tail(ctx, op, "region", self.regions, op.regions(ctx), |it, region| {
-            it.constraint.check_region(ctx, region).fails()
-        })?;
-        if decided.is_none() {
+    /// inferred types and the hook, each of which may rely on those before it.
+    #[inline]
+    fn verify(&'static self, ctx: &Context, op: Op, needless: Needless) -> Result<()> {
+        if !needless.signature {
+            self.verify_inputs(ctx, op)?;
+            self.check_regions(ctx, op)?;
             self.check_values(ctx, op, "result", self.results, self.result_sizing, op.results(ctx))?;
+        } else if !needless.edges {
+            self.check_successors(ctx, op)?;
+            self.check_regions(ctx, op)?;
         }
-        for (index, it) in self.traits.iter().enumerate() {
-            if !decided.unwrap_or_default().has(index) {
+        for (it, index) in self.traits.iter().zip(0..) {
+            if needless.traits.checked_shr(index).is_none_or(|bits| bits & 1 == 0) {
                 it.verify(ctx, op, self)?;
             }
         }
-        self.check_inference(ctx, op)?;
-        dispatch::verify(op, ctx)?;
+        if let Some(inference) = self.hooks.infer {
+            check_inference(ctx, op, inference)?;
+        }
+        if !needless.interfaces {
+            dispatch::verify(op, ctx)?;
+        }
         implied(self).map_or(Ok(()), |implied| (implied.verify)(op, ctx))?;
         self.hooks.verify.map_or(Ok(()), |verify| verify(op, ctx))
     }
@@ -54,17 +73,22 @@ pub(crate) impl OpDef {
             check_slot(ctx, op, slot, attr)?;
         }
         self.check_values(ctx, op, "operand", self.operands, self.operand_sizing, op.operands(ctx))?;
-        self.verify_edges(ctx, op)
+        even_share(ctx, op, "region", self.regions, op.regions(ctx).len())?;
+        even_share(ctx, op, "successor", self.successors, op.successors(ctx).len())?;
+        self.check_successors(ctx, op)
     }
 
-    /// The count of regions, and the successors.
     #[inline]
-    fn verify_edges(&'static self, ctx: &Context, op: Op) -> Result<()> {
-        let (regions, successors) = (op.regions(ctx), op.successors(ctx));
-        even_share(ctx, op, "region", self.regions, regions.len())?;
-        even_share(ctx, op, "successor", self.successors, successors.len())?;
-        check_tail(ctx, op, "successor", self.successors, successors, |it, block| {
+    fn check_successors(&'static self, ctx: &Context, op: Op) -> Result<()> {
+        check_tail(ctx, op, "successor", self.successors, op.successors(ctx), |it, block| {
             it.constraint.check_block(ctx, block).fails()
+        })
+    }
+
+    #[inline]
+    fn check_regions(&'static self, ctx: &Context, op: Op) -> Result<()> {
+        check_tail(ctx, op, "region", self.regions, op.regions(ctx), |it, region| {
+            it.constraint.check_region(ctx, region).fails()
         })
     }
 
@@ -126,9 +150,9 @@ pub(crate) impl OpDef {
         };
         Err(op.error(ctx, fault))
     }
+}
 
-    fn check_inference(&self, ctx: &Context, op: Op) -> Result<()> {
-        let Some(inference) = self.hooks.infer else { return Ok(()) };
+fn check_inference(ctx: &Context, op: Op, inference: Inference) -> Result<()> {
         let inferred = (inference.infer)(op, ctx)?;
         let actual: crate::TypeList = op.results(ctx).iter().map(|result| result.ty(ctx)).collect();
         if (inference.accepts)(ctx, &inferred, &actual) {
@@ -142,7 +166,6 @@ pub(crate) impl OpDef {
             format!("has the result types ({}), but ({}) are inferred", show(&actual), show(&inferred)),
         ))
     }
-}
 
 #[inline]
 fn check_slot(ctx: &Context, op: Op, slot: &'static Slot, attr: Option<Attr>) -> Result<()> {

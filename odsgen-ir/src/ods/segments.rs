@@ -38,7 +38,7 @@ fn range(
 }
 
 /// As [`range`], for an op that is yet to be made: `sizes` reads a slot.
-#[inline]
+#[inline(always)]
 pub(crate) fn sized_range<'c>(
     groups: &[Group],
     sizing: Sizing,

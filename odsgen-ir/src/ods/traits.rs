@@ -1,11 +1,13 @@
 //! The traits that the verifier checks.
 
+use std::iter;
+
 use easy_ext::ext;
 
 use super::interface_checks;
 use super::op_verify::label;
 use super::{
-    BuiltinTrait, ConstraintChecks, Flags, OpClass, OpDef, Part, Presence, Trait, part_type, part_values,
+    BuiltinTrait, ConstraintChecks, Flags, InterfaceImpl, OpClass, OpDef, Part, Presence, Trait, part_type, part_values,
     type_traits,
 };
 use crate::{Context, Loc, Op, OpState, Region, Result, Type};
@@ -22,7 +24,7 @@ impl OpClass {
         match self {
             Self::Op(name) => found.name == name,
             Self::Cpp(written) => {
-                let names = found.interfaces.iter().map(super::InterfaceImpl::name).chain([found.cpp_name]);
+                let names = iter::once(found.cpp_name).chain(found.interfaces.iter().map(InterfaceImpl::name));
                 let mut scopes = names.filter_map(|name| name.strip_suffix(written));
                 scopes.any(|scope| {
                     scope.is_empty() || scope.ends_with("::") && user.cpp_name.starts_with(scope)

@@ -3,15 +3,18 @@
 mod dialect_attrs;
 mod dominance;
 mod notes;
+mod signatures;
 mod types;
 
 pub use dominance::Dominance;
 pub(crate) use notes::Notes;
+pub(crate) use signatures::IdleSignatures;
+use signatures::{Agenda, Signatures};
 
 use rustc_hash::FxHashMap;
 
 use crate::interfaces::DynSymbolUser;
-use crate::ods::{Flags, OpChecks, Signatures, is_graph_region, is_made_by_parent};
+use crate::ods::{Flags, OpChecks, is_graph_region, is_made_by_parent};
 use crate::verify::dialect_attrs::AttrChecks;
 use crate::{
     Block, Context, Diagnostic, Op, Region, Result, SymbolTables, Value, interfaces, parallel, with_stack,
@@ -147,41 +150,39 @@ impl<'c> Verifier<'c> {
 
     fn op(&mut self, op: Op) -> Result<()> {
         let (ctx, errors) = (self.ctx, self.errors.len());
-        let def = op.def(ctx);
+        let (def, regions, successors) = (op.def(ctx), op.regions(ctx), op.successors(ctx));
         if let Some(level) = self.levels.last_mut() {
             level.op = op;
             for (index, &operand) in op.operands(ctx).iter().enumerate() {
                 self.operand(op, index, operand)?;
             }
         }
-        if op.next_op(ctx).is_some()
-            && (op.has_flag(ctx, Flags::TERMINATOR) || !op.successors(ctx).is_empty())
-        {
+        if (def.is_some_and(|def| def.flags.has(Flags::TERMINATOR)) || !successors.is_empty()) && op.next_op(ctx).is_some() {
             return Err(op.error(ctx, "ends a block, but other ops follow it"));
         }
         if let Some(index) =
-            op.successors(ctx).iter().position(|it| it.parent_region(ctx) != op.parent_region(ctx))
+            successors.iter().position(|it| it.parent_region(ctx) != op.parent_region(ctx))
         {
             return Err(op.error(ctx, format_args!("has a block of another region as successor #{index}")));
         }
-        match def {
-            Some(def) => self.signatures.check(ctx, op, def, |decided| def.verify(ctx, op, decided))?,
-            None if ctx.allows_unregistered() || is_made_by_parent(ctx, op) => {}
+        let agenda = match def {
+            Some(def) => self.signatures.verify(ctx, op, def, [regions.len(), successors.len()])?,
+            None if ctx.allows_unregistered() || is_made_by_parent(ctx, op) => Agenda::default(),
             None => return Err(op.error(ctx, "is not registered, and the context allows only ops that are")),
-        }
+        };
         ctx.attr_checkers().iter().try_for_each(|dialect| dialect.check_attrs(ctx, op))?;
-        if op.is::<DynSymbolUser>(ctx) {
+        if agenda.uses_symbols {
             self.symbol_users.push(op);
         }
         let first_user = self.symbol_users.len();
-        for (index, &region) in op.regions(ctx).iter().enumerate() {
+        for (index, &region) in regions.iter().enumerate() {
             self.region(op, index, region)?;
         }
         let Some(def) = def.filter(|_| self.errors.len() == errors) else { return Ok(()) };
         if def.flags.has(Flags::SYMBOL_TABLE) {
             self.symbol_table(op, first_user)?;
         }
-        def.verify_regions(ctx, op)
+        if agenda.needless.after_regions { Ok(()) } else { def.verify_regions(ctx, op) }
     }
 
     #[inline]

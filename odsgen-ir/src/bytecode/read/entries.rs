@@ -11,7 +11,7 @@ use crate::bytecode::format::attr;
 use crate::bytecode::wire;
 use crate::ods::{Instances, OfSort, ParametricDef, Sort, TypeOrAttr};
 use crate::text::InstanceSyntax;
-use crate::{Attr, Context, Diagnostic, Ident, Loc, MAX_NESTING, Parser, Result, Type, ensure, with_stack};
+use crate::{Attr, Context, Diagnostic, Ident, Loc, MAX_NESTING, Parser, Result, Type, ensure, pages, with_stack};
 
 /// How much longer than the file an entry may be with its parts written out. Without a limit, a few entries that
 /// each use the one before twice would take years to print.
@@ -54,7 +54,7 @@ pub struct Entries {
     /// How many parts fused locations have taken over from those inside them.
     pub merged_locs: usize,
     /// The attributes that are places in files, and the offset in the context's sources at which they start.
-    points: Arc<[Option<Point>]>,
+    points: Arc<Vec<Option<Point>>>,
     first_point: usize,
 }
 
@@ -105,7 +105,8 @@ impl<'a> Reader<'a> {
         let (count, entries) = (attrs + types, &mut self.entries);
         ensure!(count < u32::MAX as usize, fault("there are too many types and attributes"));
         let mut end = contents.offset as u64;
-        let mut bounds = Vec::with_capacity(count + 1);
+        let mut bounds = Vec::new();
+        pages::reserve(&mut bounds, count + 1);
         bounds.push(end << 1);
         while self.at.left() > 0 {
             entries.runs.push((bounds.len() - 1, self.at.index("dialect", self.dialects.len())?));
@@ -124,9 +125,19 @@ impl<'a> Reader<'a> {
 
     /// A place in a file becomes no attribute when it is the location of an op, as there may be millions.
     pub(super) fn list_points(&mut self) {
-        let mut latest_file = None;
-        self.entries.points =
-            (0..self.entries.attr_count).map(|entry| self.point_at(entry, &mut latest_file)).collect();
+        let (count, mut latest_file, mut run) = (self.entries.attr_count, None, 0);
+        let point = |entry| {
+            // Going through the runs in step is quicker than a search for each entry.
+            while self.entries.runs.get(run + 1).is_some_and(|next| next.0 <= entry) {
+                run += 1;
+            }
+            let bytes = self.after_code_in(self.entries.runs[run].1, entry, attr::POINT_LOC)?;
+            self.point_in(bytes, &mut latest_file)
+        };
+        let mut points = Vec::new();
+        pages::reserve(&mut points, count);
+        points.extend((0..count).map(point));
+        self.entries.points = points.into();
         self.entries.first_point = self.ctx.interner.sources.list(self.entries.points.clone());
     }
 
@@ -158,18 +169,21 @@ impl<'a> Reader<'a> {
     }
 
     /// The bytes of a builtin attribute after its code, if it has that code.
-    #[inline]
     fn after_code(&self, entry: usize, code: u64) -> Option<Cursor<'a>> {
+        self.after_code_in(self.entries.dialect_of(entry), entry, code)
+    }
+
+    #[inline(always)]
+    fn after_code_in(&self, dialect: usize, entry: usize, code: u64) -> Option<Cursor<'a>> {
         let (mut bytes, is_encoded) = self.bytes_of(entry);
         // The entry may be another dialect's, so no error is made of it.
         let has_code = is_encoded && bytes.left() > 0 && u64::from(bytes.byte().ok()?) == code << 1 | 1;
-        (has_code && self.dialects[self.entries.dialect_of(entry)].is_builtin).then_some(bytes)
+        (has_code && self.dialects[dialect].is_builtin).then_some(bytes)
     }
 
     /// `None` if the entry is anything but a sound point, for the usual way to decode it or to refuse it.
     #[inline]
-    fn point_at(&mut self, entry: usize, latest_file: &mut Option<(u64, Ident)>) -> Option<Point> {
-        let mut bytes = self.after_code(entry, attr::POINT_LOC)?;
+    fn point_in(&mut self, mut bytes: Cursor, latest_file: &mut Option<(u64, Ident)>) -> Option<Point> {
         let (number, line, column) = (bytes.varint().ok()?, bytes.varint().ok()?, bytes.varint().ok()?);
         if latest_file.is_none_or(|latest| latest.0 != number) {
             let name = checked("attribute", number, self.entries.attr_count).ok()?;

@@ -11,7 +11,7 @@ use crate::bytecode::format::{Section, attr};
 use crate::bytecode::wire;
 use crate::ods::{BytecodeWriter, Encoding, ParameterValues, Sort, TypeOrAttr};
 use crate::text::FileName;
-use crate::{Attr, AttrKind, FileLoc, Ident, Instance, Loc, Printer, Type, with_stack};
+use crate::{Attr, AttrKind, FileLoc, Ident, Instance, Loc, Printer, Type, pages, with_stack};
 
 #[derive(Default)]
 struct Table {
@@ -94,6 +94,7 @@ impl<'c> Writer<'c> {
     fn add_numbers<const N: usize>(&mut self, numbers: &[usize; N]) -> usize {
         let Table { sizes, bytes, .. } = &mut self.entries.attrs;
         let start = bytes.len();
+        pages::reserve(bytes, size_of_val(numbers));
         for &number in numbers {
             bytes.size(number);
         }

@@ -6,10 +6,13 @@ use super::structure::{Encoder, Gap, Structure};
 use super::{Append, Grouped, Writer};
 use crate::bytecode::format::{Section, part, version};
 use crate::bytecode::properties::{self, Form};
-use crate::{Attr, Block, Ident, Loc, NamedAttr, Op, OpName, parallel};
+use crate::{Attr, Block, Ident, Loc, NamedAttr, Op, OpName, pages, parallel};
 
 /// A nested section's length is known only after it, so it gets a fixed number of bytes.
 const LENGTH_BYTES: usize = 5;
+
+/// Few ops need more for their name, location, properties and types.
+const USUAL_GAP_BYTES: usize = 16;
 
 /// What is known of the ops with one name.
 pub struct Name {
@@ -44,6 +47,7 @@ impl Writer<'_> {
         let (mut outer, threads) =
             (Progress(outer, 0, 0), if parallel::pays(ctx) { ctx.threads() } else { 1 });
         parallel::in_order(threads, &deferred, new_worker, |(count, inner)| {
+            pages::reserve(&mut self.body.bytes, inner.bytes.len() + inner.gaps.len() * USUAL_GAP_BYTES);
             let mut inner = Progress(inner, 0, 0);
             for _ in 0..count {
                 self.fill(&mut outer, |_, gap| matches!(gap, Gap::Deferred(_)));

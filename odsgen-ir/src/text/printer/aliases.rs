@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::Printer;
 use super::attrs::Elide;
 use crate::text::parametric::InstanceSyntax;
-use crate::{Attr, AttrKind, Context, FileLoc, Loc, LocKind, Resource, Type, TypeKind, with_stack};
+use crate::{Attr, AttrKind, Context, FileLoc, Loc, LocKind, Resource, Type, TypeKind, pages, with_stack};
 
 const MARK: u8 = 0xFF;
 const MARK_LENGTH: usize = 7;
@@ -217,6 +217,7 @@ impl Printer<'_> {
             });
             entries.push(*index as usize);
         }
+        pages::reserve(&mut self.out, fork.out.len());
         translate(&fork.out, &entries, &mut self.out);
         let shifted =
             |(range, until): (Range<usize>, usize)| (start + range.start..start + range.end, start + until);

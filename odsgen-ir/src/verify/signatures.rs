@@ -5,61 +5,67 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{BuiltinTrait, Expr, Func, OpDef, Trait};
-use crate::{Context, Op};
+use crate::interfaces::DynSymbolUser;
+use crate::ods::dispatch::{Check, Declares};
+use crate::ods::{BuiltinTrait, Expr, Func, Needless, OpChecks, OpDef, Trait};
+use crate::{Context, Op, Result};
 
-/// How many types and slots a signature may have to be kept. With these, an entry fills one line of the cache.
+/// How many words a signature may have to be kept. With these, an entry fills one line of the cache.
 const WORDS: usize = 12;
 const PLACE_BITS: u32 = 10;
 
-/// The definition, types and slots of an op.
+/// The definition of an op, and as words its counts, its types and its slots.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Signature {
+struct Signature {
     def: usize,
-    operands: u16,
-    results: u16,
     words: [u32; WORDS],
 }
 
-/// The traits of a definition that a signature decides, as a bit for each of the first ones.
+/// What the verifier has to do for an op.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Decided(u32);
+pub(super) struct Agenda {
+    pub needless: Needless,
+    pub uses_symbols: bool,
+}
 
-impl Decided {
-    #[inline]
-    pub fn has(self, index: usize) -> bool {
-        self.0.checked_shr(index as u32).is_some_and(|bits| bits & 1 == 1)
-    }
-
-    /// `None` if even the constraint of an operand, a result or a slot looks further.
-    fn of(def: &OpDef) -> Option<Self> {
-        let groups = def.operands.iter().chain(def.results).map(|it| it.constraint);
-        let mut constraints = groups.chain(def.attributes.iter().map(|it| it.constraint));
-        let decided = def.traits.iter().zip(0..u32::BITS).filter(|(it, _)| is_decided(it));
-        let bits = decided.fold(0, |bits, (_, index)| bits | 1 << index);
-        (!constraints.any(|it| looks_further(it.predicate, false))).then_some(Self(bits))
+impl Agenda {
+    /// For the ops with the definition of `op`, once another of the same signature has verified.
+    fn of(ctx: &Context, op: Op, def: &OpDef) -> Self {
+        let values = def.operands.iter().chain(def.results).map(|it| it.constraint);
+        let mut constraints = values.chain(def.attributes.iter().map(|it| it.constraint));
+        let decided = def.traits.iter().zip(0..u16::BITS).filter(|(it, _)| is_decided(it));
+        let mut edges = def.regions.iter().chain(def.successors);
+        let checks = || op.interfaces(ctx).iter().map(|it| it.check());
+        let needless = Needless {
+            signature: !constraints.any(|it| looks_further(it.predicate, false)),
+            traits: decided.fold(0, |bits, (_, index)| bits | 1 << index),
+            edges: edges.all(|it| matches!(it.constraint.predicate, Expr::Bool(true))),
+            interfaces: !checks().any(|it| matches!(it, Check::Op(_))),
+            after_regions: def.hooks.verify_regions.is_none() && !checks().any(|it| matches!(it, Check::Regions(_))),
+        };
+        Self { needless, uses_symbols: op.is::<DynSymbolUser>(ctx) }
     }
 }
 
 /// Recent signatures of ops that have verified.
 pub(crate) struct Signatures {
-    recent: Vec<(Signature, Decided)>,
+    recent: Vec<(Signature, Agenda)>,
     /// By the address of the definition.
-    decided: FxHashMap<usize, Option<Decided>>,
+    agendas: FxHashMap<usize, Agenda>,
 }
 
-/// The tables that no verifier is using. A new dialect may change verdicts, and so empties this.
+/// The tables that no verifier is using. A new dialect or interface may change verdicts, and so empties this.
 #[derive(Default)]
 pub(crate) struct IdleSignatures(Mutex<Vec<Signatures>>);
 
 impl IdleSignatures {
     /// Lends a table to one thread.
-    pub fn lend<R>(&self, verify: impl FnOnce(&mut Signatures) -> R) -> R {
+    pub(super) fn lend<R>(&self, verify: impl FnOnce(&mut Signatures) -> R) -> R {
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let idle = lock().pop();
         let mut table = idle.unwrap_or_else(|| Signatures {
             recent: vec![Default::default(); 1 << PLACE_BITS],
-            decided: FxHashMap::default(),
+            agendas: FxHashMap::default(),
         });
         let outcome = verify(&mut table);
         lock().push(table);
@@ -68,26 +74,31 @@ impl IdleSignatures {
 }
 
 impl Signatures {
-    /// Runs `verify`, which is told what an earlier op of the same signature has settled.
+    /// Makes the checks of [`OpChecks::verify`] that no earlier op has settled. `edges` counts regions and successors.
     #[inline]
-    pub fn check(
-        &mut self,
-        ctx: &Context,
-        op: Op,
-        def: &'static OpDef,
-        verify: impl FnOnce(Option<Decided>) -> crate::Result<()>,
-    ) -> crate::Result<()> {
-        let Some((signature, place)) = Signature::of(ctx, op, def) else { return verify(None) };
-        let (recent, decided) = &self.recent[place];
-        if recent.equals(&signature) {
-            return verify(Some(*decided));
+    pub(super) fn verify(&mut self, ctx: &Context, op: Op, def: &'static OpDef, edges: [usize; 2]) -> Result<Agenda> {
+        let signature = Signature::of(ctx, op, def, edges);
+        match signature.as_ref().map(|(signature, place)| (signature, &self.recent[*place])) {
+            Some((signature, &(ref recent, agenda))) if recent.equals(signature) => {
+                def.verify(ctx, op, agenda.needless).map(|()| agenda)
+            }
+            _ => self.verify_new(ctx, op, def, signature),
         }
-        verify(None)?;
-        if let Some(decided) = *self.decided.entry(signature.def).or_insert_with(|| Decided::of(def)) {
-            self.recent[place] = (signature, decided);
-        }
-        Ok(())
     }
+
+    #[inline(never)]
+    fn verify_new(&mut self, ctx: &Context, op: Op, def: &'static OpDef, signature: Option<(Signature, usize)>) -> Result<Agenda> {
+        let agenda = *self.agendas.entry(address(def)).or_insert_with(|| Agenda::of(ctx, op, def));
+        def.verify(ctx, op, Needless { signature: false, traits: 0, ..agenda.needless })?;
+        if let Some((signature, place)) = signature.filter(|_| agenda.needless.signature) {
+            self.recent[place] = (signature, agenda);
+        }
+        Ok(agenda)
+    }
+}
+
+fn address(def: &OpDef) -> usize {
+    std::ptr::from_ref(def).addr()
 }
 
 impl Signature {
@@ -95,30 +106,27 @@ impl Signature {
     #[inline]
     fn equals(&self, other: &Self) -> bool {
         let difference = self.words.iter().zip(&other.words).fold(0, |bits, (a, b)| bits | (a ^ b));
-        (self.def, self.operands, self.results, difference) == (other.def, other.operands, other.results, 0)
+        (self.def, difference) == (other.def, 0)
     }
 
     /// The signature with its place in a table, unless it is too long.
     #[inline]
-    fn of(ctx: &Context, op: Op, def: &'static OpDef) -> Option<(Self, usize)> {
+    fn of(ctx: &Context, op: Op, def: &'static OpDef, [regions, successors]: [usize; 2]) -> Option<(Self, usize)> {
         let (operands, results, slots) = (op.operands(ctx), op.results(ctx), op.slots(ctx));
-        if operands.len() + results.len() + slots.len() > WORDS {
+        if operands.len() + results.len() + slots.len() >= WORDS || regions | successors > 0xFF {
             return None;
         }
-        let def = std::ptr::from_ref(def).addr();
-        let (mut words, mut count, mut hash) = ([0; WORDS], 0, def as u64);
+        let (mut words, mut count, mut hash) = ([0; WORDS], 0, address(def) as u64);
         let mut add = |word: usize| {
             words[count] = word as u32;
             (count, hash) = (count + 1, hash.rotate_left(17) ^ word as u64);
         };
+        add(operands.len() << 24 | results.len() << 16 | regions << 8 | successors);
         operands.iter().for_each(|it| add(it.ty(ctx).index()));
         results.iter().for_each(|it| add(it.ty(ctx).index()));
         slots.iter().for_each(|it| add(it.map_or(0, |attr| attr.index() + 1)));
         let place = hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - PLACE_BITS);
-        Some((
-            Self { def, operands: operands.len() as u16, results: results.len() as u16, words },
-            place as usize,
-        ))
+        Some((Self { def: address(def), words }, place as usize))
     }
 }
 
