@@ -4,16 +4,26 @@
 //! links to it stay links. A device, a pipe or an open descriptor, such as `/dev/stdout`, is written as it is.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use tempfile::NamedTempFile;
 
 /// An output being written. Unless it is [committed](Self::commit), a file stays as it was.
-pub struct Output {
-    sink: Box<dyn Write>,
-    /// A draft, and the file that it is to replace.
-    replacement: Option<(TempPath, PathBuf)>,
+pub struct Output(State);
+
+enum State {
+    Stream(Box<dyn Write>),
+    /// All so far is as the file has it, so nothing has been written.
+    Same {
+        file: PathBuf,
+        old: BufReader<File>,
+    },
+    /// The draft is to replace the file.
+    Changed {
+        file: PathBuf,
+        draft: NamedTempFile,
+    },
 }
 
 /// What a path stands for, once its links are followed.
@@ -26,10 +36,7 @@ enum Destination {
 
 /// Makes `contents` the whole output at `path`. A file that holds them already needs no right to write.
 pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let mut output = match Destination::of(path)? {
-        Destination::File(file) if fs::read(&file).is_ok_and(|old| old == contents) => return Ok(()),
-        destination => destination.open()?,
-    };
+    let mut output = Output::create(path)?;
     output.write_all(contents)?;
     output.commit()
 }
@@ -64,27 +71,54 @@ impl Output {
 
     /// Standard output.
     pub fn stdout() -> Output {
-        Output { sink: Box::new(io::stdout().lock()), replacement: None }
+        Output(State::Stream(Box::new(io::stdout().lock())))
     }
 
     /// Puts what was written in the place of the file, unless the file says the same.
     pub fn commit(mut self) -> io::Result<()> {
-        self.sink.flush()?;
-        drop(self.sink);
-        match self.replacement {
-            Some((draft, file)) if !are_equal(&draft, &file).unwrap_or(false) => Ok(draft.persist(file)?),
-            _ => Ok(()),
+        if let State::Same { old, .. } = &mut self.0
+            && !old.fill_buf()?.is_empty()
+        {
+            self.diverge()?;
         }
+        match self.0 {
+            State::Stream(mut sink) => sink.flush(),
+            State::Same { .. } => Ok(()),
+            State::Changed { file, draft } => Ok(draft.into_temp_path().persist(file)?),
+        }
+    }
+
+    /// Starts the draft, with as much of the file as has been the same.
+    fn diverge(&mut self) -> io::Result<()> {
+        if let State::Same { file, old } = &mut self.0 {
+            let (mut draft, length) = (draft_of(file)?, old.stream_position()?);
+            old.rewind()?;
+            io::copy(&mut old.take(length), draft.as_file_mut())?;
+            self.0 = State::Changed { file: file.clone(), draft };
+        }
+        Ok(())
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink.write(bytes)
+        match &mut self.0 {
+            State::Stream(sink) => sink.write(bytes),
+            State::Changed { draft, .. } => draft.as_file_mut().write(bytes),
+            State::Same { old, .. } => {
+                let ahead = old.fill_buf()?;
+                let length = ahead.len().min(bytes.len());
+                if ahead[..length] != bytes[..length] || length == 0 && !bytes.is_empty() {
+                    return self.diverge().and_then(|()| self.write(bytes));
+                }
+                old.consume(length);
+                Ok(length)
+            }
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.sink.flush()
+        if let State::Stream(sink) = &mut self.0 { sink.flush() } else { Ok(()) }
     }
 }
 
@@ -114,36 +148,26 @@ impl Destination {
     }
 
     fn open(self) -> io::Result<Output> {
-        let stream = |sink: Box<dyn Write>| Ok(Output { sink, replacement: None });
+        let stream = |sink: Box<dyn Write>| Ok(Output(State::Stream(sink)));
         let file = match self {
             Destination::File(file) => file,
             Destination::Stream(path) => return stream(Box::new(File::options().append(true).open(path)?)),
             Destination::StandardOutput => return Ok(Output::stdout()),
             Destination::StandardError => return stream(Box::new(io::stderr())),
         };
-        // A file that is made so has the usual permissions, not the private ones of a temporary file.
-        let draft = tempfile::Builder::new().make_in(file.with_file_name(""), |it| File::create_new(it))?;
-        let (sink, draft) = draft.into_parts();
-        if let Ok(old) = fs::metadata(&file) {
-            sink.set_permissions(old.permissions())?;
-        }
-        Ok(Output { sink: Box::new(sink), replacement: Some((draft, file)) })
+        Ok(Output(match File::open(&file) {
+            Ok(old) => State::Same { file, old: BufReader::with_capacity(1 << 16, old) },
+            Err(_) => State::Changed { draft: draft_of(&file)?, file },
+        }))
     }
 }
 
-fn are_equal(one: &Path, other: &Path) -> io::Result<bool> {
-    if fs::metadata(one)?.len() != fs::metadata(other)?.len() {
-        return Ok(false);
+/// A new file beside `file`, with its permissions.
+fn draft_of(file: &Path) -> io::Result<NamedTempFile> {
+    // A file that is made so has the usual permissions, not the private ones of a temporary file.
+    let draft = tempfile::Builder::new().make_in(file.with_file_name(""), |it| File::create_new(it))?;
+    if let Ok(old) = fs::metadata(file) {
+        draft.as_file().set_permissions(old.permissions())?;
     }
-    let open = |path| File::open(path).map(|file| BufReader::with_capacity(1 << 16, file));
-    let (mut one, mut other) = (open(one)?, open(other)?);
-    loop {
-        let (these, those) = (one.fill_buf()?, other.fill_buf()?);
-        let length = these.len().min(those.len());
-        if length == 0 || these[..length] != those[..length] {
-            return Ok(these == those);
-        }
-        one.consume(length);
-        other.consume(length);
-    }
+    Ok(draft)
 }

@@ -29,6 +29,20 @@ fn a_file_changes_only_when_something_new_is_committed() {
 }
 
 #[test]
+fn an_output_may_part_from_the_old_file_anywhere() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out");
+    let old = "0123456789".repeat(20_000);
+    for (kept, added) in [(0, ""), (0, "x"), (7, ""), (150_001, ""), (150_001, "x"), (old.len(), "x")] {
+        fs::write(&path, &old).unwrap();
+        let (new, mut output) = ([&old[..kept], added].concat(), Output::create(&path).unwrap());
+        new.as_bytes().chunks(4_099).for_each(|chunk| output.write_all(chunk).unwrap());
+        output.commit().unwrap();
+        assert!(fs::read_to_string(&path).unwrap() == new, "{kept} bytes and {added:?}");
+    }
+}
+
+#[test]
 fn permissions_are_the_usual_ones_or_those_that_were() {
     let folder = tempfile::tempdir().unwrap();
     let [path, plain] = ["out", "plain"].map(|name| folder.path().join(name));
