@@ -63,6 +63,8 @@ flags! {
     NO_PROPERTIES = 20;
     /// The ops directly in its regions mean something else than they do outside, as under a mask.
     CHANGES_NESTED_OPS = 21;
+    /// Only C++ says how MLIR's bytecode holds its properties.
+    CPP_ENCODING = 22;
     /// It is written as functions usually are.
     FUNCTION_SYNTAX = 30;
 }

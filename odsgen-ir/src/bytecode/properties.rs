@@ -13,9 +13,9 @@ pub enum Form {
     Sizes(usize),
 }
 
-/// Each slot and its form, in the order of the file. It is empty if the op has no properties.
+/// Each slot and its form, in the order of the file. It is empty if the op has no properties, or their encoding is not known.
 pub fn layout(def: &OpDef, version: u64) -> Box<[(usize, Form)]> {
-    if def.flags.has(Flags::NO_PROPERTIES) {
+    if def.flags.has(Flags::NO_PROPERTIES) || def.flags.has(Flags::CPP_ENCODING) {
         return Box::default();
     }
     let (mut by_name, mut stored, mut sizes) = (Vec::new(), Vec::new(), Vec::new());

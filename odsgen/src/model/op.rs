@@ -138,12 +138,23 @@ pub struct Slot {
     pub is_sizes: bool,
     /// Whether its C++ class is plain `Attribute`, so that its text may end in a type of its own.
     pub is_any_attribute: bool,
-    /// Whether it is a property that bytecode holds in the form of its attribute.
-    pub is_attr_encoded: bool,
+    /// How MLIR's bytecode holds it.
+    pub encoding: Encoding,
     /// What the definition says of it, or else of its constraint.
     pub summary: String,
     /// How C++ in definitions sees it.
     pub cpp: CppSlot,
+}
+
+/// How MLIR's bytecode holds a [`Slot`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Encoding {
+    /// As the base classes encode what is stored.
+    Usual,
+    /// A property in the form of its attribute.
+    Attr,
+    /// In a way that only C++ says.
+    Cpp,
 }
 
 /// The C++ types of a [`Slot`], as its definition spells them.

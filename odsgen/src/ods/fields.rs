@@ -29,7 +29,7 @@ enum Set {
 
 const AS_STORED: &str = "accessors have what is stored";
 const BY_PARAMETERS: &str = "instances are equal if their parameters are the same";
-const AS_USUAL: &str = "bytecode has the usual encoding of what is stored";
+const BY_NAME: &str = "bytecode holds the op's properties by name, and not as MLIR encodes them";
 
 /// A field, how to tell that it is set, and what holds in its place.
 type Row = (&'static str, Set, &'static str);
@@ -63,15 +63,15 @@ const UNREAD: &[(&str, &[Row])] = &[
     ]),
     ("Op", &[
         ("opDocGroup", Set::Given, "the reference has no groups"),
-        ("useCustomPropertiesEncoding", Set::Bit(true), AS_USUAL),
+        ("useCustomPropertiesEncoding", Set::Bit(true), BY_NAME),
     ]),
     ("Property", &[
         ("assignToStorage", Set::Text, AS_STORED),
         ("convertFromStorage", Set::Text, AS_STORED),
         ("hashProperty", Set::Text, "it is hashed as an attribute"),
-        ("readFromMlirBytecode", Set::Text, AS_USUAL),
+        ("readFromMlirBytecode", Set::Text, BY_NAME),
         ("storageTypeValueOverride", Set::TextWithout("defaultValue"), "it starts as zero or empty"),
-        ("writeToMlirBytecode", Set::Text, AS_USUAL),
+        ("writeToMlirBytecode", Set::Text, BY_NAME),
     ]),
     ("Variadic", &[("minSize", Set::Given, "any number of values verifies")]),
 ];

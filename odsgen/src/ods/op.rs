@@ -13,7 +13,7 @@ use super::report::Report;
 use super::trait_checks::check_trait_count;
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Flags, HookKind, HookTarget, Op, Presence, Role};
+use crate::model::{Encoding, Flags, HookKind, HookTarget, Op, Presence, Role};
 use crate::source::Span;
 use crate::tablegen::Record;
 
@@ -76,6 +76,11 @@ pub(super) fn read_op<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> Op {
     let opts_out = reader.dialect.is_some_and(|dialect| !dialect.bit("usePropertiesForAttributes"));
     if opts_out && op.attributes.iter().all(|slot| slot.role == Role::Attribute) {
         op.flags |= Flags::NO_PROPERTIES;
+    }
+    if record.bit("useCustomPropertiesEncoding")
+        || op.attributes.iter().any(|it| it.encoding == Encoding::Cpp)
+    {
+        op.flags |= Flags::CPP_ENCODING;
     }
     if record.bit("changesNestedOps") {
         op.flags |= Flags::CHANGES_NESTED_OPS;

@@ -7,14 +7,14 @@ use super::defaults::{check_buildable, check_default};
 use super::doc::one_line;
 use super::expr::{constraint_in, default_value, expression, names_a_part, translate_constraint};
 use super::op_traits::TraitFacts;
-use super::property::is_attr_encoded;
+use super::property::encoding;
 use super::report::Report;
 use super::storage::{attr_storage, type_storage};
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Arity, ConstraintId, CppSlot, Deduction, Expr, Group, Name, Op, Part, Presence, Role, Slot, Storage,
-    Values,
+    Arity, ConstraintId, CppSlot, Deduction, Encoding, Expr, Group, Name, Op, Part, Presence, Role, Slot,
+    Storage, Values,
 };
 use crate::source::Span;
 use crate::tablegen::{Record, Text};
@@ -238,7 +238,7 @@ fn read_slot<'r>(
             from_storage: constraint.str("convertFromStorage").to_owned(),
         },
         is_sizes: false,
-        is_attr_encoded: role == Role::Property && is_attr_encoded(reader, constraint),
+        encoding: if role == Role::Property { encoding(reader, constraint) } else { Encoding::Usual },
         is_any_attribute: matches!(constraint.str("storageType").trim(), "" | "::mlir::Attribute"),
     })
 }

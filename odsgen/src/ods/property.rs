@@ -1,14 +1,16 @@
 //! Finds how a `Property` is kept and written.
 
 use super::Reader;
+use super::fields::own_text;
 use super::storage::{attr_storage, enum_field_storage};
 use super::storage_cpp::Layer;
 use super::storage_cpp::cpp_shape;
-use crate::model::{Code, HookKind, HookTarget, Op, Part, Sign, Storage};
+use crate::model::{Code, Encoding, HookKind, HookTarget, Op, Part, Sign, Storage};
 use crate::tablegen::Record;
 
 const SYNTAX: [&str; 3] = ["parser", "optionalParser", "printer"];
 const CONVERSIONS: [&str; 2] = ["convertFromAttribute", "convertToAttribute"];
+const BYTECODE: [&str; 2] = ["readFromMlirBytecode", "writeToMlirBytecode"];
 
 /// Deeper wrappers and containers can only be a record that names itself.
 const MAX_DEPTH: usize = 16;
@@ -24,21 +26,28 @@ pub(super) fn property_storage<'r>(reader: &mut Reader<'r>, property: Record<'r>
     nested_storage(reader, property, None, 0)
 }
 
-/// Whether a property has `writeMlirBytecodeWithConvertToAttribute` for its encoding.
-pub(super) fn is_attr_encoded<'r>(reader: &mut Reader<'r>, property: Record<'r>) -> bool {
-    const FIELD: &str = "writeToMlirBytecode";
-    const CALL: &str = "$_writer.writeAttribute(convertToAttribute(";
-    let is_encoded = property.str(FIELD).trim_start().starts_with(CALL);
-    let mut nested = std::iter::successors(Some(property), |it| {
-        it.record("elementProperty").or_else(|| it.record("baseProperty"))
-    })
-    .take(MAX_DEPTH);
-    if !is_encoded && let Some(inner) = nested.find(|it| it.str(FIELD).contains(CALL)) {
-        let what =
-            format!("`{FIELD}` of what a list or an optional property holds, so it has the usual encoding");
-        reader.report.omit(inner.field_span(FIELD), what);
+pub(super) fn encoding<'r>(reader: &Reader<'r>, property: Record<'r>) -> Encoding {
+    nested_encoding(reader, property, 0)
+}
+
+fn nested_encoding<'r>(reader: &Reader<'r>, outer: Record<'r>, depth: usize) -> Encoding {
+    const AS_ATTR: &str = "$_writer.writeAttribute(convertToAttribute(";
+    const ENCODED: [&str; 5] = ["IntProp", "_cls_StringProp", "_cls_UnitProp", "EnumProp", "IntArrayProp"];
+    if outer.str("writeToMlirBytecode").trim_start().starts_with(AS_ATTR) {
+        return Encoding::Attr;
     }
-    is_encoded
+    let has_code = |it| BYTECODE.iter().any(|field| own_text(reader.sources, it, field).is_some());
+    let property = wrappers(outer).last().unwrap_or(outer);
+    let is_usual = match element_property(reader, property).filter(|_| depth < MAX_DEPTH) {
+        Some(element) => nested_encoding(reader, element, depth + 1) == Encoding::Usual,
+        None => ENCODED.iter().any(|class| property.is_a(class)),
+    };
+    if is_usual && !wrappers(outer).any(has_code) { Encoding::Usual } else { Encoding::Cpp }
+}
+
+/// A property, and each one that it only confines or gives a default.
+fn wrappers(outer: Record<'_>) -> impl Iterator<Item = Record<'_>> + Clone {
+    std::iter::successors(Some(outer), |it| it.record("baseProperty")).take(MAX_DEPTH)
 }
 
 /// Gives a hook to each property that the op's format shows and that only C++ can read.
@@ -66,7 +75,7 @@ fn nested_storage<'r>(
     shown: Option<Shown>,
     depth: usize,
 ) -> Storage {
-    let chain = std::iter::successors(Some(outer), |it| it.record("baseProperty")).take(MAX_DEPTH);
+    let chain = wrappers(outer);
     let property = chain.clone().last().unwrap_or(outer);
     let setter = |fields: &[&'static str]| {
         let mut settings = chain.clone().flat_map(|it| fields.iter().map(move |&field| (it, field)));
@@ -131,8 +140,8 @@ fn known_storage<'r>(
         return Some(enum_property_storage(reader, property, info));
     }
     let element = element_property(reader, property).filter(|_| depth < MAX_DEPTH);
-    let wrappers = |it: Record| it.str("printer").matches("some<").count();
-    let is_wrapped = wrappers(property) > element.map_or(0, wrappers);
+    let tags = |it: Record| it.str("printer").matches("some<").count();
+    let is_wrapped = tags(property) > element.map_or(0, tags);
     let optional = |value| match is_wrapped {
         true => Storage::Optional(Box::new(Storage::Tagged("some".to_owned(), value))),
         false => Storage::Optional(value),

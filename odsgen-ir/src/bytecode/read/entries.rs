@@ -11,7 +11,9 @@ use crate::bytecode::format::attr;
 use crate::bytecode::wire;
 use crate::ods::{Instances, OfSort, ParametricDef, Sort, TypeOrAttr};
 use crate::text::InstanceSyntax;
-use crate::{Attr, Context, Diagnostic, Ident, Loc, MAX_NESTING, Parser, Result, Type, ensure, pages, with_stack};
+use crate::{
+    Attr, Context, Diagnostic, Ident, Loc, MAX_NESTING, Parser, Result, Type, ensure, pages, with_stack,
+};
 
 /// How much longer than the file an entry may be with its parts written out. Without a limit, a few entries that
 /// each use the one before twice would take years to print.

@@ -22,6 +22,7 @@ use crate::{Attr, Block, Context, Diagnostic, Ident, OpName, Result, SharedBytes
 struct Dialect {
     name: Ident,
     is_builtin: bool,
+    /// Empty without a hook, since only that can tell what the bytes mean.
     version: Vec<u64>,
 }
 
@@ -185,14 +186,15 @@ impl<'a> Reader<'a> {
     fn dialect(&mut self) -> Result<Dialect> {
         let (name, has_version) = self.at.flagged_if(self.version >= version::DIALECT_VERSIONS)?;
         let (name, mut version) = (self.string_at(name)?, Vec::new());
-        if has_version {
-            let contents = self.at.nested_section(Section::DialectVersion)?;
-            self.within(contents, |r| {
+        match has_version.then(|| self.at.nested_section(Section::DialectVersion)).transpose()? {
+            Some(contents) if self.encoding_hook(name).is_some() => self.within(contents, |r| {
                 while r.at.left() > 0 {
                     version.push(r.at.varint()?);
                 }
                 Ok(())
-            })?;
+            })?,
+            Some(contents) => _ = self.ctx.kept_versions.insert(name, contents.rest().to_vec()),
+            None => {}
         }
         Ok(Dialect { name, is_builtin: name.as_str(self.ctx) == "builtin", version })
     }
@@ -222,13 +224,10 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Lets each dialect that has a version bring the ops up to date. Without a hook, the version is only kept.
+    /// Lets each dialect that has a version bring the ops up to date.
     fn upgrade(&mut self, body: Block) -> Result<()> {
         for dialect in self.dialects.iter().filter(|it| !it.version.is_empty()) {
-            let Some(hook) = self.encoding_hook(dialect.name) else {
-                self.ctx.kept_versions.insert(dialect.name, dialect.version.clone());
-                continue;
-            };
+            let Some(hook) = self.encoding_hook(dialect.name) else { continue };
             for op in body.ops(self.ctx).collect::<Vec<_>>() {
                 (hook.upgrade)(op, self.ctx, &dialect.version)?;
             }

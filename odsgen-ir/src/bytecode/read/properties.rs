@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{Cursor, Reader, checked, fault};
 use crate::bytecode::properties::Form;
 use crate::bytecode::wire;
-use crate::ods::{BytecodeReader, OpDef, Wire};
+use crate::ods::{BytecodeReader, Flags, OpDef, Wire};
 use crate::text::current_name;
 use crate::{Attr, OpState, Result, ensure};
 
@@ -49,6 +49,10 @@ impl Reader<'_> {
         let (Some(def), true) = (state.def(), self.names[name].was_registered) else {
             return self.within(bytes, |r| r.properties_as_attr(name, state));
         };
+        if def.flags.has(Flags::CPP_ENCODING) && bytes.left() > 0 {
+            return Err(fault(format_args!("the properties of `{}` are encoded by C++", def.name))
+                .note("have the other program write this module as text"));
+        }
         let layout = &self.names[name].layout;
         let is_costly = matches!(layout.last(), Some((_, Form::Stored | Form::Sizes(_))));
         if let Some(slots) = is_costly.then(|| self.properties.known.get(&(name, number))).flatten() {

@@ -128,9 +128,11 @@ impl<'c> Writer<'c> {
         for name in self.dialects.clone() {
             let name = Ident::from_bytes(ctx, name);
             let hook = ctx.parts_of(name.as_str(ctx)).find_map(|part| part.hooks.encoding);
-            let numbers = hook.map(|hook| (hook.version)()).or_else(|| Some(ctx.kept_versions.get(&name)?));
             let mut version = Vec::new();
-            numbers.into_iter().flatten().for_each(|&number| version.varint(number));
+            match hook {
+                Some(hook) => (hook.version)().iter().for_each(|&number| version.varint(number)),
+                None => version.extend(ctx.kept_versions.get(&name).into_iter().flatten()),
+            }
             table.flagged(self.string_number(name), !version.is_empty());
             if !version.is_empty() {
                 table.push(Section::DialectVersion as u8);

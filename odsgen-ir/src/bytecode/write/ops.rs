@@ -122,11 +122,9 @@ impl Writer<'_> {
         let ctx = self.ctx;
         let (name, loc) = (self.op_name_number(op), self.loc_number(op.loc(ctx)));
         let properties = self.properties_number(op, name);
-        let attrs = if properties.is_some() || op.slots(ctx).is_empty() {
-            op.dictionary(ctx)
-        } else {
-            self.all_attrs(op)
-        };
+        let are_encoded = properties.is_some() && !self.body.names[name].layout.is_empty();
+        let attrs =
+            if are_encoded || op.slots(ctx).is_empty() { op.dictionary(ctx) } else { self.all_attrs(op) };
         let attrs = attrs.map(|attrs| self.attr_number(attrs));
         let (results, bytes) = (op.results(ctx), &mut self.body.bytes);
         let bit = |has: bool, part: u8| u8::from(has) * part;

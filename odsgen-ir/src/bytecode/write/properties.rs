@@ -8,7 +8,7 @@ use super::{Append, Output, Writer};
 use crate::bytecode::format::Section;
 use crate::bytecode::properties::Form;
 use crate::bytecode::wire;
-use crate::ods::{BytecodeWriter, OpDef, Wire};
+use crate::ods::{BytecodeWriter, Flags, OpDef, Wire};
 use crate::{Attr, Op};
 
 #[derive(Default)]
@@ -34,7 +34,10 @@ impl Writer<'_> {
         };
         let (slots, known) = (op.slots(ctx), &self.body.names[name]);
         if known.layout.is_empty() {
-            return None;
+            // MLIR would not take such slots by name. It refuses an empty encoding, where it would misread none.
+            let is_for_us =
+                def.flags.has(Flags::CPP_ENCODING) && def.attributes.iter().any(|it| it.is_property);
+            return is_for_us.then(|| self.shared_properties());
         }
         // The ops of one name often have the same properties throughout.
         if let Some((_, number)) = known.latest.filter(|(latest, _)| latest.slots(ctx) == slots) {

@@ -37,6 +37,20 @@ def StackOp : Op<Crate_Dialect, "stack"> {
   let arguments = (ins DefaultValuedProp<Tally, "0">:$tally, OptionalProp<OptionalProp<I64Prop>>:$height);
 }
 
+// Only C++ knows how MLIR encodes these.
+def Packed : IntProp<"int64_t"> {
+  let readFromMlirBytecode = [{ return readPacked($_reader, $_storage); }];
+  let writeToMlirBytecode = [{ writePacked($_writer, $_storage); }];
+}
+def CountOp : Op<Crate_Dialect, "count"> { let arguments = (ins I64Prop:$n); }
+def CodedOp : Op<Crate_Dialect, "coded"> { let arguments = (ins DefaultValuedProp<Packed, "0">:$n); }
+def AlienOp : Op<Crate_Dialect, "alien"> { let arguments = (ins Property<"Alien">:$n); }
+def ListsOp : Op<Crate_Dialect, "lists"> { let arguments = (ins ArrayProp<Tally>:$n); }
+def WholeOp : Op<Crate_Dialect, "whole"> {
+  let arguments = (ins I64Attr:$n);
+  let useCustomPropertiesEncoding = 1;
+}
+
 // Two versions of one op, with names of one length.
 def OldOp : Op<Crate_Dialect, "old"> { let arguments = (ins I64Attr:$k, OptionalAttr<I64Attr>:$z); }
 def NewOp : Op<Crate_Dialect, "new"> {

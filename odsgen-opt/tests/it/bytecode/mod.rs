@@ -124,6 +124,42 @@ fn a_property_may_be_optional_twice_or_be_encoded_as_its_attribute() {
     }
 }
 
+/// The bytes with one name in place of another of the same length.
+fn renamed(mut bytes: Vec<u8>, old: &str, new: &str) -> Vec<u8> {
+    let start = bytes.windows(old.len() + 1).position(|it| it == format!("{old}\0").as_bytes()).unwrap();
+    bytes[start..start + old.len()].copy_from_slice(new.as_bytes());
+    bytes
+}
+
+#[test]
+fn properties_that_cpp_encodes_are_written_by_name_and_never_guessed() {
+    let counted = encoded(r#""crate.count"() <{n = 3 : i64}> : () -> ()"#);
+    for (name, value) in [("coded", "3 : i64"), ("alien", "\"x\""), ("lists", "[3]"), ("whole", "3 : i64")] {
+        let text = format!(r#""crate.{name}"() <{{n = {value}}}> {{x.a}} : ()"#);
+        let bytes = encoded(&format!("{text} -> ()"));
+        assert!(decoded(bytes.clone()).unwrap().contains(&text));
+        // A reader that expects an encoding takes only an attribute by name.
+        assert_eq!(decoded(renamed(bytes, name, "count")).is_ok(), name == "whole");
+        let error = decoded(renamed(counted.clone(), "count", name)).unwrap_err();
+        assert!(error.contains(&format!("the properties of `crate.{name}` are encoded by C++")), "{error}");
+    }
+}
+
+#[test]
+fn the_version_of_a_dialect_is_kept_whatever_its_bytes() {
+    let mut bytes = encoded(r#""x.a"() : () -> ()"#);
+    // The section of dialects starts with its length, their count, and the names of `builtin` and `x`.
+    let section = bytes.iter().skip(5).position(|&byte| byte == 0).unwrap() + 6;
+    assert_eq!([bytes[section], bytes[section + 2]], [0x01, 0x05]);
+    let version = [0x07, 0x05, 0x00, 0xFE];
+    bytes[section + 1] += 2 * version.len() as u8;
+    bytes[section + 4] |= 0b10;
+    bytes.splice(section + 5..section + 5, version);
+    let ctx = &mut context();
+    let module = bytecode::read(ctx, "t", bytes.clone()).unwrap();
+    assert_eq!(written(ctx, module), bytes);
+}
+
 #[test]
 fn an_empty_blob_needs_no_alignment() {
     let text = r#""x.a"() {a = dense_resource<r> : tensor<0xi8>} : () -> ()
@@ -137,9 +173,7 @@ fn an_empty_blob_needs_no_alignment() {
 
 #[test]
 fn an_op_is_read_from_before_it_had_its_later_attributes() {
-    let mut bytes = encoded(r#""crate.old"() <{k = 1, z = 2}> : () -> ()"#);
-    let name = bytes.windows(4).position(|it| it == b"old\0").unwrap();
-    bytes[name..name + 3].copy_from_slice(b"new");
+    let bytes = renamed(encoded(r#""crate.old"() <{k = 1, z = 2}> : () -> ()"#), "old", "new");
     assert!(decoded(bytes).unwrap().contains(r#""crate.new"() <{k = 1 : i64, z = 2 : i64}>"#));
     let whole = r#""crate.new"() <{a = "", k = 1 : i64, m}> : () -> ()"#;
     assert!(decoded(encoded(whole)).unwrap().contains(whole));
