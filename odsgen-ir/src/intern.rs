@@ -100,10 +100,10 @@ pub(crate) struct Table<T> {
     /// Hashes are kept so that growing never reads a value, which may be megabytes of constants.
     slots: Mutex<HashTable<Slot>>,
     /// By hash, the hash and one more than the index of the last value asked for. Threads find most here, with no lock.
-    recent: Box<[AtomicU64; RECENT]>,
+    recent: Box<[AtomicU64]>,
 }
 
-const RECENT: usize = 1 << 12;
+const RECENT: usize = 1 << 14;
 
 struct Slot {
     hash: u32,
@@ -120,7 +120,7 @@ impl<T> Table<T> {
     where
         T: Hash + Eq,
     {
-        let recent = Box::new([const { AtomicU64::new(0) }; RECENT]);
+        let recent = bytemuck::zeroed_slice_box(RECENT);
         let table = Table { values: AppendOnlyVec::new(), predefined: 0, slots: Mutex::default(), recent };
         for value in values {
             table.intern(value);

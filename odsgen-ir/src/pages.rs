@@ -25,7 +25,11 @@ fn grow<T>(table: &mut Vec<T>, more: usize) {
     #[allow(unsafe_code, reason = "this advice changes no byte, whichever pages it is about")]
     unsafe {
         let before = start.addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
-        libc::madvise(start.wrapping_byte_sub(before), before + table.capacity() * size_of::<T>(), libc::MADV_HUGEPAGE);
+        libc::madvise(
+            start.wrapping_byte_sub(before),
+            before + table.capacity() * size_of::<T>(),
+            libc::MADV_HUGEPAGE,
+        );
     }
 }
 

@@ -40,7 +40,8 @@ impl Input {
     /// Reads a file, or else standard input. Bytecode is given apart, so that it can be let go once it is decoded.
     pub fn open(path: Option<&Path>, output: Option<&Path>) -> Result<(Input, Option<Bytes>), Diagnostic> {
         let name = path.map_or("<stdin>".into(), |path| path.display().to_string());
-        let bytes = contents(path, output).map_err(|error| Diagnostic::new(format!("cannot read `{name}`: {error}")))?;
+        let bytes = contents(path, output)
+            .map_err(|error| Diagnostic::new(format!("cannot read `{name}`: {error}")))?;
         let (text, binary) = match bytecode::is_bytecode(bytes.as_ref()) {
             true => (Bytes::Read(Vec::new()), Some(bytes)),
             false => (bytes, None),
@@ -51,6 +52,18 @@ impl Input {
     pub fn text(&self) -> Cow<'_, str> {
         let bytes = self.text.as_ref();
         str::from_utf8(bytes).map_or_else(|_| odsgen_ir::decode(bytes.to_vec()).into(), Cow::from)
+    }
+
+    /// Gives back the memory of a mapped text. What is used again is read again.
+    pub fn release(&self) {
+        #[cfg(unix)]
+        if let Bytes::Mapped(map) = &self.text {
+            #[allow(
+                unsafe_code,
+                reason = "the mapping is never written, so its pages come back as they were"
+            )]
+            let _ = unsafe { map.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
+        }
     }
 
     /// The file that this was read from, also if a shell has made that the standard input.
@@ -65,7 +78,9 @@ fn contents(path: Option<&Path>, output: Option<&Path>) -> io::Result<Bytes> {
     let Some(path) = path else { return io::stdin().read_to_end(&mut bytes).map(|_| Bytes::Read(bytes)) };
     let mut file = File::open(path)?;
     // Not every system can replace a file that is mapped.
-    if file.metadata()?.len() >= LARGE && !output.is_some_and(|output| odsgen_output::is_same_file(path, output)) {
+    if file.metadata()?.len() >= LARGE
+        && !output.is_some_and(|output| odsgen_output::is_same_file(path, output))
+    {
         #[allow(unsafe_code, reason = "only another process could change the file while it is mapped")]
         return unsafe { Mmap::map(&file) }.map(Bytes::Mapped);
     }

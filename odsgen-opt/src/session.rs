@@ -89,9 +89,19 @@ impl<'t> Session<'t> {
             if index > 0 {
                 output.write(|out| writeln!(out, "{}", self.args.output_marker))?;
             }
+            let is_last = index + 1 == pieces.len();
             let mut ctx = first.take().map_or_else(|| self.context(), Ok)?;
-            let (root, emitted) =
-                ctx.collect_diagnostics(|ctx| self.process(piece, binary.take(), manager, ctx));
+            let (root, emitted) = ctx.collect_diagnostics(|ctx| {
+                let start = Instant::now();
+                manager.register_dialects(ctx);
+                let root = self.read(piece, binary.take(), ctx);
+                if is_last {
+                    input.release();
+                }
+                let root = checked(root, ctx);
+                self.parsing += start.elapsed();
+                self.transform(root?, manager, ctx)
+            });
             match root.filter(|_| !emitted.has_errors()) {
                 Some(root) => self.print(root, &ctx, &mut output)?,
                 None => is_whole = false,
@@ -100,7 +110,7 @@ impl<'t> Session<'t> {
                 Some(strictness) => expectations::mismatches(piece, &emitted, strictness),
                 None => emitted.into_iter().collect(),
             };
-            if index + 1 == pieces.len() {
+            if is_last {
                 // The process is about to end, and freeing would only delay that.
                 std::mem::forget(ctx);
             }
@@ -120,21 +130,7 @@ impl<'t> Session<'t> {
     }
 
     /// The outermost op of one piece of input, after the passes. Errors are emitted.
-    fn process(
-        &mut self,
-        source: Source,
-        binary: Option<Bytes>,
-        manager: &mut PassManager,
-        ctx: &mut Context,
-    ) -> Option<Op> {
-        let start = Instant::now();
-        manager.register_dialects(ctx);
-        let root = self.read(source, binary, ctx);
-        #[cfg(feature = "load")]
-        let root = root.map_err(crate::load::advise);
-        let root = root.map_err(|error| ctx.emit(error)).ok().filter(|&root| verifies(root, ctx));
-        self.parsing += start.elapsed();
-        let root = root?;
+    fn transform(&self, root: Op, manager: &mut PassManager, ctx: &mut Context) -> Option<Op> {
         if self.args.verifies_round_trip {
             let new_context = || {
                 let mut other = self.context().map_err(|error| Diagnostic::new(error.to_string()))?;
@@ -193,10 +189,13 @@ impl<'t> Session<'t> {
     }
 }
 
-/// Emits the errors of an op, and says whether there are none.
-fn verifies(op: Op, ctx: &Context) -> bool {
-    let errors = op.verify_all(ctx);
+/// The op that was read, if it verifies. Errors are emitted.
+fn checked(read: Result<Op>, ctx: &Context) -> Option<Op> {
+    #[cfg(feature = "load")]
+    let read = read.map_err(crate::load::advise);
+    let root = read.map_err(|error| ctx.emit(error)).ok()?;
+    let errors = root.verify_all(ctx);
     let is_valid = errors.is_empty();
     errors.into_iter().for_each(|error| ctx.emit(error));
-    is_valid
+    is_valid.then_some(root)
 }

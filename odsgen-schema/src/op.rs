@@ -162,6 +162,7 @@ impl<H: crate::Host> OpDef<H> {
     }
 
     /// The position of the slot with this name.
+    #[inline]
     pub fn slot_index(&self, name: &str) -> Option<usize> {
         self.attributes.iter().position(|slot| *slot.name == *name)
     }

@@ -171,7 +171,10 @@ impl CustomSyntax for ForallOp {
     fn parse(p: &mut OpParser, state: &mut OpState) -> Result<()> {
         let mut arguments = p.parse_induction_vars()?;
         let (loops, is_normalized) = (arguments.len(), p.at("in"));
-        let all = |value| IndexList { integers: vec![value; loops], ..IndexList::default() };
+        let all = |value| IndexList {
+            integers: std::iter::repeat_n(value, loops).collect(),
+            ..IndexList::default()
+        };
         let mut list = |lead| -> Result<IndexList> {
             p.expect(lead)?;
             let (offset, list) = (p.offset(), parse_index_list(p, Delimiter::Paren, false)?);

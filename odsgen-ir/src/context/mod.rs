@@ -27,7 +27,7 @@ pub struct Context {
     pub(crate) kept_resources: Vec<crate::attrs::KeptResource>,
     /// The versions that bytecode has given for dialects with no hook, to be written again.
     #[cfg_attr(not(feature = "bytecode"), expect(dead_code))]
-    pub(crate) kept_versions: FxHashMap<crate::Ident, Vec<u64>>,
+    pub(crate) kept_versions: FxHashMap<crate::Ident, Vec<u8>>,
     pub(crate) verdicts: VerdictCache,
     pub(crate) signatures: crate::verify::IdleSignatures,
     pub(crate) defaults: DefaultCache,
@@ -53,7 +53,7 @@ struct Registry {
     exclusive: Vec<&'static DialectDef>,
     dialects: FxHashSet<&'static str>,
     attr_checkers: Vec<&'static DialectDef>,
-    ops: FxHashMap<&'static str, &'static OpDef>,
+    ops: FxHashMap<&'static [u8], &'static OpDef>,
     types: FxHashMap<String, &'static ParametricDef>,
     attrs: FxHashMap<String, &'static ParametricDef>,
 }
@@ -132,7 +132,7 @@ impl Context {
         registry.attr_checkers.extend(dialect.hooks.checks_attrs().then_some(dialect));
         registry.ops.reserve(dialect.ops.len());
         for &op in dialect.ops {
-            registry.ops.entry(op.name).or_insert(op);
+            registry.ops.entry(op.name.as_bytes()).or_insert(op);
             self.defaults.register(op);
         }
         for (table, defs) in [(&mut registry.types, dialect.types), (&mut registry.attrs, dialect.attrs)] {
@@ -191,6 +191,11 @@ impl Context {
     /// The op with a name such as `arith.addi`.
     #[inline]
     pub fn op_def(&self, name: &str) -> Option<&'static OpDef> {
+        self.op_def_by_bytes(name.as_bytes())
+    }
+
+    #[inline]
+    pub(crate) fn op_def_by_bytes(&self, name: &[u8]) -> Option<&'static OpDef> {
         self.registry.ops.get(name).copied()
     }
 

@@ -161,7 +161,8 @@ interface! {
 }
 
 fn verify_region_branch(op: DynRegionBranch, ctx: &Context) -> Result<()> {
-    let blocks = op.regions(ctx).iter().flat_map(|region| region.blocks(ctx));
+    let regions = op.regions(ctx);
+    let blocks = regions.iter().flat_map(|region| region.blocks(ctx));
     let terminators = blocks.filter_map(|block| block.last_op(ctx)?.cast::<DynRegionTerminator>(ctx));
     for terminator in [None].into_iter().chain(terminators.map(Some)) {
         let from = terminator.map_or(BranchPoint::Entry, |it| BranchPoint::Terminator(*it));
@@ -172,9 +173,8 @@ fn verify_region_branch(op: DynRegionBranch, ctx: &Context) -> Result<()> {
             }
             let given =
                 terminator.map_or_else(|| op.entry_operands(ctx, to), |it| it.forwarded_operands(ctx, to));
-            let source =
-                End(op.regions(ctx), from.region(ctx), "the values from", "the operands passed on entry");
-            let target = End(op.regions(ctx), to, "the arguments of", "the results");
+            let source = End(regions, from.region(ctx), "the values from", "the operands passed on entry");
+            let target = End(regions, to, "the arguments of", "the results");
             let fits = |given, taken| op.are_types_compatible(ctx, given, taken);
             outcome = check_passing(*op, ctx, (given, source), (inputs, target), fits);
         });

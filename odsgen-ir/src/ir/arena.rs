@@ -54,8 +54,9 @@ impl<T> Arena<T> {
         self.own.get(index.wrapping_sub(self.base))
     }
 
+    /// A call here would make every accessor save registers.
     #[cold]
-    #[inline(never)]
+    #[inline(always)]
     fn frozen(&self) -> &[T] {
         self.frozen.as_deref().map_or(&[], Vec::as_slice)
     }

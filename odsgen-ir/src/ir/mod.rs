@@ -155,7 +155,7 @@ fn stale(handle: impl std::fmt::Debug) -> ! {
 const _: () = {
     assert!(size_of::<Option<Op>>() == 4);
     assert!(size_of::<Option<Value>>() == 4);
-    assert!(size_of::<op::OpData>() <= 56);
+    assert!(size_of::<op::OpData>() == 52);
     assert!(size_of::<value::ValueData>() == 12);
     assert!(size_of::<crate::Result<()>>() == size_of::<usize>());
 };

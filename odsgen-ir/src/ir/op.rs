@@ -13,6 +13,8 @@ interned_handle! {
     Op
 }
 
+// Aligned for its pointer, it would be a thirteenth larger.
+#[repr(Rust, packed(4))]
 pub(super) struct OpData {
     pub(super) def: Option<&'static OpDef>,
     pub(super) loc: Loc,

@@ -56,13 +56,19 @@ impl Op {
     }
 
     /// The attribute with this name: in a slot, in the dictionary, or among an unregistered op's properties.
+    #[inline]
     pub fn attr(self, ctx: &Context, name: &str) -> Option<Attr> {
         match self.def(ctx).and_then(|def| def.slot_index(name)) {
             Some(index) => self.slot(ctx, index),
-            None => [self.unregistered_properties(ctx), self.dictionary(ctx)]
-                .into_iter()
-                .find_map(|entries| entries?.lookup(ctx, name)),
+            None => self.attr_outside_slots(ctx, name),
         }
+    }
+
+    fn attr_outside_slots(self, ctx: &Context, name: &str) -> Option<Attr> {
+        let extra = self.extra(ctx)?;
+        [extra.unregistered_properties, extra.dictionary]
+            .into_iter()
+            .find_map(|entries| entries?.lookup(ctx, name))
     }
 
     /// Sets the attribute with this name, wherever [`Self::attr`] would find it.

@@ -54,10 +54,12 @@ impl Op {
             (extra.unregistered_name, extra.unregistered_properties) =
                 (Some(name), state.unregistered_properties);
         }
-        let has_slot = |name| state.name.def().is_some_and(|def| def.slot_index(name).is_some());
-        let discardable = state.attrs.iter().copied().filter(|entry| !has_slot(entry.name.as_str(ctx)));
-        let discardable: SmallVec<[_; 8]> = discardable.collect();
-        self.set_attrs(ctx, &discardable);
+        if !state.attrs.is_empty() {
+            let has_slot = |name| state.name.def().is_some_and(|def| def.slot_index(name).is_some());
+            let discardable = state.attrs.iter().copied().filter(|entry| !has_slot(entry.name.as_str(ctx)));
+            let discardable: SmallVec<[_; 8]> = discardable.collect();
+            self.set_attrs(ctx, &discardable);
+        }
         if !state.successors.is_empty() {
             self.set_successors(ctx, &state.successors);
         }
@@ -182,7 +184,6 @@ impl Op {
     }
 
     /// Like [`Block::push`], for an op that was made after `block` and has been in no block.
-    #[cfg(feature = "bytecode")]
     #[inline]
     pub(crate) fn append_new(self, ctx: &mut Context, block: Block) {
         let previous = block.data_mut(ctx).ops.back.replace(self);

@@ -120,15 +120,17 @@ impl OpState {
     }
 
     /// The attribute with this name, in a slot or not.
+    #[inline]
     pub fn attr(&self, ctx: &Context, name: &str) -> Option<Attr> {
         let named = self.attrs.iter().rfind(|entry| entry.name.as_str(ctx) == name);
         named.map(|entry| entry.value).or_else(|| self.slots[self.def()?.slot_index(name)?])
     }
 
     /// Sets the attribute with this name, in its slot if it has one.
+    #[inline]
     pub fn set_attr(&mut self, ctx: &Context, name: &str, value: impl Into<Attr>) {
         let value = value.into();
-        self.attrs.retain(|entry| entry.name.as_str(ctx) != name);
+        self.remove_named(ctx, name);
         match self.def().and_then(|def| def.slot_index(name)) {
             Some(index) => self.slots[index] = Some(value),
             None => self.attrs.push(NamedAttr::new(ctx, name, value)),
@@ -138,10 +140,14 @@ impl OpState {
     /// Removes the attribute with this name, and returns it.
     pub fn remove_attr(&mut self, ctx: &Context, name: &str) -> Option<Attr> {
         let old = self.attr(ctx, name)?;
-        self.attrs.retain(|entry| entry.name.as_str(ctx) != name);
+        self.remove_named(ctx, name);
         if let Some(index) = self.def().and_then(|def| def.slot_index(name)) {
             self.slots[index] = None;
         }
         Some(old)
+    }
+
+    fn remove_named(&mut self, ctx: &Context, name: &str) {
+        self.attrs.retain(|entry| entry.name.as_str(ctx) != name);
     }
 }

@@ -153,19 +153,18 @@ pub(crate) impl OpDef {
 }
 
 fn check_inference(ctx: &Context, op: Op, inference: Inference) -> Result<()> {
-        let inferred = (inference.infer)(op, ctx)?;
-        let actual: crate::TypeList = op.results(ctx).iter().map(|result| result.ty(ctx)).collect();
-        if (inference.accepts)(ctx, &inferred, &actual) {
-            return Ok(());
-        }
-        let show = |types: &[Type]| {
-            types.iter().map(|ty| ty.display(ctx).to_string()).collect::<Vec<_>>().join(", ")
-        };
-        Err(op.error(
-            ctx,
-            format!("has the result types ({}), but ({}) are inferred", show(&actual), show(&inferred)),
-        ))
+    let inferred = (inference.infer)(op, ctx)?;
+    let actual: crate::TypeList = op.results(ctx).iter().map(|result| result.ty(ctx)).collect();
+    if (inference.accepts)(ctx, &inferred, &actual) {
+        return Ok(());
     }
+    let show =
+        |types: &[Type]| types.iter().map(|ty| ty.display(ctx).to_string()).collect::<Vec<_>>().join(", ");
+    Err(op.error(
+        ctx,
+        format!("has the result types ({}), but ({}) are inferred", show(&actual), show(&inferred)),
+    ))
+}
 
 #[inline]
 fn check_slot(ctx: &Context, op: Op, slot: &'static Slot, attr: Option<Attr>) -> Result<()> {

@@ -48,6 +48,7 @@ pub(crate) fn sized_range<'c>(
 ) -> Range<usize> {
     let (start, len) = match sizing {
         Sizing::Even if total == groups.len() => (index, 1),
+        Sizing::Even if matches!(groups, [Group { arity: Arity::Variadic, .. }]) => (0, total),
         Sizing::Even => {
             let open = |groups: &[Group]| groups.iter().filter(|group| group.arity != Arity::One).count();
             let (before, all) = (open(&groups[..index]), open(groups));
@@ -62,6 +63,7 @@ pub(crate) fn sized_range<'c>(
     start.min(total)..(start + len).min(total)
 }
 
+#[inline]
 #[track_caller]
 pub(crate) fn def_of(ctx: &Context, op: Op) -> &'static OpDef {
     op.def(ctx).expect("only a registered op has groups")
@@ -77,7 +79,8 @@ pub fn operand_range(ctx: &Context, op: Op, index: usize) -> Range<usize> {
 /// The operands of one group.
 #[inline]
 pub fn operands(ctx: &Context, op: Op, index: usize) -> &[Value] {
-    &op.operands(ctx)[operand_range(ctx, op, index)]
+    let (def, all) = (def_of(ctx, op), op.operands(ctx));
+    &all[range(ctx, op, def.operands, def.operand_sizing, all.len(), index)]
 }
 
 /// The results of one group.

@@ -7,8 +7,8 @@ use easy_ext::ext;
 use super::interface_checks;
 use super::op_verify::label;
 use super::{
-    BuiltinTrait, ConstraintChecks, Flags, InterfaceImpl, OpClass, OpDef, Part, Presence, Trait, part_type, part_values,
-    type_traits,
+    BuiltinTrait, ConstraintChecks, Flags, InterfaceImpl, OpClass, OpDef, Part, Presence, Trait, part_type,
+    part_values, type_traits,
 };
 use crate::{Context, Loc, Op, OpState, Region, Result, Type};
 
@@ -24,7 +24,8 @@ impl OpClass {
         match self {
             Self::Op(name) => found.name == name,
             Self::Cpp(written) => {
-                let names = iter::once(found.cpp_name).chain(found.interfaces.iter().map(InterfaceImpl::name));
+                let names =
+                    iter::once(found.cpp_name).chain(found.interfaces.iter().map(InterfaceImpl::name));
                 let mut scopes = names.filter_map(|name| name.strip_suffix(written));
                 scopes.any(|scope| {
                     scope.is_empty() || scope.ends_with("::") && user.cpp_name.starts_with(scope)

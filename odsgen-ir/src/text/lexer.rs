@@ -89,6 +89,8 @@ pub(crate) fn lex(text: &[u8], start: usize) -> Token {
 pub(crate) fn lex_into(text: &[u8], mut start: usize, token: &mut Token) {
     use TokenKind::*;
     let peek = |at: usize| text.get(at).copied().unwrap_or(0);
+    // Most gaps are one space or none, and this takes no branch for either.
+    start += usize::from(peek(start) == b' ');
     loop {
         let Some(&first) = text.get(start) else { return *token = Token { kind: End, start, end: start } };
         let next = start + 1;

@@ -224,9 +224,10 @@ impl<'a> OpPrinter<'a> {
     }
 
     #[inline]
-    fn entries(&mut self, before: &str, entries: impl Iterator<Item = (&'a str, Attr)>, after: &str) {
-        let mut entries: SmallVec<[_; 4]> = entries.collect();
-        if !entries.is_empty() {
+    fn entries(&mut self, before: &str, mut entries: impl Iterator<Item = (&'a str, Attr)>, after: &str) {
+        if let Some(first) = entries.next() {
+            let mut entries: SmallVec<[_; 4]> = entries.collect();
+            entries.push(first);
             entries.sort_unstable_by_key(|&(name, _)| name);
             self.write(before);
             self.print_dictionary(entries.iter().copied());

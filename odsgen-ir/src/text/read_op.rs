@@ -15,8 +15,7 @@ use crate::{
     UnresolvedOperand, Value, with_stack,
 };
 
-/// The slots that a text of properties gave an op: programs repeat few of them many times. The texts are
-/// copies, so that looking one up touches no page of the input that has been given back.
+/// The slots that a text of properties gave an op: programs repeat few of them many times.
 pub(super) type KnownProperties = FxHashMap<OpName, FxHashMap<Box<[u8]>, SmallVec<[Option<Attr>; 4]>>>;
 
 const KNOWN_PROPERTIES_LENGTH: usize = 256;
@@ -53,7 +52,7 @@ impl OpParser<'_> {
             self.expect("=")?;
         }
         let op = if self.at_string() { self.parse_generic_op() } else { self.parse_custom_op() }?;
-        block.push(self.ctx, op);
+        op.append_new(self.ctx, block);
         let (named, count) =
             (names.iter().map(|&(_, count)| count as usize).sum(), op.results(self.ctx).len());
         if !names.is_empty() && count != named {
@@ -137,8 +136,10 @@ impl OpParser<'_> {
     pub(super) fn op_called(&self, name: &str) -> Option<&'static OpDef> {
         let in_default = || {
             let mut full = SmallVec::<[u8; 64]>::new();
-            [self.default_dialect, ".", name].iter().for_each(|part| full.extend_from_slice(part.as_bytes()));
-            self.ctx.op_def(str::from_utf8(&full).ok()?).filter(|_| !name.contains('.'))
+            full.extend_from_slice(self.default_dialect.as_bytes());
+            full.push(b'.');
+            full.extend_from_slice(name.as_bytes());
+            self.ctx.op_def_by_bytes(&full).filter(|_| name.bytes().all(|byte| byte != b'.'))
         };
         self.ctx.op_def(name).or_else(in_default)
     }
@@ -306,9 +307,13 @@ impl OpParser<'_> {
 
     /// Like [`Self::parse_region`] for an isolated op, whose region may use outer names for values of its own.
     pub fn parse_isolated_region(&mut self, arguments: &[Argument]) -> Result<Region> {
-        let outer = mem::take(&mut self.values);
+        // With no name to hide, the table and its room serve for the region too.
+        let outer = (!self.values.is_empty()).then(|| mem::take(&mut self.values));
         let region = self.parse_region(arguments).and_then(|region| self.check_values().map(|()| region));
-        self.values = outer;
+        match outer {
+            Some(outer) => self.values = outer,
+            None => self.values.forward.clear(),
+        }
         region
     }
 

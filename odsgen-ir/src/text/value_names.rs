@@ -11,11 +11,16 @@ use rustc_hash::FxBuildHasher;
 use super::op_syntax::OpSyntax;
 use crate::{Block, Context, Op, Printer, Region, Value, parallel};
 
+/// How the names of the arguments of a region start.
+const ARGUMENT: &str = "arg";
+
 /// The name of a value.
 #[derive(Clone, Copy, PartialEq)]
 enum Name {
     /// It is outside what was named.
     Unknown,
+    /// `%arg12`
+    Argument(usize),
     /// `%12`
     Number(usize),
     /// `%cst`, as the index of the word.
@@ -28,6 +33,7 @@ impl Name {
     fn pack(self) -> u32 {
         match self {
             Self::Unknown => 0,
+            Self::Argument(number) => (number as u32 + 1) << 2,
             Self::Number(number) => (number as u32) << 2 | 1,
             Self::Word(index) => (index as u32) << 2 | 2,
             Self::Member(offset) => (offset as u32) << 2 | 3,
@@ -38,7 +44,7 @@ impl Name {
     fn unpack(bits: u32) -> Self {
         let payload = (bits >> 2) as usize;
         match bits & 3 {
-            0 => Self::Unknown,
+            0 => payload.checked_sub(1).map_or(Self::Unknown, Self::Argument),
             1 => Self::Number(payload),
             2 => Self::Word(payload),
             _ => Self::Member(payload),
@@ -113,9 +119,18 @@ impl Names {
         // Zeroed memory costs nothing until it is used, which matters for a small op among many.
         let table =
             Table { values: zeroed_vec(ctx.ir.value_count() + 1), blocks: zeroed_vec(ctx.ir.block_count()) };
-        let (next, taken, scope, worded) = Default::default();
-        let mut namer =
-            Namer { ctx, is_generic, table: &table, words: Words::new(), worded, next, taken, scope };
+        let (next, taken, scope, worded, has_argument_word) = Default::default();
+        let mut namer = Namer {
+            ctx,
+            is_generic,
+            table: &table,
+            words: Words::new(),
+            worded,
+            next,
+            taken,
+            scope,
+            has_argument_word,
+        };
         namer.name_results(root);
         namer.name_regions(root.regions(ctx), !is_generic && parallel::pays(ctx));
         let words = namer.words;
@@ -148,6 +163,10 @@ impl Names {
         p.write("%");
         match self.of(first.index()) {
             Name::Number(number) => p.print_int(number as u32),
+            Name::Argument(number) => {
+                p.write(ARGUMENT);
+                p.print_int(number as u32);
+            }
             Name::Word(index) => p.write(self.words.get(index)),
             Name::Unknown if self.is_anonymous() => write!(p, "v{}", first.index()),
             Name::Unknown | Name::Member(_) => p.write("<outside>"),
@@ -192,6 +211,8 @@ struct Namer<'c> {
     taken: HashTable<(u64, usize)>,
     /// The same, in the order in which they were taken.
     scope: Vec<(u64, usize)>,
+    /// Whether an op has ever asked for a name like that of an argument. Until then, those need no table.
+    has_argument_word: bool,
 }
 
 /// Threads are worth starting for this many regions side by side.
@@ -261,12 +282,7 @@ impl Namer<'_> {
             self.table.blocks[block.index()].store(position as u32 + 1, Ordering::Relaxed);
             for &argument in block.arguments(ctx) {
                 match self.table.of(argument.index()) {
-                    Name::Unknown if position == 0 => {
-                        self.words.text.push_str("arg");
-                        self.words.text.push_str(itoa::Buffer::new().format(self.next.argument));
-                        self.next.argument += 1;
-                        self.give_word(argument);
-                    }
+                    Name::Unknown if position == 0 => self.name_argument(argument),
                     Name::Unknown => self.give_number(argument),
                     _ => {}
                 }
@@ -316,6 +332,16 @@ impl Namer<'_> {
         self.next.number += 1;
     }
 
+    fn name_argument(&mut self, argument: Value) {
+        if self.has_argument_word {
+            _ = write!(self.words.text, "{ARGUMENT}{}", self.next.argument);
+            self.give_word(argument);
+        } else {
+            self.table.set(argument.index(), Name::Argument(self.next.argument));
+        }
+        self.next.argument += 1;
+    }
+
     /// Names a value with the text that follows the last word, adding a suffix if that is taken.
     fn give_word(&mut self, value: Value) {
         let words = &mut self.words;
@@ -323,7 +349,11 @@ impl Namer<'_> {
         let hash = loop {
             let word = &words.text[words.bounds[index]..];
             let hash = FxBuildHasher.hash_one(word);
-            if self.taken.find(hash, |&(_, other)| words.get(other) == word).is_none() {
+            let argument = argument_number(word);
+            self.has_argument_word |= argument.is_some();
+            if argument.is_none_or(|number| number >= self.next.argument)
+                && self.taken.find(hash, |&(_, other)| words.get(other) == word).is_none()
+            {
                 break hash;
             }
             words.text.truncate(stem_end);
@@ -337,6 +367,12 @@ impl Namer<'_> {
         self.worded.push(value);
         self.table.set(value.index(), Name::Word(index));
     }
+}
+
+/// The number of the argument whose name this would be.
+fn argument_number(word: &str) -> Option<usize> {
+    let digits = word.strip_prefix(ARGUMENT)?;
+    digits.parse().ok().filter(|&number| itoa::Buffer::new().format::<usize>(number) == digits)
 }
 
 /// Appends `name` in a form that can follow `%`, and that cannot be taken for a number.

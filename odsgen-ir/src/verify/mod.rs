@@ -157,12 +157,12 @@ impl<'c> Verifier<'c> {
                 self.operand(op, index, operand)?;
             }
         }
-        if (def.is_some_and(|def| def.flags.has(Flags::TERMINATOR)) || !successors.is_empty()) && op.next_op(ctx).is_some() {
+        if (def.is_some_and(|def| def.flags.has(Flags::TERMINATOR)) || !successors.is_empty())
+            && op.next_op(ctx).is_some()
+        {
             return Err(op.error(ctx, "ends a block, but other ops follow it"));
         }
-        if let Some(index) =
-            successors.iter().position(|it| it.parent_region(ctx) != op.parent_region(ctx))
-        {
+        if let Some(index) = successors.iter().position(|it| it.parent_region(ctx) != op.parent_region(ctx)) {
             return Err(op.error(ctx, format_args!("has a block of another region as successor #{index}")));
         }
         let agenda = match def {

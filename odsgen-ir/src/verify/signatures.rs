@@ -41,7 +41,8 @@ impl Agenda {
             traits: decided.fold(0, |bits, (_, index)| bits | 1 << index),
             edges: edges.all(|it| matches!(it.constraint.predicate, Expr::Bool(true))),
             interfaces: !checks().any(|it| matches!(it, Check::Op(_))),
-            after_regions: def.hooks.verify_regions.is_none() && !checks().any(|it| matches!(it, Check::Regions(_))),
+            after_regions: def.hooks.verify_regions.is_none()
+                && !checks().any(|it| matches!(it, Check::Regions(_))),
         };
         Self { needless, uses_symbols: op.is::<DynSymbolUser>(ctx) }
     }
@@ -76,7 +77,13 @@ impl IdleSignatures {
 impl Signatures {
     /// Makes the checks of [`OpChecks::verify`] that no earlier op has settled. `edges` counts regions and successors.
     #[inline]
-    pub(super) fn verify(&mut self, ctx: &Context, op: Op, def: &'static OpDef, edges: [usize; 2]) -> Result<Agenda> {
+    pub(super) fn verify(
+        &mut self,
+        ctx: &Context,
+        op: Op,
+        def: &'static OpDef,
+        edges: [usize; 2],
+    ) -> Result<Agenda> {
         let signature = Signature::of(ctx, op, def, edges);
         match signature.as_ref().map(|(signature, place)| (signature, &self.recent[*place])) {
             Some((signature, &(ref recent, agenda))) if recent.equals(signature) => {
@@ -87,7 +94,13 @@ impl Signatures {
     }
 
     #[inline(never)]
-    fn verify_new(&mut self, ctx: &Context, op: Op, def: &'static OpDef, signature: Option<(Signature, usize)>) -> Result<Agenda> {
+    fn verify_new(
+        &mut self,
+        ctx: &Context,
+        op: Op,
+        def: &'static OpDef,
+        signature: Option<(Signature, usize)>,
+    ) -> Result<Agenda> {
         let agenda = *self.agendas.entry(address(def)).or_insert_with(|| Agenda::of(ctx, op, def));
         def.verify(ctx, op, Needless { signature: false, traits: 0, ..agenda.needless })?;
         if let Some((signature, place)) = signature.filter(|_| agenda.needless.signature) {
@@ -111,7 +124,12 @@ impl Signature {
 
     /// The signature with its place in a table, unless it is too long.
     #[inline]
-    fn of(ctx: &Context, op: Op, def: &'static OpDef, [regions, successors]: [usize; 2]) -> Option<(Self, usize)> {
+    fn of(
+        ctx: &Context,
+        op: Op,
+        def: &'static OpDef,
+        [regions, successors]: [usize; 2],
+    ) -> Option<(Self, usize)> {
         let (operands, results, slots) = (op.operands(ctx), op.results(ctx), op.slots(ctx));
         if operands.len() + results.len() + slots.len() >= WORDS || regions | successors > 0xFF {
             return None;

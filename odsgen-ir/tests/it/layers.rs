@@ -10,7 +10,7 @@ use regex_lite::Regex;
 ///
 /// `+` joins modules that are one thing: types and attributes hold each other, and a file's text is a builtin op.
 const LAYERS: &[&[&str]] = &[
-    &["context", "owner", "stack", "schema", "intern+affine+types+attrs", "diagnostic"],
+    &["context", "owner", "pages", "stack", "schema", "intern+affine+types+attrs", "diagnostic"],
     &["parallel", "ir"],
     &["ods", "text+builtin", "interfaces", "comprehension", "answered", "verify", "bytecode"],
     &["rewrite"],

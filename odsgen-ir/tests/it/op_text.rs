@@ -41,6 +41,23 @@ fn values_are_renamed_region_by_region() {
 }
 
 #[test]
+fn an_op_that_asks_for_the_name_of_an_argument_does_not_share_it() {
+    let (op, start, end) =
+        (r#"= "toy.arg"() : () -> i8"#, r#""x.a"() ({ ^e(%x: i8, %y: i8):"#, "}) : () -> ()");
+    let names = |text: String| {
+        let printed = outcome(&mut context(), &text, PrintOptions::default());
+        printed
+            .split('%')
+            .skip(1)
+            .map(|rest| rest.split([' ', ':']).next().unwrap())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(names(format!("{start} %a {op} {end}")), "arg0 arg1 arg1_0");
+    assert_eq!(names(format!("%a {op} {start} {end}")), "arg1 arg0 arg1_0");
+}
+
+#[test]
 fn blocks_list_their_predecessors() {
     let text = r#"
         "toy.op"() ({

@@ -50,6 +50,12 @@ static DIALECT: DialectDef = DialectDef {
             result_names: &["my name"],
             ..OP
         },
+        &OpDef {
+            name: "toy.arg",
+            results: &[Group::new("result", Arity::One, ANY)],
+            result_names: &["arg1"],
+            ..OP
+        },
         &OpDef { name: "toy.fed", traits: &[Trait::Predicate(FED), Trait::Predicate(UNIFORM)], ..OP },
     ],
     ..DialectDef::BLANK

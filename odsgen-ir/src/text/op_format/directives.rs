@@ -1,5 +1,7 @@
 //! The custom directives that MLIR gives to all dialects, and their syntax for hooks to call.
 
+use smallvec::SmallVec;
+
 use super::{ArgKind, ParseArg, PrintArg};
 use crate::context::linked::Directive;
 use crate::ods::BuiltinDirective;
@@ -47,13 +49,13 @@ impl Delimiter {
 #[derive(Default)]
 pub struct IndexList {
     /// The values.
-    pub values: Vec<UnresolvedOperand>,
+    pub values: SmallVec<[UnresolvedOperand; 4]>,
     /// The types of the values, if they were asked for.
-    pub types: Vec<Type>,
+    pub types: SmallVec<[Type; 4]>,
     /// All entries, with [`DYNAMIC`] for each value.
-    pub integers: Vec<i64>,
+    pub integers: SmallVec<[i64; 4]>,
     /// For each entry, whether it is in square brackets of its own.
-    pub scalable: Vec<bool>,
+    pub scalable: SmallVec<[bool; 8]>,
 }
 
 /// Reads a list such as `[%i, 4, [8]]`. If it is `typed`, each value is followed by `: type`.
@@ -140,12 +142,12 @@ impl DynamicIndexList {
     fn read(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()> {
         let typed = args.iter().any(|arg| arg.kind == ArgKind::Types);
         let list = parse_index_list(p, Delimiter::named(args.iter().map(|arg| arg.text)), typed)?;
-        args[0].operands = list.values;
+        list.values[..].clone_into(&mut args[0].operands);
         args[1].attr = Some(Attr::dense_array(p.ctx, &list.integers));
         for arg in &mut args[2..] {
             match arg.kind {
                 ArgKind::Attr => arg.attr = Some(Attr::dense_array(p.ctx, &list.scalable)),
-                ArgKind::Types => arg.types.clone_from(&list.types),
+                ArgKind::Types => list.types[..].clone_into(&mut arg.types),
                 _ => {}
             }
         }
