@@ -162,8 +162,9 @@ impl<H: crate::Host> OpDef<H> {
     }
 
     /// The position of the slot with this name.
-    #[inline]
+    #[inline(always)]
     pub fn slot_index(&self, name: &str) -> Option<usize> {
-        self.attributes.iter().position(|slot| *slot.name == *name)
+        // Inlined, this compares a constant name without a call.
+        self.attributes.iter().position(|slot| *name == *slot.name)
     }
 }

@@ -1,8 +1,7 @@
 //! The two ways to write a map with its operands: `#map(%i)[%n]` and `[%i + symbol(%n)]`.
 
-use std::collections::HashMap;
-
 use odsgen_ir::Checkpoint;
+use smallvec::SmallVec;
 
 use super::*;
 
@@ -70,10 +69,10 @@ type Name<'a> = (&'a str, &'a str);
 #[derive(Default)]
 pub(super) struct InlineMap<'a> {
     results: Vec<AffineExpr>,
-    /// What each name stands for in the current list, where its first use decides its kind.
-    in_list: HashMap<Name<'a>, AffineExpr>,
+    /// Whether each name of the current list is a symbol, which its first use decides, and its position.
+    in_list: SmallVec<[(Name<'a>, bool, u32); 4]>,
     /// Where each dimension, and each symbol, is first named.
-    inputs: [Vec<(Name<'a>, Checkpoint)>; 2],
+    inputs: [SmallVec<[(Name<'a>, Checkpoint); 3]>; 2],
 }
 
 impl<'a> InlineMap<'a> {
@@ -108,15 +107,17 @@ impl<'a> InlineMap<'a> {
         if is_symbol {
             p.expect(")")?;
         }
-        let inputs = &mut self.inputs[usize::from(is_symbol)];
-        let input = self.in_list.entry(name).or_insert_with(|| {
+        let known = self.in_list.iter().copied().find(|it| it.0 == name);
+        let (_, is_symbol, position) = known.unwrap_or_else(|| {
+            let inputs = &mut self.inputs[usize::from(is_symbol)];
             let position = inputs.iter().position(|(known, _)| *known == name).unwrap_or_else(|| {
                 inputs.push((name, start));
                 inputs.len() - 1
             });
-            if is_symbol { AffineExpr::Symbol(position as u32) } else { AffineExpr::Dim(position as u32) }
+            self.in_list.push((name, is_symbol, position as u32));
+            (name, is_symbol, position as u32)
         });
-        Ok(input.clone())
+        Ok(if is_symbol { AffineExpr::Symbol(position) } else { AffineExpr::Dim(position) })
     }
 
     /// Gives the map, and adds its operands to `operands`.
@@ -124,7 +125,7 @@ impl<'a> InlineMap<'a> {
         let [dims, symbols] = self.inputs.each_ref().map(|inputs| inputs.len() as u32);
         // An expression is read without knowing of values, so each name is read again.
         let end = p.save();
-        for (name, start) in self.inputs.into_iter().flatten() {
+        for &(name, start) in self.inputs.iter().flatten() {
             p.restore(start);
             let operand = p.parse_operand()?;
             ensure!(!p.at_hash(), p.error(format!("expected the number of a result of `{}`", name.0)));
@@ -164,13 +165,13 @@ pub(super) fn reads_back(ctx: &Context, results: &[AffineExpr], dims: u32, opera
 /// `%memref[%i + 1]`, before the memref's type is known.
 pub(super) struct Subscripted {
     memref: UnresolvedOperand,
-    indices: Vec<Value>,
+    indices: SmallVec<[Value; 4]>,
     map: Attr,
 }
 
 impl Subscripted {
     pub fn parse(p: &mut OpParser) -> Result<Self> {
-        let (memref, mut map, mut indices) = (p.parse_operand()?, InlineMap::default(), Vec::new());
+        let (memref, mut map, mut indices) = (p.parse_operand()?, InlineMap::default(), SmallVec::new());
         map.parse_list(p, "[", "]")?;
         let map = map.finish(p, &mut indices)?;
         Ok(Self { memref, indices, map })

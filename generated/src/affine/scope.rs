@@ -91,6 +91,9 @@ impl Scope {
 
     /// Chains of ops may be long, may share links, and in a graph region may be circular.
     fn can_play(self, ctx: &Context, value: Value, role: Role) -> bool {
+        if self.needs(ctx, value, role).is_some_and(|(inputs, _)| inputs.is_empty()) {
+            return true;
+        }
         // Each goal is kept with the one that needs it.
         let (mut pending, mut seen) = (Vec::new(), HashMap::new());
         let mut next = Some((value, role));
@@ -193,6 +196,9 @@ pub(super) fn check_count(
 
 /// Fails unless the first `dims` of `operands` are valid dimensions, and the others valid symbols.
 pub(super) fn check_roles(op: Op, ctx: &Context, operands: &[Value], dims: usize) -> Result<()> {
+    if operands.is_empty() {
+        return Ok(());
+    }
     let scope = Scope::trusting(ctx, op);
     for (position, &operand) in operands.iter().enumerate() {
         let (role, name, rule) = if position < dims {

@@ -10,11 +10,21 @@ impl NameValues for ConstantOp {
         let (result, value) = (self.result(ctx), self.value(ctx));
         let ty = result.ty(ctx);
         let Some(int) = value.as_int(ctx) else { return name(result, "cst") };
-        match (ty.as_integer(ctx), int.to_i64()) {
-            (Some((1, _)), number) => name(result, if number == Some(0) { "false" } else { "true" }),
-            (Some((width, _)), _) => name(result, &format!("c{int}_i{width}")),
-            (None, _) => name(result, &format!("c{int}")),
+        let width = ty.as_integer(ctx).map(|(width, _)| width);
+        if width == Some(1) {
+            return name(result, if int.to_i64() == Some(0) { "false" } else { "true" });
         }
+        // Constants are a good part of all ops, and `format!` would double the time to print one.
+        let mut text = String::with_capacity(32);
+        text.push('c');
+        match int.to_i64() {
+            Some(number) => text.push_str(itoa::Buffer::new().format(number)),
+            None => text.push_str(&int.to_string()),
+        }
+        if let Some(width) = width {
+            text.extend(["_i", itoa::Buffer::new().format(width)]);
+        }
+        name(result, &text);
     }
 }
 

@@ -88,7 +88,6 @@ layers!(ops extras blocks regions values value_handles arguments operands succes
 
 impl Arenas {
     /// One more than the largest index of an op.
-    #[cfg(feature = "bytecode")]
     pub(crate) fn op_count(&self) -> usize {
         self.ops.len()
     }
@@ -132,9 +131,14 @@ impl Run {
     #[inline]
     #[track_caller]
     fn at(self, index: usize) -> usize {
-        assert!(index < self.len as usize, "index {index} is past the end of a list of {}", self.len);
-        self.start as usize + index
+        if index < self.len as usize { self.start as usize + index } else { past_the_end(index, self.len) }
     }
+}
+
+#[cold]
+#[track_caller]
+fn past_the_end(index: usize, len: u32) -> ! {
+    panic!("index {index} is past the end of a list of {len}")
 }
 
 /// The index of the next entity of an arena that has `len`. One bit stays free for tags.

@@ -79,7 +79,7 @@ impl Op {
         if data.extra == ERASED { stale(self) } else { data }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn extra(self, ctx: &Context) -> Option<&Extra> {
         let extra = self.data(ctx).extra;
         (extra != NO_EXTRA).then(|| &ctx.ir.extras[extra as usize])
@@ -211,9 +211,10 @@ impl Op {
     }
 
     /// Its regions.
-    #[inline]
+    #[inline(always)]
     pub fn regions(self, ctx: &Context) -> &[Region] {
-        self.extra(ctx).map_or(&[], |extra| &ctx.ir.op_regions[extra.regions.range()])
+        let Some(extra) = self.extra(ctx) else { return &[] };
+        &ctx.ir.op_regions[extra.regions.range()]
     }
 
     /// One region. Panics if there is none at `index`.
@@ -223,9 +224,12 @@ impl Op {
     }
 
     /// The blocks that it may branch to.
-    #[inline]
+    #[inline(always)]
     pub fn successors(self, ctx: &Context) -> &[Block] {
-        self.extra(ctx).map_or(&[], |extra| ctx.ir.successors.targets(extra.successors))
+        match self.extra(ctx) {
+            Some(extra) if extra.successors.len > 0 => ctx.ir.successors.targets(extra.successors),
+            _ => &[],
+        }
     }
 
     /// One successor. Panics if there is none at `index`.

@@ -56,7 +56,7 @@ impl Op {
     }
 
     /// The attribute with this name: in a slot, in the dictionary, or among an unregistered op's properties.
-    #[inline]
+    #[inline(always)]
     pub fn attr(self, ctx: &Context, name: &str) -> Option<Attr> {
         match self.def(ctx).and_then(|def| def.slot_index(name)) {
             Some(index) => self.slot(ctx, index),

@@ -127,10 +127,12 @@ impl OpState {
     }
 
     /// Sets the attribute with this name, in its slot if it has one.
-    #[inline]
+    #[inline(always)]
     pub fn set_attr(&mut self, ctx: &Context, name: &str, value: impl Into<Attr>) {
         let value = value.into();
-        self.remove_named(ctx, name);
+        if !self.attrs.is_empty() {
+            self.remove_named(ctx, name);
+        }
         match self.def().and_then(|def| def.slot_index(name)) {
             Some(index) => self.slots[index] = Some(value),
             None => self.attrs.push(NamedAttr::new(ctx, name, value)),

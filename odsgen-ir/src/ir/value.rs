@@ -180,9 +180,9 @@ impl Value {
     /// The block whose argument it is, or that holds its op.
     #[inline]
     pub fn parent_block(self, ctx: &Context) -> Option<Block> {
-        match self.def(ctx) {
-            ValueDef::Result(op, _) => op.parent_block(ctx),
-            ValueDef::Argument(block, _) => Some(block),
+        match self.argument_index(ctx) {
+            Some(index) => Some(ctx.ir.arguments[index].block),
+            None => self.defining_op(ctx)?.parent_block(ctx),
         }
     }
 

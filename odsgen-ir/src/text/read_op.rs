@@ -135,8 +135,7 @@ impl OpParser<'_> {
     #[inline]
     pub(super) fn op_called(&self, name: &str) -> Option<&'static OpDef> {
         let in_default = || {
-            let mut full = SmallVec::<[u8; 64]>::new();
-            full.extend_from_slice(self.default_dialect.as_bytes());
+            let mut full = SmallVec::<[u8; 64]>::from_slice(self.default_dialect.as_bytes());
             full.push(b'.');
             full.extend_from_slice(name.as_bytes());
             self.ctx.op_def_by_bytes(&full).filter(|_| name.bytes().all(|byte| byte != b'.'))

@@ -12,9 +12,10 @@ pub(crate) use signatures::IdleSignatures;
 use signatures::{Agenda, Signatures};
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::interfaces::DynSymbolUser;
-use crate::ods::{Flags, OpChecks, is_graph_region, is_made_by_parent};
+use crate::ods::{Flags, OpChecks, OpDef, is_graph_region, is_made_by_parent};
 use crate::verify::dialect_attrs::AttrChecks;
 use crate::{
     Block, Context, Diagnostic, Op, Region, Result, SymbolTables, Value, interfaces, parallel, with_stack,
@@ -35,7 +36,7 @@ impl Op {
     /// to symbols are checked.
     pub fn verify_except(self, ctx: &Context, is_verified: &(dyn Fn(Op) -> bool + Sync)) -> Vec<Diagnostic> {
         let _notes = ctx.notes.keep();
-        ctx.signatures.lend(|signatures| {
+        ctx.signatures.lend(ctx, |signatures| {
             let mut verifier = Verifier::inside(ctx, signatures, self);
             (verifier.may_fork, verifier.is_verified) = (true, is_verified);
             let outcome = ctx.emitted.in_order_of_place(|| verifier.op(self));
@@ -149,7 +150,7 @@ impl<'c> Verifier<'c> {
     }
 
     fn op(&mut self, op: Op) -> Result<()> {
-        let (ctx, errors) = (self.ctx, self.errors.len());
+        let ctx = self.ctx;
         let (def, regions, successors) = (op.def(ctx), op.regions(ctx), op.successors(ctx));
         if let Some(level) = self.levels.last_mut() {
             level.op = op;
@@ -174,13 +175,24 @@ impl<'c> Verifier<'c> {
         if agenda.uses_symbols {
             self.symbol_users.push(op);
         }
-        let first_user = self.symbol_users.len();
+        if regions.is_empty() && agenda.needless.after_regions {
+            return Ok(());
+        }
+        self.inside_of(op, def, regions, agenda)
+    }
+
+    /// Checks the regions of an op, and then what relies on them.
+    #[inline(never)]
+    fn inside_of(&mut self, op: Op, def: Option<&'static OpDef>, regions: &[Region], agenda: Agenda) -> Result<()> {
+        let (ctx, errors, first_user) = (self.ctx, self.errors.len(), self.symbol_users.len());
+        // Asked first, since the walk that follows then finds the ops in the cache.
+        let names = op.has_flag(ctx, Flags::SYMBOL_TABLE).then(|| self.symbols.check_names(ctx, op));
         for (index, &region) in regions.iter().enumerate() {
             self.region(op, index, region)?;
         }
         let Some(def) = def.filter(|_| self.errors.len() == errors) else { return Ok(()) };
-        if def.flags.has(Flags::SYMBOL_TABLE) {
-            self.symbol_table(op, first_user)?;
+        if let Some(names) = names {
+            self.symbol_table(op, names, first_user)?;
         }
         if agenda.needless.after_regions { Ok(()) } else { def.verify_regions(ctx, op) }
     }
@@ -188,8 +200,13 @@ impl<'c> Verifier<'c> {
     #[inline]
     fn operand(&mut self, user: Op, index: usize, value: Value) -> Result<()> {
         let ctx = self.ctx;
-        let here = self.levels[self.levels.len() - 1];
+        let here = &self.levels[self.levels.len() - 1];
         let block = value.parent_block(ctx);
+        // Nearly all values come from earlier in the block.
+        if block == Some(here.block) && value.defining_op(ctx).is_none_or(|it| it.is_before(ctx, user)) {
+            return Ok(());
+        }
+        let here = *here;
         let depth = match block {
             Some(block) if block == here.block => Some(self.levels.len() - 1),
             Some(block) => self.depth_of(block),
@@ -255,7 +272,7 @@ impl<'c> Verifier<'c> {
 
     /// Isolated ops come last and each on its own, since nothing in one depends on another.
     fn block(&mut self, block: Block) -> Result<()> {
-        let (ctx, mut isolated) = (self.ctx, Vec::new());
+        let (ctx, mut isolated) = (self.ctx, SmallVec::<[Op; 4]>::new());
         for op in block.ops(ctx) {
             if op.has_flag(ctx, Flags::ISOLATED_FROM_ABOVE) {
                 isolated.push(op);
@@ -266,7 +283,7 @@ impl<'c> Verifier<'c> {
         if isolated.len() > 1 && std::mem::take(&mut self.may_fork) && parallel::pays(ctx) {
             let (levels, is_verified) = (self.levels.clone(), self.is_verified);
             let verify = |ops: &[Op]| {
-                ctx.signatures.lend(|signatures| {
+                ctx.signatures.lend(ctx, |signatures| {
                     let mut fork = Verifier { is_verified, ..Verifier::at(ctx, signatures, levels.clone()) };
                     fork.isolated(ops);
                     (fork.errors, fork.symbol_users)
@@ -307,12 +324,12 @@ impl<'c> Verifier<'c> {
         }
     }
 
-    fn symbol_table(&mut self, table: Op, first_user: usize) -> Result<()> {
+    fn symbol_table(&mut self, table: Op, names: Result<()>, first_user: usize) -> Result<()> {
         let ctx = self.ctx;
         if !matches!(table.regions(ctx), [region] if region.has_one_block(ctx)) {
             return Err(table.error(ctx, "is a symbol table, so it needs exactly one region, of one block"));
         }
-        self.symbols.check_names(ctx, table)?;
+        names?;
         self.symbol_users
             .drain(first_user..)
             .try_for_each(|user| interfaces::verify_symbol_uses(user, ctx, &mut self.symbols))

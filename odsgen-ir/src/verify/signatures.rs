@@ -1,18 +1,22 @@
 //! Most checks of an op ask only about its signature: its types and its slots. Programs repeat few signatures many
 //! times, so the verifier makes those checks once for each.
 
+use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
 use crate::interfaces::DynSymbolUser;
 use crate::ods::dispatch::{Check, Declares};
-use crate::ods::{BuiltinTrait, Expr, Func, Needless, OpChecks, OpDef, Trait};
+use crate::ods::{BuiltinTrait, Expr, Flags, Func, Needless, OpChecks, OpDef, Trait};
 use crate::{Context, Op, Result};
 
 /// How many words a signature may have to be kept. With these, an entry fills one line of the cache.
 const WORDS: usize = 12;
-const PLACE_BITS: u32 = 10;
+
+/// A table has a place for one in this many ops of the context, within these bounds.
+const OPS_PER_PLACE: usize = 32;
+const PLACES: RangeInclusive<usize> = 64..=1 << 13;
 
 /// The definition of an op, and as words its counts, its types and its slots.
 #[derive(Clone, Copy, Default)]
@@ -41,7 +45,7 @@ impl Agenda {
             traits: decided.fold(0, |bits, (_, index)| bits | 1 << index),
             edges: edges.all(|it| matches!(it.constraint.predicate, Expr::Bool(true))),
             interfaces: !checks().any(|it| matches!(it, Check::Op(_))),
-            after_regions: def.hooks.verify_regions.is_none()
+            after_regions: def.hooks.verify_regions.is_none() && !def.flags.has(Flags::SYMBOL_TABLE)
                 && !checks().any(|it| matches!(it, Check::Regions(_))),
         };
         Self { needless, uses_symbols: op.is::<DynSymbolUser>(ctx) }
@@ -49,6 +53,7 @@ impl Agenda {
 }
 
 /// Recent signatures of ops that have verified.
+#[derive(Default)]
 pub(crate) struct Signatures {
     recent: Vec<(Signature, Agenda)>,
     /// By the address of the definition.
@@ -61,13 +66,14 @@ pub(crate) struct IdleSignatures(Mutex<Vec<Signatures>>);
 
 impl IdleSignatures {
     /// Lends a table to one thread.
-    pub(super) fn lend<R>(&self, verify: impl FnOnce(&mut Signatures) -> R) -> R {
+    pub(super) fn lend<R>(&self, ctx: &Context, verify: impl FnOnce(&mut Signatures) -> R) -> R {
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let idle = lock().pop();
-        let mut table = idle.unwrap_or_else(|| Signatures {
-            recent: vec![Default::default(); 1 << PLACE_BITS],
-            agendas: FxHashMap::default(),
-        });
+        let mut table = idle.unwrap_or_default();
+        let places = (ctx.ir.op_count() / OPS_PER_PLACE).next_power_of_two().clamp(*PLACES.start(), *PLACES.end());
+        if table.recent.len() < places {
+            table.recent = vec![Default::default(); places];
+        }
         let outcome = verify(&mut table);
         lock().push(table);
         outcome
@@ -84,7 +90,7 @@ impl Signatures {
         def: &'static OpDef,
         edges: [usize; 2],
     ) -> Result<Agenda> {
-        let signature = Signature::of(ctx, op, def, edges);
+        let signature = Signature::of(ctx, op, def, edges, self.recent.len());
         match signature.as_ref().map(|(signature, place)| (signature, &self.recent[*place])) {
             Some((signature, &(ref recent, agenda))) if recent.equals(signature) => {
                 def.verify(ctx, op, agenda.needless).map(|()| agenda)
@@ -122,13 +128,14 @@ impl Signature {
         (self.def, difference) == (other.def, 0)
     }
 
-    /// The signature with its place in a table, unless it is too long.
+    /// The signature with its place among a power of two, unless it is too long.
     #[inline]
     fn of(
         ctx: &Context,
         op: Op,
         def: &'static OpDef,
         [regions, successors]: [usize; 2],
+        places: usize,
     ) -> Option<(Self, usize)> {
         let (operands, results, slots) = (op.operands(ctx), op.results(ctx), op.slots(ctx));
         if operands.len() + results.len() + slots.len() >= WORDS || regions | successors > 0xFF {
@@ -143,8 +150,8 @@ impl Signature {
         operands.iter().for_each(|it| add(it.ty(ctx).index()));
         results.iter().for_each(|it| add(it.ty(ctx).index()));
         slots.iter().for_each(|it| add(it.map_or(0, |attr| attr.index() + 1)));
-        let place = hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - PLACE_BITS);
-        Some((Self { def: address(def), words }, place as usize))
+        let place = hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40;
+        Some((Self { def: address(def), words }, place as usize & (places - 1)))
     }
 }
 

@@ -60,7 +60,8 @@ impl ModuleText {
             let text = match self.layout {
                 _ if items.is_empty() => continue,
                 Layout::Plain if doc.is_empty() => format!("{items}\n"),
-                Layout::Plain => format!("{} {items}\n", quote!(#[doc = #doc])),
+                // This is a literal too, made many times faster than as a token.
+                Layout::Plain => format!("#[doc = {doc:?}] {items}\n"),
                 #[cfg(feature = "format")]
                 Layout::Formatted => format::section(&doc, items),
             };

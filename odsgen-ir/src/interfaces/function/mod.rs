@@ -76,6 +76,7 @@ fn builtin_signature(op: Op, ctx: &Context) -> Option<(&[Type], &[Type])> {
     op.attr(ctx, FUNCTION_TYPE)?.as_type(ctx)?.as_function(ctx)
 }
 
+#[inline(always)]
 fn dictionaries<'c>(op: Op, ctx: &'c Context, name: &str) -> Option<&'c [Attr]> {
     op.attr(ctx, name)?.as_array(ctx)
 }
@@ -101,6 +102,7 @@ fn verify_function(function: DynFunctionLike, ctx: &Context) -> Result<()> {
     function.verify_body(ctx)
 }
 
+#[inline(always)]
 fn verify_attrs(op: Op, ctx: &Context, name: &str, what: &str, count: usize) -> Result<()> {
     let Some(all) = dictionaries(op, ctx, name) else { return Ok(()) };
     if all.len() != count {

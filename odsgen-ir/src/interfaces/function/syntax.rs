@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    ARG_ATTRS, FUNCTION_TYPE, RES_ATTRS, Signature, VISIBILITY, argument_types, builtin_signature,
-    callable_region, dictionaries, return_types, verify_entry,
+    ARG_ATTRS, FUNCTION_TYPE, RES_ATTRS, Signature, VISIBILITY, builtin_signature,
+    callable_region, dictionaries, verify_entry,
 };
 use crate::context::linked::Syntax;
 use crate::directives::parse_visibility;
@@ -87,8 +87,8 @@ pub fn print_with(op: Op, p: &mut OpPrinter, elided: &[&str], clauses: impl FnOn
         p.print_symbol_name(name);
     }
     let body = callable_region(op, ctx);
-    let [inputs, results] = [argument_types(op, ctx), return_types(op, ctx)].map(|it| it.iter().copied());
-    Signature::of(op, ctx, inputs, results).print(p, body);
+    let (inputs, results) = builtin_signature(op, ctx).unwrap_or_default();
+    Signature::of(op, ctx, inputs.iter().copied(), results.iter().copied()).print(p, body);
     clauses(p);
     let mut shown = SmallVec::<[&str; 12]>::from_slice(elided);
     shown.extend([NAME, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS]);

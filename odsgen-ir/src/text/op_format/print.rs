@@ -87,13 +87,14 @@ impl<'f, 'c> Printing<'f, 'c> {
         match *step {
             Step::Space => p.write(" "),
             Step::Newline => p.newline(),
-            Step::Token(text) => p.write(text),
+            Step::Token(text) => p.write_short(text),
             Step::Plain(Item::Operand(index)) if is_flat(self.def.operands, self.operands, index) => {
                 p.print_operand(self.operands[index])
             }
             Step::Plain(Item::ResultType(index)) if is_flat(self.def.results, self.results, index) => {
                 p.print_type(self.results[index].ty(self.ctx))
             }
+            Step::Plain(Item::AttrDict) if self.has_no_entries() => {}
             Step::Plain(item) => self.item(p, item),
             Step::Qualified(index) => {
                 if let Some(attr) = attr_or_default(self.ctx, self.op, index) {
@@ -230,6 +231,11 @@ impl<'f, 'c> Printing<'f, 'c> {
             list(p, values);
             p.write(")");
         });
+    }
+
+    #[inline]
+    fn has_no_entries(&self) -> bool {
+        self.format.listed.is_empty() && self.op.dictionary(self.ctx).is_none()
     }
 
     /// The entries of `attr-dict` or `prop-dict`, sorted by name. Most ops have none, and allocate nothing.

@@ -100,8 +100,20 @@ impl<'a> Printer<'a> {
     /// Starts a new line at the current indentation.
     #[inline]
     pub fn newline(&mut self) {
-        self.out.push(b'\n');
-        self.out.resize(self.out.len() + self.indentation.min(MAX_INDENTATION), b' ');
+        const LINE: &[u8; 16] = b"\n               ";
+        let end = self.out.len() + 1 + self.indentation.min(MAX_INDENTATION);
+        self.out.extend_from_slice(LINE);
+        self.out.resize(end, b' ');
+    }
+
+    /// [`Self::write`] for text that is not a constant, and mostly a character or two. Those need no call to copy.
+    #[inline(always)]
+    pub(crate) fn write_short(&mut self, text: &str) {
+        match *text.as_bytes() {
+            [only] => self.out.push(only),
+            [first, second] => self.out.extend_from_slice(&[first, second]),
+            _ => self.write(text),
+        }
     }
 
     /// Makes later lines start two spaces further in.
@@ -117,7 +129,7 @@ impl<'a> Printer<'a> {
     /// Writes a primitive integer.
     #[inline]
     pub fn print_int(&mut self, value: impl itoa::Integer) {
-        self.write(itoa::Buffer::new().format(value));
+        self.write_short(itoa::Buffer::new().format(value));
     }
 
     /// Writes `items` with `, ` between them.
