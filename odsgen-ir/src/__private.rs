@@ -4,7 +4,7 @@
 pub use std::{convert::Into, option::Option, option::Option::None, option::Option::Some};
 
 pub use crate::answered::usual;
-pub use crate::context::linked::{DialectHooks, Inlining, Linked, OpHooks};
+pub use crate::context::linked::{DialectHooks, Inlining, OpHooks};
 pub use crate::hooks::markers::*;
 pub use crate::hooks::probes::*;
 pub use crate::ods::access::*;

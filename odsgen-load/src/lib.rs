@@ -13,6 +13,7 @@
 //! # Ok::<(), odsgen_load::Error>(())
 //! ```
 
+mod counterparts;
 mod linker;
 
 use std::fmt;

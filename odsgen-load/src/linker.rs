@@ -1,12 +1,12 @@
-//! Resolves the references in definitions. The schema's [`Link`] does the rest, so no variant is named here.
+//! Resolves the references in definitions.
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use odsgen_ir::__private as rt;
 use odsgen_schema::{
-    ConstraintId, DefName, Definitions, EnumDef, FormatId, FunctionId, Home, InterfaceUse, Link, Owned,
-    SharedId, Sort, Tables,
+    ConstraintId, DefName, Definitions, DialectHooks, EnumDef, FormatId, FunctionId, Home, InterfaceUse,
+    Link, OpHooks, SharedId, Sort, Tables,
 };
 
 /// The descriptors of one set of files.
@@ -41,7 +41,7 @@ impl Linked {
     }
 }
 
-struct Linker<'d> {
+pub struct Linker<'d> {
     tables: &'d Tables,
     known: Known,
 }
@@ -62,7 +62,7 @@ impl Linker<'_> {
         &mut self,
         known: fn(&mut Known) -> &mut HashMap<K, &'static T>,
         key: K,
-        value: &impl Link<rt::Linked, T>,
+        value: &impl Link<Self, T>,
     ) -> &'static T {
         if let Some(&linked) = known(&mut self.known).get(&key) {
             return linked;
@@ -73,27 +73,34 @@ impl Linker<'_> {
     }
 }
 
-impl odsgen_schema::Linker<rt::Linked> for Linker<'_> {
-    fn constraint(&mut self, ConstraintId(index): ConstraintId) -> &'static rt::Constraint {
-        self.once(|known| &mut known.constraints, index, &self.tables.constraints[index])
-    }
+macro_rules! references {
+    ($($from:ty => $to:ty: |$it:pat_param, $linker:pat_param| $value:expr;)*) => {$(
+        impl Link<Linker<'_>, $to> for $from {
+            fn link(&self, $linker: &mut Linker) -> $to {
+                let $it = self;
+                $value
+            }
+        }
+    )*};
+}
 
-    fn shared(&mut self, SharedId { index, .. }: SharedId) -> &'static rt::Expr {
-        self.once(|known| &mut known.shared, index, &self.tables.shared[index])
-    }
+references! {
+    ConstraintId => &'static rt::Constraint:
+        |&ConstraintId(index), linker| linker.once(|it| &mut it.constraints, index, &linker.tables.constraints[index]);
+    SharedId => &'static rt::Expr:
+        |&SharedId { index, .. }, linker| linker.once(|it| &mut it.shared, index, &linker.tables.shared[index]);
+    FormatId => &'static rt::OpFormat:
+        |&FormatId(index), linker| linker.once(|it| &mut it.formats, index, &linker.tables.formats[index]);
+    FunctionId => &'static rt::ScalarFunction:
+        |&FunctionId(index), linker| linker.once(|it| &mut it.functions, index, &linker.tables.functions[index]);
+    Arc<EnumDef> => &'static rt::EnumDef: |def, linker| linker.once(|it| &mut it.enums, def.cpp_name.clone(), &**def);
+    DefName => rt::DefRef: |name, linker| linker.def(name);
+    InterfaceUse => rt::InterfaceImpl: |interface, linker| linker.interface(interface);
+    OpHooks => &'static rt::OpHooks: |_, _| &rt::OpHooks::NONE;
+    DialectHooks => &'static rt::DialectHooks: |_, _| &rt::DialectHooks::NONE;
+}
 
-    fn format(&mut self, FormatId(index): FormatId) -> &'static rt::OpFormat {
-        self.once(|known| &mut known.formats, index, &self.tables.formats[index])
-    }
-
-    fn scalar_function(&mut self, FunctionId(index): FunctionId) -> &'static rt::ScalarFunction {
-        self.once(|known| &mut known.functions, index, &self.tables.functions[index])
-    }
-
-    fn enumeration(&mut self, def: &EnumDef<Owned>) -> &'static rt::EnumDef {
-        self.once(|known| &mut known.enums, def.cpp_name.clone(), def)
-    }
-
+impl Linker<'_> {
     fn def(&mut self, name: &DefName) -> rt::DefRef {
         if name.home == Home::Unknown {
             return rt::DefRef::Named(name.qualified().leak());

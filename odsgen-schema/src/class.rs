@@ -1,24 +1,28 @@
 //! The classes that `isa<>` asks for.
 
-use crate::{CommonType, Flags};
+use crate::{CommonType, Flags, host};
 
-hosted_enums! {
-    /// A class of types, attributes, values or ops.
-    pub enum Class<H> {
-        /// The generated type or attribute with this dialect and this qualified C++ class.
-        Def(dialect: H::Text, cpp_name: H::Text),
-        /// The op with this name.
-        Op(name: H::Text),
-        /// The ops that have these traits.
-        Flag(flags: Flags),
-        /// What implements the interface with this C++ name.
-        Interface(cpp_name: H::Text),
-        /// The same, in a dialect whose C++ may attach the interface to what does not declare it.
-        OpenInterface(cpp_name: H::Text),
-        /// The types and attributes that have the trait with this C++ name.
-        Trait(cpp_name: H::Text),
-        /// A class of MLIR's own.
-        Builtin(class: BuiltinClass),
+hosted! {
+    class_types:
+
+    hosted_enums! {
+        /// A class of types, attributes, values or ops.
+        pub enum Class {
+            /// The generated type or attribute with this dialect and this qualified C++ class.
+            Def(dialect: host::Text, cpp_name: host::Text),
+            /// The op with this name.
+            Op(name: host::Text),
+            /// The ops that have these traits.
+            Flag(flags: Flags),
+            /// What implements the interface with this C++ name.
+            Interface(cpp_name: host::Text),
+            /// The same, in a dialect whose C++ may attach the interface to what does not declare it.
+            OpenInterface(cpp_name: host::Text),
+            /// The types and attributes that have the trait with this C++ name.
+            Trait(cpp_name: host::Text),
+            /// A class of MLIR's own.
+            Builtin(class: BuiltinClass),
+        }
     }
 }
 

@@ -1,105 +1,123 @@
 //! The mathematics of the ops that `.tc` files define.
 
-use crate::{CommonType, Host};
+use crate::{CommonType, host};
 
-sparse_structs! {
-    /// The mathematics of one structured op.
-    pub struct Comprehension<H> {
-        /// Its operands: the inputs, then one output for each of [`Self::yields`].
-        pub tensors: H::List<Tensor<H>>,
-        /// Its loops, unless its tensors have any rank.
-        pub loops: H::List<LoopKind>,
-        /// What its block computes. Values are numbered through the tensors' elements and then the steps.
-        pub steps: H::List<ScalarStep<H>>,
-        /// The value for each output.
-        pub yields: H::List<usize>,
-        /// The op that ends its block.
-        pub terminator: H::Text,
-        /// The attribute in which MLIR caches its maps.
-        pub cached_maps: H::Text,
-        /// The slot that can give its tensors other maps.
-        pub maps_slot: Option<usize>,
-        /// Whether a block that is written out must compute the same, casts and the order of operands aside.
-        pub has_fixed_body: bool,
-    }
-}
+hosted! {
+    comprehension_types:
 
-hosted_structs! {
-    /// An operand of a [`Comprehension`].
-    pub struct Tensor<H> {
-        /// Its name in the definition.
-        pub name: H::Text,
-        /// The type of its elements.
-        pub element: ElementType,
-        /// Which element each point of the loop nest takes.
-        pub access: Access<H>,
-        /// The dimensions whose size is a number, with that number.
-        pub sizes: H::List<(usize, i64)>,
-        /// Whether [`Comprehension::maps_slot`] may give it another map.
-        pub is_remappable: bool,
+    sparse_structs! {
+        /// The mathematics of one structured op.
+        pub struct Comprehension {
+            /// Its operands: the inputs, then one output for each of [`Self::yields`].
+            pub tensors: host::List<Tensor>,
+            /// Its loops, unless its tensors have any rank.
+            pub loops: host::List<LoopKind>,
+            /// What its block computes. Values are numbered through the tensors' elements and then the steps.
+            pub steps: host::List<ScalarStep>,
+            /// The value for each output.
+            pub yields: host::List<usize>,
+            /// The op that ends its block.
+            pub terminator: host::Text,
+            /// The attribute in which MLIR caches its maps.
+            pub cached_maps: host::Text,
+            /// The slot that can give its tensors other maps.
+            pub maps_slot: Option<usize>,
+            /// Whether a block that is written out must compute the same, casts and the order of operands aside.
+            pub has_fixed_body: bool,
+        }
     }
 
-    /// One application of a scalar function.
-    pub struct ScalarStep<H> {
-        /// The function, or one for each case of the enum in [`Self::chooser`].
-        pub functions: H::List<H::ScalarFunction>,
-        /// The slot that chooses among the functions.
-        pub chooser: Option<usize>,
-        /// The numbers of its arguments.
-        pub arguments: H::List<usize>,
-        /// The type of its result.
-        pub ty: ElementType,
+    hosted_structs! {
+        /// An operand of a [`Comprehension`].
+        pub struct Tensor {
+            /// Its name in the definition.
+            pub name: host::Text,
+            /// The type of its elements.
+            pub element: ElementType,
+            /// Which element each point of the loop nest takes.
+            pub access: Access,
+            /// The dimensions whose size is a number, with that number.
+            pub sizes: host::List<(usize, i64)>,
+            /// Whether [`Comprehension::maps_slot`] may give it another map.
+            pub is_remappable: bool,
+        }
+
+        /// One application of a scalar function.
+        pub struct ScalarStep {
+            /// The function, or one for each case of the enum in [`Self::chooser`].
+            pub functions: host::List<host::ScalarFunction>,
+            /// The slot that chooses among the functions.
+            pub chooser: Option<usize>,
+            /// The numbers of its arguments.
+            pub arguments: host::List<usize>,
+            /// The type of its result.
+            pub ty: ElementType,
+        }
+
+        /// A function of scalars, which is a different op for each kind of type.
+        pub struct ScalarFunction {
+            /// Its name in definitions.
+            pub name: host::Text,
+            /// Its ops, of which the first that fits is taken.
+            pub forms: host::List<ScalarForm>,
+        }
+
+        /// One op that stands for a [`ScalarFunction`].
+        pub struct ScalarForm {
+            /// The name of the op.
+            pub op: host::Text,
+            /// What the last argument must be, or the result if there is no argument.
+            pub from: ScalarKind,
+            /// For a cast, what the result must be.
+            pub to: Option<ScalarKind>,
+            /// For a cast, how the argument's width must compare with the result's.
+            pub widths: Option<Widths>,
+            /// An `i64` attribute that the op is given.
+            pub attribute: Option<(host::Text, i64)>,
+            /// A float attribute of the result's type, with the bits of an `f64`.
+            pub constant: Option<(host::Text, u64)>,
+            /// For a cast to a complex type, whose op joins two parts: the ops that take them from a complex argument,
+            /// or the one that makes the imaginary part of a real one from [`Self::constant`].
+            pub parts: host::List<host::Text>,
+        }
     }
 
-    /// A function of scalars, which is a different op for each kind of type.
-    pub struct ScalarFunction<H> {
-        /// Its name in definitions.
-        pub name: H::Text,
-        /// Its ops, of which the first that fits is taken.
-        pub forms: H::List<ScalarForm<H>>,
+    hosted_enums! {
+        /// How a [`Tensor`] is indexed.
+        pub enum Access {
+            /// It is no tensor, but one value.
+            Scalar,
+            /// By every loop in order, whatever its rank.
+            Everywhere,
+            /// By one expression for each dimension.
+            At(indices: host::List<Index>),
+        }
+
+        /// An affine function of the loops, whose coefficients may be attributes.
+        pub enum Index {
+            /// The position in a loop.
+            Loop(position: usize),
+            /// A number.
+            Constant(value: i64),
+            /// The integer in a slot, or the one at this position in it.
+            Attr(slot: usize, position: usize),
+            /// An operator and its operands.
+            Binary(op: IndexOp, operands: host::Ref<[Index; 2]>),
+        }
     }
 
-    /// One op that stands for a [`ScalarFunction`].
-    pub struct ScalarForm<H> {
-        /// The name of the op.
-        pub op: H::Text,
-        /// What the last argument must be, or the result if there is no argument.
-        pub from: ScalarKind,
-        /// For a cast, what the result must be.
-        pub to: Option<ScalarKind>,
-        /// For a cast, how the argument's width must compare with the result's.
-        pub widths: Option<Widths>,
-        /// An `i64` attribute that the op is given.
-        pub attribute: Option<(H::Text, i64)>,
-        /// A float attribute of the result's type, with the bits of an `f64`.
-        pub constant: Option<(H::Text, u64)>,
-        /// For a cast to a complex type, whose op joins two parts: the ops that take them from a complex argument,
-        /// or the one that makes the imaginary part of a real one from [`Self::constant`].
-        pub parts: H::List<H::Text>,
-    }
-}
+    hosted_impls! {
+        impl Comprehension {
+            /// The number of its inputs.
+            pub fn inputs(&self) -> usize {
+                self.tensors.len() - self.yields.len()
+            }
 
-hosted_enums! {
-    /// How a [`Tensor`] is indexed.
-    pub enum Access<H> {
-        /// It is no tensor, but one value.
-        Scalar,
-        /// By every loop in order, whatever its rank.
-        Everywhere,
-        /// By one expression for each dimension.
-        At(indices: H::List<Index<H>>),
-    }
-
-    /// An affine function of the loops, whose coefficients may be attributes.
-    pub enum Index<H> {
-        /// The position in a loop.
-        Loop(position: usize),
-        /// A number.
-        Constant(value: i64),
-        /// The integer in a slot, or the one at this position in it.
-        Attr(slot: usize, position: usize),
-        /// An operator and its operands.
-        Binary(op: IndexOp, operands: H::Ref<[Index<H>; 2]>),
+            /// The inputs and the outputs.
+            pub fn inputs_and_outputs(&self) -> (&[Tensor], &[Tensor]) {
+                self.tensors.split_at(self.inputs())
+            }
+        }
     }
 }
 
@@ -158,18 +176,6 @@ plain! {
         Equal,
         /// The result is narrower.
         Greater,
-    }
-}
-
-impl<H: Host> Comprehension<H> {
-    /// The number of its inputs.
-    pub fn inputs(&self) -> usize {
-        self.tensors.len() - self.yields.len()
-    }
-
-    /// The inputs and the outputs.
-    pub fn inputs_and_outputs(&self) -> (&[Tensor<H>], &[Tensor<H>]) {
-        self.tensors.split_at(self.inputs())
     }
 }
 

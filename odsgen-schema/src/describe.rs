@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Code, ConstraintId, DefName, DialectHooks, EnumDef, Flags, FormatId, FunctionId, InterfaceUse, OpHooks,
-    Owned, SharedId,
+    SharedId,
 };
 
 /// A value of the schema, as the compiler holds it.
@@ -48,7 +48,7 @@ pub enum Shape<'a> {
     /// A reference to a scalar function.
     ScalarFunction(FunctionId),
     /// A reference to an enum.
-    Enum(&'a EnumDef<Owned>),
+    Enum(&'a EnumDef),
     /// A reference to a type or attribute.
     Def(&'a DefName),
     /// An interface.
@@ -90,7 +90,7 @@ shapes! {
     [] SharedId => |it| Shape::Shared(*it);
     [] FormatId => |it| Shape::Format(*it);
     [] FunctionId => |it| Shape::ScalarFunction(*it);
-    [] Arc<EnumDef<Owned>> => |it| Shape::Enum(it);
+    [] Arc<EnumDef> => |it| Shape::Enum(it);
     [] DefName => |it| Shape::Def(it);
     [] InterfaceUse => |it| Shape::Interface(it);
     [] OpHooks => |it| Shape::OpHooks(it);

@@ -84,10 +84,6 @@ impl Flags {
     }
 }
 
-impl crate::Blank for Flags {
-    const BLANK: Self = Self::NONE;
-}
-
 impl std::ops::BitOrAssign for Flags {
     fn bitor_assign(&mut self, other: Self) {
         *self = self.and(other);

@@ -1,7 +1,7 @@
 //! What a definition says, as plain data.
 //!
-//! The compiler makes these values, and the runtime interprets them. Each type is defined once, over a [`Host`]
-//! that says where its strings, lists and references live: [`Owned`] in the compiler, [`Static`] in the runtime.
+//! The compiler makes these values, and the runtime interprets them. Each type is written once. Here it owns its
+//! strings, lists and children. With [`hosted_types!`], the runtime declares it again with static references.
 //!
 //! There are two ways from one to the other, and both follow from the definitions of the types.
 //! [`Describe`] shows a value to the emitter, which writes it as a Rust static. [`Link`] makes the same static
@@ -47,7 +47,6 @@ pub use expr::*;
 pub use flags::*;
 pub use func::*;
 pub use hooks::*;
-pub use host::*;
 pub use interface::*;
 pub use link::*;
 pub use op::*;

@@ -1,19 +1,16 @@
-//! The compiler's host, whose references are names and positions.
+//! The references of the compiler's values, which are names and positions.
 
 use crate::{
     Answer, Constraint, DialectDef, Expr, HookKind, InterfaceMethod, OpFormat, RuleDef, ScalarFunction, Sort,
 };
 
-/// The host of values that own their parts.
-pub enum Owned {}
-
 /// All that one set of files defines.
 #[derive(Debug, Default)]
 pub struct Definitions {
     /// The dialect. Its name is empty if the files have none, as when they hold only rules.
-    pub dialect: DialectDef<Owned>,
+    pub dialect: DialectDef,
     /// The rewrite rules, in source order.
-    pub rules: Vec<RuleDef<Owned>>,
+    pub rules: Vec<RuleDef>,
     /// What the dialect and the rules refer to by position.
     pub tables: Tables,
 }
@@ -22,13 +19,13 @@ pub struct Definitions {
 #[derive(Clone, Debug, Default)]
 pub struct Tables {
     /// By [`ConstraintId`].
-    pub constraints: Vec<Constraint<Owned>>,
+    pub constraints: Vec<Constraint>,
     /// By [`SharedId`]. None has a free variable, and each comes after those that it uses.
-    pub shared: Vec<Expr<Owned>>,
+    pub shared: Vec<Expr>,
     /// By [`FormatId`].
-    pub formats: Vec<OpFormat<Owned>>,
+    pub formats: Vec<OpFormat>,
     /// By [`FunctionId`].
-    pub functions: Vec<ScalarFunction<Owned>>,
+    pub functions: Vec<ScalarFunction>,
 }
 
 macro_rules! positions {

@@ -1,77 +1,112 @@
 //! How the values of attributes, properties and parameters are kept and written.
 
-use crate::{Expr, HookId, Host, Owned};
+use crate::{Expr, HookId, host};
 
-hosted_enums! {
-    /// How the value of an attribute, property or parameter is kept, and how a format shows it.
-    pub enum Storage<H> {
-        /// Any attribute, written in full.
-        Any,
-        /// Any attribute, written without a type.
-        Untyped,
-        /// An attribute of the type that this builds, which is not written.
-        Typed(ty: H::Ref<Expr<H>>),
-        /// A unit attribute, which is absent for `false`.
-        Unit,
-        /// `true` or `false`.
-        Bool,
-        /// An integer of this width.
-        Int(width: u32, sign: Sign),
-        /// An integer of type `index`.
-        Index,
-        /// An integer of any width.
-        WideInt,
-        /// An `f32`.
-        F32,
-        /// An `f64`.
-        F64,
-        /// A string.
-        Str,
-        /// A string that is written `@name`.
-        SymbolName,
-        /// A flat symbol reference.
-        SymbolRef,
-        /// An affine map.
-        AffineMap,
-        /// An affine map that is written without `affine_map<>`.
-        BareAffineMap,
-        /// An integer set.
-        IntegerSet,
-        /// Any type.
-        Type,
-        /// A type of one definition, written without its dialect and mnemonic.
-        DialectType(def: H::Def),
-        /// A type of one definition, written in full.
-        QualifiedType(def: H::Def),
-        /// An attribute of one definition, written without its dialect and mnemonic.
-        DialectAttr(def: H::Def),
-        /// An enum in a signless integer.
-        Enum(of: H::Enum, spelling: Spelling),
-        /// An enum in an `EnumAttr`, with the text around the case, for when its dialect is not registered.
-        EnumAttr(of: H::Enum, def: H::Def, before: H::Text, after: H::Text),
-        /// An enum property that is kept in the first way, and that the generic form may give in the second.
-        Either(kept: H::Ref<Storage<H>>, other: H::Ref<Storage<H>>),
-        /// A value that is written `tag<value>`.
-        Tagged(tag: H::Text, value: H::Ref<Storage<H>>),
-        /// A dense array, written `[1, 2]`.
-        Dense(element: H::Ref<Storage<H>>),
-        /// Dense elements in a tensor of this shape, written in full.
-        Tensor(element: H::Ref<Storage<H>>, shape: H::List<i64>),
-        /// An array attribute, whose elements are written in full.
-        Array(element: H::Ref<Storage<H>>),
-        /// An array attribute, whose elements are written bare.
-        Bracketed(element: H::Ref<Storage<H>>),
-        /// Bare elements with no brackets around them: a dense array if they are numbers, and else an array.
-        List(element: H::Ref<Storage<H>>),
-        /// A unit property: the unit attribute, or `false`.
-        Flag,
-        /// An optional property: an array of at most one element, written `none` if it is empty.
-        Optional(value: H::Ref<Storage<H>>),
-        /// A value whose syntax is a hook.
-        Hooked(kept: H::Ref<Storage<H>>, syntax: H::ParameterSyntax),
-        /// A C++ type that only its dialect knows, by the name under which the options give its Rust type, if they do.
-        /// It is kept and written as any attribute.
-        Foreign(cpp_type: Option<H::Text>),
+hosted! {
+    storage_types:
+
+    hosted_enums! {
+        /// How the value of an attribute, property or parameter is kept, and how a format shows it.
+        pub enum Storage {
+            /// Any attribute, written in full.
+            Any,
+            /// Any attribute, written without a type.
+            Untyped,
+            /// An attribute of the type that this builds, which is not written.
+            Typed(ty: host::Ref<Expr>),
+            /// A unit attribute, which is absent for `false`.
+            Unit,
+            /// `true` or `false`.
+            Bool,
+            /// An integer of this width.
+            Int(width: u32, sign: Sign),
+            /// An integer of type `index`.
+            Index,
+            /// An integer of any width.
+            WideInt,
+            /// An `f32`.
+            F32,
+            /// An `f64`.
+            F64,
+            /// A string.
+            Str,
+            /// A string that is written `@name`.
+            SymbolName,
+            /// A flat symbol reference.
+            SymbolRef,
+            /// An affine map.
+            AffineMap,
+            /// An affine map that is written without `affine_map<>`.
+            BareAffineMap,
+            /// An integer set.
+            IntegerSet,
+            /// Any type.
+            Type,
+            /// A type of one definition, written without its dialect and mnemonic.
+            DialectType(def: host::Def),
+            /// A type of one definition, written in full.
+            QualifiedType(def: host::Def),
+            /// An attribute of one definition, written without its dialect and mnemonic.
+            DialectAttr(def: host::Def),
+            /// An enum in a signless integer.
+            Enum(of: host::Enum, spelling: Spelling),
+            /// An enum in an `EnumAttr`, with the text around the case, for when its dialect is not registered.
+            EnumAttr(of: host::Enum, def: host::Def, before: host::Text, after: host::Text),
+            /// An enum property that is kept in the first way, and that the generic form may give in the second.
+            Either(kept: host::Ref<Storage>, other: host::Ref<Storage>),
+            /// A value that is written `tag<value>`.
+            Tagged(tag: host::Text, value: host::Ref<Storage>),
+            /// A dense array, written `[1, 2]`.
+            Dense(element: host::Ref<Storage>),
+            /// Dense elements in a tensor of this shape, written in full.
+            Tensor(element: host::Ref<Storage>, shape: host::List<i64>),
+            /// An array attribute, whose elements are written in full.
+            Array(element: host::Ref<Storage>),
+            /// An array attribute, whose elements are written bare.
+            Bracketed(element: host::Ref<Storage>),
+            /// Bare elements with no brackets around them: a dense array if they are numbers, and else an array.
+            List(element: host::Ref<Storage>),
+            /// A unit property: the unit attribute, or `false`.
+            Flag,
+            /// An optional property: an array of at most one element, written `none` if it is empty.
+            Optional(value: host::Ref<Storage>),
+            /// A value whose syntax is a hook.
+            Hooked(kept: host::Ref<Storage>, syntax: host::ParameterSyntax),
+            /// A C++ type that only its dialect knows, by the name under which the options give its Rust type, if they do.
+            /// It is kept and written as any attribute.
+            Foreign(cpp_type: Option<host::Text>),
+        }
+    }
+
+    hosted_impls! {
+        impl Storage {
+            /// Whether it is a unit attribute or unit property, which as an anchor is not written.
+            pub fn is_unit(&self) -> bool {
+                matches!(self, Self::Unit | Self::Flag)
+            }
+
+            /// Whether a list of these is kept as a dense array, and so reads as a slice.
+            pub fn is_scalar(&self) -> bool {
+                matches!(self, Self::Bool | Self::Int(..) | Self::F32 | Self::F64)
+            }
+
+            /// The hook of its syntax or of its elements', if there is one.
+            pub fn syntax(&self) -> Option<&host::ParameterSyntax> {
+                match self {
+                    Self::Hooked(_, syntax) => Some(syntax),
+                    Self::Bracketed(value) | Self::List(value) | Self::Optional(value) | Self::Tagged(_, value) => {
+                        value.syntax()
+                    }
+                    #[rustfmt::skip]
+                    Self::Any | Self::Untyped | Self::Typed(_) | Self::Unit | Self::Bool | Self::Int(..)
+                    | Self::Index | Self::WideInt | Self::F32 | Self::F64 | Self::Str | Self::SymbolName
+                    | Self::SymbolRef | Self::AffineMap | Self::BareAffineMap | Self::IntegerSet
+                    | Self::Type | Self::DialectType(_) | Self::QualifiedType(_) | Self::DialectAttr(_)
+                    | Self::Enum(..) | Self::EnumAttr(..) | Self::Either(..) | Self::Dense(_)
+                    | Self::Tensor(..) | Self::Array(_) | Self::Flag | Self::Foreign(_) => None,
+                }
+            }
+        }
     }
 }
 
@@ -103,36 +138,7 @@ plain! {
     }
 }
 
-impl<H: Host> Storage<H> {
-    /// Whether it is a unit attribute or unit property, which as an anchor is not written.
-    pub fn is_unit(&self) -> bool {
-        matches!(self, Self::Unit | Self::Flag)
-    }
-
-    /// Whether a list of these is kept as a dense array, and so reads as a slice.
-    pub fn is_scalar(&self) -> bool {
-        matches!(self, Self::Bool | Self::Int(..) | Self::F32 | Self::F64)
-    }
-
-    /// The hook of its syntax or of its elements', if there is one.
-    pub fn syntax(&self) -> Option<&H::ParameterSyntax> {
-        match self {
-            Self::Hooked(_, syntax) => Some(syntax),
-            Self::Bracketed(value) | Self::List(value) | Self::Optional(value) | Self::Tagged(_, value) => {
-                value.syntax()
-            }
-            #[rustfmt::skip]
-            Self::Any | Self::Untyped | Self::Typed(_) | Self::Unit | Self::Bool | Self::Int(..)
-            | Self::Index | Self::WideInt | Self::F32 | Self::F64 | Self::Str | Self::SymbolName
-            | Self::SymbolRef | Self::AffineMap | Self::BareAffineMap | Self::IntegerSet
-            | Self::Type | Self::DialectType(_) | Self::QualifiedType(_) | Self::DialectAttr(_)
-            | Self::Enum(..) | Self::EnumAttr(..) | Self::Either(..) | Self::Dense(_)
-            | Self::Tensor(..) | Self::Array(_) | Self::Flag | Self::Foreign(_) => None,
-        }
-    }
-}
-
-impl Storage<Owned> {
+impl Storage {
     /// Whether a parser can tell that no value is written.
     pub fn has_optional_parser(&self) -> bool {
         !matches!(self, Self::Foreign(_) | Self::Hooked(..))
@@ -158,8 +164,8 @@ impl Storage<Owned> {
     }
 }
 
-#[expect(clippy::derivable_impls, reason = "a derive would demand `Default` of the host")]
-impl Default for Storage<Owned> {
+#[expect(clippy::derivable_impls, reason = "the declaration serves the runtime too")]
+impl Default for Storage {
     fn default() -> Self {
         Self::Any
     }

@@ -1,46 +1,50 @@
 //! The traits that the verifier checks, and the effects that an op lists.
 
-use crate::Part;
+use crate::{Part, host};
 
-hosted_enums! {
-    /// A trait that says what a valid op looks like.
-    pub enum Trait<H> {
-        /// One of MLIR's that takes no argument.
-        Builtin(it: BuiltinTrait),
-        /// Its parent is one of these.
-        HasParent(parents: H::List<OpClass<H>>),
-        /// Its blocks end with this op, which the syntax may leave out.
-        ImplicitTerminator(terminator: OpClass<H>),
-        /// These parts have one type.
-        SameTypes(parts: H::List<Part>),
-        /// A predicate on the op holds.
-        Predicate(constraint: H::Constraint),
-        /// A trait of the dialect's own: its name, its template arguments, and its hook.
-        Native(name: H::Text, arguments: H::Text, check: H::TraitCheck),
+hosted! {
+    trait_types:
+
+    hosted_enums! {
+        /// A trait that says what a valid op looks like.
+        pub enum Trait {
+            /// One of MLIR's that takes no argument.
+            Builtin(it: BuiltinTrait),
+            /// Its parent is one of these.
+            HasParent(parents: host::List<OpClass>),
+            /// Its blocks end with this op, which the syntax may leave out.
+            ImplicitTerminator(terminator: OpClass),
+            /// These parts have one type.
+            SameTypes(parts: host::List<Part>),
+            /// A predicate on the op holds.
+            Predicate(constraint: host::Constraint),
+            /// A trait of the dialect's own: its name, its template arguments, and its hook.
+            Native(name: host::Text, arguments: host::Text, check: host::TraitCheck),
+        }
+
+        /// An op that a trait names.
+        pub enum OpClass {
+            /// By its name in the IR.
+            Op(name: host::Text),
+            /// By the C++ name of its class, or of an interface, as written in a file that does not define it.
+            Cpp(name: host::Text),
+        }
     }
 
-    /// An op that a trait names.
-    pub enum OpClass<H> {
-        /// By its name in the IR.
-        Op(name: H::Text),
-        /// By the C++ name of its class, or of an interface, as written in a file that does not define it.
-        Cpp(name: H::Text),
-    }
-}
-
-hosted_structs! {
-    /// An effect on memory that a definition lists.
-    pub struct ListedEffect<H> {
-        /// What it does.
-        pub kind: EffectKind,
-        /// What it acts on, if that is known.
-        pub on: Option<Part>,
-        /// The C++ class of its resource, without namespaces.
-        pub resource: H::Text,
-        /// Its place in the order of the op's effects.
-        pub stage: i64,
-        /// Whether it touches all of what it acts on.
-        pub is_full: bool,
+    hosted_structs! {
+        /// An effect on memory that a definition lists.
+        pub struct ListedEffect {
+            /// What it does.
+            pub kind: EffectKind,
+            /// What it acts on, if that is known.
+            pub on: Option<Part>,
+            /// The C++ class of its resource, without namespaces.
+            pub resource: host::Text,
+            /// Its place in the order of the op's effects.
+            pub stage: i64,
+            /// Whether it touches all of what it acts on.
+            pub is_full: bool,
+        }
     }
 }
 

@@ -2,35 +2,13 @@
 
 use std::borrow::Cow;
 
-use odsgen_schema::{Blank, Runtime};
-
-use crate::ods::{BytecodeReader, BytecodeWriter, DefRef, InterfaceImpl, Literal, TypeOrAttr, Val};
+use crate::ods::{BytecodeReader, BytecodeWriter, Literal, TypeOrAttr, Val};
 use crate::rewrite::{Bound, Folded, Patterns, Rewriter};
+use crate::schema::Blank;
 use crate::{
     Attr, Block, Builder, Context, NamedAttr, Op, OpParser, OpPrinter, OpState, Parameters, ParseArg, Parser,
     PrintArg, Printer, Result, Type, Value,
 };
-
-/// This runtime, whose descriptors hold pointers to the code of their hooks.
-pub enum Linked {}
-
-impl Runtime for Linked {
-    type Def = DefRef;
-    type Interface = InterfaceImpl;
-    type OpHooks = &'static OpHooks;
-    type DialectHooks = &'static DialectHooks;
-    type Function = Native;
-    type Value = fn(&Context) -> Literal;
-    type Directive = Directive;
-    type TraitCheck = TraitCheck;
-    type ParametricSyntax = HandWritten;
-    type ParameterSyntax = ParameterText;
-    type ParameterDirective = DirectiveText;
-    type ParameterCheck = ParameterCheck;
-    type InstanceCheck = InstanceCheck;
-    type Alias = AliasFn;
-    type NativeCall = RuleCall;
-}
 
 impl Blank for &'static OpHooks {
     const BLANK: Self = &OpHooks::NONE;

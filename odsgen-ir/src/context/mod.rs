@@ -4,6 +4,7 @@
 //! of all layers. Every op, type and attribute points to its descriptor, which holds hooks for all layers.
 
 mod access;
+pub(crate) mod host;
 pub(crate) mod linked;
 pub(crate) mod own_shapes;
 

@@ -360,7 +360,8 @@ impl<'a> OpPrinter<'a> {
     fn custom_op(&mut self, op: Op, def: &'static OpDef) {
         // The place of the dot rules out most dialects without a comparison.
         let parts = def.name.split_at_checked(self.default_dialect.len()).filter(|it| !it.0.is_empty());
-        let short = parts.and_then(|(dialect, rest)| rest.strip_prefix('.').filter(|_| dialect == self.default_dialect));
+        let short = parts
+            .and_then(|(dialect, rest)| rest.strip_prefix('.').filter(|_| dialect == self.default_dialect));
         self.write(short.filter(|short| !short.contains('.')).unwrap_or(def.name));
         self.inner_dialect = def.default_dialect;
         def.print(self, op);

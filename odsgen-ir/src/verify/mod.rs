@@ -183,7 +183,13 @@ impl<'c> Verifier<'c> {
 
     /// Checks the regions of an op, and then what relies on them.
     #[inline(never)]
-    fn inside_of(&mut self, op: Op, def: Option<&'static OpDef>, regions: &[Region], agenda: Agenda) -> Result<()> {
+    fn inside_of(
+        &mut self,
+        op: Op,
+        def: Option<&'static OpDef>,
+        regions: &[Region],
+        agenda: Agenda,
+    ) -> Result<()> {
         let (ctx, errors, first_user) = (self.ctx, self.errors.len(), self.symbol_users.len());
         // Asked first, since the walk that follows then finds the ops in the cache.
         let names = op.has_flag(ctx, Flags::SYMBOL_TABLE).then(|| self.symbols.check_names(ctx, op));

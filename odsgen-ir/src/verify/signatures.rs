@@ -45,7 +45,8 @@ impl Agenda {
             traits: decided.fold(0, |bits, (_, index)| bits | 1 << index),
             edges: edges.all(|it| matches!(it.constraint.predicate, Expr::Bool(true))),
             interfaces: !checks().any(|it| matches!(it, Check::Op(_))),
-            after_regions: def.hooks.verify_regions.is_none() && !def.flags.has(Flags::SYMBOL_TABLE)
+            after_regions: def.hooks.verify_regions.is_none()
+                && !def.flags.has(Flags::SYMBOL_TABLE)
                 && !checks().any(|it| matches!(it, Check::Regions(_))),
         };
         Self { needless, uses_symbols: op.is::<DynSymbolUser>(ctx) }
@@ -70,7 +71,8 @@ impl IdleSignatures {
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let idle = lock().pop();
         let mut table = idle.unwrap_or_default();
-        let places = (ctx.ir.op_count() / OPS_PER_PLACE).next_power_of_two().clamp(*PLACES.start(), *PLACES.end());
+        let places =
+            (ctx.ir.op_count() / OPS_PER_PLACE).next_power_of_two().clamp(*PLACES.start(), *PLACES.end());
         if table.recent.len() < places {
             table.recent = vec![Default::default(); places];
         }

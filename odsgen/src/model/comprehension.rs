@@ -1,9 +1,7 @@
 //! The model of an op's tensor comprehension.
 
-use odsgen_schema::Owned;
-
 /// The mathematics of an op that a `.tc` file defines.
-pub type Math = odsgen_schema::Comprehension<Owned>;
+pub type Math = odsgen_schema::Comprehension;
 
 /// What a `.tc` file adds to an op.
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! What the runtime needs of a model. The emitter writes these values as Rust, and the loader links them.
 
 use indexmap::IndexSet;
-use odsgen_schema::{self as schema, FormatId, InterfaceUse, Owned, Tables};
+use odsgen_schema::{self as schema, FormatId, InterfaceUse, Tables};
 use rustc_hash::FxBuildHasher;
 
 use super::{
@@ -49,7 +49,7 @@ impl Model {
         Constraint::new(summary.clone(), Box::new(predicate.clone()))
     }
 
-    fn parametric_def(&self, def: &Parametric) -> schema::ParametricDef<Owned> {
+    fn parametric_def(&self, def: &Parametric) -> schema::ParametricDef {
         let parameters = def.parameters.iter().map(|it| {
             schema::Parameter::new(
                 it.name.ods.clone(),
@@ -98,7 +98,7 @@ impl Op {
     }
 }
 
-fn op_def<'m>(op: &'m Op, index: usize, hooks: Hooks, formats: &mut Formats<'m>) -> schema::OpDef<Owned> {
+fn op_def<'m>(op: &'m Op, index: usize, hooks: Hooks, formats: &mut Formats<'m>) -> schema::OpDef {
     let group = |it: &Group| schema::Group::new(it.name.ods.clone(), it.arity, it.constraint);
     let slots = op.attributes.iter().map(|it| {
         let (name, storage) = (it.name.ods.clone(), Box::new(it.storage.clone()));

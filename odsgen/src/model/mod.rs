@@ -105,7 +105,7 @@ pub struct Dialect {
     /// The Rust items of its `extraClassDeclaration`, all of which are free.
     pub items: RustItems,
     /// How it encodes its types and attributes in bytecode.
-    pub encodings: Vec<odsgen_schema::Encoding<odsgen_schema::Owned>>,
+    pub encodings: Vec<odsgen_schema::Encoding>,
     /// Its hooks.
     pub hooks: DialectHooks,
 }

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    ARG_ATTRS, FUNCTION_TYPE, RES_ATTRS, Signature, VISIBILITY, builtin_signature,
-    callable_region, dictionaries, verify_entry,
+    ARG_ATTRS, FUNCTION_TYPE, RES_ATTRS, Signature, VISIBILITY, builtin_signature, callable_region,
+    dictionaries, verify_entry,
 };
 use crate::context::linked::Syntax;
 use crate::directives::parse_visibility;

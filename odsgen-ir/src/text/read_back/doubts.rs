@@ -61,7 +61,7 @@ impl Doubts {
 }
 
 pub(super) fn takes_any_attr(storage: &Storage) -> bool {
-    use odsgen_schema::Storage::*;
+    use Storage::*;
     matches!(storage, Any | Foreign(_) | Untyped | Typed(_) | Tensor(..))
 }
 
@@ -211,7 +211,7 @@ impl<'c> Walk<'c> {
     }
 
     fn value(&mut self, storage: &'static Storage, is_qualified: bool) {
-        use odsgen_schema::Storage::*;
+        use Storage::*;
         let first = Tokens::of_value(self.ctx, storage);
         self.hides_types |= matches!(storage, Untyped | Str | SymbolName | WideInt);
         match storage {

@@ -119,7 +119,7 @@ struct Starts<'c> {
 
 impl Starts<'_> {
     fn value(self, storage: &'static Storage) -> Tokens {
-        use odsgen_schema::Storage::*;
+        use Storage::*;
         match storage {
             Any | Foreign(_) | Untyped | Typed(_) | Tensor(..) => {
                 Tokens::new(STRING | HASH, &["{"]).with(&Tokens::usual_attr()).with(&Tokens::ty())
