@@ -8,33 +8,13 @@ pub(crate) fn reserve<T>(table: &mut Vec<T>, more: usize) {
     }
 }
 
-/// Copying tables as they grow, and taking their pages one by one, would be a sixth of the time for a large module.
-#[cfg(all(feature = "huge-pages", target_os = "linux", target_pointer_width = "64"))]
+/// A table that is copied as it doubles takes twice the pages, and a new page costs more than the IR on it.
 #[cold]
 fn grow<T>(table: &mut Vec<T>, more: usize) {
-    /// A smaller table would waste most of a huge page.
     const LARGE: usize = 512 << 10;
-    /// It costs nothing until it is used, and the system's allocator grows a block of this size without a copy.
-    const ROOM: usize = 32 << 20;
+    /// It costs only addresses until it is used, and the system's allocator grows such a block without a copy.
+    const ROOM: usize = if cfg!(target_pointer_width = "64") { 32 << 20 } else { 0 };
 
-    if (table.len() + more) * size_of::<T>() < LARGE {
-        return table.reserve(more);
-    }
-    table.reserve(more.max(ROOM / size_of::<T>()));
-    let start = table.as_mut_ptr().cast::<libc::c_void>();
-    #[allow(unsafe_code, reason = "this advice changes no byte, whichever pages it is about")]
-    unsafe {
-        let before = start.addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
-        libc::madvise(
-            start.wrapping_byte_sub(before),
-            before + table.capacity() * size_of::<T>(),
-            libc::MADV_HUGEPAGE,
-        );
-    }
-}
-
-#[cfg(not(all(feature = "huge-pages", target_os = "linux", target_pointer_width = "64")))]
-#[cold]
-fn grow<T>(table: &mut Vec<T>, more: usize) {
-    table.reserve(more);
+    let is_large = (table.len() + more) * size_of::<T>() >= LARGE;
+    table.reserve(if is_large { more.max(ROOM / size_of::<T>()) } else { more });
 }

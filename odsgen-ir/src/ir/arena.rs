@@ -66,7 +66,7 @@ impl<T> Arena<T> {
 pub(super) trait Layered {
     /// Freezes all that it holds. It has no frozen part yet.
     fn freeze(&mut self);
-    /// Undoes [`Self::freeze`], once no other arena shares the frozen part.
+    /// Undoes [`Self::freeze`], once no other arena shares the frozen part. It has added nothing since.
     fn thaw(&mut self);
     /// An arena with the same frozen part and nothing else, but with room for as much as this has added.
     fn sibling(&self) -> Self;
@@ -83,11 +83,8 @@ impl<T> Layered for Arena<T> {
     }
 
     fn thaw(&mut self) {
-        let mut all =
-            self.frozen.take().and_then(Arc::into_inner).expect("nothing else holds the frozen part");
-        pages::reserve(&mut all, self.own.len());
-        all.append(&mut self.own);
-        (self.base, self.own) = (0, all);
+        self.own = self.frozen.take().and_then(Arc::into_inner).expect("nothing else holds the frozen part");
+        self.base = 0;
     }
 
     fn clear(&mut self) {

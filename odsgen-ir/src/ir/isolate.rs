@@ -3,10 +3,15 @@
 //! The arenas are frozen and shared. Each op is copied into arenas that lie on top of them and that one thread owns,
 //! so all other IR can still be read under its own handles. The changed ops are copied back in order.
 
-use super::Shifted;
 use super::transplant::Transplant;
+use super::{Arenas, Shifted};
 use crate::schema::Flags;
 use crate::{Context, Diagnostics, Op, parallel};
+
+/// New IR waits until the arenas thaw. With several rounds, each can use the memory of the one before.
+const BATCHES: usize = 8;
+/// A round of fewer ops is not worth starting the threads again.
+const LEAST_BATCH: usize = 2048;
 
 /// What one thread works with.
 struct Worker<'f> {
@@ -71,27 +76,36 @@ impl Context {
         {
             return ops.iter().for_each(|&op| take(work(op, self)));
         }
+        let mut changed = Vec::new();
+        for batch in ops.chunks(ops.len().div_ceil(BATCHES).max(LEAST_BATCH)) {
+            for (done, arenas) in self.run_on_copies(batch, &work) {
+                let by = self.append_ir(arenas);
+                for Done { op, new, is_closed, emitted, result } in done {
+                    changed.extend(new.map(|new| (op, new.shifted(&by), is_closed)));
+                    emitted.into_iter().for_each(|it| self.emit(it));
+                    take(result);
+                }
+            }
+        }
+        changed.into_iter().for_each(|(op, new, is_closed)| op.become_op(self, new, is_closed));
+    }
+
+    /// What came of each run of neighbouring ops, with the IR that it has made.
+    fn run_on_copies<R: Send>(
+        &mut self,
+        ops: &[Op],
+        work: &(impl Fn(Op, &mut Context) -> R + Sync),
+    ) -> Vec<(Vec<Done<R>>, Arenas)> {
         self.ir.freeze();
-        let (frozen, mut changed) = (self.fork(), Vec::new());
+        let (frozen, mut runs) = (self.fork(), Vec::new());
         let new_worker = || {
             let mut worker = Worker::new(&frozen);
-            let work = &work;
-            move |ops: &[Op]| {
-                let done: Vec<_> = ops.iter().map(|&op| worker.run(op, work)).collect();
-                (done, worker.changed.take_ir())
-            }
+            move |ops: &[Op]| (ops.iter().map(|&op| worker.run(op, work)).collect(), worker.changed.take_ir())
         };
-        parallel::in_order(self.threads(), ops, new_worker, |(done, arenas)| {
-            let by = self.append_ir(arenas);
-            for Done { op, new, is_closed, emitted, result } in done {
-                changed.extend(new.map(|new| (op, new.shifted(&by), is_closed)));
-                emitted.into_iter().for_each(|it| self.emit(it));
-                take(result);
-            }
-        });
+        parallel::in_order(self.threads(), ops, new_worker, |run| runs.push(run));
         drop(frozen);
         self.ir.thaw();
-        changed.into_iter().for_each(|(op, new, is_closed)| op.become_op(self, new, is_closed));
+        runs
     }
 
     /// A number that stays the same only as long as no op, block, region or value is made or changed.
