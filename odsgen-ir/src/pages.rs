@@ -16,5 +16,7 @@ fn grow<T>(table: &mut Vec<T>, more: usize) {
     const ROOM: usize = if cfg!(target_pointer_width = "64") { 32 << 20 } else { 0 };
 
     let is_large = (table.len() + more) * size_of::<T>() >= LARGE;
-    table.reserve(if is_large { more.max(ROOM / size_of::<T>()) } else { more });
+    if !is_large || table.try_reserve(more.max(ROOM / size_of::<T>())).is_err() {
+        table.reserve(more);
+    }
 }

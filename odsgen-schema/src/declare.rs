@@ -18,7 +18,8 @@ macro_rules! hosted {
 /// Repeats all declarations of types whose parts live in a host.
 ///
 /// They are calls of `hosted_enums!`, `hosted_structs!`, `sparse_structs!` and `hosted_impls!`, which the caller
-/// defines. To declare the types again, it also needs the other items of this crate and a module `host`.
+/// defines. The runtime declares the types again with them, for which it has a module `host`. The loader implements
+/// [`Link`](crate::Link) with them.
 ///
 /// One type with the host as a parameter would be simpler, but rustc takes a fifth longer over generated code then.
 #[macro_export]

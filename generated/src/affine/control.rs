@@ -28,7 +28,7 @@ impl Bound {
         let map = if let Some(operand) = p.parse_optional_operand()? {
             state.operands.push(p.resolve_operand(operand, Type::INDEX)?);
             Attr::affine_map(p.ctx, single_symbol())
-        } else if let Some(constant) = (!p.at("affine_map")).then(|| parse_constant(p)).flatten() {
+        } else if let Some(constant) = parse_constant(p) {
             Attr::affine_map(p.ctx, AffineMap::constant(constant))
         } else {
             parse_applied_map(p, state, Split::Checked)?
@@ -59,9 +59,12 @@ impl Bound {
 
 /// Reads an integer, or an alias of one, if that comes next.
 fn parse_constant(p: &mut Parser) -> Option<i64> {
+    // The usual bounds need no attribute to be made only to be asked.
     if let Ok(plain) = p.peek().parse() {
         p.bump();
         return Some(plain);
+    } else if p.at("affine_map") {
+        return None;
     }
     let start = p.save();
     let constant = p.parse_attr_with_type(Some(Type::INDEX)).ok().and_then(|attr| attr.as_i64(p.ctx));

@@ -1,6 +1,7 @@
 //! Affine arithmetic as ops of `arith`.
 
 use odsgen_ir::AffineOp;
+use smallvec::SmallVec;
 
 use super::*;
 use crate::arith::{self, CmpIPredicate, IntegerOverflowFlags, index_value};
@@ -15,14 +16,14 @@ macro_rules! make {
 
 /// Expressions with the values of their dimensions and symbols, copied out of an op.
 pub(super) struct Expressions {
-    exprs: Vec<AffineExpr>,
+    exprs: SmallVec<[AffineExpr; 4]>,
     dims: usize,
-    operands: Vec<Value>,
+    operands: SmallVec<[Value; 4]>,
 }
 
 impl Expressions {
     pub fn new(exprs: &[AffineExpr], dims: u32, operands: &[Value]) -> Self {
-        Self { exprs: exprs.to_vec(), dims: dims as usize, operands: operands.to_vec() }
+        Self { exprs: exprs.into(), dims: dims as usize, operands: SmallVec::from_slice(operands) }
     }
 
     pub fn of(map: &AffineMap, operands: &[Value]) -> Self {

@@ -91,6 +91,7 @@ impl Scope {
 
     /// Chains of ops may be long, may share links, and in a graph region may be circular.
     fn can_play(self, ctx: &Context, value: Value, role: Role) -> bool {
+        // Most values depend on no other, and need no tables.
         if self.needs(ctx, value, role).is_some_and(|(inputs, _)| inputs.is_empty()) {
             return true;
         }

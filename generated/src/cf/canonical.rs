@@ -57,7 +57,7 @@ const FEW_USES: usize = 32;
 /// Makes the ops in a block, which only runs if `condition` is `truth`, use that constant.
 pub(crate) fn assume(rw: &mut Rewriter, condition: Value, truth: bool, block: Block) -> Option<()> {
     let uses: Vec<_> = if condition.uses(rw).nth(FEW_USES).is_none() {
-        // The block is inside both of these, so a search that comes to one need not go on through a deep nest.
+        // Neither of these is inside the block, so a search that comes to one need not go on through a deep nest.
         let around = [block.parent_op(rw).and_then(|op| op.parent_block(rw)), condition.parent_block(rw)];
         let is_inside = |it: &Use| {
             let mut blocks = it.op.ancestors(rw).map(|op| op.parent_block(rw));

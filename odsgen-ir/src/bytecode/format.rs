@@ -54,6 +54,12 @@ impl Section {
 
 /// The bits that say which parts an op has.
 pub mod part {
+    /// `part` if the op has it, and else no bit.
+    #[inline]
+    pub fn bit(has: bool, part: u8) -> u8 {
+        u8::from(has) * part
+    }
+
     pub const ATTRS: u8 = 0x01;
     pub const RESULTS: u8 = 0x02;
     pub const OPERANDS: u8 = 0x04;

@@ -22,6 +22,13 @@ use std::io;
 
 use crate::{Context, Loc, ModuleOp, Op, Result, SharedBytes};
 
+/// The isolated ops of a block with this many ops are left for threads.
+const MANY_OPS: usize = 16;
+
+fn encoding_hook(ctx: &Context, dialect: crate::Ident) -> Option<crate::context::linked::OwnEncoding> {
+    ctx.parts_of(dialect.as_str(ctx)).find_map(|part| part.hooks.encoding)
+}
+
 /// Whether a file that starts with these bytes is bytecode. Four are enough to tell.
 pub fn is_bytecode(start: &[u8]) -> bool {
     start.starts_with(format::MAGIC)

@@ -54,7 +54,7 @@ impl<T> Arena<T> {
         self.own.get(index.wrapping_sub(self.base))
     }
 
-    /// A call here would make every accessor save registers.
+    /// Rare, but inlined all the same, since a call would make every accessor save registers.
     #[cold]
     #[inline(always)]
     fn frozen(&self) -> &[T] {

@@ -37,6 +37,7 @@ pub(super) trait Member: Copy + PartialEq {
     }
 
     /// Takes this out of its list, if it is in one.
+    #[inline]
     fn unlink(self, ctx: &mut Context) {
         let (parent, neighbours) = self.place_mut(ctx);
         let Some(parent) = parent.take() else { return };

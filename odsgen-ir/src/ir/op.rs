@@ -122,7 +122,8 @@ impl Op {
 
     /// The name of its dialect.
     pub fn dialect(self, ctx: &Context) -> &str {
-        self.name(ctx).split('.').next().unwrap_or_default()
+        let name = self.name(ctx);
+        &name[..name.bytes().position(|byte| byte == b'.').unwrap_or(name.len())]
     }
 
     /// Whether it is registered, and has all these traits.

@@ -17,7 +17,7 @@ impl Op {
     }
 
     /// One of [`Self::slots`].
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn slot(self, ctx: &Context, index: usize) -> Option<Attr> {
         ctx.ir.slots[self.slot_run(ctx).at(index)]

@@ -104,10 +104,11 @@ impl SymbolTables {
     }
 
     pub(crate) fn check_names(&mut self, ctx: &Context, table: Op) -> Result<()> {
-        let has_several = table.regions(ctx).iter().flat_map(|region| region.ops(ctx)).nth(1).is_some();
-        let Some((second, first)) = has_several.then(|| self.table(ctx, table).clash).flatten() else {
+        // A lone symbol is not worth a table.
+        if table.regions(ctx).iter().flat_map(|region| region.ops(ctx)).nth(1).is_none() {
             return Ok(());
-        };
+        }
+        let Some((second, first)) = self.table(ctx, table).clash else { return Ok(()) };
         let name = second.symbol_name(ctx).map_or("", |name| name.as_str(ctx));
         let error = second.error(ctx, format_args!("defines the symbol `@{name}` again"));
         Err(error.note_at(ctx, first.loc(ctx), "it is first defined here"))

@@ -53,8 +53,12 @@ impl Transplant {
     fn op(&mut self, op: Op, from: &Context, into: &mut Context) -> Op {
         let (data, copy) = (op.data(from), Op::owned(into.interner.owner, next_index(into.ir.ops.len())));
         self.operands.clear();
-        self.operands.extend(op.operands(from).iter().map_while(|operand| self.values.get(operand)));
-        if self.operands.len() < data.operands.len as usize || !op.successors(from).is_empty() {
+        // A branch waits for its blocks, and so need not look up its operands twice.
+        let is_branch = !op.successors(from).is_empty();
+        if !is_branch {
+            self.operands.extend(op.operands(from).iter().map_while(|operand| self.values.get(operand)));
+        }
+        if is_branch || self.operands.len() < data.operands.len as usize {
             self.operands.clear();
             self.unfinished.push((op, copy));
         }

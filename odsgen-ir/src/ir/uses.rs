@@ -1,5 +1,7 @@
 //! Pooled lists of what ops refer to (operands, successors), threaded so that each target knows its uses.
 
+use smallvec::SmallVec;
+
 use super::{Arena, Layered, Op, Run, Shift, Shifted};
 use crate::intern::interned_handle;
 
@@ -131,7 +133,8 @@ impl<T: Target> UsePool<T> {
             (start + keep..).zip(tail).for_each(|(at, &target)| self.link(arena, at, target));
             return Run { start: run.start, len: len as u32 };
         }
-        let all = [&self.targets[start..start + keep], tail].concat();
+        let mut all = SmallVec::<[T; 4]>::from_slice(&self.targets[start..start + keep]);
+        all.extend_from_slice(tail);
         (start..start + keep).for_each(|at| self.unlink(arena, at));
         let moved = self.push(arena, user, &all);
         self.targets.extend(std::iter::repeat_n(all[0], keep));

@@ -178,7 +178,7 @@ impl Value {
     }
 
     /// The block whose argument it is, or that holds its op.
-    #[inline]
+    #[inline(always)]
     pub fn parent_block(self, ctx: &Context) -> Option<Block> {
         match self.argument_index(ctx) {
             Some(index) => Some(ctx.ir.arguments[index].block),

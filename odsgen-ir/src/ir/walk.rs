@@ -63,10 +63,10 @@ impl Op {
 
     /// This op and all inside it, each after those that it holds.
     pub fn post_order(self, ctx: &Context) -> Vec<Op> {
-        let (mut order, mut pending) = (Vec::new(), vec![self]);
+        let (mut order, mut pending) = (Vec::with_capacity(64), SmallVec::<[Op; 64]>::from_slice(&[self]));
         while let Some(op) = pending.pop() {
             order.push(op);
-            pending.extend(op.regions(ctx).iter().flat_map(|region| region.ops(ctx)));
+            op.regions(ctx).iter().for_each(|region| region.ops(ctx).for_each(|op| pending.push(op)));
         }
         order.reverse();
         order

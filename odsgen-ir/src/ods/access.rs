@@ -39,12 +39,14 @@ pub fn optional_result(ctx: &Context, op: Op, index: usize) -> Option<Value> {
 }
 
 /// One region.
+#[inline]
 #[track_caller]
 pub fn region(ctx: &Context, op: Op, index: usize) -> Region {
     regions(ctx, op, index).first().copied().unwrap_or_else(|| lacks(ctx, op, "region", index))
 }
 
 /// The regions of the variadic group, which is the last.
+#[inline]
 pub fn regions(ctx: &Context, op: Op, index: usize) -> &[Region] {
     op.regions(ctx).get(index..).unwrap_or(&[])
 }

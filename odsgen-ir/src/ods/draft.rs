@@ -1,6 +1,7 @@
 //! Ops that are described but not yet made: what generated builders fill in.
 
 use std::marker::PhantomData;
+use std::mem;
 
 use smallvec::SmallVec;
 
@@ -71,7 +72,7 @@ struct Parts {
     def: &'static OpDef,
     operands: Grouped<Value>,
     result_types: Grouped<Type>,
-    successors: SmallVec<[Block; 2]>,
+    successors: SmallVec<[Block; 4]>,
     values: SmallVec<[(usize, Literal); 1]>,
     variadic_regions: usize,
 }
@@ -91,11 +92,15 @@ impl<T: Copy> Grouped<T> {
     #[inline]
     fn set(&mut self, index: usize, items: &[T]) {
         let start = self.sizes[..index].iter().sum::<i32>() as usize;
-        let old = std::mem::replace(&mut self.sizes[index], items.len() as i32) as usize;
+        let old = mem::replace(&mut self.sizes[index], items.len() as i32) as usize;
         if old > 0 {
             self.items.drain(start..start + old);
         }
-        self.items.insert_from_slice(start, items);
+        match *items {
+            [] => {}
+            [only] if start == self.items.len() => self.items.push(only),
+            _ => self.items.insert_from_slice(start, items),
+        }
     }
 
     fn is_even(&self, groups: &[Group]) -> bool {
@@ -190,9 +195,9 @@ impl Parts {
     fn insert(&mut self, b: &mut Builder) -> Result<Op> {
         let def = self.def;
         let mut state = OpState::of(def, b.loc());
-        state.operands.extend_from_slice(&self.operands.items);
-        state.result_types.extend_from_slice(&self.result_types.items);
-        state.successors.extend_from_slice(&self.successors);
+        mem::swap(&mut state.operands, &mut self.operands.items);
+        mem::swap(&mut state.result_types, &mut self.result_types.items);
+        mem::swap(&mut state.successors, &mut self.successors);
         for (index, value) in self.values.drain(..) {
             state.slots[index] = super::access::slot_attr(b, def, index, value);
         }
@@ -212,7 +217,7 @@ impl Parts {
         for _ in state.regions.len()..fixed_regions + self.variadic_regions {
             state.regions.push(Region::new(b));
         }
-        let op = b.insert(state);
+        let op = b.insert(&state);
         let finished = match () {
             () if !is_even => Err(op.error(b, "needs variadic groups of one length")),
             () if !def.deductions.is_empty() => deduce_results(b, def, op),
@@ -224,9 +229,11 @@ impl Parts {
 }
 
 fn deduce_results(ctx: &mut Context, def: &OpDef, op: Op) -> Result<()> {
-    let types = (0..def.deductions.len()).map(|index| deduce(ctx, def, op, index));
-    let types: Option<SmallVec<[Type; 2]>> = types.collect();
-    let types = types.ok_or_else(|| op.error(ctx, "has operands from which no result type follows"))?;
+    let mut types = SmallVec::<[Type; 2]>::new();
+    for index in 0..def.deductions.len() {
+        let ty = deduce(ctx, def, op, index);
+        types.push(ty.ok_or_else(|| op.error(ctx, "has operands from which no result type follows"))?);
+    }
     op.set_result_types(ctx, &types);
     Ok(())
 }

@@ -26,7 +26,7 @@ pub(crate) struct Needless {
 pub(crate) impl OpDef {
     /// Checks all that needs no nested op to be valid: counts, then constraints, traits, interfaces,
     /// inferred types and the hook, each of which may rely on those before it.
-    #[inline]
+    #[inline(always)]
     fn verify(&'static self, ctx: &Context, op: Op, needless: Needless) -> Result<()> {
         if !needless.signature {
             self.verify_inputs(ctx, op)?;

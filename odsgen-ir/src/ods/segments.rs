@@ -48,7 +48,9 @@ pub(crate) fn sized_range<'c>(
 ) -> Range<usize> {
     let (start, len) = match sizing {
         Sizing::Even if total == groups.len() => (index, 1),
-        Sizing::Even if matches!(groups, [Group { arity: Arity::Variadic, .. }]) => (0, total),
+        Sizing::Even if is_only_last_open(groups) => {
+            (index, if groups[index].arity == Arity::One { 1 } else { total })
+        }
         Sizing::Even => {
             let open = |groups: &[Group]| groups.iter().filter(|group| group.arity != Arity::One).count();
             let (before, all) = (open(&groups[..index]), open(groups));
@@ -61,6 +63,11 @@ pub(crate) fn sized_range<'c>(
         }
     };
     start.min(total)..(start + len).min(total)
+}
+
+#[inline(always)]
+fn is_only_last_open(groups: &[Group]) -> bool {
+    groups.iter().rev().skip(1).all(|group| group.arity == Arity::One)
 }
 
 #[inline]

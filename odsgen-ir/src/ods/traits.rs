@@ -55,7 +55,7 @@ impl OpClass {
 
 #[ext(TraitChecks)]
 pub(crate) impl Trait {
-    #[inline]
+    #[inline(always)]
     fn verify(&self, ctx: &Context, op: Op, def: &OpDef) -> Result<()> {
         match *self {
             Self::Builtin(it) => it.check(ctx, op, def),

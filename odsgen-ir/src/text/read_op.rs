@@ -64,8 +64,10 @@ impl OpParser<'_> {
             self.define(name, Group { first, count })?;
             index += count as usize;
         }
-        let loc = self.parse_trailing_loc()?;
-        self.place(Located::Op(op), loc);
+        if self.at("loc") {
+            let loc = self.parse_trailing_loc()?;
+            self.place(Located::Op(op), loc);
+        }
         Ok(())
     }
 
@@ -140,7 +142,7 @@ impl OpParser<'_> {
             full.extend_from_slice(name.as_bytes());
             self.ctx.op_def_by_bytes(&full).filter(|_| name.bytes().all(|byte| byte != b'.'))
         };
-        self.ctx.op_def(name).or_else(in_default)
+        if let known @ Some(_) = self.ctx.op_def(name) { known } else { in_default() }
     }
 
     #[cold]

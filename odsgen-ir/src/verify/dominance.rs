@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::ods::is_graph_region;
@@ -35,6 +35,9 @@ impl Dominance {
         if earlier == later || earlier.parent_region(ctx) != later.parent_region(ctx) {
             return earlier == later;
         }
+        if earlier.is_entry(ctx) {
+            return true;
+        }
         let (earlier, later) = (self.subtree(ctx, earlier), self.subtree(ctx, later));
         later.is_none_or(|later| earlier.is_some_and(|earlier| earlier.contains(&later.start)))
     }
@@ -65,17 +68,16 @@ impl Dominance {
     }
 
     fn subtree(&mut self, ctx: &Context, block: Block) -> Option<Range<usize>> {
-        let region = block.parent_region(ctx)?;
-        if self.known.insert(region) {
+        self.subtrees.get(&block).cloned().or_else(|| {
+            let region = block.parent_region(ctx).filter(|&region| self.known.insert(region))?;
             let graph = Graph::of(ctx, region)?;
             self.subtrees.extend(graph.blocks.iter().copied().zip(subtrees(&graph.immediate_dominators())));
-        }
-        self.subtrees.get(&block).cloned()
+            self.subtrees.get(&block).cloned()
+        })
     }
 }
 
 /// The reachable blocks of a region, numbered in the preorder of a depth-first search.
-#[derive(Default)]
 struct Graph {
     blocks: Vec<Block>,
     parents: Vec<usize>,
@@ -84,8 +86,11 @@ struct Graph {
 
 impl Graph {
     fn of(ctx: &Context, region: Region) -> Option<Graph> {
-        let (mut graph, mut numbers) = (Graph::default(), FxHashMap::default());
-        let mut edges = vec![(0, region.entry(ctx)?)];
+        let count = region.blocks(ctx).count();
+        let (blocks, parents) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut graph = Graph { blocks, parents, predecessors: Vec::with_capacity(count) };
+        let mut numbers = FxHashMap::with_capacity_and_hasher(count, FxBuildHasher);
+        let mut edges = SmallVec::<[_; 16]>::from_slice(&[(0, region.entry(ctx)?)]);
         while let Some((from, block)) = edges.pop() {
             let number = *numbers.entry(block).or_insert(graph.blocks.len());
             if number == graph.blocks.len() {

@@ -100,7 +100,7 @@ impl<'c> Verifier<'c> {
 
     /// A verifier that has made its way down to `op`.
     fn inside(ctx: &'c Context, signatures: &'c mut Signatures, op: Op) -> Self {
-        let mut verifier = Self::at(ctx, signatures, Vec::new());
+        let mut verifier = Self::at(ctx, signatures, Vec::with_capacity(SEARCHED_LEVELS));
         for op in op.ancestors(ctx).collect::<Vec<_>>().into_iter().rev() {
             if let Some(block) = op.parent_block(ctx) {
                 verifier.enter(

@@ -97,7 +97,7 @@ impl Signatures {
             Some((signature, &(ref recent, agenda))) if recent.equals(signature) => {
                 def.verify(ctx, op, agenda.needless).map(|()| agenda)
             }
-            _ => self.verify_new(ctx, op, def, signature),
+            _ => self.verify_new(ctx, op, def, signature.as_ref()),
         }
     }
 
@@ -107,11 +107,11 @@ impl Signatures {
         ctx: &Context,
         op: Op,
         def: &'static OpDef,
-        signature: Option<(Signature, usize)>,
+        signature: Option<&(Signature, usize)>,
     ) -> Result<Agenda> {
         let agenda = *self.agendas.entry(address(def)).or_insert_with(|| Agenda::of(ctx, op, def));
         def.verify(ctx, op, Needless { signature: false, traits: 0, ..agenda.needless })?;
-        if let Some((signature, place)) = signature.filter(|_| agenda.needless.signature) {
+        if let Some(&(signature, place)) = signature.filter(|_| agenda.needless.signature) {
             self.recent[place] = (signature, agenda);
         }
         Ok(agenda)

@@ -3,9 +3,10 @@
 //! A file is replaced whole or not at all, and only if its contents change. It keeps its permissions, and
 //! links to it stay links. A device, a pipe or an open descriptor, such as `/dev/stdout`, is written as it is.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use tempfile::NamedTempFile;
 
@@ -18,12 +19,23 @@ enum State {
     Same {
         file: PathBuf,
         old: BufReader<File>,
+        stamp: Stamp,
     },
     /// The draft is to replace the file.
     Changed {
         file: PathBuf,
         draft: NamedTempFile,
     },
+}
+
+/// Tells whether another program has written to a file.
+#[derive(PartialEq)]
+struct Stamp(u64, Option<SystemTime>);
+
+impl From<Metadata> for Stamp {
+    fn from(metadata: Metadata) -> Self {
+        Stamp(metadata.len(), metadata.modified().ok())
+    }
 }
 
 /// What a path stands for, once its links are followed.
@@ -76,8 +88,8 @@ impl Output {
 
     /// Puts what was written in the place of the file, unless the file says the same.
     pub fn commit(mut self) -> io::Result<()> {
-        if let State::Same { old, .. } = &mut self.0
-            && !old.fill_buf()?.is_empty()
+        if let State::Same { file, old, stamp } = &mut self.0
+            && !(old.fill_buf()?.is_empty() && fs::metadata(file).is_ok_and(|now| *stamp == now.into()))
         {
             self.diverge()?;
         }
@@ -90,10 +102,13 @@ impl Output {
 
     /// Starts the draft, with as much of the file as has been the same.
     fn diverge(&mut self) -> io::Result<()> {
-        if let State::Same { file, old } = &mut self.0 {
+        if let State::Same { file, old, stamp } = &mut self.0 {
             let (mut draft, length) = (draft_of(file)?, old.stream_position()?);
             old.rewind()?;
             io::copy(&mut old.take(length), draft.as_file_mut())?;
+            if length > 0 && *stamp != old.get_ref().metadata()?.into() {
+                return Err(io::Error::other("another program has written to it meanwhile"));
+            }
             self.0 = State::Changed { file: file.clone(), draft };
         }
         Ok(())
@@ -156,7 +171,11 @@ impl Destination {
             Destination::StandardError => return stream(Box::new(io::stderr())),
         };
         Ok(Output(match File::open(&file) {
-            Ok(old) => State::Same { file, old: BufReader::with_capacity(1 << 16, old) },
+            Ok(old) => State::Same {
+                file,
+                stamp: old.metadata()?.into(),
+                old: BufReader::with_capacity(1 << 16, old),
+            },
             Err(_) => State::Changed { draft: draft_of(&file)?, file },
         }))
     }

@@ -43,6 +43,22 @@ fn an_output_may_part_from_the_old_file_anywhere() {
 }
 
 #[test]
+fn a_file_that_another_program_takes_meanwhile_is_written_again_or_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out");
+    let committed = |meanwhile: &dyn Fn()| {
+        fs::write(&path, "old").unwrap();
+        let mut output = Output::create(&path).unwrap();
+        output.write_all(b"old").unwrap();
+        meanwhile();
+        output.commit().map(|()| fs::read_to_string(&path).unwrap())
+    };
+    assert_eq!(committed(&|| fs::remove_file(&path).unwrap()).unwrap(), "old");
+    assert_eq!(committed(&|| write(&path, b"replaced").unwrap()).unwrap(), "old");
+    assert!(committed(&|| fs::write(&path, "o").unwrap()).is_err());
+}
+
+#[test]
 fn permissions_are_the_usual_ones_or_those_that_were() {
     let folder = tempfile::tempdir().unwrap();
     let [path, plain] = ["out", "plain"].map(|name| folder.path().join(name));

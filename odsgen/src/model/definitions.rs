@@ -117,7 +117,7 @@ fn op_def<'m>(op: &'m Op, index: usize, hooks: Hooks, formats: &mut Formats<'m>)
             .collect(),
         later_slots: op.later_slots.clone(),
         attr_encoded_slots: (0..op.attributes.len())
-            .filter(|&at| op.attributes[at].encoding == super::Encoding::Attr)
+            .filter(|&at| op.attributes[at].encoding == super::SlotEncoding::Attr)
             .collect(),
         regions: op.regions.iter().map(group).collect(),
         successors: op.successors.iter().map(group).collect(),

@@ -139,7 +139,7 @@ pub struct Slot {
     /// Whether its C++ class is plain `Attribute`, so that its text may end in a type of its own.
     pub is_any_attribute: bool,
     /// How MLIR's bytecode holds it.
-    pub encoding: Encoding,
+    pub encoding: SlotEncoding,
     /// What the definition says of it, or else of its constraint.
     pub summary: String,
     /// How C++ in definitions sees it.
@@ -148,7 +148,7 @@ pub struct Slot {
 
 /// How MLIR's bytecode holds a [`Slot`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Encoding {
+pub enum SlotEncoding {
     /// As the base classes encode what is stored.
     Usual,
     /// A property in the form of its attribute.

@@ -3,15 +3,13 @@
 //! Their file is evaluated on its own, since such files give other meanings to names of ODS. Only the reading side
 //! of an encoding is looked at: the runtime writes the reverse of it.
 
-use odsgen_schema::Encoding;
+use odsgen_schema::{Encoding, Wire};
 
 use super::naming::cpp_accessor;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Model, Omitted, Parametric, Sort};
 use crate::source::Span;
 use crate::tablegen::{Record, Records};
-
-type Wire = odsgen_schema::Wire;
 
 /// Deeper forms can only be a `ReadAs` that names itself.
 const MAX_DEPTH: usize = 16;

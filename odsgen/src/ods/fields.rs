@@ -81,7 +81,7 @@ pub(super) fn own_text<'r>(sources: &SourceMap, record: Record<'r>, field: &str)
     let text = record.text(field).filter(|text| !text.as_str().trim().is_empty())?;
     let is_own = |at: usize| !sources.is_library(text.span_of(at..at + 1));
     let has_own_ends = || is_own(0) && is_own(text.as_str().len() - 1);
-    (text.as_str().find('$').is_some_and(is_own) || has_own_ends()).then_some(text)
+    (text.as_str().match_indices('$').any(|(at, _)| is_own(at)) || has_own_ends()).then_some(text)
 }
 
 /// Goes through the dialect's definitions, and all that they are made of.

@@ -13,7 +13,7 @@ use super::report::Report;
 use super::trait_checks::check_trait_count;
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Encoding, Flags, HookKind, HookTarget, Op, Presence, Role};
+use crate::model::{Flags, HookKind, HookTarget, Op, Presence, Role, SlotEncoding};
 use crate::source::Span;
 use crate::tablegen::Record;
 
@@ -78,7 +78,7 @@ pub(super) fn read_op<'r>(reader: &mut Reader<'r>, record: Record<'r>) -> Op {
         op.flags |= Flags::NO_PROPERTIES;
     }
     if record.bit("useCustomPropertiesEncoding")
-        || op.attributes.iter().any(|it| it.encoding == Encoding::Cpp)
+        || op.attributes.iter().any(|it| it.encoding == SlotEncoding::Cpp)
     {
         op.flags |= Flags::CPP_ENCODING;
     }

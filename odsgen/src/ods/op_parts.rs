@@ -13,7 +13,7 @@ use super::storage::{attr_storage, type_storage};
 use super::{Reader, naming};
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Arity, ConstraintId, CppSlot, Deduction, Encoding, Expr, Group, Name, Op, Part, Presence, Role, Slot,
+    Arity, ConstraintId, CppSlot, Deduction, Expr, Group, Name, Op, Part, Presence, Role, Slot, SlotEncoding,
     Storage, Values,
 };
 use crate::source::Span;
@@ -221,6 +221,8 @@ fn read_slot<'r>(
             Presence::Optional
         }
     };
+    let encoding =
+        if role == Role::Property { encoding(reader, constraint, &storage) } else { SlotEncoding::Usual };
     Some(Slot {
         summary: entry.summary(constraint),
         name: entry.name,
@@ -238,7 +240,7 @@ fn read_slot<'r>(
             from_storage: constraint.str("convertFromStorage").to_owned(),
         },
         is_sizes: false,
-        encoding: if role == Role::Property { encoding(reader, constraint) } else { Encoding::Usual },
+        encoding,
         is_any_attribute: matches!(constraint.str("storageType").trim(), "" | "::mlir::Attribute"),
     })
 }

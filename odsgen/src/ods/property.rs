@@ -5,7 +5,7 @@ use super::fields::own_text;
 use super::storage::{attr_storage, enum_field_storage};
 use super::storage_cpp::Layer;
 use super::storage_cpp::cpp_shape;
-use crate::model::{Code, Encoding, HookKind, HookTarget, Op, Part, Sign, Storage};
+use crate::model::{Code, HookKind, HookTarget, Op, Part, Sign, SlotEncoding, Storage};
 use crate::tablegen::Record;
 
 const SYNTAX: [&str; 3] = ["parser", "optionalParser", "printer"];
@@ -26,23 +26,40 @@ pub(super) fn property_storage<'r>(reader: &mut Reader<'r>, property: Record<'r>
     nested_storage(reader, property, None, 0)
 }
 
-pub(super) fn encoding<'r>(reader: &Reader<'r>, property: Record<'r>) -> Encoding {
-    nested_encoding(reader, property, 0)
+pub(super) fn encoding<'r>(reader: &Reader<'r>, property: Record<'r>, storage: &Storage) -> SlotEncoding {
+    match nested_encoding(reader, property, 0) {
+        SlotEncoding::Usual if !has_known_values(storage) => SlotEncoding::Cpp,
+        encoding => encoding,
+    }
 }
 
-fn nested_encoding<'r>(reader: &Reader<'r>, outer: Record<'r>, depth: usize) -> Encoding {
+/// Not so if a property stays an attribute, since only C++ can tell the number or string that it stands for.
+fn has_known_values(storage: &Storage) -> bool {
+    match storage {
+        Storage::Optional(kept)
+        | Storage::Bracketed(kept)
+        | Storage::Dense(kept)
+        | Storage::Tagged(_, kept)
+        | Storage::Either(kept, _) => has_known_values(kept),
+        Storage::Any | Storage::Foreign(_) => false,
+        _ => true,
+    }
+}
+
+fn nested_encoding<'r>(reader: &Reader<'r>, outer: Record<'r>, depth: usize) -> SlotEncoding {
     const AS_ATTR: &str = "$_writer.writeAttribute(convertToAttribute(";
     const ENCODED: [&str; 5] = ["IntProp", "_cls_StringProp", "_cls_UnitProp", "EnumProp", "IntArrayProp"];
-    if outer.str("writeToMlirBytecode").trim_start().starts_with(AS_ATTR) {
-        return Encoding::Attr;
+    let writing = outer.str("writeToMlirBytecode").trim_start().strip_prefix(AS_ATTR);
+    if writing.is_some_and(|rest| !rest.contains("$_writer")) {
+        return SlotEncoding::Attr;
     }
     let has_code = |it| BYTECODE.iter().any(|field| own_text(reader.sources, it, field).is_some());
     let property = wrappers(outer).last().unwrap_or(outer);
     let is_usual = match element_property(reader, property).filter(|_| depth < MAX_DEPTH) {
-        Some(element) => nested_encoding(reader, element, depth + 1) == Encoding::Usual,
+        Some(element) => nested_encoding(reader, element, depth + 1) == SlotEncoding::Usual,
         None => ENCODED.iter().any(|class| property.is_a(class)),
     };
-    if is_usual && !wrappers(outer).any(has_code) { Encoding::Usual } else { Encoding::Cpp }
+    if is_usual && !wrappers(outer).any(has_code) { SlotEncoding::Usual } else { SlotEncoding::Cpp }
 }
 
 /// A property, and each one that it only confines or gives a default.

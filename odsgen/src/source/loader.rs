@@ -181,7 +181,7 @@ fn not_found(sources: &SourceMap, name: &Path, span: Span, folders: &[&PathBuf])
         .note(format!("looked in {}and among odsgen's own definitions", searched.concat()))
         .suggest(&name.to_string_lossy(), candidates);
     if error.helps.is_empty() {
-        error.help("add its folder to `includes` in odsgen.toml, or pass `-I`")
+        error.help("add its folder to `includes` in odsgen.toml, or give the command `-I`")
     } else {
         error
     }

@@ -38,13 +38,13 @@ impl Reader<'_> {
     fn read_runs(&mut self, runs: &[&[Deferred]]) -> usize {
         let mut blank = self.ctx.fork_empty();
         let (model, mut done) = (self.fork(&mut blank), 0);
-        let names = model.count_of_names();
+        let count = model.count_for_file();
         let lane = |lane: Lane<_>| {
             let mut ctx = model.ctx.fork_empty();
             let (mut reader, mut is_sound) = (model.fork(&mut ctx), true);
             lane.run(|turn| {
                 let read = is_sound.then(|| reader.run(runs[turn]).ok()).flatten();
-                is_sound = read.is_some() && reader.count_of_names() == names;
+                is_sound = read.is_some() && reader.count_for_file() == count;
                 read.filter(|_| is_sound)
             });
         };
@@ -63,9 +63,12 @@ impl Reader<'_> {
         done
     }
 
-    /// Grows with each distinct attribute or undeclared resource, of which two readers would make two.
-    fn count_of_names(&self) -> usize {
-        self.ctx.interner.distinct_count.load(Ordering::Relaxed) as usize + self.resources.by_name.len()
+    /// Grows with what only one reader may do: make a distinct attribute or an undeclared resource, of which two
+    /// would make two, or merge fused locations, whose limit is for the whole file.
+    fn count_for_file(&self) -> usize {
+        self.ctx.interner.distinct_count.load(Ordering::Relaxed) as usize
+            + self.resources.by_name.len()
+            + self.entries.merged_locs
     }
 
     fn run(&mut self, run: &[Deferred]) -> Result<(Arenas, Vec<Region>)> {

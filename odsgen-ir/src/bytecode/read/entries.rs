@@ -341,7 +341,7 @@ impl<'a> Reader<'a> {
             };
         }
         self.at = start;
-        let read = match (self.encoding_hook(dialect), sort) {
+        let read = match (crate::bytecode::encoding_hook(self.ctx, dialect), sort) {
             (None, _) => None,
             (Some(hook), Sort::Attr) => (hook.read_attr)(self)?.map(TypeOrAttr::Attr),
             (Some(hook), Sort::Type) => (hook.read_type)(self)?.map(TypeOrAttr::Type),

@@ -91,7 +91,11 @@ impl<'a> Reader<'a> {
             ))
             .note(format!("MLIR's tools write that one with `--emit-bytecode-version={latest}`")));
         }
-        self.is_ours = self.at.terminated()?.starts_with(PRODUCER.as_bytes());
+        self.is_ours = self
+            .at
+            .terminated()
+            .map_err(|_| fault("the name of its producer has no end"))?
+            .starts_with(PRODUCER.as_bytes());
         Ok(())
     }
 
@@ -187,20 +191,18 @@ impl<'a> Reader<'a> {
         let (name, has_version) = self.at.flagged_if(self.version >= version::DIALECT_VERSIONS)?;
         let (name, mut version) = (self.string_at(name)?, Vec::new());
         match has_version.then(|| self.at.nested_section(Section::DialectVersion)).transpose()? {
-            Some(contents) if self.encoding_hook(name).is_some() => self.within(contents, |r| {
-                while r.at.left() > 0 {
-                    version.push(r.at.varint()?);
-                }
-                Ok(())
-            })?,
+            Some(contents) if crate::bytecode::encoding_hook(self.ctx, name).is_some() => {
+                self.within(contents, |r| {
+                    while r.at.left() > 0 {
+                        version.push(r.at.varint()?);
+                    }
+                    Ok(())
+                })?
+            }
             Some(contents) => _ = self.ctx.kept_versions.insert(name, contents.rest().to_vec()),
             None => {}
         }
         Ok(Dialect { name, is_builtin: name.as_str(self.ctx) == "builtin", version })
-    }
-
-    fn encoding_hook(&self, dialect: Ident) -> Option<crate::context::linked::OwnEncoding> {
-        self.ctx.parts_of(dialect.as_str(self.ctx)).find_map(|part| part.hooks.encoding)
     }
 
     fn op_name(&mut self, dialect: Ident) -> Result<Name> {
@@ -227,7 +229,7 @@ impl<'a> Reader<'a> {
     /// Lets each dialect that has a version bring the ops up to date.
     fn upgrade(&mut self, body: Block) -> Result<()> {
         for dialect in self.dialects.iter().filter(|it| !it.version.is_empty()) {
-            let Some(hook) = self.encoding_hook(dialect.name) else { continue };
+            let Some(hook) = crate::bytecode::encoding_hook(self.ctx, dialect.name) else { continue };
             for op in body.ops(self.ctx).collect::<Vec<_>>() {
                 (hook.upgrade)(op, self.ctx, &dialect.version)?;
             }

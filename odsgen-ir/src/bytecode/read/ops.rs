@@ -6,14 +6,12 @@ use smallvec::SmallVec;
 
 use super::deferred::Deferred;
 use super::{Cursor, Reader, fault};
+use crate::bytecode::MANY_OPS;
 use crate::bytecode::format::{Section, part, version};
 use crate::context::implied;
 use crate::ods::BytecodeReader;
 use crate::text::current_name;
 use crate::{Block, Loc, Op, OpState, Region, Result, Type, Value, ensure, with_stack};
-
-/// The isolated ops of a block with this many ops are left for threads.
-const MANY_OPS: u64 = 16;
 
 /// The values that can be used. Each region numbers its own after those of the regions around it.
 #[derive(Default)]
@@ -74,7 +72,7 @@ impl Reader<'_> {
 
     /// Appends ops to one of the `blocks` of a region, or to the outermost block, which has no region.
     fn ops(&mut self, count: u64, block: Block, blocks: &[Block]) -> Result<()> {
-        let defers = self.scope.may_defer && count >= MANY_OPS;
+        let defers = self.scope.may_defer && count >= MANY_OPS as u64;
         for _ in 0..count {
             self.scope.defers = defers;
             self.op(blocks, !blocks.is_empty())?.append_new(self.ctx, block);

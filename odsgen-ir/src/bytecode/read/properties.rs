@@ -49,7 +49,10 @@ impl Reader<'_> {
         let (Some(def), true) = (state.def(), self.names[name].was_registered) else {
             return self.within(bytes, |r| r.properties_as_attr(name, state));
         };
-        if def.flags.has(Flags::CPP_ENCODING) && bytes.left() > 0 {
+        if self.is_ours && bytes.left() == 0 {
+            // They are among its attributes.
+            return Ok(());
+        } else if def.flags.has(Flags::CPP_ENCODING) {
             return Err(fault(format_args!("the properties of `{}` are encoded by C++", def.name))
                 .note("have the other program write this module as text"));
         }
@@ -60,6 +63,10 @@ impl Reader<'_> {
             return Ok(());
         }
         self.within(bytes, |r| r.slots(name, def, &mut state.slots)).map_err(|error| {
+            // A fault in an attribute leaves the reader there, and says nothing about the op.
+            if self.at.end != bytes.end {
+                return error;
+            }
             error.note(format!(
                 "these are properties of `{}`, which the writer may have defined otherwise",
                 def.name

@@ -127,9 +127,8 @@ impl<'c> Writer<'c> {
         table.size(self.dialects.len());
         for name in self.dialects.clone() {
             let name = Ident::from_bytes(ctx, name);
-            let hook = ctx.parts_of(name.as_str(ctx)).find_map(|part| part.hooks.encoding);
             let mut version = Vec::new();
-            match hook {
+            match super::encoding_hook(ctx, name) {
                 Some(hook) => (hook.version)().iter().for_each(|&number| version.varint(number)),
                 None => version.extend(ctx.kept_versions.get(&name).into_iter().flatten()),
             }

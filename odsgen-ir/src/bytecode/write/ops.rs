@@ -121,18 +121,17 @@ impl Writer<'_> {
     fn head(&mut self, op: Op, later_parts: u8) {
         let ctx = self.ctx;
         let (name, loc) = (self.op_name_number(op), self.loc_number(op.loc(ctx)));
-        let properties = self.properties_number(op, name);
-        let are_encoded = properties.is_some() && !self.body.names[name].layout.is_empty();
-        let attrs =
-            if are_encoded || op.slots(ctx).is_empty() { op.dictionary(ctx) } else { self.all_attrs(op) };
+        let (properties, attrs) = match self.properties_number(op, name) {
+            None if !op.slots(ctx).is_empty() => (self.refusable_properties(op), self.all_attrs(op)),
+            encoded => (encoded, op.dictionary(ctx)),
+        };
         let attrs = attrs.map(|attrs| self.attr_number(attrs));
         let (results, bytes) = (op.results(ctx), &mut self.body.bytes);
-        let bit = |has: bool, part: u8| u8::from(has) * part;
         bytes.size(name);
         bytes.push(
-            bit(attrs.is_some(), part::ATTRS)
-                | bit(properties.is_some(), part::PROPERTIES)
-                | bit(!results.is_empty(), part::RESULTS)
+            part::bit(attrs.is_some(), part::ATTRS)
+                | part::bit(properties.is_some(), part::PROPERTIES)
+                | part::bit(!results.is_empty(), part::RESULTS)
                 | later_parts,
         );
         bytes.size(loc);

@@ -8,7 +8,7 @@ use super::{Append, Output, Writer};
 use crate::bytecode::format::Section;
 use crate::bytecode::properties::Form;
 use crate::bytecode::wire;
-use crate::ods::{BytecodeWriter, Flags, OpDef, Wire};
+use crate::ods::{BytecodeWriter, OpDef, Wire};
 use crate::{Attr, Op};
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl Writer<'_> {
         out.section(Section::Properties, &[&count, &self.properties.bytes])
     }
 
-    /// The number of an op's properties. `None` if it has none, or a slot lacks what its definition needs.
+    /// The number of an op's properties. `None` if it has none, or they have to be written by name.
     #[inline]
     pub(super) fn properties_number(&mut self, op: Op, name: usize) -> Option<usize> {
         let ctx = self.ctx;
@@ -34,10 +34,7 @@ impl Writer<'_> {
         };
         let (slots, known) = (op.slots(ctx), &self.body.names[name]);
         if known.layout.is_empty() {
-            // MLIR would not take such slots by name. It refuses an empty encoding, where it would misread none.
-            let is_for_us =
-                def.flags.has(Flags::CPP_ENCODING) && def.attributes.iter().any(|it| it.is_property);
-            return is_for_us.then(|| self.shared_properties());
+            return None;
         }
         // The ops of one name often have the same properties throughout.
         if let Some((_, number)) = known.latest.filter(|(latest, _)| latest.slots(ctx) == slots) {
@@ -47,6 +44,13 @@ impl Writer<'_> {
         self.scratch.clear();
         self.body.names[name].latest = number.map(|number| (op, number));
         number
+    }
+
+    /// Empty properties, for an op whose slots are written by name. MLIR takes only attributes so, and would give
+    /// the other slots their defaults in silence. This makes it refuse the op.
+    #[cold]
+    pub(super) fn refusable_properties(&mut self, op: Op) -> Option<usize> {
+        op.def(self.ctx)?.attributes.iter().any(|slot| slot.is_property).then(|| self.shared_properties())
     }
 
     /// The number of the properties that have just been encoded.

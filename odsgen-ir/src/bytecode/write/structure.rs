@@ -6,12 +6,10 @@ use std::mem;
 use smallvec::SmallVec;
 
 use super::{Append, Numbers};
+use crate::bytecode::MANY_OPS;
 use crate::bytecode::format::part;
 use crate::ods::Flags;
 use crate::{Block, Context, Op, Region, Use, Value, with_stack};
-
-/// The isolated ops of a block with this many ops are left for threads.
-const MANY_OPS: usize = 16;
 
 /// What belongs between the bytes of a [`Structure`].
 #[derive(Clone, Copy)]
@@ -80,11 +78,10 @@ impl<'c> Encoder<'c> {
         let (results, operands, successors, regions) =
             (op.results(ctx), op.operands(ctx), op.successors(ctx), op.regions(ctx));
         let has_use_orders = !is_root && results.iter().any(|&it| self.is_shuffled(it));
-        let bit = |has: bool, part: u8| u8::from(has) * part;
-        let parts = bit(!operands.is_empty(), part::OPERANDS)
-            | bit(!successors.is_empty(), part::SUCCESSORS)
-            | bit(has_use_orders, part::USE_ORDERS)
-            | bit(!regions.is_empty(), part::REGIONS);
+        let parts = part::bit(!operands.is_empty(), part::OPERANDS)
+            | part::bit(!successors.is_empty(), part::SUCCESSORS)
+            | part::bit(has_use_orders, part::USE_ORDERS)
+            | part::bit(!regions.is_empty(), part::REGIONS);
         self.leave(Gap::Head(op, parts));
         self.references(op, "value", operands, |this, operand| {
             let number = this.values.get(operand.index()).filter(|number| this.visible.contains(number));
@@ -184,7 +181,7 @@ impl<'c> Encoder<'c> {
         if !arguments.is_empty() {
             self.leave(Gap::Arguments(block));
             let has_use_orders = arguments.iter().any(|&it| self.is_shuffled(it));
-            self.out.bytes.push(u8::from(has_use_orders) * part::USE_ORDERS);
+            self.out.bytes.push(part::bit(has_use_orders, part::USE_ORDERS));
             if has_use_orders {
                 self.use_orders(arguments);
             }

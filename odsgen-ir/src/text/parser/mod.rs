@@ -101,7 +101,8 @@ impl<'a> Parser<'a> {
     /// The spelling of the next token.
     #[inline]
     pub fn peek(&self) -> &'a str {
-        &self.text[self.token.start..self.token.end]
+        // With no panic in it, this costs nothing where the spelling is not used.
+        self.text.get(self.token.start..self.token.end).unwrap_or_default()
     }
 
     /// The next token, if it is a keyword.
@@ -126,11 +127,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether the next token is spelt `token`.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, token: &str) -> bool {
         // Tokens are too short for a call of `memcmp` to pay.
-        self.token.end - self.token.start == token.len()
-            && token.bytes().zip(self.rest()).all(|(a, &b)| a == b)
+        let is_same = |(index, byte)| self.text.as_bytes().get(self.token.start + index) == Some(&byte);
+        self.token.end - self.token.start == token.len() && token.bytes().enumerate().all(is_same)
     }
 
     #[inline]

@@ -45,6 +45,10 @@ def Packed : IntProp<"int64_t"> {
 def CountOp : Op<Crate_Dialect, "count"> { let arguments = (ins I64Prop:$n); }
 def CodedOp : Op<Crate_Dialect, "coded"> { let arguments = (ins DefaultValuedProp<Packed, "0">:$n); }
 def AlienOp : Op<Crate_Dialect, "alien"> { let arguments = (ins Property<"Alien">:$n); }
+def CellsOp : Op<Crate_Dialect, "cells"> { let arguments = (ins IntProp<"Cell">:$n); }
+def Padded : IntProp<"int64_t"> { let writeToMlirBytecode = Tally.writeToMlirBytecode # "$_writer.writeVarInt(0);"; }
+def ExtraOp : Op<Crate_Dialect, "extra"> { let arguments = (ins Padded:$n); }
+def OwnedOp : Op<Crate_Dialect, "owned"> { let arguments = (ins StringProp:$n); }
 def ListsOp : Op<Crate_Dialect, "lists"> { let arguments = (ins ArrayProp<Tally>:$n); }
 def WholeOp : Op<Crate_Dialect, "whole"> {
   let arguments = (ins I64Attr:$n);

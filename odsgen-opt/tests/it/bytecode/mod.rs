@@ -134,15 +134,32 @@ fn renamed(mut bytes: Vec<u8>, old: &str, new: &str) -> Vec<u8> {
 #[test]
 fn properties_that_cpp_encodes_are_written_by_name_and_never_guessed() {
     let counted = encoded(r#""crate.count"() <{n = 3 : i64}> : () -> ()"#);
-    for (name, value) in [("coded", "3 : i64"), ("alien", "\"x\""), ("lists", "[3]"), ("whole", "3 : i64")] {
+    let others = [("alien", "\"x\""), ("lists", "[3]")];
+    for (name, value) in
+        ["coded", "cells", "extra", "whole"].map(|it| (it, "3 : i64")).into_iter().chain(others)
+    {
         let text = format!(r#""crate.{name}"() <{{n = {value}}}> {{x.a}} : ()"#);
         let bytes = encoded(&format!("{text} -> ()"));
         assert!(decoded(bytes.clone()).unwrap().contains(&text));
-        // A reader that expects an encoding takes only an attribute by name.
-        assert_eq!(decoded(renamed(bytes, name, "count")).is_ok(), name == "whole");
+        // Another program's reader takes only an attribute by name.
+        assert_eq!(decoded(as_foreign(renamed(bytes, name, "count"))).is_ok(), name == "whole");
         let error = decoded(renamed(counted.clone(), "count", name)).unwrap_err();
         assert!(error.contains(&format!("the properties of `crate.{name}` are encoded by C++")), "{error}");
     }
+}
+
+/// The bytes with another producer.
+fn as_foreign(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes[5] = b'?';
+    bytes
+}
+
+#[test]
+fn a_property_that_its_encoding_cannot_hold_is_kept_but_not_for_other_readers() {
+    let text = r#""crate.owned"() <{n = "x" : i32}>"#;
+    let bytes = encoded(&format!("{text} : () -> ()"));
+    assert!(decoded(bytes.clone()).unwrap().contains(text));
+    assert!(decoded(as_foreign(bytes)).unwrap_err().contains("the data ends too soon"));
 }
 
 #[test]

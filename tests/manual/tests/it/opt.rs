@@ -3,7 +3,7 @@ use crate::configuration::toy;
 #[test]
 fn a_program_loads_a_dialect() -> Result<(), odsgen_load::Error> {
     let mut ctx = odsgen_ir::Context::new();
-    let left_out: Vec<String> = odsgen_load::load(&mut ctx, "defs/Calc.td")?;
+    let left_out: Vec<String> = odsgen_load::load(&mut ctx, "defs/CalcOps.td")?;
     assert_eq!(left_out, [""; 0]);
     let text = "%0 = unrealized_conversion_cast to i64\n%1 = calc.add %0, %0";
     assert!(odsgen_ir::parse(&mut ctx, text).is_ok());

@@ -1,6 +1,6 @@
 use odsgen_ir::prelude::*;
 
-odsgen_macros::include_ops!("Calc.td");
+odsgen_macros::include_ops!("CalcOps.td");
 
 /// Builds `%1 = calc.add %0, %0`.
 fn double(b: &mut Builder, x: Value) -> Value {
