@@ -19,13 +19,13 @@ pub enum Shape<'a> {
     Variant(&'static str, &'static str, &'a [&'a dyn Describe]),
     /// A struct that is made by `new`: its name, and all its fields.
     Struct(&'static str, &'a [&'a dyn Describe]),
-    /// A struct that is [`Blank`](crate::Blank): its name, and its fields, with `None` for the blank ones.
+    /// A struct that is mostly blank: its name, and its fields, with `None` for those at their defaults.
     Sparse(&'static str, &'a [(&'static str, Option<&'a dyn Describe>)]),
-    /// A [`Host::List`](crate::Host::List).
+    /// A list.
     List(&'a mut dyn Iterator<Item = &'a dyn Describe>),
     /// An array of fixed length.
     Array(&'a mut dyn Iterator<Item = &'a dyn Describe>),
-    /// A [`Host::Ref`](crate::Host::Ref).
+    /// One child, behind a reference.
     Ref(&'a dyn Describe),
     /// A tuple of two.
     Pair(&'a dyn Describe, &'a dyn Describe),

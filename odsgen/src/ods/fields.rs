@@ -15,6 +15,8 @@ use crate::tablegen::{Record, Text};
 enum Set {
     /// It has text that is not a base class's.
     Text,
+    /// It has such text, or some that is joined to a base class's.
+    Joined,
     /// It has such text, and this other field is empty.
     TextWithout(&'static str),
     /// It has such text, which is not Rust.
@@ -69,9 +71,9 @@ const UNREAD: &[(&str, &[Row])] = &[
         ("assignToStorage", Set::Text, AS_STORED),
         ("convertFromStorage", Set::Text, AS_STORED),
         ("hashProperty", Set::Text, "it is hashed as an attribute"),
-        ("readFromMlirBytecode", Set::Text, BY_NAME),
+        ("readFromMlirBytecode", Set::Joined, BY_NAME),
         ("storageTypeValueOverride", Set::TextWithout("defaultValue"), "it starts as zero or empty"),
-        ("writeToMlirBytecode", Set::Text, BY_NAME),
+        ("writeToMlirBytecode", Set::Joined, BY_NAME),
     ]),
     ("Variadic", &[("minSize", Set::Given, "any number of values verifies")]),
 ];
@@ -81,7 +83,19 @@ pub(super) fn own_text<'r>(sources: &SourceMap, record: Record<'r>, field: &str)
     let text = record.text(field).filter(|text| !text.as_str().trim().is_empty())?;
     let is_own = |at: usize| !sources.is_library(text.span_of(at..at + 1));
     let has_own_ends = || is_own(0) && is_own(text.as_str().len() - 1);
-    (text.as_str().match_indices('$').any(|(at, _)| is_own(at)) || has_own_ends()).then_some(text)
+    (text.as_str().find('$').is_some_and(is_own) || has_own_ends()).then_some(text)
+}
+
+/// Like [`own_text`], but also code that a definition has joined to a base class's.
+pub(super) fn own_or_joined_text<'r>(
+    sources: &SourceMap,
+    record: Record<'r>,
+    field: &str,
+) -> Option<Text<'r>> {
+    let has_own_part = |text: &Text| {
+        text.as_str().match_indices('$').any(|(at, _)| !sources.is_library(text.span_of(at..at + 1)))
+    };
+    own_text(sources, record, field).or_else(|| record.text(field).filter(has_own_part))
 }
 
 /// Goes through the dialect's definitions, and all that they are made of.
@@ -120,6 +134,7 @@ fn setting(sources: &SourceMap, record: Record, field: &str, set: Set) -> Option
     let text = || own_text(sources, record, field);
     let is_set = match set {
         Set::Text => return text().map(Text::span),
+        Set::Joined => return own_or_joined_text(sources, record, field).map(Text::span),
         Set::TextWithout(other) => return text().filter(|_| record.str(other).is_empty()).map(Text::span),
         Set::Cpp => return text().filter(|it| !is_rust(it.as_str(), Syntax::Items)).map(Text::span),
         Set::BaseClass => {

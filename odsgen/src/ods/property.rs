@@ -1,7 +1,7 @@
 //! Finds how a `Property` is kept and written.
 
 use super::Reader;
-use super::fields::own_text;
+use super::fields::own_or_joined_text;
 use super::storage::{attr_storage, enum_field_storage};
 use super::storage_cpp::Layer;
 use super::storage_cpp::cpp_shape;
@@ -53,7 +53,7 @@ fn nested_encoding<'r>(reader: &Reader<'r>, outer: Record<'r>, depth: usize) -> 
     if writing.is_some_and(|rest| !rest.contains("$_writer")) {
         return SlotEncoding::Attr;
     }
-    let has_code = |it| BYTECODE.iter().any(|field| own_text(reader.sources, it, field).is_some());
+    let has_code = |it| BYTECODE.iter().any(|field| own_or_joined_text(reader.sources, it, field).is_some());
     let property = wrappers(outer).last().unwrap_or(outer);
     let is_usual = match element_property(reader, property).filter(|_| depth < MAX_DEPTH) {
         Some(element) => nested_encoding(reader, element, depth + 1) == SlotEncoding::Usual,
