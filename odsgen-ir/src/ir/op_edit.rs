@@ -183,7 +183,7 @@ impl Op {
         self.assign_order(ctx, block);
     }
 
-    /// Like [`Block::push`], for a reader's new op. That is in no block and has no users to tell, which halves the work.
+    /// Like [`Block::push`], for a reader's new op. That is in no block, so it need not be taken out of one.
     #[inline]
     pub(crate) fn append_new(self, ctx: &mut Context, block: Block) {
         let previous = block.data_mut(ctx).ops.back.replace(self);

@@ -86,8 +86,7 @@ pub fn operand_range(ctx: &Context, op: Op, index: usize) -> Range<usize> {
 /// The operands of one group.
 #[inline]
 pub fn operands(ctx: &Context, op: Op, index: usize) -> &[Value] {
-    let (def, all) = (def_of(ctx, op), op.operands(ctx));
-    &all[range(ctx, op, def.operands, def.operand_sizing, all.len(), index)]
+    &op.operands(ctx)[operand_range(ctx, op, index)]
 }
 
 /// The results of one group.

@@ -59,17 +59,12 @@ static CLASSES: [u8; 256] = {
     classes
 };
 
-#[inline(always)]
+#[inline]
 fn skip(text: &[u8], mut at: usize, class: u8) -> usize {
-    let is_other = |&byte: &u8| CLASSES[usize::from(byte)] & class == 0;
-    // One check of the bounds serves for a whole chunk.
-    while let Some(chunk) = text.get(at..).and_then(<[u8]>::first_chunk::<8>) {
-        match chunk.iter().position(is_other) {
-            Some(length) => return at + length,
-            None => at += chunk.len(),
-        }
+    while at < text.len() && CLASSES[text[at] as usize] & class != 0 {
+        at += 1;
     }
-    text.iter().skip(at).position(is_other).map_or(text.len().max(at), |length| at + length)
+    at
 }
 
 /// Whether `name` can be written without quotes.

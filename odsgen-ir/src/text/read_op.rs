@@ -64,10 +64,8 @@ impl OpParser<'_> {
             self.define(name, Group { first, count })?;
             index += count as usize;
         }
-        if self.at("loc") {
-            let loc = self.parse_trailing_loc()?;
-            self.place(Located::Op(op), loc);
-        }
+        let loc = self.parse_trailing_loc()?;
+        self.place(Located::Op(op), loc);
         Ok(())
     }
 

@@ -162,10 +162,10 @@ impl Names {
     pub(super) fn write_group(&self, p: &mut Printer, first: Value) {
         p.write("%");
         match self.of(first.index()) {
-            Name::Number(number) => print_number(p, number),
+            Name::Number(number) => p.print_int(number as u32),
             Name::Argument(number) => {
                 p.write(ARGUMENT);
-                print_number(p, number);
+                p.print_int(number as u32);
             }
             Name::Word(index) => p.write(self.words.get(index)),
             Name::Unknown if self.is_anonymous() => write!(p, "v{}", first.index()),
@@ -367,11 +367,6 @@ impl Namer<'_> {
         self.worded.push(value);
         self.table.set(value.index(), Name::Word(index));
     }
-}
-
-#[inline(always)]
-fn print_number(p: &mut Printer, number: usize) {
-    if number < 10 { p.out.push(b'0' + number as u8) } else { p.print_int(number as u32) }
 }
 
 /// The number of the argument whose name this would be.
