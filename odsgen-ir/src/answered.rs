@@ -4,8 +4,7 @@ use odsgen_schema::{Answer, InterfaceMethod as Method, Part};
 
 use crate::interfaces::*;
 use crate::ods::dispatch::{Declares, ListsInterface};
-use crate::ods::handle::handle;
-use crate::ods::{self, InterfaceImpl, access};
+use crate::ods::{self, Concrete, Handle, InterfaceImpl, access};
 use crate::{Attr, Context, Op, Region, Type, Value};
 
 /// What each method gives when its answer is [`Answer::Usual`]. Generated impls call these too.
@@ -53,12 +52,30 @@ impl InterfaceImpl {
 struct Answering {
     base: Op,
 }
-handle!(Answering, Op, |_ctx, _op| true);
+
+impl Handle for Answering {
+    type Base = Op;
+
+    fn cast_from(_: &Context, base: Op) -> Option<Self> {
+        Some(Self { base })
+    }
+
+    fn base(self) -> Op {
+        self.base
+    }
+}
+
+impl Concrete for Answering {
+    fn wrap(base: Op) -> Self {
+        Self { base }
+    }
+}
+
 impl<I, Name> ListsInterface<I, Name> for Answering {}
 
 impl Answering {
     fn answer(self, ctx: &Context, method: Method) -> Option<Answer> {
-        let mut answers = self.interfaces(ctx).iter().flat_map(InterfaceImpl::answers);
+        let mut answers = self.base.interfaces(ctx).iter().flat_map(InterfaceImpl::answers);
         answers.find(|(own, _)| *own == method).map(|&(_, answer)| answer)
     }
 
@@ -135,7 +152,7 @@ impl ViewLike for Answering {
     }
 
     fn view_dest(self, ctx: &Context) -> Value {
-        self.values(ctx, Method::ViewDest).unwrap_or(self.results(ctx))[0]
+        self.values(ctx, Method::ViewDest).unwrap_or(self.base.results(ctx))[0]
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{Builder, Context, Op, OpParser, OpPrinter, OpState, Result, Type, Va
 pub struct UnrealizedConversionCastOp {
     base: Op,
 }
-ods::op!(UnrealizedConversionCastOp, CAST);
+ods::declared!(UnrealizedConversionCastOp: Op, CAST: OpDef);
 
 static CAST: OpDef = OpDef {
     name: "builtin.unrealized_conversion_cast",

@@ -10,7 +10,7 @@ use crate::{Attr, Block, Context, Loc, Op, OpParser, OpPrinter, OpState, Region,
 pub struct ModuleOp {
     base: Op,
 }
-ods::op!(ModuleOp, MODULE);
+ods::declared!(ModuleOp: Op, MODULE: OpDef);
 
 static STRING: Constraint = Constraint::new("a string", &Expr::Is(Class::Builtin(BuiltinClass::StringAttr)));
 

@@ -1,4 +1,4 @@
-//! The short forms in which generated code declares ops.
+//! The short forms in which generated code declares ops, types and attributes.
 
 /// The union of some constants of [`Flags`](super::Flags).
 #[doc(hidden)]
@@ -8,25 +8,25 @@ macro_rules! __flags {
 }
 pub use __flags as flags;
 
-/// Makes `struct Name { base: Op }` the handle of the op with a descriptor.
+/// Makes `struct Name { base: Base }` the handle of the op, type or attribute with a descriptor.
 ///
-/// rustc checks all of this once for each op, so it holds only what no blanket impl can give, and each body is
+/// rustc checks all of this once for each definition, so it holds only what no blanket impl can give, and each body is
 /// one call that needs no trait.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __op {
-    ($name:ident, $def:ident) => {
-        impl $crate::__private::DeclaredOp for $name {
-            const DESCRIPTOR: &'static $crate::__private::OpDef = &$def;
+macro_rules! __declared {
+    ($name:ident: $base:ident, $def:ident: $def_type:ident) => {
+        impl $crate::__private::Declared for $name {
+            const DESCRIPTOR: &'static $crate::__private::$def_type = &$def;
             #[inline]
-            fn unchecked(base: $crate::Op) -> Self {
+            fn unchecked(base: $crate::$base) -> Self {
                 Self { base }
             }
         }
         impl ::core::ops::Deref for $name {
-            type Target = $crate::Op;
+            type Target = $crate::$base;
             #[inline]
-            fn deref(&self) -> &$crate::Op {
+            fn deref(&self) -> &$crate::$base {
                 &self.base
             }
         }
@@ -41,24 +41,24 @@ macro_rules! __op {
         impl ::core::cmp::PartialEq for $name {
             #[inline]
             fn eq(&self, other: &Self) -> bool {
-                $crate::__private::is_same_op(self.base, other.base)
+                $crate::__private::based_on::$base::is_same(self.base, other.base)
             }
         }
         impl ::core::hash::Hash for $name {
             #[inline]
             fn hash<__H: ::core::hash::Hasher>(&self, state: &mut __H) {
-                $crate::__private::hash_op(self.base, state)
+                $crate::__private::based_on::$base::hash(self.base, state)
             }
         }
         impl ::core::fmt::Debug for $name {
             #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter) -> ::core::fmt::Result {
-                $crate::__private::show_op(::core::stringify!($name), self.base, f)
+                $crate::__private::based_on::$base::show(::core::stringify!($name), self.base, f)
             }
         }
     };
 }
-pub use __op as op;
+pub use __declared as declared;
 
 /// Declares the draft of an op that takes some arguments by name.
 #[doc(hidden)]

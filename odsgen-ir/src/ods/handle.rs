@@ -1,11 +1,10 @@
 //! Typed views of ops, types and attributes.
 
 use std::fmt;
-use std::hash::Hasher;
 use std::ops::Deref;
 
-use super::OpDef;
 use super::op_def::is_op;
+use super::{DefRef, OpDef, ParametricDef};
 use crate::{Attr, Context, Op, Type, Value};
 
 /// A `Copy` view of an [`Op`], a [`Type`] or an [`Attr`] that is known to be of some kind.
@@ -32,48 +31,49 @@ pub trait OpHandle: Concrete<Base = Op> {
     const DEF: &'static OpDef;
 }
 
-/// What [`op!`](super::declare::op) implements. The other traits of an op's handle follow from it.
+/// [`Op`], [`Type`] or [`Attr`].
 #[doc(hidden)]
-pub trait DeclaredOp: Copy + Deref<Target = Op> + 'static {
-    const DESCRIPTOR: &'static OpDef;
+pub trait Defined: Copy + 'static {
+    /// The descriptor of a definition.
+    type Def: 'static;
 
-    fn unchecked(base: Op) -> Self;
+    fn is_of(self, ctx: &Context, def: &'static Self::Def) -> bool;
+}
+
+/// What [`declared!`](super::declare::declared) implements. The other traits of such a handle follow from it.
+#[doc(hidden)]
+pub trait Declared: Copy + Deref<Target: Defined> + 'static {
+    const DESCRIPTOR: &'static <Self::Target as Defined>::Def;
+
+    fn unchecked(base: Self::Target) -> Self;
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: DeclaredOp> Handle for T {
-    type Base = Op;
+impl<T: Declared> Handle for T {
+    type Base = T::Target;
 
     #[inline]
-    fn cast_from(ctx: &Context, op: Op) -> Option<Self> {
-        if is_op(ctx, op, T::DESCRIPTOR) { Some(T::unchecked(op)) } else { None }
+    fn cast_from(ctx: &Context, base: T::Target) -> Option<Self> {
+        if base.is_of(ctx, T::DESCRIPTOR) { Some(T::unchecked(base)) } else { None }
     }
 
     #[inline]
-    fn base(self) -> Op {
+    fn base(self) -> T::Target {
         *self
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: DeclaredOp> Concrete for T {
+impl<T: Declared> Concrete for T {
     #[inline]
-    fn wrap(op: Op) -> Self {
-        T::unchecked(op)
+    fn wrap(base: T::Target) -> Self {
+        T::unchecked(base)
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: DeclaredOp> OpHandle for T {
+impl<T: Declared<Target = Op>> OpHandle for T {
     const DEF: &'static OpDef = T::DESCRIPTOR;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: DeclaredOp> From<T> for Op {
-    #[inline]
-    fn from(handle: T) -> Self {
-        *handle
-    }
 }
 
 impl Value {
@@ -83,8 +83,8 @@ impl Value {
     }
 }
 
-macro_rules! casts {
-    ($($base:ty),*) => {$(
+macro_rules! bases {
+    ($($base:ident of $def:ty: |$it:ident, $ctx:ident, $wanted:ident| $is_of:expr;)*) => {$(
         impl $base {
             /// This as a generated type or an interface, if it is one.
             pub fn cast<T: Handle<Base = Self>>(self, ctx: &Context) -> Option<T> {
@@ -96,52 +96,54 @@ macro_rules! casts {
                 T::cast_from(ctx, self).is_some()
             }
         }
-    )*};
-}
-casts!(Op, Type, Attr);
 
-/// Makes `struct Name { base: Base }` a handle, given how to recognise one.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __handle {
-    ($name:ident, $base:ty, |$ctx:ident, $it:ident| $recognise:expr) => {
-        impl $crate::__private::Handle for $name {
-            type Base = $base;
+        impl Defined for $base {
+            type Def = $def;
+
             #[inline]
-            fn cast_from($ctx: &$crate::Context, $it: $base) -> ::core::option::Option<Self> {
-                if $recognise {
-                    ::core::option::Option::Some(Self { base: $it })
-                } else {
-                    ::core::option::Option::None
+            fn is_of(self, $ctx: &Context, $wanted: &'static $def) -> bool {
+                let $it = self;
+                $is_of
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<T: Declared<Target = $base>> From<T> for $base {
+            #[inline]
+            fn from(handle: T) -> Self {
+                *handle
+            }
+        })*
+
+        /// For each base, what its handles call to compare, hash and show themselves. A generic function, a method or
+        /// an operator would take rustc longer at each handle.
+        #[doc(hidden)]
+        #[allow(non_snake_case)]
+        pub mod based_on {$(
+            pub mod $base {
+                #[inline]
+                pub fn is_same(one: crate::$base, other: crate::$base) -> bool {
+                    one == other
+                }
+
+                #[inline]
+                pub fn hash(base: crate::$base, state: &mut impl std::hash::Hasher) {
+                    state.write_usize(base.index());
+                }
+
+                pub fn show(name: &str, base: crate::$base, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                    crate::ods::handle::show_handle(name, base.index(), f)
                 }
             }
-            #[inline]
-            fn base(self) -> $base {
-                self.base
-            }
-        }
-        impl $crate::__private::Concrete for $name {
-            #[inline]
-            fn wrap(base: $base) -> Self {
-                Self { base }
-            }
-        }
-        impl ::core::ops::Deref for $name {
-            type Target = $base;
-            #[inline]
-            fn deref(&self) -> &$base {
-                &self.base
-            }
-        }
-        impl ::core::convert::From<$name> for $base {
-            #[inline]
-            fn from(handle: $name) -> Self {
-                handle.base
-            }
-        }
+        )*}
     };
 }
-pub use __handle as handle;
+
+bases! {
+    Op of OpDef: |op, ctx, def| is_op(ctx, op, def);
+    Type of ParametricDef: |ty, ctx, def| DefRef::Local(def).describes(ctx, ty.into());
+    Attr of ParametricDef: |attr, ctx, def| DefRef::Local(def).describes(ctx, attr.into());
+}
 
 /// Compares, hashes and shows a handle as its base. This compiles faster than the derives.
 #[doc(hidden)]
@@ -178,21 +180,4 @@ pub use __identity as identity;
 #[doc(hidden)]
 pub fn show_handle(name: &str, index: usize, f: &mut fmt::Formatter) -> fmt::Result {
     write!(f, "{name}({index})")
-}
-
-#[doc(hidden)]
-pub fn show_op(name: &str, op: Op, f: &mut fmt::Formatter) -> fmt::Result {
-    show_handle(name, op.index(), f)
-}
-
-#[doc(hidden)]
-#[inline]
-pub fn is_same_op(one: Op, other: Op) -> bool {
-    one == other
-}
-
-#[doc(hidden)]
-#[inline]
-pub fn hash_op(op: Op, state: &mut impl Hasher) {
-    state.write_usize(op.index());
 }

@@ -40,7 +40,7 @@ pub use crate::schema::*;
 
 pub(crate) use {
     access::{attr_or_default, part_type, part_values},
-    declare::{flags, op},
+    declare::{declared, flags},
     def_ref::DefRef,
     defaults::{DefaultCache, SlotDefaults},
     dispatch::{InterfaceImpl, declares},

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use easy_ext::ext;
 
+use super::handle::{Declared, Defined};
 use super::{
-    Concrete, Constraint, ConstraintChecks, DefRef, Evaluate, FromAttr, Literal, ParamDefault, ParamStep,
+    Concrete, Constraint, ConstraintChecks, Evaluate, FromAttr, Literal, ParamDefault, ParamStep,
     ParamSyntax, Parameter, ParametricDef, Storage, Store, param_hooks,
 };
 use crate::{Attr, AttrKind, Context, Diagnostic, Instance, Opaque, Result, Type, TypeKind};
@@ -222,6 +223,33 @@ pub trait Parametric: Concrete<Base: OfSort> {
     fn def() -> &'static ParametricDef;
 }
 
+#[diagnostic::do_not_recommend]
+impl<T: Declared<Target: OfSort + Defined<Def = ParametricDef>>> Parametric for T {
+    #[inline]
+    fn def() -> &'static ParametricDef {
+        T::DESCRIPTOR
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Parametric> From<T> for Literal {
+    #[inline]
+    fn from(handle: T) -> Self {
+        match handle.base().into() {
+            TypeOrAttr::Type(ty) => Self::Type(ty),
+            TypeOrAttr::Attr(attr) => Self::Attr(attr),
+        }
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<'c, T: Parametric<Base: FromAttr<'c>>> FromAttr<'c> for T {
+    #[inline]
+    fn from_attr(ctx: &'c Context, attr: Attr) -> Option<Self> {
+        T::cast_from(ctx, FromAttr::from_attr(ctx, attr)?)
+    }
+}
+
 /// The body of a generated `get_checked`.
 #[inline]
 pub fn checked_instance<T: Parametric>(ctx: &Context, values: &mut [Literal]) -> Result<T> {
@@ -251,42 +279,4 @@ pub fn optional_parameter<'c, T: FromAttr<'c>>(ctx: &'c Context, of: TypeOrAttr,
 #[track_caller]
 pub fn parameter<'c, T: FromAttr<'c>>(ctx: &'c Context, of: TypeOrAttr, index: usize) -> T {
     optional_parameter(ctx, of, index).expect("an instance has verified, so it has each of its parameters")
-}
-
-/// Implements what the handle of each type and attribute has.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __parametric {
-    ($name:ident, $base:ty, $def:ident) => {
-        $crate::__private::handle!($name, $base, |ctx, it| $crate::__private::is_instance(
-            ctx,
-            it.into(),
-            &$def
-        ));
-        impl $crate::__private::Parametric for $name {
-            #[inline]
-            fn def() -> &'static $crate::__private::ParametricDef {
-                &$def
-            }
-        }
-        impl ::core::convert::From<$name> for $crate::__private::Literal {
-            #[inline]
-            fn from(handle: $name) -> Self {
-                handle.base.into()
-            }
-        }
-        impl $crate::__private::FromAttr<'_> for $name {
-            #[inline]
-            fn from_attr(ctx: &$crate::Context, attr: $crate::Attr) -> ::core::option::Option<Self> {
-                $crate::__private::Handle::cast_from(ctx, $crate::__private::FromAttr::from_attr(ctx, attr)?)
-            }
-        }
-    };
-}
-pub use __parametric as parametric;
-
-#[doc(hidden)]
-#[inline]
-pub fn is_instance(ctx: &Context, it: TypeOrAttr, def: &'static ParametricDef) -> bool {
-    DefRef::Local(def).describes(ctx, it)
 }

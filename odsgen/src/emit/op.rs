@@ -20,7 +20,7 @@ impl Emitter<'_> {
         let extras = self.extras(&name, Subject::Op, &op.extras);
         let items = quote! {
             pub struct #name { base: ir::Op }
-            rt::op!(#name, #def);
+            rt::declared!(#name: Op, #def: OpDef);
             static #def: rt::OpDef = #table;
             impl #name { #build #accessors }
             #draft

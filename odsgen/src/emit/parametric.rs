@@ -12,8 +12,8 @@ use crate::{Hooks, facts};
 impl Emitter<'_> {
     pub(super) fn parametric(&self, def: &Parametric, schema: &ParametricDef) -> Section {
         let (base, subject) = match def.sort {
-            Sort::Type => (quote!(ir::Type), Subject::Type),
-            Sort::Attr => (quote!(ir::Attr), Subject::Attr),
+            Sort::Type => (quote!(Type), Subject::Type),
+            Sort::Attr => (quote!(Attr), Subject::Attr),
         };
         let dialect = &self.model.dialect.name;
         let about = [facts::parametric_syntax(dialect, def), facts::traits(&def.trait_names)];
@@ -25,9 +25,8 @@ impl Emitter<'_> {
         let getters = def.parameters.iter().enumerate().map(|(index, it)| self.getter(it, index, &bounds));
         let extras = self.extras(&name, subject, &def.extras);
         let items = quote! {
-            #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-            pub struct #name { base: #base }
-            rt::parametric!(#name, #base, #descriptor);
+            pub struct #name { base: ir::#base }
+            rt::declared!(#name: #base, #descriptor: ParametricDef);
             static #descriptor: rt::ParametricDef = #table;
             impl #name { #constructors #(#getters)* }
             #extras
