@@ -99,11 +99,13 @@ pub(crate) struct Table<T> {
     predefined: usize,
     /// Hashes are kept so that growing never reads a value, which may be megabytes of constants.
     slots: Mutex<HashTable<Slot>>,
-    /// By hash, the hash and one more than the index of the last value asked for. Threads find most here, with no lock.
-    recent: Box<[AtomicU64]>,
+    /// By hash, the hash and one more than the index of the last values asked for. Threads find most here, with no lock.
+    recent: Box<[[AtomicU64; WAYS]]>,
 }
 
-const RECENT: usize = 1 << 14;
+/// Two values that kept taking each other's place would send all threads to the lock.
+const WAYS: usize = 4;
+const RECENT: usize = 1 << 12;
 
 struct Slot {
     hash: u32,
@@ -149,12 +151,12 @@ impl<T> Table<T> {
         let hash = FxBuildHasher.hash_one(&key) as u32;
         let recent = &self.recent[hash as usize % RECENT];
         let tag = u64::from(hash) << 32;
-        let last = u32::try_from(recent.load(Ordering::Acquire) ^ tag)
-            .ok()
-            .and_then(|it| (it as usize).checked_sub(1));
+        let entries = || recent.iter().map(|entry| entry.load(Ordering::Acquire));
+        let last = entries().find_map(|entry| (u32::try_from(entry ^ tag).ok()? as usize).checked_sub(1));
         last.filter(|&index| same(&self.values[index], &key)).unwrap_or_else(|| {
             let index = self.find_or_add(hash, key, same, own);
-            recent.store(tag | (index as u64 + 1), Ordering::Release);
+            let way = entries().position(|entry| entry == 0).unwrap_or(index % WAYS);
+            recent[way].store(tag | (index as u64 + 1), Ordering::Release);
             index
         })
     }

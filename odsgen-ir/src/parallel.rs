@@ -1,17 +1,17 @@
 //! Spreads work on large IR over threads, without letting the outcome depend on them.
 
-use std::iter::StepBy;
+use std::collections::VecDeque;
 use std::num::NonZero;
 use std::ops::{ControlFlow, Range};
-use std::sync::mpsc::{SyncSender, sync_channel};
-use std::thread;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::{panic, thread};
 
 use crate::Context;
 
 /// As much as a main thread usually has, so that a pass which recurses works on either.
 const STACK: usize = 8 << 20;
 
-/// How many finished turns of one thread may wait to be taken.
+/// How many turns for each thread may be begun and not yet taken.
 const AHEAD: usize = 4;
 
 /// Whether the context holds enough for threads to be worth starting.
@@ -27,45 +27,100 @@ impl Context {
     }
 }
 
-/// The share of one thread in [`in_lanes`].
-pub(crate) struct Lane<R> {
-    turns: StepBy<Range<usize>>,
-    sender: SyncSender<R>,
+/// The turns of [`in_lanes`] that are yet to be taken.
+struct Turns<R> {
+    /// Those that have been begun, in order, each with what it gave once it is done.
+    begun: VecDeque<Option<R>>,
+    waiting: Range<usize>,
+    is_wanted: bool,
 }
 
-impl<R> Lane<R> {
-    /// Does the work of each of its turns, while that is still wanted.
-    pub fn run(self, work: impl FnMut(usize) -> R) {
-        self.turns.map(work).try_for_each(|done| self.sender.send(done).ok());
+struct Road<R> {
+    turns: Mutex<Turns<R>>,
+    has_changed: Condvar,
+    most_begun: usize,
+}
+
+impl<R> Road<R> {
+    fn turns(&self) -> MutexGuard<'_, Turns<R>> {
+        self.turns.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The part of one thread in [`in_lanes`].
+pub(crate) struct Lane<'r, R> {
+    road: &'r Road<R>,
+    /// Only the calling thread has this.
+    take: Option<&'r mut dyn FnMut(R) -> ControlFlow<()>>,
+}
+
+impl<R> Lane<'_, R> {
+    /// Does the work of one turn after another, in rising order, while that is still wanted.
+    pub fn run(mut self, mut work: impl FnMut(usize) -> R) {
+        let mut turns = self.road.turns();
+        while turns.is_wanted && (!turns.waiting.is_empty() || self.take.is_some() && !turns.begun.is_empty())
+        {
+            if let Some(take) = &mut self.take
+                && let Some(done) = turns.begun.front_mut().and_then(Option::take)
+            {
+                turns.begun.pop_front();
+                drop(turns);
+                if take(done).is_break() {
+                    return;
+                }
+                turns = self.road.turns();
+            } else if turns.begun.len() < self.road.most_begun
+                && let Some(turn) = turns.waiting.next()
+            {
+                turns.begun.push_back(None);
+                drop(turns);
+                let done = work(turn);
+                turns = self.road.turns();
+                let place = turns.begun.len() - (turns.waiting.start - turn);
+                turns.begun[place] = Some(done);
+            } else {
+                turns = self.road.has_changed.wait(turns).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            }
+            self.road.has_changed.notify_all();
+        }
+    }
+}
+
+/// No thread is left waiting for one that has stopped taking, or has panicked.
+impl<R> Drop for Lane<'_, R> {
+    fn drop(&mut self) {
+        if self.take.is_some() || thread::panicking() {
+            self.road.turns().is_wanted = false;
+            self.road.has_changed.notify_all();
+        }
     }
 }
 
 /// Deals the numbers below `turns` out to threads that each call `lane`. What each turn gives goes to `take`, in
 /// order and on this thread.
+///
+/// This thread is one of them, since it would cost a core more to wake it for each turn than to keep it at work.
 pub(crate) fn in_lanes<R: Send>(
     threads: usize,
     turns: usize,
     lane: impl Fn(Lane<R>) + Sync,
-    take: impl FnMut(R) -> ControlFlow<()>,
+    mut take: impl FnMut(R) -> ControlFlow<()>,
 ) {
+    let road = &Road {
+        turns: Mutex::new(Turns { begun: VecDeque::new(), waiting: 0..turns, is_wanted: true }),
+        has_changed: Condvar::new(),
+        most_begun: threads * AHEAD,
+    };
     thread::scope(|scope| {
-        let spawn = |first| {
-            let (sender, receiver) = sync_channel(AHEAD);
-            let (share, lane) = (Lane { turns: (first..turns).step_by(threads), sender }, &lane);
-            thread::Builder::new()
-                .stack_size(STACK)
-                .spawn_scoped(scope, move || lane(share))
-                .expect("a thread can be started");
-            receiver
+        // The work gets done without a thread that the system refuses.
+        let spawn = |_| {
+            let builder = thread::Builder::new().stack_size(STACK);
+            builder.spawn_scoped(scope, || lane(Lane { road, take: None })).ok()
         };
-        let receivers: Vec<_> = (0..threads.min(turns)).map(spawn).collect();
-        // A thread hangs up early only by panicking, which the scope passes on.
-        _ = receivers
-            .iter()
-            .cycle()
-            .take(turns)
-            .map_while(|receiver| receiver.recv().ok())
-            .try_for_each(take);
+        let others: Vec<_> = (1..threads.min(turns)).map_while(spawn).collect();
+        lane(Lane { road, take: Some(&mut take) });
+        others.into_iter().for_each(|other| other.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
     });
 }
 
@@ -89,4 +144,50 @@ pub(crate) fn in_order<T: Sync, R: Send, W: FnMut(&[T]) -> R>(
         take(done);
         ControlFlow::Continue(())
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What is taken of 1,000 turns on four threads, if `last` is the last that is wanted.
+    fn taken(last: usize, work: impl Fn(usize) -> usize + Sync) -> Vec<usize> {
+        let mut taken = Vec::new();
+        let take = |done| {
+            taken.push(done);
+            if done == last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        in_lanes(4, 1000, |lane| lane.run(&work), take);
+        taken
+    }
+
+    #[test]
+    fn turns_are_taken_in_order_for_as_long_as_they_are_wanted() {
+        let uneven = |turn: usize| {
+            (0..turn % 7).for_each(|_| thread::yield_now());
+            turn
+        };
+        for last in [0, 500, 999, 1000] {
+            assert_eq!(taken(last, uneven), Vec::from_iter(0..1000.min(last + 1)));
+        }
+    }
+
+    #[test]
+    fn a_panic_on_any_thread_reaches_the_caller_and_leaves_none_waiting() {
+        let caller = thread::current().id();
+        for on_caller in [false, true] {
+            // The others hold their turns back until the chosen thread has got one.
+            let has_failed = std::sync::OnceLock::new();
+            let work = |turn| {
+                if (thread::current().id() == caller) == on_caller {
+                    _ = has_failed.set(());
+                    panic!("on purpose");
+                }
+                has_failed.wait();
+                turn
+            };
+            let panic = panic::catch_unwind(|| taken(1000, work)).unwrap_err();
+            assert_eq!(panic.downcast_ref(), Some(&"on purpose"));
+        }
+    }
 }

@@ -100,7 +100,10 @@ impl Context {
         let (frozen, mut runs) = (self.fork(), Vec::new());
         let new_worker = || {
             let mut worker = Worker::new(&frozen);
-            move |ops: &[Op]| (ops.iter().map(|&op| worker.run(op, work)).collect(), worker.changed.take_ir())
+            move |ops: &[Op]| {
+                worker.frozen.prefetch(ops.iter().copied());
+                (ops.iter().map(|&op| worker.run(op, work)).collect(), worker.changed.take_ir())
+            }
         };
         parallel::in_order(self.threads(), ops, new_worker, |run| runs.push(run));
         drop(frozen);

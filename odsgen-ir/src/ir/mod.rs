@@ -14,6 +14,7 @@ mod list;
 mod op;
 mod op_attrs;
 mod op_edit;
+mod prefetch;
 mod region;
 mod state;
 mod symbols;

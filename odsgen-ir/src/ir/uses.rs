@@ -81,6 +81,10 @@ impl<T: Target> UsePool<T> {
         &self.targets[run.range()]
     }
 
+    pub(super) fn sweep(&self, ends: [usize; 2]) {
+        self.targets.sweep(ends, |target| *target);
+    }
+
     /// The uses in a chain, latest first: the user and the index in the pool.
     pub(super) fn chain(&self, first: Option<Place>) -> impl Iterator<Item = (Op, usize)> + Clone {
         std::iter::successors(first, |place| self.links[place.index()].next)

@@ -82,7 +82,7 @@ impl OpParser<'_> {
             return;
         };
         let (blank, default_dialect) = (self.ctx.fork_empty(), self.default_dialect);
-        let lane = |lane| windows.read(lane, &mut blank.fork_empty(), default_dialect);
+        let lane = |lane: Lane<_>| windows.read(lane, &mut blank.fork_empty(), default_dialect);
         let mut is_wasted = false;
         parallel::in_lanes(threads, count, lane, |outcome| {
             is_wasted = match outcome {

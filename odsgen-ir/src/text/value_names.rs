@@ -245,6 +245,7 @@ impl Namer<'_> {
         let new_worker = || {
             let (mut namer, outer) = (outer.clone(), &outer);
             move |regions: &[Region]| {
+                outer.ctx.prefetch(regions.iter().filter_map(|region| region.parent_op(outer.ctx)));
                 namer.name_regions(regions, false);
                 namer.leave_scopes(outer.scope.len());
                 namer.next = outer.next;

@@ -104,6 +104,7 @@ impl OpPrinter<'_> {
             let (mut p, blank) =
                 (OpPrinter { default_dialect, ..OpPrinter::new(blank.fork(), names, options) }, &blank);
             move |ops: &[Op]| {
+                ctx.prefetch(ops.iter().copied());
                 p.lines(ops.iter().copied());
                 let mut next = blank.fork();
                 next.out.reserve(p.written());

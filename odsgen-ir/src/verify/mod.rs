@@ -289,6 +289,7 @@ impl<'c> Verifier<'c> {
         if isolated.len() > 1 && std::mem::take(&mut self.may_fork) && parallel::pays(ctx) {
             let (levels, is_verified) = (self.levels.clone(), self.is_verified);
             let verify = |ops: &[Op]| {
+                ctx.prefetch(ops.iter().copied());
                 ctx.signatures.lend(ctx, |signatures| {
                     let mut fork = Verifier { is_verified, ..Verifier::at(ctx, signatures, levels.clone()) };
                     fork.isolated(ops);

@@ -42,7 +42,10 @@ impl Writer<'_> {
         let deferred: Vec<_> = outer.gaps.iter().filter_map(deferred).collect();
         let new_worker = || {
             let mut encoder = Encoder::new(ctx);
-            move |ops: &[Op]| (ops.len(), encoder.sections(ops))
+            move |ops: &[Op]| {
+                ctx.prefetch(ops.iter().copied());
+                (ops.len(), encoder.sections(ops))
+            }
         };
         let (mut outer, threads) =
             (Progress(outer, 0, 0), if parallel::pays(ctx) { ctx.threads() } else { 1 });
