@@ -88,7 +88,7 @@ macro_rules! hosted_enums {
     )*};
 }
 
-/// Declares small structs. Generated code makes them with `new`.
+/// Declares small structs. Generated code names all their fields, which rustc checks faster than a call of `new`.
 macro_rules! hosted_structs {
     ($($(#[$meta:meta])* pub struct $name:ident { $($(#[$field_meta:meta])* pub $field:ident: $ty:ty,)* })*) => {$(
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -104,7 +104,7 @@ macro_rules! hosted_structs {
 
         impl $crate::Describe for $name {
             fn describe(&self, view: &mut dyn FnMut($crate::Shape<'_>)) {
-                view($crate::Shape::Struct(stringify!($name), &[$(&self.$field),*]))
+                view($crate::Shape::Struct(stringify!($name), &[$((stringify!($field), &self.$field)),*]))
             }
         }
     )*};

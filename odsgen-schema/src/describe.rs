@@ -17,8 +17,8 @@ pub trait Describe {
 pub enum Shape<'a> {
     /// A variant: the name of its enum, its own, and its fields.
     Variant(&'static str, &'static str, &'a [&'a dyn Describe]),
-    /// A struct that is made by `new`: its name, and all its fields.
-    Struct(&'static str, &'a [&'a dyn Describe]),
+    /// A struct: its name, and all its fields.
+    Struct(&'static str, &'a [(&'static str, &'a dyn Describe)]),
     /// A struct that is mostly blank: its name, and its fields, with `None` for those at their defaults.
     Sparse(&'static str, &'a [(&'static str, Option<&'a dyn Describe>)]),
     /// A list.

@@ -15,6 +15,8 @@ pub trait Absent {
     type Hook;
     /// The hook, where no inherent constant shadows this.
     const OPTIONAL: Option<Self::Hook> = None;
+    /// Whether it is there. rustc checks this faster than `is_some`.
+    const IS_WRITTEN: bool = false;
 }
 
 /// Declares the probe of a hook trait. It is named after the trait.
@@ -30,6 +32,7 @@ macro_rules! hook {
 
         impl<$t: $bound> $probe<$t> {
             pub const OPTIONAL: Option<$ty> = Some($value);
+            pub const IS_WRITTEN: bool = true;
         }
 
         impl<$t> $probe<$t> {

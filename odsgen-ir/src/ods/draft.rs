@@ -112,7 +112,15 @@ impl<T: Copy> Grouped<T> {
 #[doc(hidden)]
 impl<T> Draft<T> {
     #[inline]
-    pub fn new(def: &'static OpDef) -> Self {
+    pub fn empty() -> Self
+    where
+        T: super::OpHandle,
+    {
+        Self::new(T::DEF)
+    }
+
+    #[inline]
+    pub(crate) fn new(def: &'static OpDef) -> Self {
         let (operands, result_types) = (Grouped::new(def.operands.len()), Grouped::new(def.results.len()));
         let (successors, values, variadic_regions) = Default::default();
         Self {

@@ -6,17 +6,21 @@ use quote::{format_ident, quote};
 
 use super::{Emitter, rustdoc};
 use crate::Hooks;
-use crate::model::{HookId, HookTarget, HookTrait};
+use crate::model::{Hook, HookId, HookTarget, HookTrait};
 use crate::rust::ident;
+
+fn probe(hook: &Hook) -> TokenStream {
+    let (probe, target) = (format_ident!("{}Hook", hook.interface.to_string()), &hook.target);
+    quote!(rt::#probe::<#target>)
+}
 
 impl Emitter<'_> {
     /// A constant `Option` of the hook, which has a trait of the runtime.
     pub fn hook(&self, id: HookId) -> TokenStream {
-        let hook = &self.model.hooks[id.0];
-        let (probe, target) = (format_ident!("{}Hook", hook.interface.to_string()), &hook.target);
+        let probe = probe(&self.model.hooks[id.0]);
         match self.hooks {
-            Hooks::Required => quote!(rt::#probe::<#target>::required()),
-            Hooks::Optional => quote!(rt::#probe::<#target>::OPTIONAL),
+            Hooks::Required => quote!(#probe::required()),
+            Hooks::Optional => quote!(#probe::OPTIONAL),
         }
     }
 
@@ -25,11 +29,10 @@ impl Emitter<'_> {
         if self.hooks == Hooks::Required || self.model.dialect.name.is_empty() {
             return TokenStream::new();
         }
-        let hooks =
-            self.model.hooks.iter().enumerate().filter(|(_, hook)| hook.is_check()).map(|(id, hook)| {
-                let (probe, reason) = (self.hook(HookId(id)), &hook.reason);
-                quote!((#probe.is_some(), #reason))
-            });
+        let hooks = self.model.hooks.iter().filter(|hook| hook.is_check()).map(|hook| {
+            let (probe, reason) = (probe(hook), &hook.reason);
+            quote!((#probe::IS_WRITTEN, #reason))
+        });
         let interfaces = self.model.checking_interfaces().map(|(owner, it, phrase)| {
             let entry = self.interface_entry(&ident(owner), it);
             quote!((#entry.has_methods(), #phrase))

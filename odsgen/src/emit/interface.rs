@@ -1,11 +1,14 @@
 //! The traits of interfaces, their impls, and their entries in descriptors.
 
+use indexmap::IndexSet;
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::{Emitter, extras, rustdoc};
 use crate::Hooks;
-use crate::model::{Extras, HookId, Implementation, Implemented, Interface, InterfacePath, Method, Subject};
+use crate::model::{
+    Extras, HookId, Implementation, Implemented, Interface, InterfacePath, Method, Model, Subject,
+};
 use crate::rust::ident;
 
 impl Emitter<'_> {
@@ -40,7 +43,7 @@ impl Emitter<'_> {
                 let entry = quote!(rt::InterfaceProbe::<#handle, self::#owner>::IMPL.called(#cpp_name));
                 if_linked(interface, quote!(type #handle = rt::DynUnlinked;), entry)
             }
-            Implementation::Named => quote!(rt::InterfaceImpl::named(#cpp_name)),
+            Implementation::Named => self.named_entry(cpp_name).into_token_stream(),
             Implementation::Hook(interface, id) if self.hooks == Hooks::Required => {
                 self.required_entry(owner, interface, *id)
             }
@@ -53,6 +56,16 @@ impl Emitter<'_> {
                 quote!(rt::InterfaceProbe::<#handle, #owner>::IMPL)
             }
         }
+    }
+
+    /// The constant that is the entry of an interface without methods. Many ops list the same few.
+    pub(super) fn named_interface(&self, cpp_name: &str) -> TokenStream {
+        let name = self.named_entry(cpp_name);
+        quote!(const #name: rt::InterfaceImpl = rt::InterfaceImpl::named(#cpp_name);)
+    }
+
+    fn named_entry(&self, cpp_name: &str) -> Ident {
+        format_ident!("INTERFACE_{}", self.named_interfaces.get_index_of(cpp_name).expect("all are listed"))
     }
 
     /// An entry that does not compile without the user's impl, and then says what to write.
@@ -69,8 +82,15 @@ impl Emitter<'_> {
     }
 }
 
+/// The C++ names of the interfaces that have no methods here.
+pub(super) fn named(model: &Model) -> IndexSet<&str> {
+    let others = model.types.iter().chain(&model.attrs).map(|it| &it.extras);
+    let listed = model.ops.iter().map(|op| &op.extras).chain(others).flat_map(|it| &it.interfaces);
+    listed.filter(|it| matches!(it.by, Implementation::Named)).map(|it| &*it.data.cpp_name).collect()
+}
+
 /// Allows an impl of each interface that takes one, and writes those that a definition answers in full.
-pub(super) fn impls(model: &crate::model::Model, owner: &Ident, extras: &Extras) -> TokenStream {
+pub(super) fn impls(model: &Model, owner: &Ident, extras: &Extras) -> TokenStream {
     let impls = extras.interfaces.iter().filter_map(|it| {
         let Implementation::Generated { interface, methods, awaits } = &it.by else { return None };
         // A bound with no generic in it must hold; one that binds a lifetime may fail.

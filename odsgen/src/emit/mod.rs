@@ -25,6 +25,7 @@ mod signatures;
 mod stubs;
 mod table;
 
+use indexmap::IndexSet;
 use module::Section;
 pub(crate) use module::{Layout, ModuleText};
 use proc_macro2::{Ident, TokenStream};
@@ -78,6 +79,8 @@ pub(crate) struct Emitter<'m> {
     definitions: Definitions,
     /// How many ops have each format.
     format_uses: Vec<usize>,
+    /// The interfaces that definitions list, but that have no methods here.
+    named_interfaces: IndexSet<&'m str>,
 }
 
 impl<'m> Emitter<'m> {
@@ -87,7 +90,7 @@ impl<'m> Emitter<'m> {
         for format in definitions.dialect.ops.iter().filter_map(|op| op.format) {
             format_uses[format.0] += 1;
         }
-        Emitter { model, hooks, definitions, format_uses }
+        Emitter { model, hooks, definitions, format_uses, named_interfaces: interface::named(model) }
     }
 
     /// What makes each section of the generated module, in order.

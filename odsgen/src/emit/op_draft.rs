@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{Emitter, descriptor, extras, rustdoc};
+use super::{Emitter, extras, rustdoc};
 use crate::Hooks;
 use crate::model::{Arity, Group, Inference, Op, Part, Presence};
 use crate::rust::{ident, number};
@@ -22,11 +22,11 @@ impl Emitter<'_> {
     pub(super) fn default_builder(&self, op: &Op) -> (TokenStream, Option<TokenStream>) {
         let (required, named): (Vec<_>, Vec<_>) = self.inputs(op).into_iter().partition(|it| it.is_required);
         let parameters = required.iter().map(|Input { name, ty, .. }| quote!(#name: #ty));
-        let (def, calls) = (descriptor(&op.rust_name), required.iter().map(|it| &it.call));
+        let calls = required.iter().map(|it| &it.call);
         let doc = rustdoc::line("A draft of the op, for `Builder::create`.");
         let build = extras::default_builder(&op.extras, "build");
         let head = quote!(#doc #[inline] #build(#(#parameters),*));
-        let value = quote!(rt::Draft::new(&#def) #(#calls)*);
+        let value = quote!(rt::Draft::<Self>::empty() #(#calls)*);
         if named.is_empty() {
             return (quote!(#head -> rt::Draft<Self> { #value }), None);
         }

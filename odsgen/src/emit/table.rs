@@ -50,6 +50,7 @@ impl Emitter<'_> {
         let formats = tables.formats.iter().enumerate().filter(|&(at, _)| self.format_uses[at] > 1);
         items.extend(formats.map(|(at, it)| item(format(at), "OpFormat", it)));
         items.extend((0..).zip(&tables.functions).map(|(at, it)| item(function(at), "ScalarFunction", it)));
+        items.extend(self.named_interfaces.iter().map(|it| defer(|| self.named_interface(it))));
         items
     }
 
@@ -107,6 +108,11 @@ impl<'a> Table<'a> {
         self.owner.expect("only descriptors hold interfaces and unasked hooks")
     }
 
+    fn field(&self, name: &str, value: &dyn Describe) -> TokenStream {
+        let (name, value) = (ident(name), self.of(value));
+        quote!(#name: #value)
+    }
+
     fn write(&self, shape: Shape, out: &mut TokenStream) {
         let emitter = self.emitter;
         let tokens = match shape {
@@ -125,14 +131,11 @@ impl<'a> Table<'a> {
                 quote!(rt::#ty::#name(#(#fields),*))
             }
             Shape::Struct(ty, fields) => {
-                let (ty, fields) = (ident(ty), fields.iter().map(|it| self.of(*it)));
-                quote!(rt::#ty::new(#(#fields),*))
+                let (ty, fields) = (ident(ty), fields.iter().map(|&(name, value)| self.field(name, value)));
+                quote!(rt::#ty { #(#fields),* })
             }
             Shape::Sparse(ty, fields) => {
-                let given = fields.iter().filter_map(|&(name, value)| {
-                    let (value, name) = (self.of(value?), ident(name));
-                    Some(quote!(#name: #value))
-                });
+                let given = fields.iter().filter_map(|&(name, value)| Some(self.field(name, value?)));
                 let ty = ident(ty);
                 quote!(rt::#ty { #(#given,)* ..rt::#ty::BLANK })
             }
