@@ -23,6 +23,7 @@ def LLVMStructKind : I32Enum<"StructKind", "What is known of a struct", [
 def : Amend<"!llvm.struct"> {
   let parameters = (ins StringRefParameter<>:$name, ArrayRefParameter<"Type">:$body, "bool":$packed,
                         "StructKind":$structKind);
+  let genVerifyDecl = 1;
 }
 
 def : SetFormat<"!llvm.func",

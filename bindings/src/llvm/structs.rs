@@ -18,12 +18,29 @@ impl LLVMStructType {
     }
 
     /// A struct with a name. It is recursive if its fields hold a [reference](Self::reference) to that name.
+    ///
+    /// # Panics
+    /// Where [`Self::identified_checked`] fails.
+    #[track_caller]
     pub fn identified(ctx: &Context, name: &str, fields: &[Type], packed: bool) -> Self {
-        let fields = Substitution::new(ctx, name, Self::reference(ctx, name)).of_all(fields.iter().copied());
-        Self::get(ctx, name, &fields, packed, StructKind::Identified)
+        match Self::identified_checked(ctx, name, fields, packed) {
+            Ok(it) => it,
+            Err(error) => panic!("{}", error.message()),
+        }
+    }
+
+    /// The same, or an error if the context has a different struct of that name.
+    pub fn identified_checked(ctx: &Context, name: &str, fields: &[Type], packed: bool) -> Result<Self> {
+        let reference = Self::reference(ctx, name);
+        let fields = substitute(ctx, fields.iter().copied(), &|it| (it == name).then_some(reference));
+        Self::get_checked(ctx, name, &fields, packed, StructKind::Identified)
     }
 
     /// A struct with a name, whose fields are not known.
+    ///
+    /// # Panics
+    /// If the context has a struct of that name with fields.
+    #[track_caller]
     pub fn opaque(ctx: &Context, name: &str) -> Self {
         Self::get(ctx, name, &[], false, StructKind::Opaque)
     }
@@ -36,26 +53,52 @@ impl LLVMStructType {
     /// Its [`body`](Self::body), with the struct itself in the place of each reference to it.
     pub fn fields(self, ctx: &Context) -> Vec<Type> {
         match self.struct_kind(ctx) {
-            StructKind::Identified => Substitution::new(ctx, self.name(ctx), self).of_all(self.body(ctx)),
+            StructKind::Identified => {
+                substitute(ctx, self.body(ctx), &|it| (it == self.name(ctx)).then_some(self))
+            }
             _ => self.body(ctx).collect(),
         }
     }
 }
 
-/// Puts one type in the place of every struct with some name.
+/// One name has one definition in a context.
+impl VerifyParameters for LLVMStructType {
+    fn verify(self, ctx: &Context) -> Result<()> {
+        let definition = match self.struct_kind(ctx) {
+            StructKind::Literal | StructKind::Reference => return Ok(()),
+            StructKind::Opaque => Type::NONE,
+            StructKind::Identified => {
+                // How far the structs among the fields are spelt out depends on which ones enclose this.
+                let fields = substitute(ctx, self.body(ctx), &|name| Some(Self::reference(ctx, name)));
+                Self::literal(ctx, &fields, self.packed(ctx)).into()
+            }
+        };
+        let name = self.name(ctx);
+        let other = match ctx.define_type_once(Self::reference(ctx, name).into(), definition) {
+            other if other == definition => return Ok(()),
+            Type::NONE => "opaque".to_owned(),
+            other => format!("`{}`", other.display(ctx)),
+        };
+        Err(Diagnostic::new(format!("two different structs are named {name:?}"))
+            .note(format!("the other is {other}")))
+    }
+}
+
+/// What takes the place of the struct with a name, if anything does.
+type Replace<'c> = &'c dyn Fn(&str) -> Option<LLVMStructType>;
+
+fn substitute(ctx: &Context, types: impl Iterator<Item = Type>, replace: Replace) -> Vec<Type> {
+    Substitution { ctx, replace, done: HashMap::new() }.of_all(types)
+}
+
 struct Substitution<'c> {
     ctx: &'c Context,
-    name: &'c str,
-    replacement: Type,
+    replace: Replace<'c>,
     /// Through aliases, a short text can hold one type very many times.
     done: HashMap<Type, Type>,
 }
 
-impl<'c> Substitution<'c> {
-    fn new(ctx: &'c Context, name: &'c str, replacement: LLVMStructType) -> Self {
-        Self { ctx, name, replacement: replacement.into(), done: HashMap::new() }
-    }
-
+impl Substitution<'_> {
     fn of_all(&mut self, types: impl Iterator<Item = Type>) -> Vec<Type> {
         types.map(|ty| self.of(ty)).collect()
     }
@@ -70,8 +113,10 @@ impl<'c> Substitution<'c> {
         let ctx = self.ctx;
         if let Some(it) = ty.cast::<LLVMStructType>(ctx) {
             let (kind, name) = (it.struct_kind(ctx), it.name(ctx));
-            if kind != StructKind::Literal && name == self.name {
-                return self.replacement;
+            if kind != StructKind::Literal
+                && let Some(replacement) = (self.replace)(name)
+            {
+                return replacement.into();
             }
             let fields = self.of_all(it.body(ctx));
             match kind {
@@ -114,12 +159,12 @@ fn parse_named(p: &mut Parser) -> Result<LLVMStructType> {
     ensure!(!is_inside, p.error_at(start, "inside itself, a struct has only its name"));
     p.expect(",")?;
     if p.eat("opaque") {
-        return Ok(LLVMStructType::opaque(p.ctx, &name));
+        return LLVMStructType::get_checked(p.ctx, &name, &[], false, StructKind::Opaque);
     }
     ENCLOSING.with_borrow_mut(|names| names.push(name.clone()));
     let body = parse_fields(p);
     ENCLOSING.with_borrow_mut(Vec::pop);
-    body.map(|(fields, packed)| LLVMStructType::identified(p.ctx, &name, &fields, packed))
+    body.and_then(|(fields, packed)| LLVMStructType::identified_checked(p.ctx, &name, &fields, packed))
 }
 
 /// `<(i32, f32)>`, `<"name", packed (i32)>`, `<"name", opaque>` or `<"name">`

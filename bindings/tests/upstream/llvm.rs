@@ -4,8 +4,8 @@ use odsgen_bindings::llvm::{
     DIBasicTypeAttr, DwarfEncoding, DwarfTag, LLVMArrayType, LLVMFunctionType, LLVMPointerType,
     LLVMStructType, LLVMVoidType,
 };
-use odsgen_ir::parse;
 use odsgen_ir::prelude::*;
+use odsgen_ir::{bytecode, parse};
 use odsgen_test_support::mlir;
 
 use crate::{agreed, context, prints_as_read};
@@ -62,6 +62,65 @@ fn a_recursive_struct_is_one_type_however_it_is_reached() {
     let text = r#"!llvm.struct<"edge", (struct<"node", (i32, struct<"edge">)>)>"#;
     assert_eq!(Type::parse(ctx, text).ok(), Some(edge));
     assert_eq!(edge.cast::<LLVMStructType>(ctx).unwrap().fields(ctx), [node.into()]);
+}
+
+#[test]
+#[ignore = "needs MLIR 22"]
+fn one_name_is_one_struct() {
+    for (first, second, other) in [
+        (r#""a", (i32)"#, r#""a", (i64)"#, "`!llvm.struct<(i32)>`"),
+        (r#""a", (i32)"#, r#""a", packed (i32)"#, "`!llvm.struct<(i32)>`"),
+        (r#""a", ()"#, r#""a", opaque"#, "`!llvm.struct<()>`"),
+        (r#""a", opaque"#, r#""a", ()"#, "opaque"),
+        (r#""b", (array<2 x struct<"a", (i8)>>)"#, r#""a", (i1)"#, "`!llvm.struct<(i8)>`"),
+        (r#""a", (struct<"b", ()>)"#, r#""a", (struct<"c", ()>)"#, r#"`!llvm.struct<(struct<"b">)>`"#),
+    ] {
+        let text = format!("llvm.func @f(!llvm.struct<{first}>)\nllvm.func @g(!llvm.struct<{second}>)");
+        let error = parse(&mut context(), &text).expect_err(&text);
+        assert_eq!(error.message(), r#"two different structs are named "a""#);
+        assert_eq!(error.position().map(|at| at.line), Some(2));
+        assert_eq!(error.notes()[0].text, format!("the other is {other}"));
+        assert!(mlir::run("mlir-opt", &["-"], &text).is_err(), "{text}");
+    }
+    let ctx = &context();
+    let first = LLVMStructType::identified(ctx, "a", &[Type::I32], false);
+    assert_eq!(LLVMStructType::identified_checked(ctx, "a", &[Type::I32], false).ok(), Some(first));
+    assert!(LLVMStructType::identified_checked(ctx, "a", &[Type::I64], false).is_err());
+}
+
+#[test]
+#[ignore = "needs MLIR 22"]
+fn a_struct_that_fails_to_parse_leaves_its_name_free() {
+    let ctx = &mut context();
+    assert!(Type::parse(ctx, r#"!llvm.struct<"a", (i1, struct<"b", (struct<"a">)>, )>"#).is_err());
+    Type::parse(ctx, r#"!llvm.struct<"a", (i64, struct<"b", (struct<"a">)>)>"#).unwrap();
+}
+
+#[test]
+#[ignore = "needs MLIR 22"]
+fn bytecode_may_spell_one_struct_in_several_ways() {
+    let text = r#"llvm.func @f(!llvm.struct<"a", (struct<"b", (i8, struct<"a">)>)>)
+        llvm.func @g(!llvm.struct<"b", (i8, struct<"a", (struct<"b">)>)>)"#;
+    let theirs = mlir::run_binary("mlir-opt", &["--emit-bytecode"], text.as_bytes()).unwrap();
+    let (ctx, mut ours) = (&mut context(), Vec::new());
+    let module = parse(ctx, text).unwrap();
+    bytecode::write(ctx, module, &mut ours).unwrap();
+    for bytes in [ours, theirs] {
+        let read = bytecode::read(ctx, "t", bytes).unwrap();
+        assert_eq!(read.display(ctx).to_string(), module.display(ctx).to_string());
+    }
+}
+
+#[test]
+#[ignore = "needs MLIR 22"]
+fn a_name_is_one_struct_for_all_threads_that_read() {
+    let function =
+        |number, field| format!("llvm.func @f{number}(!llvm.struct<\"s{}\", ({field})>)\n", number % 9_000);
+    let text: String =
+        (0..18_000).map(|number| function(number, if number == 17_000 { "i1" } else { "i8" })).collect();
+    let ctx = &mut context();
+    ctx.set_threads(4);
+    assert_eq!(parse(ctx, &text).unwrap_err().message(), r#"two different structs are named "s8000""#);
 }
 
 #[test]

@@ -6,6 +6,7 @@
 mod access;
 pub(crate) mod host;
 pub(crate) mod linked;
+mod named_types;
 pub(crate) mod own_shapes;
 
 use std::num::NonZero;
@@ -40,6 +41,7 @@ pub struct Context {
     pub(crate) assumed: FxHashMap<crate::Value, Attr>,
     pub(crate) emitted: crate::diagnostic::Emitted,
     pub(crate) read_back: crate::text::ReadBack,
+    named_types: named_types::NamedTypes,
     registry: Registry,
     /// `None` leaves it to the machine.
     pub(crate) threads: Option<NonZero<usize>>,
@@ -77,6 +79,7 @@ impl Context {
             defaults,
             notes,
             read_back,
+            named_types: Default::default(),
             registry,
             attached: FxHashMap::default(),
             assumed: FxHashMap::default(),
@@ -107,6 +110,7 @@ impl Context {
             attached: self.attached.clone(),
             assumed: FxHashMap::default(),
             emitted: Default::default(),
+            named_types: self.named_types.clone(),
             registry: self.registry.clone(),
             threads: NonZero::new(1),
             allows_unregistered: self.allows_unregistered,
