@@ -24,10 +24,50 @@ def : Amend<ShippedInterfaces> {
 def : Amend<"LinalgStructuredBase_Op"> { let removeTraits = ["LinalgStructuredInterface"]; }
 let except = WithHooks in
 def : UseComprehension<"LinalgStructuredBase_Op">;
-def : Amend<WithHooks> {
-  let addTraits = [StructuredOpInterface];
-  let skipDefaultBuilders = 0;
+def : Amend<WithHooks> { let addTraits = [StructuredOpInterface]; }
+
+// The default builder would leave the region empty. These give a result to each output tensor.
+class BuildWithBlock<string name, dag signature, code body> : Amend<name> {
+  let skipDefaultBuilders = 1;
+  let addBuilders = [OpBuilder<signature, body>];
 }
+def : BuildWithBlock<"linalg.map",
+    (ins "ValueRange":$inputs, "Value":$init, "impl FnOnce(&mut Builder, &[Value]) -> Value":$body), [{
+  let results = structured::result_types(builder, &[init]);
+  create_with_block(builder, Self::build_raw(&results, inputs, init), |b, elements| vec![body(b, elements)])
+}]>;
+def : BuildWithBlock<"linalg.reduce",
+    (ins "ValueRange":$inputs, "ValueRange":$inits, "&[i64]":$dimensions,
+         "impl FnOnce(&mut Builder, &[Value]) -> Vec<Value>":$body), [{
+  let results = structured::result_types(builder, inits);
+  create_with_block(builder, Self::build_raw(&results, inputs, inits, dimensions), body)
+}]>;
+def : BuildWithBlock<"linalg.transpose", (ins "Value":$input, "Value":$init, "&[i64]":$permutation), [{
+  let results = structured::result_types(builder, &[init]);
+  create_with_block(builder, Self::build_raw(&results, input, init, permutation), moving::input_element)
+}]>;
+def : BuildWithBlock<"linalg.broadcast", (ins "Value":$input, "Value":$init, "&[i64]":$dimensions), [{
+  let results = structured::result_types(builder, &[init]);
+  create_with_block(builder, Self::build_raw(&results, input, init, dimensions), moving::input_element)
+}]>;
+def : BuildWithBlock<"linalg.contract",
+    (ins "ValueRange":$inputs, "ValueRange":$outputs, "&[AffineMap]":$indexingMaps, CArg<"TypeFn", "None">:$cast), [{
+  let draft = Self::build_raw(&structured::result_types(builder, outputs), inputs, outputs, indexing_maps);
+  let op = builder.create(match cast { Some(cast) => draft.cast(cast), None => draft });
+  let block = op.implied_block(builder);
+  chosen::complete(builder, *op, block);
+  op
+}]>;
+def : BuildWithBlock<"linalg.elementwise",
+    (ins "ValueRange":$inputs, "ValueRange":$outputs, "ElementwiseKind":$kind,
+         CArg<"&[AffineMap]", "None">:$indexingMaps), [{
+  let maps = indexing_maps.map_or_else(|| chosen::identities(builder, &[inputs, outputs].concat()), Vec::from);
+  let draft = Self::build_raw(&structured::result_types(builder, outputs), inputs, outputs, kind);
+  let op = builder.create(draft.indexing_maps(&maps));
+  let block = op.implied_block(builder);
+  chosen::complete(builder, *op, block);
+  op
+}]>;
 
 // Its comprehension has the default.
 def : Amend<"linalg.batch_reduce_matmul"> { let retype = (ins AffineMapArrayAttr:$indexing_maps); }

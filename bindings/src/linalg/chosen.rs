@@ -43,6 +43,22 @@ fn print(p: &mut OpPrinter, op: Op, shows_maps: bool, elided: &[&str]) {
     p.print_arrow_types(op);
 }
 
+/// Gives its block to an op that a builder has made. A builder cannot fail, so a fault is emitted, and the op does
+/// not verify.
+pub(super) fn complete(ctx: &mut Context, op: Op, block: Block) {
+    let (region, loc) = (op.region(ctx, 0), op.loc(ctx));
+    match block {
+        Ok(block) => block.build(ctx, region, loc),
+        Err(fault) => ctx.emit(op.error(ctx, fault)),
+    }
+}
+
+impl ContractOp {
+    pub(super) fn implied_block(self, ctx: &Context) -> Block {
+        ImpliedBlock::like(MatmulOp::DEF, ctx, self.operands(ctx), |name| self.attr(ctx, name))
+    }
+}
+
 impl Structured for ContractOp {
     fn operand_maps(self, ctx: &Context) -> &[Attr] {
         self.indexing_maps(ctx).attrs()
@@ -66,8 +82,7 @@ impl CustomSyntax for ContractOp {
     }
 
     fn can_print(self, ctx: &Context) -> bool {
-        let block = ImpliedBlock::like(MatmulOp::DEF, ctx, self.operands(ctx), |name| self.attr(ctx, name));
-        block.is_ok_and(|block| block.is_block_of(ctx, *self))
+        self.implied_block(ctx).is_ok_and(|block| block.is_block_of(ctx, *self))
     }
 
     fn print(self, p: &mut OpPrinter) {
@@ -109,15 +124,25 @@ fn elementwise_block(ctx: &Context, kind: Kind, operands: &[Value]) -> Block {
 }
 
 /// The maps of a `linalg.elementwise` that is given none.
-fn identities<'c>(ctx: &'c Context, operands: &[Value]) -> &'c [Attr] {
+pub(super) fn identities(ctx: &Context, operands: &[Value]) -> Vec<AffineMap> {
     let loops = operands.last().map_or(0, |&output| rank(ctx, output));
-    interned(ctx, vec![AffineMap::identity(loops); operands.len()])
+    vec![AffineMap::identity(loops); operands.len()]
+}
+
+impl ElementwiseOp {
+    pub(super) fn implied_block(self, ctx: &Context) -> Block {
+        elementwise_block(ctx, self.kind(ctx), self.operands(ctx))
+    }
+
+    fn default_maps(self, ctx: &Context) -> &[Attr] {
+        interned(ctx, identities(ctx, self.operands(ctx)))
+    }
 }
 
 impl Structured for ElementwiseOp {
     fn operand_maps(self, ctx: &Context) -> &[Attr] {
         let given = self.attr(ctx, MAPS).and_then(|maps| maps.as_array(ctx));
-        given.unwrap_or_else(|| identities(ctx, self.operands(ctx)))
+        given.unwrap_or_else(|| self.default_maps(ctx))
     }
 
     fn loop_kinds(self, ctx: &Context) -> LoopKinds {
@@ -135,20 +160,20 @@ impl CustomSyntax for ElementwiseOp {
         state.set_attr(p.ctx, "kind", attr);
         parse(p, state, |ctx, op| elementwise_block(ctx, kind, &op.operands))?;
         if state.attr(p.ctx, MAPS).is_none() {
-            let maps = Attr::array(p.ctx, identities(p.ctx, &state.operands));
+            let maps = Attr::array(p.ctx, interned(p.ctx, identities(p.ctx, &state.operands)));
             state.set_attr(p.ctx, MAPS, maps);
         }
         Ok(())
     }
 
     fn can_print(self, ctx: &Context) -> bool {
-        elementwise_block(ctx, self.kind(ctx), self.operands(ctx)).is_ok_and(|it| it.is_block_of(ctx, *self))
+        self.implied_block(ctx).is_ok_and(|it| it.is_block_of(ctx, *self))
     }
 
     fn print(self, p: &mut OpPrinter) {
         let ctx = p.ctx;
         p.write(" kind=");
         p.print_attr(*ElementwiseKindAttr::get(ctx, self.kind(ctx)));
-        print(p, *self, self.operand_maps(ctx) != identities(ctx, self.operands(ctx)), &[MAPS, "kind"]);
+        print(p, *self, self.operand_maps(ctx) != self.default_maps(ctx), &[MAPS, "kind"]);
     }
 }

@@ -41,7 +41,7 @@ fn parse_block(
     add_block(p.ctx, state, |b, elements| {
         op.operands.extend(arrange(elements));
         op.result_types.extend(elements.last().map(|output| output.ty(b)));
-        b.insert(&op).result(b, 0)
+        vec![b.insert(&op).result(b, 0)]
     });
     Ok(())
 }

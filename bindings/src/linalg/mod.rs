@@ -75,16 +75,37 @@ fn check_counts(
     Err(p.error_at(start, format!("expected {inputs} value(s) in `ins`, and {outputs} in `outs`")))
 }
 
-/// Gives an op that is about to be made a block that takes an element of each operand, and yields one value.
-fn add_block(ctx: &mut Context, state: &mut OpState, value: impl FnOnce(&mut Builder, &[Value]) -> Value) {
-    let (types, region) = (structured::argument_types(ctx, &state.operands), Region::new(ctx));
+/// The code of a block, which is given an element of each operand, and returns what is yielded.
+trait Body: FnOnce(&mut Builder, &[Value]) -> Vec<Value> {}
+impl<F: FnOnce(&mut Builder, &[Value]) -> Vec<Value>> Body for F {}
+
+fn fill(b: &mut Builder, region: Region, operands: &[Value], body: impl Body) {
+    let types = structured::argument_types(b, operands);
+    b.fill_region(region, &types, |b, elements| {
+        let yielded = body(b, elements);
+        b.create(YieldOp::build(&yielded));
+    });
+}
+
+/// Gives a block to an op that is being read.
+fn add_block(ctx: &mut Context, state: &mut OpState, body: impl Body) {
+    let region = Region::new(ctx);
     let mut b = Builder::new(ctx);
     b.set_loc(state.loc);
-    b.fill_region(region, &types, |b, elements| {
-        let value = value(b, elements);
-        b.create(YieldOp::build(&[value]));
-    });
+    fill(&mut b, region, &state.operands, body);
     state.regions.push(region);
+}
+
+fn create_with_block<T: Copy + Into<Op>>(
+    b: &mut Builder,
+    draft: impl odsgen_ir::ods::Build<Output = T>,
+    body: impl Body,
+) -> T {
+    let made = b.create(draft);
+    let op: Op = made.into();
+    let (region, operands) = (op.region(b, 0), op.operands(b).to_vec());
+    fill(b, region, &operands, body);
+    made
 }
 
 fn only_yields(ctx: &Context, terminator: Op, values: &[Value]) -> bool {

@@ -10,8 +10,12 @@ use super::{
 fn parse(p: &mut OpParser, state: &mut OpState, name: &str) -> Result<()> {
     let (start, counts) = (p.offset(), parse_head(p, state, Some(name))?);
     check_counts(p, start, counts, [1, 1])?;
-    add_block(p.ctx, state, |_, elements| elements[0]);
+    add_block(p.ctx, state, input_element);
     Ok(())
+}
+
+pub(super) fn input_element(_: &mut Builder, elements: &[Value]) -> Vec<Value> {
+    elements[..1].to_vec()
 }
 
 fn yields_input(ctx: &Context, region: Region) -> bool {

@@ -107,7 +107,8 @@ impl ImpliedBlock {
             })
     }
 
-    fn build(&self, ctx: &mut Context, region: Region, loc: Loc) {
+    /// Makes it, at the end of a region.
+    pub fn build(&self, ctx: &mut Context, region: Region, loc: Loc) {
         let block = Block::new(ctx, &self.arguments, loc);
         region.push(ctx, block);
         let mut values = SmallVec::<[Value; 8]>::from_slice(block.arguments(ctx));

@@ -1,5 +1,6 @@
 //! `vector`, `linalg`, `gpu`, `bufferization` and `tosa`, held against `mlir-opt`.
 
+mod built;
 mod named;
 
 use odsgen_ir::{Context, PrintOptions};
