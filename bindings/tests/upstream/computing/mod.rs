@@ -111,6 +111,21 @@ fn faults_of_syntax_are_told() {
 
 #[test]
 #[ignore = "needs MLIR 22"]
+fn the_number_of_shared_buffers_is_listed_in_the_generic_form_only() {
+    let count = "workgroup_attributions = 0 : i64";
+    let function = format!(
+        r#""gpu.func"() <{{function_type = () -> ()}}> ({{ gpu.return }}) {{sym_name = "f", {count}}}"#
+    );
+    assert!(agreed(&format!("gpu.module @m {{ {function} : () -> () }}")).contains("gpu.func @f() {"));
+
+    let text = format!("gpu.module @m {{ gpu.func @f() attributes {{{count}}} {{ gpu.return }} }}");
+    let error = odsgen_ir::parse(&mut context(), &text).unwrap_err();
+    assert_eq!(error.message(), "this dictionary has `workgroup_attributions`, which the op already has");
+    assert!(odsgen_test_support::mlir::run("mlir-opt", &["-"], &text).is_err());
+}
+
+#[test]
+#[ignore = "needs MLIR 22"]
 fn a_masked_op_is_not_merged_with_a_plain_one() {
     let sum = "vector.reduction <add>, %v : vector<4xf32> into f32";
     let text = in_function(&format!(
