@@ -38,6 +38,8 @@ pub fn load(ctx: &mut Context, file: impl AsRef<Path>) -> Result<Vec<String>, Er
 #[derive(Default)]
 pub struct Dialects {
     loaded: Vec<Linked>,
+    /// The files of each, as a message names them.
+    files: Vec<String>,
     left_out: Vec<String>,
     warnings: String,
 }
@@ -56,6 +58,8 @@ impl Dialects {
             (model.definitions(odsgen::Hooks::Optional), model.checks_in_code())
         })?;
         self.loaded.push(Linked::new(&definitions));
+        let names: Vec<_> = files.iter().map(|file| file.as_ref().to_string_lossy()).collect();
+        self.files.push(names.join(","));
         self.left_out.extend(left_out);
         self.warnings += &odsgen::diagnostic::render(compiler.notes(), compiler.sources());
         Ok(())
@@ -82,6 +86,17 @@ impl Dialects {
         }
         self.loaded.iter().for_each(|linked| linked.resolve(ctx.dialects()));
         Ok(())
+    }
+
+    /// A sentence for each compiled dialect that has given way in this context, which names the files.
+    pub fn replacements(&self, ctx: &Context) -> Vec<String> {
+        let describe = |(linked, files): (&Linked, &String)| {
+            let (dialect, name) = (linked.dialect.name, ctx.contested_name(linked.dialect)?);
+            Some(format!(
+                "`{files}` replaces the whole compiled dialect `{dialect}`, since both define `{name}`"
+            ))
+        };
+        self.loaded.iter().zip(&self.files).filter_map(describe).collect()
     }
 }
 

@@ -45,6 +45,8 @@ impl<'t> Session<'t> {
             printing: Duration::ZERO,
         };
         let mut ctx = session.context()?;
+        #[cfg(feature = "load")]
+        session.loaded.replacements(&ctx).iter().for_each(|it| report(&format!("note: {it}\n")));
         let mut manager = match passes::manager(matches, &tool.registry, session.args.printing, &mut ctx) {
             Ok(manager) => manager,
             Err(text) => {

@@ -53,12 +53,19 @@ struct Registry {
     /// In the order of their registration.
     parts: Vec<&'static DialectDef>,
     /// Those of them to which later ones give way.
-    exclusive: Vec<&'static DialectDef>,
+    exclusive: Vec<Exclusive>,
     dialects: FxHashSet<&'static str>,
     attr_checkers: Vec<&'static DialectDef>,
     ops: FxHashMap<&'static [u8], &'static OpDef>,
     types: FxHashMap<String, &'static ParametricDef>,
     attrs: FxHashMap<String, &'static ParametricDef>,
+}
+
+#[derive(Clone)]
+struct Exclusive {
+    dialect: &'static DialectDef,
+    /// The op, type or attribute over which a later dialect was left out.
+    contested: Option<String>,
 }
 
 impl Default for Context {
@@ -127,10 +134,14 @@ impl Context {
     /// Several definitions may add to one dialect. Of two with one name, the first stays.
     pub fn register(&mut self, dialect: &'static DialectDef) -> bool {
         let registry = &mut self.registry;
-        if registry.parts.iter().any(|&part| std::ptr::eq(part, dialect))
-            || registry.exclusive.iter().any(|part| shared_name(part, dialect).is_some())
-        {
+        if registry.parts.iter().any(|&part| std::ptr::eq(part, dialect)) {
             return false;
+        }
+        for exclusive in &mut registry.exclusive {
+            if let Some(name) = shared_name(exclusive.dialect, dialect) {
+                exclusive.contested = Some(name);
+                return false;
+            }
         }
         registry.parts.push(dialect);
         registry.dialects.insert(dialect.name);
@@ -161,9 +172,15 @@ impl Context {
                 .note("a loaded dialect cannot take the place of one that is registered before it"));
         }
         if !dialect.name.is_empty() && self.register(dialect) {
-            self.registry.exclusive.push(dialect);
+            self.registry.exclusive.push(Exclusive { dialect, contested: None });
         }
         Ok(())
+    }
+
+    /// If a later dialect has given way to this exclusive one, an op, type or attribute that both define.
+    #[doc(hidden)]
+    pub fn contested_name(&self, dialect: &DialectDef) -> Option<&str> {
+        self.registry.exclusive.iter().find(|it| std::ptr::eq(it.dialect, dialect))?.contested.as_deref()
     }
 
     /// Whether a dialect of this name is registered.

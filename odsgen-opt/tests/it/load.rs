@@ -69,3 +69,24 @@ fn an_op_of_an_unknown_dialect_points_to_the_flag() {
     let advises = |text| run(&[], text).contains("note: `--load FILE.td` registers");
     assert_eq!(["d.use", r#""d.use"() : () -> ()"#, "arith.use"].map(advises), [true, true, false]);
 }
+
+#[test]
+fn a_file_that_replaces_a_shipped_dialect_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let load = |op: &str| {
+        let dialect = "include \"mlir/IR/OpBase.td\"\ndef D : Dialect { let name = \"arith\"; }";
+        fs::write(folder.path().join("Mine.td"), format!("{dialect}\ndef MyOp : Op<D, {op:?}>;")).unwrap();
+        run(&["--load", "Mine.td", "-I", folder.path().to_str().unwrap()], "arith.constant 1")
+    };
+    expect![[r#"
+        status 1
+        note: `Mine.td` replaces the whole compiled dialect `arith`, since both define `arith.addi`
+        <stdin>:1:1: error: the dialect `arith` ships no op `arith.constant`
+        arith.constant 1
+        ^
+        note: an op that is not registered can be read in the generic form only
+    "#]]
+    .assert_eq(&load("addi"));
+    let extended = load("mine");
+    assert!(extended.starts_with("status 0") && !extended.contains("note"), "{extended}");
+}
