@@ -12,9 +12,13 @@ use odsgen::{Build, Hooks};
 use table::{Binding, PROJECTS, Project};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut builds = BTreeMap::new();
+    let (mut builds, mut absent) = (BTreeMap::new(), BTreeMap::new());
     for project in &PROJECTS {
-        builds.extend(project.builds().into_iter().map(|it| (it.0.module, it)));
+        absent.extend(project.bindings.iter().map(|it| (it.dialect, project.advice(it))));
+        for (binding, build) in project.builds() {
+            absent.remove(binding.dialect);
+            builds.insert(binding.module, (binding, build));
+        }
     }
     let (mut modules, mut calls) = (String::new(), String::new());
     for (module, (binding, build)) in builds {
@@ -27,6 +31,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         write!(calls, "r#{module}::register, ")?;
     }
     writeln!(modules, "const REGISTER: &[fn(&mut odsgen_ir::Context)] = &[{calls}];")?;
+    writeln!(modules, "/// The dialects that this build lacks, each with a sentence on how to get it.")?;
+    writeln!(modules, "pub const ABSENT: &[(&str, &str)] = &{:?};", Vec::from_iter(absent))?;
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("modules.rs"), modules)?)
 }
 
@@ -34,15 +40,28 @@ fn has_feature(name: &str) -> bool {
     env::var_os(format!("CARGO_FEATURE_{}", name.to_uppercase())).is_some()
 }
 
+impl Binding {
+    fn is_wanted(&self) -> bool {
+        has_feature(self.feature) || has_feature("available")
+    }
+}
+
 impl Project {
+    /// What to tell someone whose IR needs a binding that was not generated.
+    fn advice(&self, binding: &Binding) -> String {
+        let (Project { variable, folder, .. }, Binding { dialect, feature, .. }) = (self, binding);
+        let feature =
+            if binding.is_wanted() { String::new() } else { format!(" with the feature `{feature}`") };
+        format!("for the binding of `{dialect}`, set {variable} to {folder}, and build this again{feature}")
+    }
+
     /// How to generate each of its bindings that is wanted. There are none if its folder is missing.
     fn builds(&self) -> Vec<(&'static Binding, Build)> {
         println!("cargo::rerun-if-env-changed={}", self.variable);
         for binding in self.bindings {
             println!("cargo::rustc-check-cfg=cfg(binding, values({:?}))", binding.module);
         }
-        let is_wanted = |it: &&Binding| has_feature(it.feature) || has_feature("available");
-        let wanted: Vec<_> = self.bindings.iter().filter(is_wanted).collect();
+        let wanted: Vec<_> = self.bindings.iter().filter(|it| it.is_wanted()).collect();
         let Some(include) = self.include_folder(&wanted) else { return Vec::new() };
         wanted.into_iter().map(|binding| (binding, self.build(binding, &include))).collect()
     }

@@ -46,7 +46,7 @@ pub mod tosa;
 #[cfg(binding = "vector")]
 pub mod vector;
 
-// The modules that have no hooks, and `REGISTER`.
+// The modules that have no hooks, `REGISTER` and `ABSENT`.
 generated!("modules");
 
 /// Adds every dialect that was generated to a context.

@@ -6,5 +6,8 @@ fn register(ctx: &mut odsgen_ir::Context) {
 }
 
 fn main() -> std::process::ExitCode {
-    odsgen_opt::main_with_passes(register, odsgen_dialects::PASSES)
+    odsgen_opt::Tool::new(register)
+        .passes(odsgen_dialects::PASSES)
+        .absent_dialects(odsgen_bindings::ABSENT)
+        .main()
 }

@@ -65,6 +65,7 @@ pub struct Tool {
     register: Box<dyn Fn(&mut Context)>,
     registry: Registry,
     command: Command,
+    absent: &'static [(&'static str, &'static str)],
     front_end: Option<Box<FrontEnd>>,
     configure: Option<Box<Configure>>,
 }
@@ -73,7 +74,7 @@ impl Tool {
     /// A tool with the dialects that `register` adds to a context, and the general passes.
     pub fn new(register: impl Fn(&mut Context) + 'static) -> Self {
         let (register, registry, command) = (Box::new(register), Registry::new(), args::command());
-        Self { register, registry, command, front_end: None, configure: None }
+        Self { register, registry, command, absent: &[], front_end: None, configure: None }
     }
 
     /// Offers a pass, in the place of any earlier one with its name.
@@ -91,6 +92,12 @@ impl Tool {
     pub fn pipeline(mut self, name: &'static str, summary: &'static str, pipeline: Pipeline) -> Self {
         self.registry.add_pipeline(name, summary, pipeline);
         self
+    }
+
+    /// Names dialects that this build of the tool lacks, each with a note on how to get it. The note is added to
+    /// the error about input that uses the dialect.
+    pub fn absent_dialects(self, absent: &'static [(&'static str, &'static str)]) -> Self {
+        Self { absent, ..self }
     }
 
     /// Adds an option, which [`Self::front_end`] and [`Self::configure`] can read.

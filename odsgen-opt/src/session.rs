@@ -100,7 +100,7 @@ impl<'t> Session<'t> {
                 if is_last {
                     input.release();
                 }
-                let root = checked(root, ctx);
+                let root = self.checked(root, ctx);
                 self.parsing += start.elapsed();
                 self.transform(root?, manager, ctx)
             });
@@ -166,6 +166,27 @@ impl<'t> Session<'t> {
         })
     }
 
+    /// The op that was read, if it verifies. Errors are emitted.
+    fn checked(&self, read: Result<Op>, ctx: &Context) -> Option<Op> {
+        let emit = |error| ctx.emit(self.advise(error));
+        let root = read.map_err(emit).ok()?;
+        let errors = root.verify_all(ctx);
+        let is_valid = errors.is_empty();
+        errors.into_iter().for_each(emit);
+        is_valid.then_some(root)
+    }
+
+    /// Says how to get a dialect for want of which the input was refused.
+    fn advise(&self, error: Diagnostic) -> Diagnostic {
+        match self.tool.absent.iter().find(|(dialect, _)| error.lacking_dialect() == Some(dialect)) {
+            Some(&(_, advice)) => error.note(advice),
+            #[cfg(feature = "load")]
+            None => crate::load::advise(error),
+            #[cfg(not(feature = "load"))]
+            None => error,
+        }
+    }
+
     fn print(&mut self, root: Op, ctx: &Context, output: &mut Output) -> Result<()> {
         let (start, mut printing) = (Instant::now(), self.args.printing);
         // The hooks that print ops rely on their being valid.
@@ -189,15 +210,4 @@ impl<'t> Session<'t> {
             report(&Timing { parts, ..Timing::new("Total", self.start.elapsed()) }.report(layout));
         }
     }
-}
-
-/// The op that was read, if it verifies. Errors are emitted.
-fn checked(read: Result<Op>, ctx: &Context) -> Option<Op> {
-    #[cfg(feature = "load")]
-    let read = read.map_err(crate::load::advise);
-    let root = read.map_err(|error| ctx.emit(error)).ok()?;
-    let errors = root.verify_all(ctx);
-    let is_valid = errors.is_empty();
-    errors.into_iter().for_each(|error| ctx.emit(error));
-    is_valid.then_some(root)
 }

@@ -100,6 +100,7 @@ struct Messages {
     /// Whether the first location that it was given is in no file.
     is_unplaced: bool,
     unknown_op: Option<String>,
+    lacking_dialect: Option<String>,
 }
 
 /// The calls that led to `loc`, from the innermost out.
@@ -147,6 +148,7 @@ impl Diagnostic {
             notes: Vec::new(),
             is_unplaced: false,
             unknown_op: None,
+            lacking_dialect: None,
         }))
     }
 
@@ -232,6 +234,24 @@ impl Diagnostic {
 
     pub(crate) fn about_unknown_op(mut self, name: &str) -> Self {
         self.0.unknown_op = Some(name.into());
+        self.about_lack_in(name.split('.').next().unwrap_or_default())
+    }
+
+    pub(crate) fn about_lack_in(mut self, dialect: &str) -> Self {
+        self.0.lacking_dialect = Some(dialect.into());
+        self
+    }
+
+    /// If IR could not be read for want of a definition, the dialect that should have had it.
+    pub fn lacking_dialect(&self) -> Option<&str> {
+        self.0.lacking_dialect.as_deref()
+    }
+
+    /// The same error in other words, without its places.
+    #[cfg(feature = "bytecode")]
+    pub(crate) fn reworded(mut self, text: String) -> Self {
+        self.0.error = Message::new(None, text);
+        self.0.notes.iter_mut().for_each(|note| note.position = None);
         self
     }
 

@@ -361,7 +361,9 @@ fn unknown_encoding(ctx: &Context, dialect: &str, sort: Sort, def: Option<&Param
         Some(def) => {
             error.note(format!("{} is only kept as text, as a hook of its syntax is missing", def.title()))
         }
-        None if !ctx.has_dialect(dialect) => error.note(format!("`{dialect}` is not registered")),
+        None if !ctx.has_dialect(dialect) => {
+            error.about_lack_in(dialect).note(format!("`{dialect}` is not registered"))
+        }
         None => error.note("the text of the same module needs no encoding"),
     }
 }

@@ -16,7 +16,7 @@ use cursor::{Cursor, checked, fault};
 
 use super::format::{MAGIC, PRODUCER, Section, version};
 use crate::ods::BytecodeReader;
-use crate::{Attr, Block, Context, Diagnostic, Ident, OpName, Result, SharedBytes, Type, ensure};
+use crate::{Attr, Block, Context, Ident, OpName, Result, SharedBytes, Type, ensure};
 
 #[derive(Clone)]
 struct Dialect {
@@ -73,7 +73,7 @@ pub fn file(ctx: &mut Context, name: &str, bytes: &SharedBytes, body: Block) -> 
     };
     reader.sections(bytes, body).map_err(|error| {
         let placed = format!("cannot read `{name}` at byte {}: {}", reader.at.offset, error.message());
-        error.notes().iter().fold(Diagnostic::new(placed), |error, note| error.note(&note.text))
+        error.reworded(placed)
     })?;
     reader.upgrade(body)
 }

@@ -131,6 +131,7 @@ impl Reader<'_> {
             return Err(fault(format_args!(
                 "the properties of `{op}` cannot be read without its definition"
             ))
+            .about_lack_in(dialect)
             .note(match self.ctx.has_dialect(dialect) {
                 true => format!("the dialect `{dialect}` has no such op here"),
                 false => format!("the dialect `{dialect}` is not registered"),

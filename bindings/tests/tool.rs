@@ -1,0 +1,43 @@
+//! The errors of `bindings-opt`.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+fn errors(args: &[&str], input: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bindings-opt"));
+    command.args(args).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap()
+}
+
+#[test]
+fn the_variable_is_named_just_if_the_binding_is_absent() {
+    for (op, variable, is_present) in [
+        ("stablehlo.none", "STABLEHLO_DIR", cfg!(binding = "stablehlo")),
+        ("llvm.none", "MLIR_PREFIX", cfg!(binding = "llvm")),
+    ] {
+        for text in [op.to_owned(), format!("{op:?}() : () -> ()")] {
+            let errors = errors(&[], &text);
+            assert!(errors.contains(op), "{errors}");
+            assert_eq!(errors.contains(&format!("set {variable} to")), !is_present, "{errors}");
+        }
+    }
+}
+
+#[test]
+fn a_dialect_with_no_binding_points_to_loading() {
+    let errors = errors(&[], "mine.op");
+    assert!(errors.contains("`--load FILE.td`") && !errors.contains("binding"), "{errors}");
+}
+
+#[test]
+#[cfg(binding = "llvm")]
+fn each_piece_of_a_split_file_has_its_own_structs() {
+    let text = r#"
+llvm.func @f(!llvm.struct<"a", (i32)>)
+// -----
+llvm.func @g(!llvm.struct<"a", (i64)>)"#;
+    assert_eq!(errors(&["--split-input-file", "--verify-roundtrip"], text), "");
+    assert!(errors(&[], text).contains("two different structs"));
+}
