@@ -19,7 +19,7 @@ mod linker;
 use std::fmt;
 use std::path::Path;
 
-pub use odsgen::{Compiler, Options, nearest_config};
+pub use odsgen::{Compiler, Options};
 use odsgen_ir::{Context, Diagnostic};
 
 use linker::Linked;

@@ -55,8 +55,7 @@ impl Loading {
         let mut dialects = Dialects::new();
         for files in &self.dialects {
             let mut compiler = Compiler::default();
-            let configured = odsgen_load::nearest_config().map(|config| compiler.configure(config));
-            configured.transpose().map_err(odsgen_load::Error::from)?;
+            compiler.configure_as_command(None).map_err(odsgen_load::Error::from)?;
             compiler.options.overlay(self.options.clone(), None);
             dialects.load(&mut compiler, files)?;
             if let Some(path) = output {

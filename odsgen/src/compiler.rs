@@ -13,6 +13,9 @@ use crate::stack::{with_help, with_large_stack};
 use crate::tablegen::Records;
 use crate::{CONFIG_FILE, Options, config, manifest};
 
+/// Where a crate keeps its definitions.
+const DEFS_FOLDER: &str = "defs";
+
 /// Takes `.td` and `.tc` files through the stages: [`records`](Self::records), [`with_model`](Self::with_model) and
 /// [`rust`](Self::rust). Each of those methods runs the stages before it too.
 ///
@@ -56,7 +59,20 @@ impl Compiler {
         if let Some(index) = config.map_err(|error| self.fail(vec![error]))? {
             self.take_options_from(index)?;
         }
-        self.options.includes.insert(0, "defs".into());
+        self.options.includes.insert(0, DEFS_FOLDER.into());
+        Ok(())
+    }
+
+    /// Takes the options of `config`, or else of the nearest `odsgen.toml`. If the current folder is inside a
+    /// crate, files are then also found where that crate's build finds them.
+    pub fn configure_as_command(&mut self, config: Option<PathBuf>) -> Result<(), Error> {
+        if let Some(config) = config.or_else(config::nearest_config) {
+            self.configure(config)?;
+        }
+        let folders =
+            config::nearest_root().into_iter().flat_map(|root| [root.clone(), root.join(DEFS_FOLDER)]);
+        // The current folder is searched anyway, and as an empty path it does not pass.
+        self.options.includes.splice(..0, folders.filter(|folder| folder.is_dir()));
         Ok(())
     }
 

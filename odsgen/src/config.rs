@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -16,10 +16,22 @@ use crate::source::SourceFile;
 pub const CONFIG_FILE: &str = "odsgen.toml";
 
 /// The `odsgen.toml` in the current folder or above, as a relative path.
-pub fn nearest_config() -> Option<std::path::PathBuf> {
-    let levels =
-        std::env::current_dir().ok()?.ancestors().position(|folder| folder.join(CONFIG_FILE).exists())?;
-    Some(std::iter::repeat_n("..", levels).chain([CONFIG_FILE]).collect())
+pub(crate) fn nearest_config() -> Option<PathBuf> {
+    Some(nearest_folder(has_config)?.join(CONFIG_FILE))
+}
+
+/// The root of the crate or other project that holds the current folder, as a relative path.
+pub(crate) fn nearest_root() -> Option<PathBuf> {
+    nearest_folder(|folder| has_config(folder) || crate::manifest::is_crate(folder))
+}
+
+fn has_config(folder: &Path) -> bool {
+    folder.join(CONFIG_FILE).exists()
+}
+
+fn nearest_folder(fits: impl Fn(&Path) -> bool) -> Option<PathBuf> {
+    let levels = std::env::current_dir().ok()?.ancestors().position(fits)?;
+    Some(std::iter::repeat_n("..", levels).collect())
 }
 
 /// The fields of [`Config`]. Serde would refuse any other too, but it stops at the first and suggests none.

@@ -31,5 +31,5 @@ mod watch;
 
 pub use build_script::Build;
 pub use compiler::{Compiler, Error};
-pub use config::{CONFIG_FILE, nearest_config};
+pub use config::CONFIG_FILE;
 pub use options::{Hooks, Options};

@@ -1,4 +1,4 @@
-//! Finds the name under which a crate depends on the runtime.
+//! Reads `Cargo.toml`: whether it is a crate's, and under which name that depends on the runtime.
 
 use std::fs;
 use std::path::{self, Path};
@@ -26,6 +26,12 @@ pub(crate) fn runtime_name(folder: &Path) -> Option<String> {
     });
     let names: Vec<_> = names.collect();
     names.first().filter(|_| !names.contains(&RUNTIME)).map(|name| name.replace('-', "_"))
+}
+
+/// Whether `folder` is the root of a crate, and not only of a workspace.
+pub(crate) fn is_crate(folder: &Path) -> bool {
+    let text = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+    parse(&text).is_some_and(|manifest| get(&manifest, "package").is_some())
 }
 
 fn parse(text: &str) -> Option<DeValue<'_>> {

@@ -52,9 +52,7 @@ fn many<T: Clone + Send + Sync + 'static>(args: &ArgMatches, id: &str) -> Vec<T>
 }
 
 fn configure(compiler: &mut Compiler, args: &ArgMatches) -> Result<(), Error> {
-    if let Some(config) = one(args, "config").cloned().or_else(crate::nearest_config) {
-        compiler.configure(config)?;
-    }
+    compiler.configure_as_command(one(args, "config").cloned())?;
     let output = one::<PathBuf>(args, "output").and_then(|file| file.parent());
     compiler.generate_for(output.unwrap_or(Path::new("")));
     let (includes, defines) = (many(args, "include"), many(args, "define"));

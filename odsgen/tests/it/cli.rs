@@ -436,3 +436,29 @@ fn new_names_everything_after_its_folder() {
     assert!(project.read("my-lang/src/bin/my-lang-opt.rs").contains("my_lang::register"));
     assert!(project.run("doc my-lang/defs/MyLangOps.td").contains("`my_lang.div`"));
 }
+
+#[test]
+fn files_are_found_where_the_build_of_the_crate_finds_them() {
+    let project = Project::new(&[
+        ("Cargo.toml", "[workspace]"),
+        ("odsgen.toml", "includes = ['vendor']"),
+        ("vendor/Base.td", "def A; def B; def C;"),
+        ("given/Base.td", "def A; def B;"),
+        ("toy/Cargo.toml", "[package]"),
+        ("toy/Root.td", ""),
+        ("toy/defs/Base.td", "def A;"),
+        ("toy/defs/ops/Ops.td", "include \"Base.td\"\ninclude \"Root.td\""),
+        ("toy/src/lib.rs", ""),
+    ]);
+    assert_eq!(project.run_in("toy", "records --count ops/Ops.td"), "exit 0\n1\n");
+    assert_eq!(project.run_in("toy/src", "records --count ops/Ops.td"), "exit 0\n1\n");
+    assert_eq!(project.run_in("toy", "records --count ops/Ops.td -I ../given"), "exit 0\n2\n");
+}
+
+#[test]
+fn defs_is_searched_beside_a_configuration_but_not_in_a_bare_workspace() {
+    let project = Project::new(&[("Cargo.toml", "[workspace]"), ("defs/Ops.td", "def A;")]);
+    assert!(project.run("records --count Ops.td").contains("cannot find the file `Ops.td`"));
+    project.write("odsgen.toml", "");
+    assert_eq!(project.run("records --count Ops.td"), "exit 0\n1\n");
+}
