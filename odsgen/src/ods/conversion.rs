@@ -3,7 +3,7 @@
 //! What the base classes put there is what a [`Storage`] does already.
 
 use super::expr::rules::{Binding, rule_value};
-use super::fields::own_text;
+use super::fields::{Share, own_text};
 use super::storage_cpp::{index_definitions, plain_storage, short_name};
 use super::{Reader, naming};
 use crate::model::{Code, Conversion, Expr, HookKind, HookTarget, Kind, Sign, Storage};
@@ -35,7 +35,7 @@ impl<'r> AttrCode<'r> {
         let field = |name| {
             let mut holders = wrappers.clone().filter(|_| attr.is_a("Attr"));
             holders.find_map(|holder| {
-                Some(Field { name, holder, text: own_text(reader.sources, holder, name)? })
+                Some(Field { name, holder, text: own_text(reader.sources, holder, name, Share::Frame)? })
             })
         };
         Self { read: field(READ), make: field(MAKE) }

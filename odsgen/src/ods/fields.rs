@@ -78,24 +78,34 @@ const UNREAD: &[(&str, &[Row])] = &[
     ("Variadic", &[("minSize", Set::Given, "any number of values verifies")]),
 ];
 
-/// The text of a field, unless a base class made it. Those paste the names that definitions give into their own code.
-pub(super) fn own_text<'r>(sources: &SourceMap, record: Record<'r>, field: &str) -> Option<Text<'r>> {
-    let text = record.text(field).filter(|text| !text.as_str().trim().is_empty())?;
-    let is_own = |at: usize| !sources.is_library(text.span_of(at..at + 1));
-    let has_own_ends = || is_own(0) && is_own(text.as_str().len() - 1);
-    (text.as_str().find('$').is_some_and(is_own) || has_own_ends()).then_some(text)
+/// How much of some code a definition must have written for it to count as its own.
+#[derive(Clone, Copy)]
+pub(super) enum Share {
+    /// The code around whatever is pasted into it.
+    Frame,
+    /// That, or a piece that it has joined to a base class's code.
+    Piece,
+    /// Its beginning, in a field that no base class starts with a pasted name.
+    Start,
 }
 
-/// Like [`own_text`], but also code that a definition has joined to a base class's.
-pub(super) fn own_or_joined_text<'r>(
+/// The text of a field, unless a base class made it. Those paste the names that definitions give into their own code.
+pub(super) fn own_text<'r>(
     sources: &SourceMap,
     record: Record<'r>,
     field: &str,
+    share: Share,
 ) -> Option<Text<'r>> {
-    let has_own_part = |text: &Text| {
-        text.as_str().match_indices('$').any(|(at, _)| !sources.is_library(text.span_of(at..at + 1)))
+    let text = record.text(field).filter(|text| !text.as_str().trim().is_empty())?;
+    let is_own = |at: usize| !sources.is_library(text.span_of(at..at + 1));
+    let mut placeholders = text.as_str().match_indices('$').map(|(at, _)| at);
+    let has_own_ends = || is_own(0) && is_own(text.as_str().len() - 1);
+    let has_share = match share {
+        Share::Frame => placeholders.next().is_some_and(is_own) || has_own_ends(),
+        Share::Piece => placeholders.any(is_own) || has_own_ends(),
+        Share::Start => is_own(0),
     };
-    own_text(sources, record, field).or_else(|| record.text(field).filter(has_own_part))
+    has_share.then_some(text)
 }
 
 /// Goes through the dialect's definitions, and all that they are made of.
@@ -131,10 +141,10 @@ pub(super) fn list_unread(reader: &mut Reader) {
 
 /// Where a field is set, if it is.
 fn setting(sources: &SourceMap, record: Record, field: &str, set: Set) -> Option<Span> {
-    let text = || own_text(sources, record, field);
+    let text = || own_text(sources, record, field, Share::Frame);
     let is_set = match set {
         Set::Text => return text().map(Text::span),
-        Set::Joined => return own_or_joined_text(sources, record, field).map(Text::span),
+        Set::Joined => return own_text(sources, record, field, Share::Piece).map(Text::span),
         Set::TextWithout(other) => return text().filter(|_| record.str(other).is_empty()).map(Text::span),
         Set::Cpp => return text().filter(|it| !is_rust(it.as_str(), Syntax::Items)).map(Text::span),
         Set::BaseClass => {

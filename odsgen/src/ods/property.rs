@@ -1,7 +1,7 @@
 //! Finds how a `Property` is kept and written.
 
 use super::Reader;
-use super::fields::own_or_joined_text;
+use super::fields::{Share, own_text};
 use super::storage::{attr_storage, enum_field_storage};
 use super::storage_cpp::Layer;
 use super::storage_cpp::cpp_shape;
@@ -53,7 +53,8 @@ fn nested_encoding<'r>(reader: &Reader<'r>, outer: Record<'r>, depth: usize) -> 
     if writing.is_some_and(|rest| !rest.contains("$_writer")) {
         return SlotEncoding::Attr;
     }
-    let has_code = |it| BYTECODE.iter().any(|field| own_or_joined_text(reader.sources, it, field).is_some());
+    let has_code =
+        |it| BYTECODE.iter().any(|field| own_text(reader.sources, it, field, Share::Piece).is_some());
     let property = wrappers(outer).last().unwrap_or(outer);
     let is_usual = match element_property(reader, property).filter(|_| depth < MAX_DEPTH) {
         Some(element) => nested_encoding(reader, element, depth + 1) == SlotEncoding::Usual,
@@ -96,7 +97,7 @@ fn nested_storage<'r>(
     let property = chain.clone().last().unwrap_or(outer);
     let setter = |fields: &[&'static str]| {
         let mut settings = chain.clone().flat_map(|it| fields.iter().map(move |&field| (it, field)));
-        settings.find(|&(it, field)| is_users_code(reader, it, field))
+        settings.find(|&(it, field)| own_text(reader.sources, it, field, Share::Start).is_some())
     };
     let (syntax, conversion) = (setter(&SYNTAX), setter(&CONVERSIONS));
     let known = match conversion {
@@ -136,15 +137,6 @@ pub(super) fn hooked(
     let target = HookTarget::Shared(super::naming::item(name));
     let hook = reader.hook(HookKind::ParameterSyntax, target, reason, span);
     Storage::Hooked(Box::new(kept), Code::Hook(hook))
-}
-
-/// Whether a field has code that was not set by the base classes, whose code the runtime stands in for.
-fn is_users_code(reader: &Reader, property: Record, field: &str) -> bool {
-    let is_base = |file: &crate::source::SourceFile| {
-        ["mlir/IR/Properties.td", "mlir/IR/EnumAttr.td"].iter().any(|base| file.path().ends_with(base))
-    };
-    let code = property.text(field).filter(|code| !code.as_str().is_empty());
-    code.is_some_and(|code| !reader.sources.file(code.span()).is_some_and(is_base))
 }
 
 fn known_storage<'r>(
