@@ -1,5 +1,7 @@
 //! The two ways to write a map with its operands: `#map(%i)[%n]` and `[%i + symbol(%n)]`.
 
+use std::collections::{BTreeMap, HashSet};
+
 use odsgen_ir::Checkpoint;
 use smallvec::SmallVec;
 
@@ -65,12 +67,22 @@ pub(super) fn print_applied(p: &mut OpPrinter, op: Op, name: &str, dims: u32, op
 /// A value's name and result number, as written.
 type Name<'a> = (&'a str, &'a str);
 
+/// What a name stands for in a map.
+#[derive(Default)]
+struct Meaning {
+    /// The last list that has it, and whether it is a symbol there, which its first use decides.
+    role: Option<(usize, bool)>,
+    /// Its position as a dimension, and as a symbol.
+    positions: [Option<u32>; 2],
+}
+
 /// A map that is being read from expressions that name values.
 #[derive(Default)]
 pub(super) struct InlineMap<'a> {
     results: Vec<AffineExpr>,
-    /// Whether each name of the current list is a symbol, which its first use decides, and its position.
-    in_list: SmallVec<[(Name<'a>, bool, u32); 4]>,
+    /// The number of the list that is being read.
+    list: usize,
+    meanings: BTreeMap<Name<'a>, Meaning>,
     /// Where each dimension, and each symbol, is first named.
     inputs: [SmallVec<[(Name<'a>, Checkpoint); 3]>; 2],
 }
@@ -79,14 +91,14 @@ impl<'a> InlineMap<'a> {
     /// Reads expressions between two tokens, and gives their number.
     pub fn parse_list(&mut self, p: &mut Parser<'a>, open: &str, close: &str) -> Result<usize> {
         let before = self.results.len();
-        self.in_list.clear();
+        self.list += 1;
         p.parse_list(open, close, |p| self.parse_result(p))?;
         Ok(self.results.len() - before)
     }
 
     /// Reads one expression, as a list of its own.
     pub fn parse_single(&mut self, p: &mut Parser<'a>) -> Result<()> {
-        self.in_list.clear();
+        self.list += 1;
         self.parse_result(p)
     }
 
@@ -107,15 +119,13 @@ impl<'a> InlineMap<'a> {
         if is_symbol {
             p.expect(")")?;
         }
-        let known = self.in_list.iter().copied().find(|it| it.0 == name);
-        let (_, is_symbol, position) = known.unwrap_or_else(|| {
-            let inputs = &mut self.inputs[usize::from(is_symbol)];
-            let position = inputs.iter().position(|(known, _)| *known == name).unwrap_or_else(|| {
-                inputs.push((name, start));
-                inputs.len() - 1
-            });
-            self.in_list.push((name, is_symbol, position as u32));
-            (name, is_symbol, position as u32)
+        let meaning = self.meanings.entry(name).or_default();
+        let is_symbol = meaning.role.filter(|role| role.0 == self.list).map_or(is_symbol, |role| role.1);
+        meaning.role = Some((self.list, is_symbol));
+        let inputs = &mut self.inputs[usize::from(is_symbol)];
+        let position = *meaning.positions[usize::from(is_symbol)].get_or_insert_with(|| {
+            inputs.push((name, start));
+            inputs.len() as u32 - 1
         });
         Ok(if is_symbol { AffineExpr::Symbol(position) } else { AffineExpr::Dim(position) })
     }
@@ -145,7 +155,7 @@ pub(super) fn print_inline(p: &mut OpPrinter, results: &[AffineExpr], dims: u32,
 /// takes a name with a result number only once, and does not see that a dimension is named again as a symbol.
 pub(super) fn reads_back(ctx: &Context, results: &[AffineExpr], dims: u32, operands: &[Value]) -> bool {
     let (dims, symbols) = operands.split_at(dims as usize);
-    let (mut groups, mut repeats_group) = (Vec::new(), false);
+    let (mut groups, mut repeats_group) = (HashSet::new(), false);
     for result in results {
         result.for_each_input(&mut |input| {
             let value = match *input {
@@ -153,13 +163,13 @@ pub(super) fn reads_back(ctx: &Context, results: &[AffineExpr], dims: u32, opera
                 _ => dims[input.as_dim().unwrap_or_default() as usize],
             };
             if let Some(op) = value.defining_op(ctx).filter(|op| op.results(ctx).len() > 1) {
-                repeats_group |= groups.contains(&op);
-                groups.push(op);
+                repeats_group |= !groups.insert(op);
             }
         });
     }
     let needs_its_symbols = || !results.iter().all(AffineExpr::is_pure_affine);
-    !(repeats_group || symbols.iter().any(|symbol| dims.contains(symbol)) && needs_its_symbols())
+    let repeats_dim = || !HashSet::<_>::from_iter(dims).is_disjoint(&HashSet::from_iter(symbols));
+    !(repeats_group || needs_its_symbols() && repeats_dim())
 }
 
 /// `%memref[%i + 1]`, before the memref's type is known.

@@ -1,6 +1,7 @@
 //! The text and the checks of the affine dialect.
 
 use expect_test::expect;
+use odsgen_ir::AffineExpr;
 
 use crate::{agree_with_mlir, context, in_function, parse, reject, round_trip};
 
@@ -315,4 +316,22 @@ fn a_comma_may_follow_the_size_of_a_transfer() {
     }";
     let module = odsgen_ir::parse(ctx, text).unwrap();
     assert!(module.display(ctx).to_string().contains("%arg0[2], %arg1 : memref"));
+}
+
+#[test]
+fn a_long_list_of_subscripts_numbers_each_name_once() {
+    const NAMES: usize = 30_000;
+    let list = |item: &dyn Fn(usize) -> String| (0..NAMES).map(item).collect::<Vec<_>>().join(", ");
+    let ty = format!("memref<{}f32>", "1x".repeat(2 * NAMES));
+    let first = list(&|it| if it % 2 == 0 { format!("%a{it}") } else { format!("symbol(%a{it})") });
+    let text = in_function(
+        &format!("{}, %m: {ty}", list(&|it| format!("%a{it}: index"))),
+        &format!("affine.load %m[{first}, {}] : {ty}", list(&|it| format!("%a{it}"))),
+    );
+    let ctx = &mut context();
+    let load = parse(ctx, &text).walk(ctx).find(|op| op.name(ctx) == "affine.load").unwrap();
+    let map = load.attr(ctx, "map").unwrap().as_affine_map(ctx).unwrap();
+    let input = |it| if it % 2 == 0 { AffineExpr::Dim(it / 2) } else { AffineExpr::Symbol(it / 2) };
+    assert!(map.results.iter().cloned().eq((0..NAMES as u32).chain(0..NAMES as u32).map(input)));
+    assert_eq!(load.operands(ctx).len(), 1 + NAMES);
 }
