@@ -52,12 +52,6 @@ impl PassManager {
         &self.pipeline
     }
 
-    /// Replaces the pipeline by what `edit` makes of it.
-    pub fn edit_pipeline(&mut self, edit: impl FnOnce(Pipeline) -> Pipeline) {
-        self.pipeline = edit(std::mem::take(&mut self.pipeline));
-        self.arranged_for = None;
-    }
-
     /// Runs the pipeline on an op that has verified, until a pass fails.
     ///
     /// Either way it gives what the passes have emitted. Dumps go to standard error.
