@@ -78,21 +78,11 @@ impl CustomSyntax for IncludeOp {
 /// `case 1 {..} case 2 {..}`
 impl CustomDirective for hooks::SwitchCases {
     fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()> {
-        let mut cases = Vec::<i64>::new();
-        while p.eat("case") {
-            cases.push(p.parse_int()?);
-            args[1].regions.push(p.parse_region(&[])?);
-        }
-        args[0].set(p.ctx, cases);
-        Ok(())
+        p.parse_cases(args)
     }
 
     fn print(p: &mut OpPrinter, _: Op, args: &[PrintArg]) {
-        for (case, &region) in args[0].get::<&[i64]>(p.ctx).unwrap_or_default().iter().zip(args[1].regions) {
-            p.newline();
-            write!(p, "case {case} ");
-            p.print_region(region, RegionStyle::default());
-        }
+        p.print_cases(args, RegionStyle::default());
     }
 
     fn can_print(op: Op, ctx: &Context) -> bool {

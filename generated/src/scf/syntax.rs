@@ -50,22 +50,11 @@ impl CustomSyntax for IfOp {
 /// `case 2 { .. } case 5 { .. }`
 impl CustomDirective for hooks::SwitchCases {
     fn parse(p: &mut OpParser, args: &mut [ParseArg]) -> Result<()> {
-        let mut cases = Vec::<i64>::new();
-        while p.eat("case") {
-            cases.push(p.parse_int()?);
-            args[1].regions.push(p.parse_region(&[])?);
-        }
-        args[0].set(p.ctx, &cases[..]);
-        Ok(())
+        p.parse_cases(args)
     }
 
     fn print(p: &mut OpPrinter, _: Op, args: &[PrintArg]) {
-        let cases: &[i64] = args[0].get(p.ctx).unwrap_or_default();
-        for (case, &region) in cases.iter().zip(args[1].regions) {
-            p.newline();
-            write!(p, "case {case} ");
-            p.print_region(region, RegionStyle::WITHOUT_ARGUMENTS);
-        }
+        p.print_cases(args, RegionStyle::WITHOUT_ARGUMENTS);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The pieces of syntax that loops and conditionals share.
 
+use super::{ParseArg, PrintArg};
 use crate::ods::ImplicitTerminator;
 use crate::{
     Argument, Op, OpParser, OpPrinter, OpState, Region, RegionStyle, Result, Type, TypeList,
@@ -115,6 +116,17 @@ impl OpParser<'_> {
         state.regions.push(Region::new(self.ctx));
         Ok(())
     }
+
+    /// Reads `case 2 { .. } case 5 { .. }` into a directive's arguments: an array of `i64`, and regions.
+    pub fn parse_cases(&mut self, args: &mut [ParseArg]) -> Result<()> {
+        let mut cases = Vec::<i64>::new();
+        while self.eat("case") {
+            cases.push(self.parse_int()?);
+            args[1].regions.push(self.parse_region(&[])?);
+        }
+        args[0].set(self.ctx, cases);
+        Ok(())
+    }
 }
 
 impl OpPrinter<'_> {
@@ -183,6 +195,16 @@ impl OpPrinter<'_> {
         if !otherwise.is_empty(self.ctx) {
             self.write(" else");
             self.print_body(otherwise);
+        }
+    }
+
+    /// Writes what [`OpParser::parse_cases`] reads, each case on a line of its own.
+    pub fn print_cases(&mut self, args: &[PrintArg], style: RegionStyle) {
+        let cases: &[i64] = args[0].get(self.ctx).unwrap_or_default();
+        for (case, &region) in cases.iter().zip(args[1].regions) {
+            self.newline();
+            write!(self, "case {case} ");
+            self.print_region(region, style);
         }
     }
 }
