@@ -63,14 +63,14 @@ impl Compiler {
         Ok(())
     }
 
-    /// Takes the options of `config`, or else of the nearest `odsgen.toml`. If the current folder is inside a
-    /// crate, files are then also found where that crate's build finds them.
+    /// Takes the options of `config`, or else of the nearest `odsgen.toml`. Files are then also found where the
+    /// build finds them of the crate that holds `config`, or else the current folder.
     pub fn configure_as_command(&mut self, config: Option<PathBuf>) -> Result<(), Error> {
+        let root = config.as_deref().map_or_else(config::nearest_root, |it| it.parent().map(Path::to_owned));
         if let Some(config) = config.or_else(config::nearest_config) {
             self.configure(config)?;
         }
-        let folders =
-            config::nearest_root().into_iter().flat_map(|root| [root.clone(), root.join(DEFS_FOLDER)]);
+        let folders = root.into_iter().flat_map(|root| [root.clone(), root.join(DEFS_FOLDER)]);
         // The current folder is searched anyway, and as an empty path it does not pass.
         self.options.includes.splice(..0, folders.filter(|folder| folder.is_dir()));
         Ok(())

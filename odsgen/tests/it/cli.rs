@@ -456,6 +456,21 @@ fn files_are_found_where_the_build_of_the_crate_finds_them() {
 }
 
 #[test]
+fn a_configuration_that_is_named_brings_its_own_defs() {
+    let project = Project::new(&[
+        ("here/Cargo.toml", "[package]"),
+        ("here/defs/Base.td", "def A;"),
+        ("there/odsgen.toml", ""),
+        ("there/defs/Base.td", "def A; def B;"),
+    ]);
+    assert_eq!(
+        project.run_in("here", "records --count --config ../there/odsgen.toml Base.td"),
+        "exit 0\n2\n"
+    );
+    assert_eq!(project.run("records --count --config there/odsgen.toml Base.td"), "exit 0\n2\n");
+}
+
+#[test]
 fn defs_is_searched_beside_a_configuration_but_not_in_a_bare_workspace() {
     let project = Project::new(&[("Cargo.toml", "[workspace]"), ("defs/Ops.td", "def A;")]);
     assert!(project.run("records --count Ops.td").contains("cannot find the file `Ops.td`"));
