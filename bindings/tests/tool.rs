@@ -13,13 +13,14 @@ fn errors(args: &[&str], input: &str) -> String {
 
 #[test]
 fn the_variable_is_named_just_if_the_binding_is_absent() {
-    for (op, variable, is_present) in [
+    for (name, variable, is_present) in [
         ("stablehlo.none", "STABLEHLO_DIR", cfg!(binding = "stablehlo")),
         ("llvm.none", "MLIR_PREFIX", cfg!(binding = "llvm")),
     ] {
-        for text in [op.to_owned(), format!("{op:?}() : () -> ()")] {
+        let uses = ["NAME", "\"NAME\"() : () -> ()", "!a = !NAME", "#a = #NAME"];
+        for text in uses.map(|it| it.replace("NAME", name)) {
             let errors = errors(&[], &text);
-            assert!(errors.contains(op), "{errors}");
+            assert!(errors.contains(name), "{errors}");
             assert_eq!(errors.contains(&format!("set {variable} to")), !is_present, "{errors}");
         }
     }

@@ -117,7 +117,7 @@ impl<'a> Parser<'a> {
             None => Err(self.error_at(
                 head.start,
                 format!("the dialect `{dialect}` of this {sort} is not registered; register it, or allow unregistered dialects"),
-            )),
+            ).about_lack_in(dialect)),
         }
     }
 
