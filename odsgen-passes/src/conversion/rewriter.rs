@@ -49,6 +49,26 @@ pub(super) fn point_after(ctx: &Context, value: Value) -> InsertionPoint {
     }
 }
 
+/// Through `DerefMut`, the borrow checker would refuse an argument that reads the rewriter.
+impl ConversionRewriter<'_> {
+    /// As [`Builder::create`].
+    #[track_caller]
+    pub fn create<D: Build>(&mut self, draft: D) -> D::Output {
+        self.builder.create(draft)
+    }
+
+    /// As [`Builder::try_create`].
+    pub fn try_create<D: Build>(&mut self, draft: D) -> Result<D::Output> {
+        self.builder.try_create(draft)
+    }
+
+    /// As [`Builder::create_or_fold`].
+    #[track_caller]
+    pub fn create_or_fold<D: Build<Output: Handle<Base = Op>>>(&mut self, draft: D) -> Value {
+        self.builder.create_or_fold(draft)
+    }
+}
+
 impl<'r> ConversionRewriter<'r> {
     /// The type converter of the conversion.
     pub fn types(&self) -> &'r TypeConverter<'r> {
