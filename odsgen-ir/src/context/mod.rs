@@ -6,7 +6,7 @@
 mod access;
 pub(crate) mod host;
 pub(crate) mod linked;
-mod named_types;
+pub(crate) mod named_types;
 pub(crate) mod own_shapes;
 
 use std::num::NonZero;
@@ -41,7 +41,7 @@ pub struct Context {
     pub(crate) assumed: FxHashMap<crate::Value, Attr>,
     pub(crate) emitted: crate::diagnostic::Emitted,
     pub(crate) read_back: crate::text::ReadBack,
-    named_types: named_types::NamedTypes,
+    pub(crate) named_types: named_types::NamedTypes,
     registry: Registry,
     /// `None` leaves it to the machine.
     pub(crate) threads: Option<NonZero<usize>>,
@@ -117,7 +117,7 @@ impl Context {
             attached: self.attached.clone(),
             assumed: FxHashMap::default(),
             emitted: Default::default(),
-            named_types: self.named_types.clone(),
+            named_types: self.named_types.fork(),
             registry: self.registry.clone(),
             threads: NonZero::new(1),
             allows_unregistered: self.allows_unregistered,

@@ -5,8 +5,9 @@
 
 use super::transplant::Transplant;
 use super::{Arenas, Shifted};
+use crate::context::named_types::Definitions;
 use crate::schema::Flags;
-use crate::{Context, Diagnostics, Op, parallel};
+use crate::{Context, Diagnostic, Diagnostics, Op, Result, Type, parallel};
 
 /// New IR waits until the arenas thaw. With several rounds, each can use the memory of the one before.
 const BATCHES: usize = 8;
@@ -30,6 +31,7 @@ struct Done<R> {
     new: Option<Op>,
     is_closed: bool,
     emitted: Diagnostics,
+    named_types: Definitions,
     result: R,
 }
 
@@ -45,7 +47,14 @@ impl<'f> Worker<'f> {
         let (version, result) = (ctx.ir_version(), work(copy, ctx));
         let new = (ctx.ir_version() != version).then(|| transplant.copy(copy, ctx, changed).0);
         ctx.ir.clear();
-        Done { op, new, is_closed, emitted: ctx.take_diagnostics(), result }
+        Done {
+            op,
+            new,
+            is_closed,
+            emitted: ctx.take_diagnostics(),
+            named_types: ctx.named_types.take_new(),
+            result,
+        }
     }
 }
 
@@ -59,12 +68,14 @@ impl Context {
     ///
     /// The ops are changed in place and one after another if there is only one, if any is not isolated from above or
     /// has operands, results or successors, and inside another call of this.
+    ///
+    /// It fails if the work on two ops gives a [named type](Self::define_type_once) different definitions.
     pub fn for_each_isolated<R: Send>(
         &mut self,
         ops: &[Op],
         work: impl Fn(Op, &mut Context) -> R + Sync,
         mut take: impl FnMut(R),
-    ) {
+    ) -> Result<()> {
         let stands_alone = |op: &Op| {
             let refers = op.operands(self).len() + op.results(self).len() + op.successors(self).len() > 0;
             op.has_flag(self, Flags::ISOLATED_FROM_ABOVE) && !refers
@@ -74,13 +85,16 @@ impl Context {
             || self.ir.journal.is_some()
             || !ops.iter().all(stands_alone)
         {
-            return ops.iter().for_each(|&op| take(work(op, self)));
+            ops.iter().for_each(|&op| take(work(op, self)));
+            return Ok(());
         }
-        let mut changed = Vec::new();
+        let (mut changed, mut outcome) = (Vec::new(), Ok(()));
         for batch in ops.chunks(ops.len().div_ceil(BATCHES).max(LEAST_BATCH)) {
             for (done, arenas) in self.run_on_copies(batch, &work) {
                 let by = self.append_ir(arenas);
-                for Done { op, new, is_closed, emitted, result } in done {
+                for Done { op, new, is_closed, emitted, named_types, result } in done {
+                    let adopted = self.named_types.adopt(named_types);
+                    outcome = outcome.and_then(|()| adopted.map_err(|names| self.dispute(op, &names)));
                     changed.extend(new.map(|new| (op, new.shifted(&by), is_closed)));
                     emitted.into_iter().for_each(|it| self.emit(it));
                     take(result);
@@ -88,6 +102,13 @@ impl Context {
             }
         }
         changed.into_iter().for_each(|(op, new, is_closed)| op.become_op(self, new, is_closed));
+        outcome
+    }
+
+    fn dispute(&self, op: Op, names: &[Type]) -> Diagnostic {
+        // The order of the handles depends on the threads.
+        let name = names.iter().map(|it| it.display(self).to_string()).min().unwrap_or_default();
+        op.error(self, format_args!("was given another definition of `{name}` than an op before it"))
     }
 
     /// What came of each run of neighbouring ops, with the IR that it has made.

@@ -11,6 +11,7 @@ use memchr::memmem::Finder;
 
 use super::parser::{Checkpoint, Setting, Spent};
 use super::read_op::Located;
+use crate::context::named_types::Definitions;
 use crate::ir::{Arenas, Shift, Shifted};
 use crate::parallel::{self, Lane};
 use crate::{Block, Context, Diagnostics, Loc, OpParser};
@@ -30,6 +31,7 @@ struct Stretch {
     late_locs: Vec<(Located, usize)>,
     emitted: Diagnostics,
     spent: Spent,
+    named_types: Definitions,
 }
 
 /// What came of one window.
@@ -106,7 +108,10 @@ impl OpParser<'_> {
 
     /// Appends the ops of a stretch to `block`, if they come next.
     fn take_over(&mut self, stretch: Stretch, block: Block) -> bool {
-        if stretch.start != self.offset() || !self.afford(stretch.spent) {
+        if stretch.start != self.offset()
+            || !self.afford(stretch.spent)
+            || self.ctx.named_types.adopt(stretch.named_types).is_err()
+        {
             return false;
         }
         let by = self.ctx.append_ir(stretch.ir);
@@ -169,6 +174,15 @@ impl Windows<'_, '_> {
         let (spent, end, late_locs) = (p.finish_stretch()?, p.save(), mem::take(&mut p.late_locs));
         let (ir, emitted) = (p.ctx.take_ir(), p.ctx.take_diagnostics());
         p.stand_ins = Block::new(p.ctx, &[], Loc::UNKNOWN);
-        Some(Stretch { start, end, ir, ops, late_locs, emitted, spent })
+        Some(Stretch {
+            start,
+            end,
+            ir,
+            ops,
+            late_locs,
+            emitted,
+            spent,
+            named_types: p.ctx.named_types.take_new(),
+        })
     }
 }

@@ -160,10 +160,11 @@ impl PassManager {
                 };
                 (outcome, held_back)
             };
-            ctx.for_each_isolated(&targets, work, |(next, dumps)| {
+            let agreement = ctx.for_each_isolated(&targets, work, |(next, dumps)| {
                 _ = out().write_all(&dumps);
                 outcome = outcome.and(next);
             });
+            agreement.map_err(|error| fail(ctx, [error]))?;
         }
         outcome?;
         let is_verified = |it: Op| it.parent_op(ctx) == Some(op) && inner.accepts(it, ctx);

@@ -4,6 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::Ordering;
 
 use super::Reader;
+use crate::context::named_types::Definitions;
 use crate::ir::{Arenas, Shifted};
 use crate::parallel::{self, Lane};
 use crate::{Context, Op, Region, Result};
@@ -50,7 +51,10 @@ impl Reader<'_> {
         };
         let ctx = &mut *self.ctx;
         parallel::in_lanes(ctx.threads(), runs.len(), lane, |read| {
-            let Some((ir, regions)) = read else { return ControlFlow::Break(()) };
+            let Some((ir, regions, named_types)) = read else { return ControlFlow::Break(()) };
+            if ctx.named_types.adopt(named_types).is_err() {
+                return ControlFlow::Break(());
+            }
             let (by, mut regions) = (ctx.append_ir(ir), regions.into_iter());
             for it in runs[done] {
                 for (index, read) in regions.by_ref().take(it.regions).enumerate() {
@@ -71,14 +75,14 @@ impl Reader<'_> {
             + self.entries.merged_locs
     }
 
-    fn run(&mut self, run: &[Deferred]) -> Result<(Arenas, Vec<Region>)> {
+    fn run(&mut self, run: &[Deferred]) -> Result<(Arenas, Vec<Region>, Definitions)> {
         let mut regions = Vec::new();
         for it in run {
             let first = regions.len();
             regions.extend((0..it.regions).map(|_| Region::new(self.ctx)));
             self.section_of(it, &regions[first..])?;
         }
-        self.finish_uses().map(|()| (self.ctx.take_ir(), regions))
+        self.finish_uses().map(|()| (self.ctx.take_ir(), regions, self.ctx.named_types.take_new()))
     }
 }
 
