@@ -8,6 +8,7 @@ mod generating;
 mod measure;
 mod opt;
 mod scaling;
+mod sizes;
 
 use std::path::Path;
 use std::process::{Command, ExitCode};
@@ -15,12 +16,13 @@ use std::process::{Command, ExitCode};
 /// A part's name, and what prints its table, given a scratch folder.
 type Part = (&'static str, fn(&Path));
 
-const PARTS: [Part; 6] = [
+const PARTS: [Part; 7] = [
     ("records", generating::records),
     ("gen", generating::generate),
     ("compile", compiling::table),
     ("opt", opt::table),
     ("scaling", scaling::table),
+    ("sizes", sizes::table),
     ("api", api::table),
 ];
 

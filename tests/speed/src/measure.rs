@@ -6,6 +6,9 @@ use std::time::Instant;
 
 use odsgen_test_support::mlir;
 
+/// What is timed at two sizes: its name, the smaller size, and the input of a size.
+pub type Shape = (&'static str, usize, fn(usize) -> String);
+
 /// One of our binaries, which Cargo puts in the folder above this one.
 pub fn ours(name: &str) -> Command {
     Command::new(env::current_exe().expect("this binary has a path").with_file_name("..").join(name))

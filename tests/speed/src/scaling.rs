@@ -10,10 +10,7 @@ use odsgen_passes::analysis::{Analysis, Constants};
 use odsgen_passes::conversion::{Conversion, Target, TypeConverter};
 use odsgen_passes::{PassManager, Registry};
 
-use crate::measure::{Seconds, heads};
-
-/// A name, the smaller size, and the program of a size.
-type Shape = (&'static str, usize, fn(usize) -> String);
+use crate::measure::{Seconds, Shape, heads};
 
 const SHAPES: [Shape; 7] = [
     ("Ops in one block", 20_000, straight),
