@@ -18,7 +18,8 @@ const PROGRAMS: [Shape; 3] = [
 ];
 
 fn dialect(size: usize, definition: impl Fn(usize) -> String) -> String {
-    let head = r#"include "mlir/IR/EnumAttr.td" def D : Dialect { let name = "d"; }"#;
+    let head =
+        r#"include "mlir/IR/OpBase.td" include "mlir/IR/EnumAttr.td" def D : Dialect { let name = "d"; }"#;
     (0..size).fold(head.to_owned(), |text, index| text + "\n" + &definition(index))
 }
 
