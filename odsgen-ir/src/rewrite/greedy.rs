@@ -47,12 +47,13 @@ pub(super) fn run(patterns: &Patterns, root: Op, ctx: &mut Context) -> Result<()
     let (size, is_cyclic) =
         root.walk(ctx).fold((0, false), |(size, is_cyclic), op| (size + 1, is_cyclic || uses_ahead(op, ctx)));
     let limit = patterns.limit.unwrap_or(10_000 + 32 * size);
-    let (by_name, worklist, changes, constants, roots, needed) = Default::default();
+    let (by_name, feeders, worklist, changes, constants, roots, needed) = Default::default();
     let generations = is_cyclic.then(Generations::default);
     let mut driver = Driver {
         patterns,
         root,
         by_name,
+        feeders,
         worklist,
         changes,
         constants,
@@ -105,6 +106,8 @@ struct Driver<'a, 'p> {
     patterns: &'a Patterns<'p>,
     root: Op,
     by_name: FxHashMap<OpName, Vec<Candidate<'a, 'p>>>,
+    /// The ops that define the operands of the one that is being visited.
+    feeders: Vec<OpName>,
     worklist: Worklist,
     changes: Changes,
     constants: Constants,
@@ -142,7 +145,7 @@ impl Driver<'_, '_> {
             }
             in_scope = block;
             let (name, loc) = (op.kind(ctx), op.loc(ctx));
-            let successors = SmallVec::<[Block; 2]>::from_slice(op.successors(ctx));
+            let successors = op.successors(ctx).to_vec();
             let Some(cause) = self.visit(op, ctx)? else { continue };
             (self.rewrites, in_scope) = (self.rewrites + 1, None);
             if self.rewrites > self.limit {
@@ -156,7 +159,7 @@ impl Driver<'_, '_> {
                 self.forget_nests();
             }
             if !successors.is_empty() {
-                self.follow_edges(successors.into_vec(), ctx);
+                self.follow_edges(successors, ctx);
             }
             self.follow_changes(op, ctx);
             if let Some(generations) = &mut self.generations {
@@ -215,12 +218,14 @@ impl Driver<'_, '_> {
             return Ok(Some(Cause::Fold(step)));
         }
         let patterns = self.by_name.entry(op.kind(ctx)).or_insert_with(|| self.patterns.for_op(op, ctx));
+        self.feeders.clear();
+        if patterns.iter().any(|(_, feeder)| feeder.is_some()) {
+            self.feeders
+                .extend(op.operands(ctx).iter().filter_map(|it| Some(it.defining_op(ctx)?.kind(ctx))));
+        }
         let mut mark = None;
         for &(pattern, feeder) in &*patterns {
-            let is_fed_by = |name| {
-                op.operands(ctx).iter().any(|it| it.defining_op(ctx).is_some_and(|it| it.kind(ctx) == name))
-            };
-            if feeder.is_none_or(is_fed_by)
+            if feeder.is_none_or(|name| self.feeders.contains(&name))
                 && pattern.try_on(op, mark.get_or_insert_with(|| ctx.mark()), ctx)?
             {
                 return Ok(Some(Cause::Pattern(pattern.name)));

@@ -123,6 +123,7 @@ impl Run {
         Some(())
     }
 
+    #[inline(always)]
     fn step(&self, step: &Step, rw: &mut Rewriter) -> Option<Bound> {
         let require = |condition: bool| condition.then_some(Bound::NONE);
         match *step {
