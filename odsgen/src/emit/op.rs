@@ -1,6 +1,6 @@
 //! The handle of an op, with its accessors and setters.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Delimiter, Ident, TokenStream};
 use quote::{format_ident, quote};
 use syn::Type;
 
@@ -18,11 +18,13 @@ impl Emitter<'_> {
         let table = self.descriptor(Owner { handle: &name, extras: &op.extras }, schema);
         let ((build, draft), accessors) = (self.default_builder(op), self.accessors(op));
         let extras = self.extras(&name, Subject::Op, &op.extras);
+        // `quote` would copy each of their tokens.
+        let methods = proc_macro2::Group::new(Delimiter::Brace, TokenStream::from_iter([build, accessors]));
         let items = quote! {
             pub struct #name { base: ir::Op }
             rt::declared!(#name: Op, #def: OpDef);
             static #def: rt::OpDef = #table;
-            impl #name { #build #accessors }
+            impl #name #methods
             #draft
             #extras
         };

@@ -108,11 +108,6 @@ impl<'a> Table<'a> {
         self.owner.expect("only descriptors hold interfaces and unasked hooks")
     }
 
-    fn field(&self, name: &str, value: &dyn Describe) -> TokenStream {
-        let (name, value) = (ident(name), self.of(value));
-        quote!(#name: #value)
-    }
-
     fn write(&self, shape: Shape, out: &mut TokenStream) {
         let emitter = self.emitter;
         let tokens = match shape {
@@ -131,13 +126,14 @@ impl<'a> Table<'a> {
                 quote!(rt::#ty::#name(#(#fields),*))
             }
             Shape::Struct(ty, fields) => {
-                let (ty, fields) = (ident(ty), fields.iter().map(|&(name, value)| self.field(name, value)));
-                quote!(rt::#ty { #(#fields),* })
+                let (ty, names) = (ident(ty), fields.iter().map(|it| ident(it.0)));
+                let values = fields.iter().map(|it| self.of(it.1));
+                quote!(rt::#ty { #(#names: #values),* })
             }
             Shape::Sparse(ty, fields) => {
-                let given = fields.iter().filter_map(|&(name, value)| Some(self.field(name, value?)));
-                let ty = ident(ty);
-                quote!(rt::#ty { #(#given,)* ..rt::#ty::BLANK })
+                let (ty, names) = (ident(ty), fields.iter().filter_map(|it| it.1.map(|_| ident(it.0))));
+                let values = fields.iter().filter_map(|it| Some(self.of(it.1?)));
+                quote!(rt::#ty { #(#names: #values,)* ..rt::#ty::BLANK })
             }
             Shape::List(items) => {
                 let items = items.map(|it| self.of(it));
