@@ -19,16 +19,32 @@ const STANDARD_OUTPUT: &str = "-";
 
 /// Runs the `odsgen` command on the arguments of this process.
 pub fn main() -> ExitCode {
-    let matches = args::command().get_matches();
-    let Some((command, args)) = matches.subcommand() else { return ExitCode::from(2) };
+    // Even the arguments are read there, since each thread that allocates takes pages of its own.
+    let outcome = with_large_stack(|| match args::command().get_matches().subcommand() {
+        #[cfg(feature = "lsp")]
+        Some(("lsp", _)) => Outcome::Serve,
+        Some((command, args)) => Outcome::Exit(run_and_report(command, args)),
+        None => Outcome::Exit(ExitCode::from(2)),
+    });
+    match outcome {
+        #[cfg(feature = "lsp")]
+        Outcome::Serve => crate::lsp::serve(),
+        Outcome::Exit(status) => status,
+    }
+}
+
+enum Outcome {
+    /// The server takes a new large stack for each analysis.
+    #[cfg(feature = "lsp")]
+    Serve,
+    Exit(ExitCode),
+}
+
+fn run_and_report(command: &str, args: &ArgMatches) -> ExitCode {
     let mut compiler = Compiler::default();
     let result = match command {
         "new" => new::run(args),
-        #[cfg(feature = "lsp")]
-        "lsp" => return crate::lsp::serve(),
-        _ => with_large_stack(|| {
-            configure(&mut compiler, args).and_then(|()| run(command, args, &mut compiler))
-        }),
+        _ => configure(&mut compiler, args).and_then(|()| run(command, args, &mut compiler)),
     };
 
     let errors = result.as_ref().err().map_or(&[][..], Error::diagnostics);
@@ -53,8 +69,6 @@ fn many<T: Clone + Send + Sync + 'static>(args: &ArgMatches, id: &str) -> Vec<T>
 
 fn configure(compiler: &mut Compiler, args: &ArgMatches) -> Result<(), Error> {
     compiler.configure_as_command(one(args, "config").cloned())?;
-    let output = one::<PathBuf>(args, "output").and_then(|file| file.parent());
-    compiler.generate_for(output.unwrap_or(Path::new("")));
     let (includes, defines) = (many(args, "include"), many(args, "define"));
     let given = Options { includes, defines, dialect: one(args, "dialect").cloned(), ..Default::default() };
     compiler.options.overlay(given, one::<String>(args, "hooks").and_then(|mode| mode.parse().ok()));
@@ -63,6 +77,10 @@ fn configure(compiler: &mut Compiler, args: &ArgMatches) -> Result<(), Error> {
 
 fn run(command: &str, args: &ArgMatches, compiler: &mut Compiler) -> Result<(), Error> {
     let files: Vec<PathBuf> = many(args, "files");
+    if matches!(command, "gen" | "stubs") {
+        let output = one::<PathBuf>(args, "output").and_then(|file| file.parent());
+        compiler.generate_for(output.unwrap_or(Path::new("")));
+    }
     let text = match command {
         "records" => {
             let records = never_freed(compiler.records(&files)?);
