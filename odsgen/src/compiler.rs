@@ -66,7 +66,8 @@ impl Compiler {
     /// Takes the options of `config`, or else of the nearest `odsgen.toml`. Files are then also found where the
     /// build finds them of the crate that holds `config`, or else the current folder.
     pub fn configure_as_command(&mut self, config: Option<PathBuf>) -> Result<(), Error> {
-        let root = config.as_deref().map_or_else(config::nearest_root, |it| it.parent().map(Path::to_owned));
+        let own_root = config.as_deref().and_then(Path::parent).and_then(config::nearest_root);
+        let root = own_root.or_else(|| config::nearest_root(Path::new("")));
         if let Some(config) = config.or_else(config::nearest_config) {
             self.configure(config)?;
         }

@@ -17,21 +17,21 @@ pub const CONFIG_FILE: &str = "odsgen.toml";
 
 /// The `odsgen.toml` in the current folder or above, as a relative path.
 pub(crate) fn nearest_config() -> Option<PathBuf> {
-    Some(nearest_folder(has_config)?.join(CONFIG_FILE))
+    Some(nearest_folder(Path::new(""), has_config)?.join(CONFIG_FILE))
 }
 
-/// The root of the crate or other project that holds the current folder, as a relative path.
-pub(crate) fn nearest_root() -> Option<PathBuf> {
-    nearest_folder(|folder| has_config(folder) || crate::manifest::is_crate(folder))
+/// The root of the crate or other project that holds `start`, as a path that goes up from there.
+pub(crate) fn nearest_root(start: &Path) -> Option<PathBuf> {
+    nearest_folder(start, |folder| has_config(folder) || crate::manifest::is_crate(folder))
 }
 
 fn has_config(folder: &Path) -> bool {
     folder.join(CONFIG_FILE).exists()
 }
 
-fn nearest_folder(fits: impl Fn(&Path) -> bool) -> Option<PathBuf> {
-    let levels = std::env::current_dir().ok()?.ancestors().position(fits)?;
-    Some(std::iter::repeat_n("..", levels).collect())
+fn nearest_folder(start: &Path, fits: impl Fn(&Path) -> bool) -> Option<PathBuf> {
+    let levels = Path::new(".").join(start).canonicalize().ok()?.ancestors().position(fits)?;
+    Some(start.iter().chain(std::iter::repeat_n("..".as_ref(), levels)).collect())
 }
 
 /// The fields of [`Config`]. Serde would refuse any other too, but it stops at the first and suggests none.

@@ -1,6 +1,6 @@
 //! Types that a dialect tells apart by a name alone, so that one name may have one definition only.
 //!
-//! A thread keeps its new names to itself until its work is taken over, so the first definition is the first in order.
+//! A fork keeps its new names to itself until its work is taken over, so they count in the order of that work.
 
 use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

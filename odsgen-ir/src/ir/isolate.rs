@@ -69,7 +69,8 @@ impl Context {
     /// The ops are changed in place and one after another if there is only one, if any is not isolated from above or
     /// has operands, results or successors, and inside another call of this.
     ///
-    /// It fails if the work on two ops gives a [named type](Self::define_type_once) different definitions.
+    /// `work` may or may not see the [named types](Self::define_type_once) that the work on earlier ops has defined. If
+    /// it gives one that it did not see another definition, this fails.
     pub fn for_each_isolated<R: Send>(
         &mut self,
         ops: &[Op],

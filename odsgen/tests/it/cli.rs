@@ -460,6 +460,8 @@ fn a_configuration_that_is_named_brings_its_own_defs() {
     let project = Project::new(&[
         ("here/Cargo.toml", "[package]"),
         ("here/defs/Base.td", "def A;"),
+        ("here/settings/other.toml", ""),
+        ("loose.toml", ""),
         ("there/odsgen.toml", ""),
         ("there/defs/Base.td", "def A; def B;"),
     ]);
@@ -468,6 +470,8 @@ fn a_configuration_that_is_named_brings_its_own_defs() {
         "exit 0\n2\n"
     );
     assert_eq!(project.run("records --count --config there/odsgen.toml Base.td"), "exit 0\n2\n");
+    assert_eq!(project.run("records --count --config here/settings/other.toml Base.td"), "exit 0\n1\n");
+    assert_eq!(project.run_in("here", "records --count --config ../loose.toml Base.td"), "exit 0\n1\n");
 }
 
 #[test]
