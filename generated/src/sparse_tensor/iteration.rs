@@ -65,6 +65,13 @@ impl IterSpaceType {
     }
 }
 
+impl IteratorType {
+    /// The type of the space that it runs over.
+    pub fn iter_space_type(self, ctx: &Context) -> IterSpaceType {
+        IterSpaceType::get(ctx, self.encoding(ctx), self.lo_lvl(ctx), self.hi_lvl(ctx))
+    }
+}
+
 impl InferResultTypes for ExtractIterSpaceOp {
     fn infer_result_types(self, ctx: &Context) -> Result<Vec<Type>> {
         let (low, high) = (self.lo_lvl(ctx), self.hi_lvl(ctx));
@@ -283,6 +290,12 @@ impl CoIterateOp {
     /// The values that a case yields.
     pub fn yielded_values(self, ctx: &Context, case: usize) -> &[Value] {
         yielded(ctx, self.case_regions(ctx)[case])
+    }
+
+    /// The cases that need no space beyond those of this one, which is among them.
+    pub fn sub_cases_of(self, ctx: &Context, case: usize) -> impl Iterator<Item = usize> {
+        let spaces = self.case(ctx, case).0;
+        (0..self.case_regions(ctx).len()).filter(move |&other| self.case(ctx, other).0 & !spaces == 0)
     }
 
     pub(super) fn case(self, ctx: &Context, case: usize) -> BitSet {
