@@ -1,23 +1,27 @@
 //! How generated code reaches hooks.
 
+use std::fmt::Display;
+
 use indexmap::{IndexMap, IndexSet};
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::{Emitter, rustdoc};
 use crate::Hooks;
-use crate::model::{Hook, HookId, HookTarget, HookTrait};
+use crate::model::{HookId, HookTarget, HookTrait};
 use crate::rust::ident;
 
-fn probe(hook: &Hook) -> TokenStream {
-    let (probe, target) = (format_ident!("{}Hook", hook.interface.to_string()), &hook.target);
+/// What finds out whether `target` implements the hook trait with this name.
+pub(super) fn probe(name: impl Display, target: impl ToTokens) -> TokenStream {
+    let probe = format_ident!("{}Hook", name.to_string());
     quote!(rt::#probe::<#target>)
 }
 
 impl Emitter<'_> {
     /// A constant `Option` of the hook, which has a trait of the runtime.
     pub fn hook(&self, id: HookId) -> TokenStream {
-        let probe = probe(&self.model.hooks[id.0]);
+        let hook = &self.model.hooks[id.0];
+        let probe = probe(&hook.interface, &hook.target);
         match self.hooks {
             Hooks::Required => quote!(#probe::required()),
             Hooks::Optional => quote!(#probe::OPTIONAL),
@@ -30,7 +34,7 @@ impl Emitter<'_> {
             return TokenStream::new();
         }
         let hooks = self.model.hooks.iter().filter(|hook| hook.is_check()).map(|hook| {
-            let (probe, reason) = (probe(hook), &hook.reason);
+            let (probe, reason) = (probe(&hook.interface, &hook.target), &hook.reason);
             quote!((#probe::IS_WRITTEN, #reason))
         });
         let interfaces = self.model.checking_interfaces().map(|(owner, it, phrase)| {

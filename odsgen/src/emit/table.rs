@@ -172,8 +172,8 @@ impl<'a> Table<'a> {
             Shape::DialectHooks(hooks) => emitter.hook_set(quote!(DialectHooks), &hooks.0),
             Shape::Code(Code::Hook(id)) => emitter.hook(id),
             Shape::Code(Code::Unasked(kind)) => {
-                let (probe, handle) = (format_ident!("{}Hook", kind.name()), self.owner().handle);
-                quote!(rt::#probe::<#handle>::OPTIONAL)
+                let probe = super::hook::probe(kind.name(), self.owner().handle);
+                quote!(#probe::OPTIONAL)
             }
             Shape::Code(Code::Closure(id)) => some(super::closure::adapter(&emitter.model.closures[id.0])),
         };
