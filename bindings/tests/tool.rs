@@ -1,14 +1,12 @@
 //! The errors of `bindings-opt`.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
+
+use odsgen_test_support::output_for;
 
 fn errors(args: &[&str], input: &str) -> String {
     let mut command = Command::new(env!("CARGO_BIN_EXE_bindings-opt"));
-    command.args(args).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap()
+    String::from_utf8(output_for(command.args(args), input.as_bytes()).unwrap().stderr).unwrap()
 }
 
 #[test]

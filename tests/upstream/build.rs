@@ -11,6 +11,8 @@ use odsgen::{Build, Hooks};
 #[path = "../support/src/mlir.rs"]
 #[expect(dead_code, reason = "only its folders are needed here")]
 mod mlir;
+#[path = "../support/src/process.rs"]
+mod process;
 #[path = "../support/src/upstream.rs"]
 mod upstream;
 

@@ -1,7 +1,8 @@
 //! The `odsgen-run` command.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
+
+use odsgen_test_support::output_for;
 
 const PROGRAM: &str = "func.func private @printI64(i64)
 func.func @main() {
@@ -19,15 +20,7 @@ func.func @divide() {
 /// The status, the output and the errors.
 fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_odsgen-run"));
-    let mut child = command
-        .args(arguments)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
-    let done = child.wait_with_output().unwrap();
+    let done = output_for(command.args(arguments), input.as_ref()).unwrap();
     (
         done.status.code().unwrap(),
         String::from_utf8(done.stdout).unwrap(),

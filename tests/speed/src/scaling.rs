@@ -22,7 +22,8 @@ const SHAPES: [Shape; 7] = [
     ("Nested conditions around a call", 2_000, conditions),
 ];
 
-fn lines(count: usize, line: impl Fn(usize, usize) -> String) -> String {
+/// `line` gets the number of each line, and the next.
+pub fn lines(count: usize, line: impl Fn(usize, usize) -> String) -> String {
     (0..count).map(|index| line(index, index + 1) + "\n").collect()
 }
 

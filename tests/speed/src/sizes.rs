@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::measure::{Shape, heads, ours, peak_memory, race, run};
+use crate::scaling::lines;
 
 const DEFINITIONS: [Shape; 3] = [
     ("Ops, each with a format", 1_000, ops),
@@ -20,7 +21,7 @@ const PROGRAMS: [Shape; 3] = [
 fn dialect(size: usize, definition: impl Fn(usize) -> String) -> String {
     let head =
         r#"include "mlir/IR/OpBase.td" include "mlir/IR/EnumAttr.td" def D : Dialect { let name = "d"; }"#;
-    (0..size).fold(head.to_owned(), |text, index| text + "\n" + &definition(index))
+    format!("{head}\n{}", lines(size, |index, _| definition(index)))
 }
 
 fn op(index: usize, ty: &str) -> String {
@@ -52,8 +53,8 @@ fn cases(size: usize) -> String {
 
 /// Each op adds the value that `operand` chooses to itself.
 fn sums(size: usize, operand: fn(usize) -> usize) -> String {
-    let sum = |at| format!("%{} = arith.addi %{1}, %{1} : i32\n", at + 1, operand(at));
-    format!("%0 = arith.constant 1 : i32\n{}", (0..size).map(sum).collect::<String>())
+    let sums = lines(size, |at, next| format!("%{next} = arith.addi %{0}, %{0} : i32", operand(at)));
+    format!("%0 = arith.constant 1 : i32\n{sums}")
 }
 
 fn operands(size: usize) -> String {

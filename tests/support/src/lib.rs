@@ -4,7 +4,9 @@ pub mod fuzz;
 pub mod lit;
 pub mod manual;
 pub mod mlir;
+mod process;
 pub mod upstream;
 mod user_crate;
 
+pub use process::output_for;
 pub use user_crate::{UserCrate, shared_target};

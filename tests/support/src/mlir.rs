@@ -1,10 +1,11 @@
 //! MLIR 22, under `MLIR_PREFIX` or else where Debian puts it. Tests that use it are `#[ignore]`d.
 
+use std::env;
 use std::ffi::OsStr;
-use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::{env, thread};
+use std::process::Command;
+
+use crate::process::output_for;
 
 /// The folder that holds MLIR's `bin`, `lib` and `include`.
 pub fn prefix() -> PathBuf {
@@ -24,14 +25,8 @@ pub fn run(tool: &str, args: &[impl AsRef<OsStr>], input: &str) -> Result<String
 /// Like [`run`], where the input or the output is not text.
 pub fn run_binary(tool: &str, args: &[impl AsRef<OsStr>], input: &[u8]) -> Result<Vec<u8>, String> {
     let mut command = Command::new(prefix().join("bin").join(tool));
-    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap_or_else(|error| panic!("cannot run MLIR's `{tool}`: {error}"));
-    let mut stdin = child.stdin.take().expect("it is piped");
-    let output = thread::scope(|scope| {
-        // A tool that stops reading early says why in its own output.
-        scope.spawn(move || stdin.write_all(input));
-        child.wait_with_output().expect("the tool has started")
-    });
+    let output = output_for(command.args(args), input)
+        .unwrap_or_else(|error| panic!("cannot run MLIR's `{tool}`: {error}"));
     if output.status.success() {
         Ok(output.stdout)
     } else {
